@@ -1,0 +1,1 @@
+"""Mathematics that computes. Nothing here knows of claims, and nothing here is public API."""

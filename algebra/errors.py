@@ -1,0 +1,33 @@
+"""The ways in which a computation ends without a value."""
+
+
+class InputError(ValueError):
+    """What the user wrote cannot be read. The message gives the place and the cause."""
+
+    def within(self, place: str) -> "InputError":
+        """The same error, with an enclosing place (a file, a claim, a key) in front."""
+        return InputError(f"{place}: {self}")
+
+
+class Undefined(ArithmeticError):
+    """The expression has no value here, as 1/0 has none."""
+
+
+class TooHard(Exception):
+    """There may be a value, but finding it is beyond a limit. This never decides a verdict."""
+
+
+class TooLarge(TooHard):
+    """A number, a list or a term would pass the size budget."""
+
+
+class OutOfTime(Exception):
+    """The deadline has passed. Unlike TooHard, it ends the work on the whole claim."""
+
+
+class Endless(Exception):
+    """A recursive function needs its own value, so its definition does not terminate."""
+
+    def __init__(self, cycle: list[tuple[str, tuple[object, ...]]]) -> None:
+        super().__init__(cycle)
+        self.cycle = cycle  # (function name, arguments) of each call; the last repeats the first

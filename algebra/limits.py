@@ -1,0 +1,47 @@
+"""The stated limits, and the deadline that long computations watch. docs/limits.md lists them for users."""
+
+import math
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from algebra.errors import OutOfTime
+
+NUMBER_BITS = 1 << 20  # of an integer, a numerator or a denominator
+COLLECTION_ITEMS = 2_000_000  # in one list or set
+EXPRESSION_CHARACTERS = 100_000
+EXPRESSION_DEPTH = 200  # as written; unfolding may deepen a term up to TERM_DEPTH
+TERM_DEPTH = 1_000
+REMEMBERED_BYTES = 1 << 29  # an estimate, of the values that one evaluator keeps
+WORKER_BYTES = 3 << 30  # the address space of one engine
+
+
+class Deadline:
+    """A moment after which work stops."""
+
+    def __init__(self, seconds: float = math.inf) -> None:
+        self._end = time.monotonic() + seconds
+
+    def remaining(self) -> float:
+        return max(0.0, self._end - time.monotonic())
+
+    def check(self) -> None:
+        if time.monotonic() >= self._end:
+            raise OutOfTime
+
+    def share(self, fraction: float) -> "Deadline":
+        """An earlier deadline, which leaves the rest of the time to other work."""
+        return Deadline(self.remaining() * fraction)
+
+
+@contextmanager
+def deep_stack() -> Iterator[None]:
+    """Room for walking terms of TERM_DEPTH recursively, which Python's default limit does not give."""
+    before = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(before, 12 * TERM_DEPTH))
+    try:
+        yield
+    finally:
+        if sys.getrecursionlimit() != before:
+            sys.setrecursionlimit(before)

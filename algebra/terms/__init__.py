@@ -1,0 +1,1 @@
+"""The expression language: one immutable tree, its exact meaning, and its translations."""

@@ -1,0 +1,212 @@
+"""The tree. Terms are immutable, well sorted by construction, and shared: equal terms are one object.
+
+A term is one of
+    const        `data` is a bool, an int or a Fraction
+    var          `data` is its name
+    call         `data` is a Function, `args` its arguments
+    empty        the empty list or set of its sort
+    undefined    a term with no value
+    everything   all values of a sort, only as the source of a quantifier
+    an operator  see signatures.py
+    a fold       `args` is (variable, source, condition, body), as in `sum(body for variable in source if condition)`
+
+The folds are sum, prod, all, any, `joined` (the bodies are lists, put end to end), `united` (the bodies are sets)
+and `choice`: some element that meets the condition and the body, if there is one. Only proofs use `choice`.
+"""
+
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, NoReturn
+from weakref import WeakValueDictionary
+
+from algebra.errors import TooLarge
+from algebra.limits import TERM_DEPTH
+from algebra.terms.signatures import OPERATORS, signature
+from algebra.terms.sorts import BOOL, INT, REAL, Sort, fits, set_of
+
+if TYPE_CHECKING:
+    from algebra.terms.functions import Function
+
+QUANTIFIERS = ("all", "any")
+FOLDS = frozenset({*QUANTIFIERS, "sum", "prod", "joined", "united", "choice"})
+
+
+class Term:
+    """Build terms with the functions below, never with this class."""
+
+    __slots__ = ("__weakref__", "args", "data", "depth", "free", "op", "order", "sort")
+
+    op: str
+    args: tuple["Term", ...]
+    sort: Sort
+    data: Any
+    free: frozenset["Term"]  # the variables that no fold binds
+    depth: int
+    order: int  # a digest that is the same in every run, for sorting terms
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("terms are immutable")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _make, (self.op, self.args, self.sort, self.data)
+
+    def __repr__(self) -> str:
+        return f"{self.op}({', '.join(map(repr, ([] if self.data is None else [self.data]) + list(self.args)))})"
+
+
+_shared: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
+
+
+def _make(op: str, args: tuple[Term, ...], sort: Sort, data: Any = None) -> Term:
+    key = (op, args, sort, data)
+    if (term := _shared.get(key)) is not None:
+        return term
+    depth = 1 + max((arg.depth for arg in args), default=0)
+    if depth > TERM_DEPTH:
+        raise TooLarge(f"a term is nested more than {TERM_DEPTH} deep")
+    term = Term()
+    if op in FOLDS:
+        free = args[1].free | ((args[2].free | args[3].free) - {args[0]})
+    else:
+        free = frozenset([term]) if op == "var" else frozenset().union(*[arg.free for arg in args])
+    label = data if op == "const" else zlib.crc32(f"{op} {data}".encode())
+    order = hash((label, *[arg.order for arg in args]))
+    fields = {"op": op, "args": args, "sort": sort, "data": data, "free": free, "depth": depth, "order": order}
+    for name, value in fields.items():
+        object.__setattr__(term, name, value)
+    return _shared.setdefault(key, term)
+
+
+def const(value: bool | int | Fraction) -> Term:
+    if isinstance(value, bool):
+        return _make("const", (), BOOL, value)
+    if value.denominator == 1:
+        return _make("const", (), INT, int(value))
+    return _make("const", (), REAL, value)
+
+
+TRUE, FALSE, ZERO, ONE = const(True), const(False), const(0), const(1)
+
+
+def var(name: str, sort: Sort = INT) -> Term:
+    return _make("var", (), sort, name)
+
+
+def empty(sort: Sort) -> Term:
+    if sort.inner is None:
+        raise TypeError(f"there is no empty {sort}")
+    return _make("empty", (), sort)
+
+
+def undefined(sort: Sort, why: str) -> Term:
+    return _make("undefined", (), sort, why)
+
+
+def everything(sort: Sort) -> Term:
+    return _make("everything", (), set_of(sort))
+
+
+def apply(op: str, *args: Term) -> Term:
+    _require_values(args)
+    return _make(op, args, signature(op, [arg.sort for arg in args])[1])
+
+
+def call(function: "Function", *args: Term) -> Term:
+    _require_values(args)
+    wanted = [parameter.sort for parameter in function.parameters]
+    if len(args) != len(wanted) or not all(fits(arg.sort, sort) for arg, sort in zip(args, wanted, strict=True)):
+        raise TypeError(f"needs {', '.join(map(str, wanted))}, but got {', '.join(str(a.sort) for a in args)}")
+    return _make("call", args, function.sort, function)
+
+
+def fold(op: str, variable: Term, source: Term, condition: Term, body: Term) -> Term:
+    _require_values([body])
+    right_body = {
+        "sum": body.sort.is_number,
+        "prod": body.sort.is_number,
+        "joined": body.sort.name == "list" and source.sort.name == "list",
+        "united": body.sort.name == "set",
+    }.get(op, op in FOLDS and body.sort == BOOL)
+    if not right_body or variable.op != "var" or source.sort.element != variable.sort or condition.sort != BOOL:
+        raise TypeError(f"cannot gather {body.sort} from a {source.sort} in this way")
+    if source.op == "everything" and op not in (*QUANTIFIERS, "choice"):
+        raise TypeError(f"only all and any can run over every {variable.sort}")
+    return _make(op, (variable, source, condition, body), variable.sort if op == "choice" else body.sort)
+
+
+def _require_values(terms: Iterable[Term]) -> None:
+    if any(term.op in ("range", "everything") for term in terms):
+        raise TypeError("a range can only follow `for ... in`")
+
+
+def rebuild(term: Term, args: Iterable[Term]) -> Term:
+    """The same kind of node over other arguments."""
+    args = tuple(args)
+    if args == term.args:
+        return term
+    if term.op in OPERATORS:
+        return apply(term.op, *args)
+    return call(term.data, *args) if term.op == "call" else fold(term.op, *args)
+
+
+def subterms(*terms: Term) -> Iterator[Term]:
+    """Each distinct subterm once, parents first and from the left, those inside folds too."""
+    seen: set[Term] = set()
+    stack = list(reversed(terms))
+    while stack:
+        term = stack.pop()
+        if term not in seen:
+            seen.add(term)
+            yield term
+            stack.extend(reversed(term.args))
+
+
+def rewrite(term: Term, step: Callable[[Term], Term]) -> Term:
+    """Apply `step` to every node, children first. It must not bring in variables, which a fold might capture."""
+    done: dict[Term, Term] = {}
+
+    def visit(node: Term) -> Term:
+        if node not in done:
+            done[node] = step(rebuild(node, [visit(arg) for arg in node.args]))
+        return done[node]
+
+    return visit(term)
+
+
+def variables(*terms: Term) -> list[Term]:
+    """The free variables, in an order that is the same in every run."""
+    return sorted(frozenset().union(*[term.free for term in terms]), key=lambda v: (v.data, str(v.sort)))
+
+
+def fresh(name: str, sort: Sort, avoid: Iterable[Term]) -> Term:
+    """A variable whose name is free in none of the terms to avoid."""
+    taken = {variable.data for term in avoid for variable in term.free}
+    while name in taken:
+        name += "_"
+    return var(name, sort)
+
+
+def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
+    """Replace free variables, all at once. A fold's variable is renamed where it would capture another."""
+    for variable, value in values.items():
+        if variable.op != "var" or not fits(value.sort, variable.sort):
+            raise TypeError(f"cannot put a {value.sort} for {variable!r}")
+    done: dict[Term, Term] = dict(values)
+
+    def visit(node: Term) -> Term:
+        if node.free.isdisjoint(values):
+            return node
+        if node not in done:
+            done[node] = inside_fold(node) if node.op in FOLDS else rebuild(node, [visit(a) for a in node.args])
+        return done[node]
+
+    def inside_fold(node: Term) -> Term:
+        variable, source, condition, body = node.args
+        inner = {v: values[v] for v in (condition.free | body.free) - {variable} if v in values}
+        renamed = variable
+        if any(v.data == variable.data for value in inner.values() for v in value.free):
+            renamed = inner[variable] = fresh(variable.data, variable.sort, [condition, body, *inner.values()])
+        return fold(node.op, renamed, visit(source), substitute(condition, inner), substitute(body, inner))
+
+    return visit(term)

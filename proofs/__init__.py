@@ -1,0 +1,1 @@
+"""Check theorems about combinatorial games and puzzles."""
