@@ -1,0 +1,1 @@
+"""Each game's rules, and beside them its fast solver."""
