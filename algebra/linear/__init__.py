@@ -1,0 +1,1 @@
+"""Exact linear algebra over GF(2), GF(p) and Z/k."""
