@@ -8,6 +8,7 @@
     and or not implies ite            evaluated from the left, and only as far as needed
     cons head tail index take drop    [x] + xs, xs[0], xs[1:], xs[i], xs[:i], xs[i:]
     append len member                 xs + ys, len(xs), x in xs; the last two also on sets
+    least greatest                    min(xs), max(xs)
     insert union meet minus subset    {x} | s, s | t, s & t, s - t, s <= t
     range                             range(a, b), only as the source of a fold
 
@@ -45,6 +46,7 @@ _VARYING: dict[str, _Rule] = {
     **dict.fromkeys(("eq", "ne"), lambda s: ([join(*s)] * 2, BOOL)),
     **dict.fromkeys(("union", "meet", "minus"), lambda s: ([set_of(s[0].element)] * 2, s[0])),
     **dict.fromkeys(("take", "drop"), lambda s: ([list_of(s[0].element), INT], s[0])),
+    **dict.fromkeys(("least", "greatest"), lambda s: ([list_of(join(s[0].element, INT))], s[0].element)),
     "binomial": lambda s: ([REAL, INT], s[0]),
     "ite": lambda s: ([BOOL, join(*s[1:]), join(*s[1:])], join(*s[1:])),
     "cons": lambda s: ([s[1].element, list_of(s[1].element)], s[1]),

@@ -1,0 +1,170 @@
+"""The values that a variable ranges over, and the one order in which they are searched and reported."""
+
+import itertools
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from algebra.errors import InputError
+from algebra.reals import Irrational
+from algebra.terms.logic import conj, plus
+from algebra.terms.primitives import Value
+from algebra.terms.sorts import BOOL, INT, REAL, Sort
+from algebra.terms.source import did_you_mean, plain, quoted
+from algebra.terms.tree import TRUE, Term, apply, const, empty, fold, fresh
+
+
+@dataclass(frozen=True)
+class Domain:
+    sort: Sort
+    low: int | None = None  # inclusive bounds, for integers
+    high: int | None = None
+    items: "Domain | None" = None  # for a list or a set
+
+    @staticmethod
+    def of(sort: Sort) -> "Domain":
+        return Domain(sort, items=Domain.of(sort.inner) if sort.inner else None)
+
+    def contains(self, term: Term) -> Term:
+        if self.items:
+            item = fresh("item", self.items.sort, [term])
+            inside = self.items.contains(item)
+            return TRUE if inside is TRUE else fold("all", item, term, TRUE, inside)
+        return conj(
+            TRUE if self.low is None else apply("le", const(self.low), term),
+            TRUE if self.high is None else apply("le", term, const(self.high)),
+        )
+
+    def span(self) -> Term | None:
+        """The values as the source of a fold, if they are finitely many and can be written so."""
+        if self.sort == BOOL:
+            return literal((False, True), Sort("list", BOOL))
+        if self.low is None or self.high is None:
+            return None
+        return apply("range", const(self.low), plus(const(self.high), 1))
+
+    def sizes(self) -> tuple[int, float]:
+        """The least and the greatest size of a value."""
+        low = -math.inf if self.low is None else self.low
+        high = math.inf if self.high is None else self.high
+        return int(max(0, low, -high)), 1 if self.sort == BOOL else max(-low, high)
+
+    def of_size(self, size: int) -> Iterator[Value]:
+        if self.items:
+            yield from self._collections(self.items, size)
+        elif self.sort == BOOL:
+            yield from [bool(size)] * (size <= 1)
+        else:
+            denominators = range(1, size + 1) if self.sort == REAL and size else [1]
+            for q in denominators:
+                if math.gcd(p := size + 1 - q, q) == 1:
+                    value = Fraction(p, q) if q > 1 else p
+                    yield from (v for v in ((value, -value) if p else (0,)) if self._allows(v))
+
+    def _allows(self, value: Value) -> bool:
+        return (self.low is None or self.low <= value) and (self.high is None or value <= self.high)
+
+    def _collections(self, items: "Domain", size: int) -> Iterator[Value]:
+        for length in range(size + 1):
+            for values in shell([items] * length, size - length):
+                if self.sort.name == "list":
+                    yield values
+                elif all(rank(a) < rank(b) for a, b in itertools.pairwise(values)):
+                    yield frozenset(values)
+
+    def __str__(self) -> str:
+        if self.items:
+            return f"{self.sort.name}[{self.items}]"
+        if self.low is None and self.high is None:
+            return str(self.sort)
+        return "nat" if self == NAT else "..".join("" if end is None else str(end) for end in (self.low, self.high))
+
+
+NAT = Domain(INT, low=0)
+_NAMED = {"nat": NAT, "int": Domain(INT), "real": Domain(REAL), "bool": Domain(BOOL)}
+
+
+def read_domain(text: str) -> Domain:
+    """`nat`, `int`, `real`, `bool`, an inclusive range such as `1..200` or `1..`, `list[D]` or `set[D]`."""
+    word = plain(text).strip().lower().replace("…", "..")
+    if word in _NAMED:
+        return _NAMED[word]
+    if (ends := re.fullmatch(r"([-+]?[0-9]{1,4000})\s*\.\.\s*([-+]?[0-9]{1,4000})?", word)) is not None:
+        return Domain(INT, int(ends[1]), None if ends[2] is None else int(ends[2]))
+    if len(word) < 100 and (collection := re.fullmatch(r"(list|set)\s*\[(.*)\]", word)):
+        items = read_domain(collection[2])
+        if collection[1] == "set" and items.sort.mentions("real"):
+            raise InputError("a set cannot hold reals; use a list")
+        return Domain(Sort(collection[1], items.sort), items=items)
+    raise InputError(
+        f"{quoted(text)} is not a domain.{did_you_mean(word, _NAMED)} Use nat, int, real or a range such as 1..200"
+    )
+
+
+def size(value: Value) -> int:
+    """The absolute value of an integer. A fraction counts its denominator too, and a collection its length."""
+    if isinstance(value, tuple | frozenset):
+        return len(value) + sum(map(size, value))
+    return int(abs(value.numerator) + value.denominator - 1)
+
+
+def rank(value: Value) -> tuple[Any, ...]:
+    """A sort key for the values of one sort: the smaller size first, then the positive."""
+    if isinstance(value, tuple | frozenset):
+        ranks = [rank(item) for item in value]
+        return size(value), len(value), ranks if isinstance(value, tuple) else sorted(ranks)
+    return size(value), value.denominator, value < 0
+
+
+def shell(domains: Sequence[Domain], total: int) -> Iterator[tuple[Value, ...]]:
+    """The points whose sizes add up to `total`, in order."""
+    if not domains:
+        yield from [()] * (total == 0)
+        return
+    first, *rest = domains
+    least, most = first.sizes()
+    others = [domain.sizes() for domain in rest]
+    room = sum(greatest for _, greatest in others)
+    start = least if room == math.inf else max(least, total - int(room))
+    for part in range(start, int(min(most, total - sum(low for low, _ in others))) + 1):
+        for value in first.of_size(part):
+            for tail in shell(rest, total - part):
+                yield (value, *tail)
+
+
+def points(domains: Sequence[Domain]) -> Iterator[tuple[Value, ...]]:
+    """Every point, smallest first: by the sum of the sizes, and then by each coordinate's rank in turn.
+
+    Each size has finitely many points, so each point has finitely many before it, and a search that starts here
+    meets the smallest counterexample first.
+    """
+    if any(d.low is not None and d.high is not None and d.low > d.high for d in domains):
+        return
+    total, last = sum(d.sizes()[0] for d in domains), sum(d.sizes()[1] for d in domains)
+    while total <= last:
+        yield from shell(domains, total)
+        total += 1
+
+
+def literal(value: Value, sort: Sort) -> Term:
+    """A rational value, or a list or set of them, as a term."""
+    if sort.inner is None:
+        if not isinstance(value, int | Fraction):
+            raise TypeError("an irrational number has no literal")
+        return const(value)
+    result = empty(sort)
+    for item in reversed(value if isinstance(value, tuple) else sorted(value, key=rank)):
+        result = apply("cons" if sort.name == "list" else "insert", literal(item, sort.inner), result)
+    return result
+
+
+def has_sort(value: Value, sort: Sort) -> bool:
+    if sort.inner:
+        kind = tuple if sort.name == "list" else frozenset
+        return isinstance(value, kind) and all(has_sort(item, sort.inner) for item in value)
+    if sort == REAL:
+        return type(value) in (int, Fraction) or isinstance(value, Irrational)
+    return type(value) is (bool if sort == BOOL else int)

@@ -1,0 +1,315 @@
+"""The exact evaluator. A term becomes nested closures over a frame, a list with one slot for each variable."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from operator import itemgetter
+from typing import Any
+
+from algebra.errors import Endless, TooHard, TooLarge, Undefined
+from algebra.limits import REMEMBERED_BYTES, TERM_DEPTH, Deadline
+from algebra.terms.domains import Domain, points, rank
+from algebra.terms.functions import Function, Solver
+from algebra.terms.primitives import PRIMITIVES, Value, afford, afford_items, bits
+from algebra.terms.sorts import BOOL, INT
+from algebra.terms.text import value_text
+from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, Term, variables
+
+Point = Mapping[Term, Value]
+_Frame = list[Value]
+_Code = Callable[[_Frame], Value]
+_Call = tuple[Function, tuple[Value, ...]]
+
+_WITNESSES_TRIED = 3_000  # by a quantifier over an infinite sort
+_STACK_FRAMES = 3 * TERM_DEPTH
+_LONG = 2_048  # bits; arithmetic on longer numbers is charged by their length
+_PENDING = object()
+_CHEAP_ON_INTEGERS = {"add", "neg", "xor", "bitand", "bitor", "invert", "abs", "min", "max", "head", "index", "len"}
+
+
+class OutOfSteps(TooHard):
+    """The steps that were allowed are spent."""
+
+
+class _TooDeep(Exception):
+    """Python's stack is nearly full. The evaluator makes this call afresh, and then retries the ones above it."""
+
+
+class _Slots:
+    def __init__(self, parameters: Iterable[Term]) -> None:
+        self.of = {variable: slot for slot, variable in enumerate(parameters)}
+        self.count = len(self.of)
+
+
+class Evaluator:
+    """Computes values exactly, and remembers those of defined functions.
+
+    It raises Undefined where a term has no value, Endless where a definition loops, TooHard past a budget and
+    OutOfTime at the deadline. Run it inside `limits.deep_stack()`.
+    """
+
+    def __init__(self, deadline: Deadline | None = None) -> None:
+        self.steps = 0  # a measure of the work done, the same on every machine
+        self.solvers: dict[str, Solver] = {}  # the fast solvers that gave a value
+        self._deadline = deadline or Deadline()
+        self._last_step = math.inf
+        self._next_look = 0.0
+        self._room = REMEMBERED_BYTES
+        self._programs: dict[Term, tuple[list[Term], Callable[..., Value]]] = {}
+        self._bodies: dict[Function, Callable[..., Value]] = {}
+        self._memory: dict[Function, dict[tuple[Value, ...], Any]] = {}
+        self._path: list[_Call] = []
+        self._frames = 0
+
+    def allow(self, steps: float) -> None:
+        """Raise OutOfSteps once this many more steps are taken."""
+        self._last_step = self.steps + steps
+        self._next_look = 0
+
+    def value(self, term: Term, point: Point | None = None) -> Value:
+        if term not in self._programs:
+            self._programs[term] = (free := variables(term)), self._program(term, free)
+        free, program = self._programs[term]
+        arguments = [(point or {})[variable] for variable in free]
+        self._spend(1)
+        restarts: list[tuple[_Call, int]] = []
+        try:
+            while True:
+                self._frames = 0
+                try:
+                    if not restarts:
+                        self._unwind(0)
+                        return program(*arguments)
+                    self._unwind(restarts[-1][1])
+                    with suppress(Undefined):  # it is remembered, and raised again for the caller
+                        self._call(*restarts[-1][0])
+                    restarts.pop()
+                except _TooDeep as deep:
+                    restarts.append((deep.args, len(self._path)))
+        finally:
+            self._unwind(0)
+
+    def _unwind(self, length: int) -> None:
+        while len(self._path) > length:
+            function, arguments = self._path.pop()
+            del self._memory[function][arguments]
+
+    def _spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps >= self._next_look:
+            self._deadline.check()
+            if self.steps > self._last_step:
+                raise OutOfSteps("the evaluation takes too many steps")
+            self._next_look = min(self.steps + 256, self._last_step + 1)
+
+    def _charged(self, value: Value) -> Value:
+        size = value.bit_length() if type(value) is int else bits(value)
+        if isinstance(value, tuple | frozenset):
+            self._spend(size >> 12)
+        elif size > _LONG:
+            afford(size)
+            self._spend((size // _LONG) ** 2)
+        elif type(value) is not int:
+            self._spend(2 if type(value) is Fraction else 50)
+        return value
+
+    def _call(self, function: Function, arguments: tuple[Value, ...]) -> Value:
+        memory = self._memory[function]
+        result = memory.get(arguments)
+        if result is None:
+            result = self._compute(function, arguments)
+        elif result is _PENDING:
+            loop = [*self._path[self._path.index((function, arguments)) :], (function, arguments)]
+            raise Endless([(f.name, values) for f, values in loop])
+        if type(result) is Undefined:
+            raise Undefined(*result.args)
+        return result
+
+    def _compute(self, function: Function, arguments: tuple[Value, ...]) -> Value:
+        self._spend(2)
+        frames, length = self._frames, len(self._path)
+        if frames > _STACK_FRAMES:
+            raise _TooDeep(function, arguments)
+        self._room -= 200 + sum(bits(value) for value in arguments) // 8
+        if self._room < 0:
+            raise TooLarge("the values to remember pass the memory budget")
+        self._frames += 2 * function.body.depth + 4
+        self._memory[function][arguments] = _PENDING
+        self._path.append((function, arguments))
+        try:
+            result = self._body(function)(*arguments)
+            self._room -= bits(result) // 8
+        except Undefined as error:
+            result = Undefined(*error.args)
+        except TooHard:
+            self._unwind(length)
+            self._frames = frames
+            raise
+        self._frames = frames
+        self._path.pop()
+        self._memory[function][arguments] = result
+        return result
+
+    def _body(self, function: Function) -> Callable[..., Value]:
+        if function not in self._bodies:
+            guard, body = (self._program(term, function.parameters) for term in (function.guard, function.body))
+
+            def run(*arguments: Value) -> Value:
+                if function.guard is not TRUE and not guard(*arguments):
+                    raise Undefined(f"{function.name}({', '.join(map(value_text, arguments))}) is outside its domain")
+                if function.solver and (fast := function.solver.compute(arguments, self._deadline)) is not None:
+                    self.solvers[function.solver.name] = function.solver
+                    return fast
+                return body(*arguments)
+
+            self._bodies[function] = run
+        return self._bodies[function]
+
+    def _program(self, term: Term, parameters: Iterable[Term]) -> Callable[..., Value]:
+        slots = _Slots(parameters)
+        code = self._compile(term, slots)
+        spare = [None] * (slots.count - len(slots.of))
+        return lambda *arguments: code([*arguments, *spare])
+
+    def _compile(self, term: Term, slots: _Slots) -> _Code:
+        op, data = term.op, term.data
+        if op in ("const", "empty"):
+            constant = data if op == "const" else () if term.sort.name == "list" else frozenset()
+            return lambda frame: constant
+        if op == "var":
+            return itemgetter(slots.of[term])
+        if op == "undefined":
+            return lambda frame: _raise(Undefined(data))
+        if op in FOLDS:
+            return self._fold(term, slots)
+        parts = [self._compile(arg, slots) for arg in term.args]
+        if op == "call":
+            self._memory.setdefault(data, {})
+            return lambda frame: self._call(data, tuple([part(frame) for part in parts]))
+        if op in ("and", "or", "implies", "ite"):
+            return _lazy(op, parts)
+        cheap = term.sort == BOOL or op == "range" or (term.sort == INT and op in _CHEAP_ON_INTEGERS)
+        if op in ("floordiv", "mod") and term.args[1].op == "const" and abs(term.args[1].data) < 1 << 64:
+            cheap = term.args[0].sort == term.args[1].sort == INT
+        return _strict(PRIMITIVES[op], parts, None if cheap else self._charged)
+
+    def _fold(self, term: Term, slots: _Slots) -> _Code:
+        if term.op == "choice":
+            return lambda frame: _raise(TooHard("a choice cannot be evaluated"))
+        # A run of quantifiers over whole sorts is searched as one, so that small witnesses come first.
+        levels = [term]
+        while all(t.op == term.op and t.args[1].op == "everything" for t in (levels[-1], levels[-1].args[3])):
+            levels.append(levels[-1].args[3])
+        source = None if term.args[1].op == "everything" else self._compile(term.args[1], slots)
+        outer, first, conditions = slots.of, slots.count, []
+        slots.count += len(levels)
+        for offset, level in enumerate(levels):
+            slots.of = {**slots.of, level.args[0]: first + offset}
+            conditions += [self._compile(level.args[2], slots)] * (level.args[2] is not TRUE)
+        body = self._compile(levels[-1].args[3], slots)
+        slots.of = outer
+        keep = _lazy("and", conditions) if len(conditions) > 1 else conditions[0] if conditions else None
+        if term.op not in QUANTIFIERS:
+            return self._gather(term.op, first, source or _raise(TypeError()), keep, body)
+        if source is not None:
+            return self._quantifier(term.op == "any", first, source, keep, body, term.args[1].op == "range")
+        domains = [Domain.of(level.args[0].sort) for level in levels]
+        where = slice(first, first + len(levels))
+        return self._quantifier(term.op == "any", where, lambda frame: _sample(domains), keep, body, False)
+
+    def _quantifier(
+        self, stop: bool, slot: Any, source: _Code, keep: _Code | None, body: _Code, in_order: bool
+    ) -> _Code:
+        """Over a range this stops as Python does. Elsewhere one deciding element is enough, wherever it stands."""
+        passed_over = () if in_order else (Undefined, TooHard)
+
+        def run(frame: _Frame) -> bool:
+            trouble = None
+            for frame[slot] in _ordered(source(frame)):
+                self._spend(1)
+                try:
+                    if (keep is None or keep(frame)) and body(frame) == stop:
+                        return stop
+                except OutOfSteps:
+                    raise
+                except passed_over as error:
+                    trouble = trouble if isinstance(trouble, TooHard) else error
+            return not stop if trouble is None else _raise(trouble)
+
+        return run
+
+    def _gather(self, op: str, slot: int, source: _Code, keep: _Code | None, body: _Code) -> _Code:
+        def run(frame: _Frame) -> Value:
+            result: Value = {"sum": 0, "prod": 1, "joined": [], "united": set()}[op]
+            for frame[slot] in _ordered(source(frame)):
+                self._spend(1)
+                if keep is not None and not keep(frame):
+                    continue
+                if op in ("sum", "prod"):
+                    result = self._charged(result + body(frame) if op == "sum" else result * body(frame))
+                else:
+                    (result.extend if op == "joined" else result.update)(body(frame))
+                    afford_items(len(result))
+            return tuple(result) if op == "joined" else frozenset(result) if op == "united" else result
+
+        return run
+
+
+def _raise(error: Exception) -> Any:
+    raise error
+
+
+def _ordered(items: Iterable[Value]) -> Iterable[Value]:
+    return sorted(items, key=rank) if isinstance(items, frozenset) else items
+
+
+def _sample(domains: list[Domain]) -> Iterable[tuple[Value, ...]]:
+    candidates = points(domains)
+    yield from itertools.islice(candidates, _WITNESSES_TRIED)
+    if next(candidates, None) is not None:
+        raise TooHard("a quantifier runs over infinitely many values, and no small one decides it")
+
+
+def _lazy(op: str, parts: list[_Code]) -> _Code:
+    if op == "ite":
+        test, then, otherwise = parts
+        return lambda frame: then(frame) if test(frame) else otherwise(frame)
+    if len(parts) == 2:
+        a, b = parts
+        if op == "implies":
+            return lambda frame: not a(frame) or b(frame)
+        return (lambda frame: a(frame) and b(frame)) if op == "and" else (lambda frame: a(frame) or b(frame))
+    stop = op == "or"
+
+    def run(frame: _Frame) -> bool:
+        for part in parts:
+            if part(frame) == stop:
+                return stop
+        return not stop
+
+    return run
+
+
+def _strict(primitive: Callable[..., Value], parts: list[_Code], charge: Callable[[Value], Value] | None) -> _Code:
+    if not parts:
+        return lambda frame: primitive()
+    a, *rest = parts
+    if not rest:
+        return (lambda frame: charge(primitive(a(frame)))) if charge else (lambda frame: primitive(a(frame)))
+    if len(rest) == 1:
+        (b,) = rest
+        if charge:
+            return lambda frame: charge(primitive(a(frame), b(frame)))
+        return lambda frame: primitive(a(frame), b(frame))
+
+    def run(frame: _Frame) -> Value:
+        result = a(frame)
+        for part in rest:
+            result = primitive(result, part(frame))
+            if charge:
+                charge(result)
+        return result
+
+    return run

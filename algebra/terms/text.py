@@ -1,0 +1,156 @@
+"""Terms and values as text. What is printed here reads back, through the parser, with the same meaning."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
+
+from algebra.terms.domains import rank
+from algebra.terms.primitives import Value
+from algebra.terms.tree import FOLDS, ONE, TRUE, ZERO, Term
+
+# Python's levels of precedence, loosest first.
+IF, OR, AND, NOT, COMPARE, BITOR, XOR, BITAND, SHIFT, ADD, MUL, SIGN, POWER, ATOM = range(14)
+
+_RELATIONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "member": "in", "subset": "<="}
+_INFIX = {
+    "mul": ("*", MUL),
+    "div": ("/", MUL),
+    "floordiv": (" // ", MUL),
+    "mod": (" % ", MUL),
+    "shl": (" << ", SHIFT),
+    "shr": (" >> ", SHIFT),
+    "bitand": (" & ", BITAND),
+    "xor": (" ^ ", XOR),
+    "bitor": (" | ", BITOR),
+    "or": (" or ", OR),
+    "append": (" + ", ADD),
+    "minus": (" - ", ADD),
+    "meet": (" & ", BITAND),
+    "union": (" | ", BITOR),
+}
+
+
+def value_text(value: Value) -> str:
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(value_text, value))}]"
+    if isinstance(value, frozenset):
+        return f"{{{', '.join(map(value_text, sorted(value, key=rank)))}}}" if value else "set()"
+    if isinstance(value, bool) or not isinstance(value, int | Fraction):
+        return str(value)
+    top = f"{Decimal(value.numerator):f}"  # str() refuses long integers
+    return top if value.denominator == 1 else f"{top}/{Decimal(value.denominator):f}"
+
+
+def items_of(term: Term) -> tuple[list[Term], Term]:
+    """The items at the front of a list or set that is written out, and what follows them."""
+    items = []
+    while term.op in ("cons", "insert"):
+        items.append(term.args[0])
+        term = term.args[1]
+    return items, term
+
+
+def chains(term: Term) -> list[list[Term]]:
+    """The parts of an `and`, with the comparisons that share a side gathered, as in `1 <= k <= n`."""
+    runs: list[list[Term]] = []
+    for part in term.args:
+        last = runs[-1][-1] if runs else None
+        ordered = ("lt", "le", "gt", "ge")
+        if last and part.op in ordered and last.op in ordered and last.args[1] is part.args[0]:
+            runs[-1].append(part)
+        else:
+            runs.append([part])
+    return runs
+
+
+def text(term: Term, names: Mapping[Term, str] | None = None, level: int = IF) -> str:
+    """`names` gives short names to subterms, such as `losing` to `losing(n)`."""
+    return _Printer(names or {}).show(term, level)
+
+
+class _Printer:
+    def __init__(self, names: Mapping[Term, str]) -> None:
+        self.names = names
+
+    def show(self, term: Term, level: int = IF) -> str:
+        if term in self.names:
+            return self.names[term]
+        if term.op == "whole":
+            return self.show(term.args[0], level)
+        shown, own = self._node(term)
+        return shown if own >= level else f"({shown})"
+
+    def _node(self, term: Term) -> tuple[str, int]:
+        op, args, show = term.op, term.args, self.show
+        if op in _INFIX:
+            sign, level = _INFIX[op]
+            return sign.join([show(args[0], level), *[show(arg, level + 1) for arg in args[1:]]]), level
+        if op in _RELATIONS:
+            return f"{show(args[0], COMPARE + 1)} {_RELATIONS[op]} {show(args[1], COMPARE + 1)}", COMPARE
+        if op in FOLDS:
+            return self._fold(term), ATOM
+        match op:
+            case "const":
+                return value_text(term.data), MUL if term.data.denominator > 1 else SIGN if term.data < 0 else ATOM
+            case "var":
+                return term.data, ATOM
+            case "pi" | "undefined":
+                return op, ATOM
+            case "everything":
+                return str(term.sort.element), ATOM
+            case "add":
+                return show(args[0], ADD) + "".join(self._summand(arg) for arg in args[1:]), ADD
+            case "neg" | "invert":
+                return ("-" if op == "neg" else "~") + show(args[0], SIGN), SIGN
+            case "pow" | "ipow":
+                return f"{show(args[0], ATOM)}**{show(args[1], SIGN)}", POWER
+            case "and":
+                return " and ".join(map(self._chain, chains(term))), AND
+            case "not":
+                return f"not {show(args[0], NOT)}", NOT
+            case "ite" if args[1:] == (ONE, ZERO):
+                return f"int({show(args[0])})", ATOM
+            case "ite":
+                return f"{show(args[1], OR)} if {show(args[0], OR)} else {show(args[2])}", IF
+            case "empty" | "cons" | "insert":
+                return self._written_out(term)
+            case "head" | "tail" | "index" | "take" | "drop":
+                shape = {"head": "0", "tail": "1:", "index": "{}", "take": ":{}", "drop": "{}:"}[op]
+                return f"{show(args[0], ATOM)}[{shape.format(*map(show, args[1:]))}]", ATOM
+        name = {"least": "min", "greatest": "max"}.get(op, op)
+        return f"{term.data or name}({', '.join(map(show, args))})", ATOM
+
+    def _summand(self, term: Term) -> str:
+        if term.op == "neg" and term not in self.names:
+            return f" - {self.show(term.args[0], MUL)}"
+        factor = term.args[0] if term.op == "mul" else term
+        shown = self.show(term, MUL)
+        return f" - {shown[1:]}" if factor.op == "const" and shown.startswith("-") else f" + {shown}"
+
+    def _chain(self, run: list[Term]) -> str:
+        more = [f" {_RELATIONS[part.op]} {self.show(part.args[1], COMPARE + 1)}" for part in run[1:]]
+        return self.show(run[0], NOT) + "".join(more)
+
+    def _written_out(self, term: Term) -> tuple[str, int]:
+        items, rest = items_of(term)
+        inside = ", ".join(map(self.show, items))
+        if term.sort.name == "list":
+            return (f"[{inside}]", ATOM) if rest.op == "empty" else (f"[{inside}] + {self.show(rest, MUL)}", ADD)
+        if rest.op == "empty":
+            return f"{{{inside}}}" if items else "set()", ATOM
+        return f"{{{inside}}} | {self.show(rest, XOR)}", BITOR
+
+    def _fold(self, term: Term) -> str:
+        variable, source, condition, body = term.args
+        inner = _Printer({known: name for known, name in self.names.items() if variable not in known.free})
+        clause = f"for {variable.data} in {self.show(source, OR)}"
+        if condition is not TRUE:
+            clause += f" if {inner.show(condition, OR)}"
+        if term.op not in ("joined", "united"):
+            return f"{term.op}({inner.show(body)} {clause})"
+        items, rest = items_of(body)
+        if len(items) == 1 and rest.op == "empty":
+            inside = f"{inner.show(items[0])} {clause}"
+        else:
+            inside = f"each {clause} for each in {inner.show(body, OR)}"
+        return f"[{inside}]" if term.op == "joined" else f"{{{inside}}}"
