@@ -1,0 +1,109 @@
+"""From a condition in the core to its automaton, and from there to a counterexample."""
+
+from collections.abc import Sequence
+
+from algebra.automata import binary, tracks
+from algebra.automata.budget import Budget
+from algebra.automata.linear import Form, Forms
+from algebra.automata.lowering import Lowering
+from algebra.automata.smallest import smallest_point
+from algebra.automata.tracks import AND, OR, XOR, Reader
+from algebra.errors import TooLarge
+from algebra.limits import NUMBER_BITS
+from algebra.terms.logic import negate
+from algebra.terms.sorts import BOOL
+from algebra.terms.tree import Term, variables
+
+_GATES = {"xor": XOR, "bitand": AND, "bitor": OR}
+
+
+def counterexample(term: Term, order: Sequence[Term], budget: Budget) -> dict[Term, int | bool] | None:
+    forms = Forms(budget)
+    failure = negate(Lowering(forms, budget).lower(term))
+    point = smallest_point(Compiler(forms, budget).relation(failure), order, budget)
+    if point is None:
+        return None
+    return {v: point.get(v, 0) < 0 if v.sort == BOOL else point.get(v, 0) for v in (*order, *variables(term))}
+
+
+class Compiler:
+    """It builds the relation of each condition, and the stream of each term, once.
+
+    The digits of t >> k come k places later than those of t, too late for a stream. But those of 2**k * (t >> k),
+    which is t & -2**k, are in time. So each term has a *delay* k, and its stream gives 2**k times its value.
+    """
+
+    def __init__(self, forms: Forms, budget: Budget) -> None:
+        self._forms, self._budget = forms, budget
+        self._relations: dict[Term, Reader] = {}
+        self._streams: dict[tuple[Term, int], Reader] = {}
+        self._delays: dict[Term, int] = {}
+
+    def relation(self, term: Term) -> Reader:
+        if term.op == "not":
+            return tracks.complement(self.relation(term.args[0]))
+        if term not in self._relations:
+            self._relations[term] = self._relation(term)
+        return self._relations[term]
+
+    def _relation(self, term: Term) -> Reader:
+        args = term.args
+        match term.op:
+            case "const":
+                return tracks.constant(int(term.data))
+            case "var":
+                return tracks.digit(term)
+            case "and":
+                return self._intersection(args)
+            case "ite":
+                yes, no = self._intersection(args[:2]), self._intersection([negate(args[0]), args[2]])
+                return tracks.combine(yes, no, OR, self._budget)
+            case "any":
+                return binary.exists(args[0], self.relation(args[3]), self._budget)
+        value, modulus = (args[0].args[0], args[0].args[1].data) if args[0].op == "mod" else (args[0], 0)
+        delay = self._delay(value)
+        total = self._sum(self._forms.of(value), delay)
+        return total.is_natural() if term.op == "ge" else total.is_multiple(modulus << delay)
+
+    def _intersection(self, parts: Sequence[Term]) -> Reader:
+        """The shallow parts come first: they are cheap, and may leave nothing for the others to exclude."""
+        result = None
+        for part in sorted(parts, key=lambda part: part.depth):
+            relation = self.relation(part)
+            result = relation if result is None else tracks.combine(result, relation, AND, self._budget)
+            if result.is_empty:
+                break
+        return result or tracks.constant(1)
+
+    def _delay(self, term: Term) -> int:
+        if term not in self._delays:
+            own = term.args[1].data.bit_length() - 1 if term.op == "floordiv" else 0
+            self._delays[term] = own + max([self._delay(arg) for arg in term.args], default=0)
+            if self._delays[term] > NUMBER_BITS:
+                raise TooLarge(f"a shift is by more than {NUMBER_BITS:,} bits")
+        return self._delays[term]
+
+    def _sum(self, form: Form, delay: int) -> binary.Sum:
+        """2**delay times the form. No leaf has a longer delay."""
+        parts = [(weight << delay - self._delay(leaf), self._leaf(leaf)) for leaf, weight in form.parts()]
+        return binary.Sum(parts, form.offset << delay, self._budget)
+
+    def _stream(self, term: Term, delay: int) -> Reader:
+        """The digits of 2**delay times the term, which has no longer a delay."""
+        if (term, delay) not in self._streams:
+            self._streams[term, delay] = self._build_stream(term, delay)
+        return self._streams[term, delay]
+
+    def _leaf(self, leaf: Term) -> Reader:
+        return self._stream(leaf, self._delay(leaf))
+
+    def _build_stream(self, term: Term, delay: int) -> Reader:
+        if term.op in ("const", "add", "mul") or delay > self._delay(term):
+            return self._sum(self._forms.of(term), delay).digits()
+        if term.op == "var":
+            return tracks.digit(term)
+        if term.op == "floordiv":
+            mask = binary.Sum([], -1 << delay, self._budget).digits()
+            return tracks.combine(self._leaf(term.args[0]), mask, AND, self._budget)
+        left, right = (self._stream(arg, delay) for arg in term.args)
+        return tracks.combine(left, right, _GATES[term.op], self._budget)
