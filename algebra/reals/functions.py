@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from algebra.errors import TooHard, Undefined
+from algebra.limits import NUMBER_BITS
 from algebra.reals.polynomials import (
     HALF,
     ONE,
@@ -50,7 +51,8 @@ def _reciprocal(x: Polynomial) -> Polynomial:
             if base not in powers:
                 result *= base.arguments[0] ** int(-e)
         return result
-    if len(x.atoms) <= _MOST_CONJUGATED and all(base.radicand and e == HALF for m in x.terms for base, e in m):
+    roots = min(len(x.atoms), len(x.terms.keys() - {UNIT}))
+    if roots <= _MOST_CONJUGATED and all(base.radicand and e == HALF for m in x.terms for base, e in m):
         top, bottom = ONE, x
         while root := next(iter(bottom.atoms), None):
             conjugate = Polynomial({m: -c if (root, HALF) in m else c for m, c in bottom.terms.items()})
@@ -87,7 +89,12 @@ def _whole_power(x: Polynomial, exponent: int) -> Polynomial:
         raise Undefined("zero to a negative power")
     if (value := x.rational) is not None:
         return constant(rational_power(value, exponent))
-    return x**exponent if exponent >= 0 else _reciprocal(x) ** -exponent
+    if exponent < 0:
+        x, exponent = _reciprocal(x), -exponent
+    if exponent > 1000 and (m := x.denominator) > 2:  # Reducing long fractions at every step would be slow.
+        scale = rational_power(m, -exponent)
+        return (x.scaled(m) ** exponent).scaled(scale)
+    return x**exponent
 
 
 @lru_cache(maxsize=256)
@@ -109,6 +116,9 @@ def _irrational_power(x: Polynomial, y: Polynomial) -> Polynomial:
     """x**y for x > 0. Small coefficients of y become exponents, so that x**a * x**b has the form of x**(a + b)."""
     if x == ONE:
         return ONE
+    match [(list(monomial), coefficient) for monomial, coefficient in x.terms.items()]:
+        case [([(base, e)], 1)] if base.kind is Kind.POWER:
+            return power(base.arguments[0], base.arguments[1].scaled(e) * y)
     if len(y.terms) > 8 or any(size(coefficient) > 10 for coefficient in y.terms.values()):
         result = single(Kind.POWER, x, y)
     else:
@@ -151,7 +161,7 @@ def cos_and_sin(angle: Polynomial) -> Complex:
         match list(monomial):
             case [(base, 1)] if base.kind is Kind.PI:
                 point = _times(point, (cos_pi(k), cos_pi(HALF - k)))
-            case [(base, 1)] if base.kind is Kind.ANGLE and isinstance(k, int):
+            case [(base, 1)] if base.kind is Kind.ANGLE and isinstance(k, int) and abs(k) <= NUMBER_BITS:
                 point = _times(point, _turn(base.arguments[0], base.arguments[1], k))
             case _:
                 rest[monomial] = k

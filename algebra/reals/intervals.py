@@ -73,7 +73,7 @@ class Interval(NamedTuple):
         return result if exponent > 0 else result.reciprocal(precision)
 
     def sqrt(self, precision: int) -> "Interval":
-        """With r = isqrt(low), the tangent at r*r lies above the curve, and so bounds the root of `high`."""
+        """The root is concave, so it rises by at most (high - low) / (2*sqrt(low))."""
         low, high, exponent = self.at(2 * (self.top // 2 - precision))
         if low <= 0:
             raise Imprecise

@@ -99,7 +99,7 @@ class Polynomial:
     @cached_property
     def bits(self) -> int:
         """An estimate of the size when written out, in which x**n counts as n copies of x."""
-        powers = sum(base.bits * math.ceil(abs(e)) + size(e) for monomial in self.terms for base, e in monomial)
+        powers = sum(base.bits * math.ceil(max(e, -e)) + size(e) for monomial in self.terms for base, e in monomial)
         return powers + sum(map(size, self.terms.values()))
 
     @property
@@ -204,7 +204,8 @@ def from_powers(powers: Mapping[Atom, Rational]) -> Polynomial:
 
 def cos_pi(r: Rational) -> Polynomial:
     """cos(r*pi). At multiples of pi/4 and pi/6 it is a rational or a square root."""
-    r = abs((r + 1) % 2 - 1)
+    r %= 2
+    r = min(r, 2 - r)
     if r > HALF:
         return -cos_pi(1 - r)
     if r.denominator <= 3:

@@ -15,7 +15,7 @@ from algebra.errors import TooHard
 from algebra.reals import intervals
 from algebra.reals.intervals import Imprecise, Interval, around
 from algebra.reals.polynomials import HALF, UNIT, Atom, Kind, Monomial, Polynomial, collect, constant
-from algebra.reals.rationals import Rational, check_size
+from algebra.reals.rationals import Rational, factors
 
 _EFFORT = 1 << 38  # for one question; a division at precision p costs about p*p
 _STEP_COST = 1 << 22  # of one interval operation, however short
@@ -50,10 +50,10 @@ def sign(x: Polynomial, effort: Effort | None = None) -> int:
             return 1 if interval.low > 0 else -1
         if not tried:
             tried = True
+            if _roots_of_unity_cancel(x, effort) if x.algebraic else _cancels(x, effort):
+                break
             if x.algebraic:
                 separation = _degree(x) * _height(x)
-            elif _cancels(x, effort):
-                break
         if separation is not None and interval.top <= -separation:
             break
     return 0
@@ -184,10 +184,47 @@ def _height(x: Polynomial) -> int:
         total = (max(s, m) - 1).bit_length() + any(base.kind is Kind.COS_PI for base in form.atoms)
         for base, found in exponents.items():
             total += math.ceil((max(found) - min(found)) * height(base.arguments[0]))
-        check_size(total, 1 << 64)
         return total
 
     return height(x)
+
+
+def _roots_of_unity_cancel(x: Polynomial, effort: Effort) -> bool:
+    """Whether x is a sum of roots of unity that vanishes. False establishes nothing.
+
+    Write x as P(z), with z = exp(2*pi*i/n). No factor 1 - z**(n/p) is zero, so x is zero if P times such factors
+    is zero modulo z**n - 1. With one factor for each prime p of n, that finds every such zero.
+    """
+    cosines: dict[tuple[Atom, Rational], tuple[Rational, Rational]] = {}  # (r, w) for w*(e**(i*pi*r) + e**(-i*pi*r))
+    for base, exponent in frozenset().union(*x.terms):
+        if base.kind is Kind.COS_PI:
+            cosines[base, exponent] = base.arguments[0].terms[UNIT], HALF
+        elif base.radicand in (2, 3) and exponent == HALF:
+            cosines[base, exponent] = HALF / base.radicand, 1
+        else:
+            return False
+    n = 2 * math.lcm(*(r.denominator for r, _ in cosines.values()))
+    if n.bit_length() > 64:
+        return False
+
+    def times(left: dict[int, Rational], right: list[tuple[int, Rational]]) -> dict[int, Rational]:
+        effort.spend(len(left) * len(right))
+        product: dict[int, Rational] = defaultdict(int)
+        for i, a in left.items():
+            for j, b in right:
+                product[(i + j) % n] += a * b
+        return product
+
+    total: dict[int, Rational] = defaultdict(int)
+    for monomial, coefficient in x.terms.items():
+        term = {0: coefficient}
+        for r, weight in map(cosines.__getitem__, monomial):
+            term = times(term, [(r * n // 2, weight), (-r * n // 2, weight)])
+        for i, a in term.items():
+            total[i] += a
+    for p in factors(n, 1):
+        total = times(total, [(0, 1), (n // p, -1)])
+    return not any(total.values())
 
 
 def _cancels(x: Polynomial, effort: Effort) -> bool:

@@ -17,7 +17,7 @@ def text(x: Polynomial) -> str:
     denominators = [coefficient.denominator for coefficient in x.terms.values()]
     if len(denominators) > 1 and min(denominators) > 1 and all(max(denominators) % d == 0 for d in denominators):
         return f"({text(x.scaled(max(denominators)))})/{digits_of(max(denominators))}"
-    terms = sorted((c < 0, bool(monomial), _term(monomial, abs(c))) for monomial, c in x.terms.items())
+    terms = sorted((c < 0, bool(monomial), _term(monomial, max(c, -c))) for monomial, c in x.terms.items())
     written = "".join(f" {'-' if negative else '+'} {term}" for negative, _, term in terms)
     return written[3:] if written.startswith(" +") else f"-{written[3:]}" if written else "0"
 
