@@ -7,7 +7,7 @@ just when the automaton of its negation accepts nothing.
     fragment, linear, lowering     which terms are read, and their reduction to a few kinds of condition
     machines, subsets, tracks      finite automata, whatever their letters mean
     binary, smallest               integers as words: arithmetic, quantifiers, the least accepted point
-    compiler                       from a reduced condition to its automaton
+    compiler, search               from a reduced condition to its automaton, and to a counterexample
 """
 
 from collections.abc import Sequence
@@ -36,8 +36,8 @@ def falsify(term: Term, order: Sequence[Term] = (), states: int = DEFAULT) -> di
     >>> falsify(apply("eq", apply("bitand", n, const(4)), const(0)), order=(n,))
     {var('n'): -1}
     """
-    # The compiler brings in numpy, which a caller of `supports` should not wait for.
-    from algebra.automata.compiler import counterexample
+    # The search brings in numpy, which a caller of `supports` should not wait for.
+    from algebra.automata.search import counterexample
 
     if term.sort != BOOL or any(variable.op != "var" for variable in order):
         raise TypeError("falsify needs a condition, and variables for its order")

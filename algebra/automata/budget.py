@@ -6,7 +6,7 @@ DEFAULT = 1_000_000  # states: about five seconds
 TABLE_ENTRIES = 1 << 23  # in one array, whatever the budget
 
 # Prices, in units of one array entry read or written.
-STATE = 1_000  # a state over a small alphabet, built and minimised
+STATE = 800  # a state over a small alphabet, built and minimised
 ROUND = 6_000  # the fixed cost of one pass of a loop over arrays
 OBJECT = 60  # an entry that Python handles by itself
 

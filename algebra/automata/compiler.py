@@ -1,29 +1,18 @@
-"""From a condition in the core to its automaton, and from there to a counterexample."""
+"""From a condition in the core to its automaton."""
 
 from collections.abc import Sequence
 
 from algebra.automata import binary, tracks
 from algebra.automata.budget import Budget
-from algebra.automata.linear import Form, Forms
-from algebra.automata.lowering import Lowering
-from algebra.automata.smallest import smallest_point
+from algebra.automata.linear import Forms
 from algebra.automata.tracks import AND, OR, XOR, Reader
 from algebra.errors import TooLarge
 from algebra.limits import NUMBER_BITS
 from algebra.terms.logic import negate
-from algebra.terms.sorts import BOOL
-from algebra.terms.tree import Term, variables
+from algebra.terms.tree import Term
 
+_SUMS = ("const", "add", "mul")
 _GATES = {"xor": XOR, "bitand": AND, "bitor": OR}
-
-
-def counterexample(term: Term, order: Sequence[Term], budget: Budget) -> dict[Term, int | bool] | None:
-    forms = Forms(budget)
-    failure = negate(Lowering(forms, budget).lower(term))
-    point = smallest_point(Compiler(forms, budget).relation(failure), order, budget)
-    if point is None:
-        return None
-    return {v: point.get(v, 0) < 0 if v.sort == BOOL else point.get(v, 0) for v in (*order, *variables(term))}
 
 
 class Compiler:
@@ -62,7 +51,7 @@ class Compiler:
                 return binary.exists(args[0], self.relation(args[3]), self._budget)
         value, modulus = (args[0].args[0], args[0].args[1].data) if args[0].op == "mod" else (args[0], 0)
         delay = self._delay(value)
-        total = self._sum(self._forms.of(value), delay)
+        total = self._sum(value, delay)
         return total.is_natural() if term.op == "ge" else total.is_multiple(modulus << delay)
 
     def _intersection(self, parts: Sequence[Term]) -> Reader:
@@ -77,19 +66,26 @@ class Compiler:
 
     def _delay(self, term: Term) -> int:
         if term not in self._delays:
-            own = term.args[1].data.bit_length() - 1 if term.op == "floordiv" else 0
-            self._delays[term] = own + max([self._delay(arg) for arg in term.args], default=0)
+            if term.op in _SUMS:  # each factor 2 of a weight makes up for one place of delay
+                delays = [self._delay(leaf) - (w & -w).bit_length() + 1 for leaf, w in self._forms.of(term).parts()]
+            elif term.op == "floordiv":
+                delays = [self._delay(term.args[0]) + term.args[1].data.bit_length() - 1]
+            else:
+                delays = [self._delay(arg) for arg in term.args]
+            self._delays[term] = max([0, *delays])
             if self._delays[term] > NUMBER_BITS:
                 raise TooLarge(f"a shift is by more than {NUMBER_BITS:,} bits")
         return self._delays[term]
 
-    def _sum(self, form: Form, delay: int) -> binary.Sum:
-        """2**delay times the form. No leaf has a longer delay."""
-        parts = [(weight << delay - self._delay(leaf), self._leaf(leaf)) for leaf, weight in form.parts()]
+    def _sum(self, term: Term, delay: int) -> binary.Sum:
+        """2**delay times the term, whose own delay is no longer."""
+        form = self._forms.of(term)
+        assert all((weight << delay) % (1 << self._delay(leaf)) == 0 for leaf, weight in form.parts())
+        parts = [(weight << delay >> self._delay(leaf), self._leaf(leaf)) for leaf, weight in form.parts()]
         return binary.Sum(parts, form.offset << delay, self._budget)
 
     def _stream(self, term: Term, delay: int) -> Reader:
-        """The digits of 2**delay times the term, which has no longer a delay."""
+        """The digits of 2**delay times the term, whose own delay is no longer."""
         if (term, delay) not in self._streams:
             self._streams[term, delay] = self._build_stream(term, delay)
         return self._streams[term, delay]
@@ -98,8 +94,8 @@ class Compiler:
         return self._stream(leaf, self._delay(leaf))
 
     def _build_stream(self, term: Term, delay: int) -> Reader:
-        if term.op in ("const", "add", "mul") or delay > self._delay(term):
-            return self._sum(self._forms.of(term), delay).digits()
+        if term.op in _SUMS or delay > self._delay(term):
+            return self._sum(term, delay).digits()
         if term.op == "var":
             return tracks.digit(term)
         if term.op == "floordiv":

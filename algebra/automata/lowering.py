@@ -14,12 +14,21 @@ from math import gcd
 from algebra.automata.budget import ROUND, Budget
 from algebra.automata.fragment import elements
 from algebra.automata.linear import Form, Forms, integer_subterms, is_power_of_two
-from algebra.terms.logic import at, conj, equal, negate, quantify, within
+from algebra.terms.logic import at, conj, conjuncts, equal, negate, quantify, within
 from algebra.terms.sorts import BOOL, INT
-from algebra.terms.tree import FALSE, TRUE, ZERO, Term, apply, const, fresh
+from algebra.terms.tree import FALSE, TRUE, ZERO, Term, apply, const, fresh, subterms, var
+
+# Above this odd part of a divisor, guessing a quotient or remainder costs more than giving it a track.
+_LARGE_DIVISOR = 16
 
 
-def either(terms: Iterable[Term]) -> Term:
+def to_core(term: Term, forms: Forms, budget: Budget) -> Term:
+    """A condition in the core with the same solutions. It may have more free variables, which the others fix."""
+    lowering = _Lowering(term, forms, budget)
+    return conj(lowering.lower(term), *lowering.definitions)
+
+
+def _either(terms: Iterable[Term]) -> Term:
     return negate(conj(*map(negate, terms)))
 
 
@@ -27,14 +36,18 @@ def _choose(condition: Term, yes: Term, no: Term) -> Term:
     if condition.op == "const" or yes is no:
         return no if condition is FALSE else yes
     if yes.op == "const":
-        return either([condition, no]) if yes.data else conj(negate(condition), no)
+        return _either([condition, no]) if yes.data else conj(negate(condition), no)
     if no.op == "const":
-        return either([negate(condition), yes]) if no.data else conj(condition, yes)
+        return _either([negate(condition), yes]) if no.data else conj(condition, yes)
     return apply("ite", condition, yes, no)
 
 
-class Lowering:
-    def __init__(self, forms: Forms, budget: Budget) -> None:
+class _Lowering:
+    def __init__(self, whole: Term, forms: Forms, budget: Budget) -> None:
+        self.definitions: list[Term] = []  # of the free variables that stand for divisions
+        self._names: dict[Term, Term] = {}  # division -> its free variable
+        self._free = set(whole.free)  # no quantifier may bind one of these
+        self._taken = {node for node in subterms(whole) if node.op == "var"}  # every variable, bound ones too
         self._forms, self._budget = forms, budget
         self._conditions: dict[Term, Term] = {}
         self._atoms: dict[tuple[Term, int | None], Term] = {}
@@ -55,16 +68,15 @@ class Lowering:
             case "and":
                 return conj(*[self.lower(arg) for arg in args])
             case "or":
-                return either([self.lower(arg) for arg in args])
+                return _either([self.lower(arg) for arg in args])
             case "implies":
-                return either([negate(self.lower(args[0])), self.lower(args[1])])
+                return _either([negate(self.lower(args[0])), self.lower(args[1])])
             case "ite":
                 return _choose(*[self.lower(arg) for arg in args])
             case "member":
-                return either([self.lower(equal(args[0], element)) for element in elements(args[1]) or []])
+                return _either([self.lower(equal(args[0], element)) for element in elements(args[1]) or []])
             case "any" | "all":
-                # The source lies outside the fold, so a variable of the same name in it is another one.
-                variable = fresh(args[0].data, args[0].sort, [term])
+                variable = self._bound(args[0], term)
                 condition, body = at(term, variable)
                 sought = conj(within(variable, args[1]), condition, body if op == "any" else negate(body))
                 found = self._exists(variable, self.lower(sought))
@@ -79,17 +91,26 @@ class Lowering:
             return self._multiple(gap, 0)
         return self._natural({"ge": gap, "gt": gap - 1, "le": -gap, "lt": -gap - 1}[op])
 
+    def _bound(self, like: Term, scope: Term) -> Term:
+        """A variable to quantify over. It is not one of the whole term's, nor one in a fold's own range."""
+        variable = fresh(like.data, like.sort, [scope, *self._free])
+        self._taken.add(variable)
+        return variable
+
     def _exists(self, variable: Term, body: Term) -> Term:
-        """The quantifier goes into each case of a disjunction, and past each conjunct that lacks its variable."""
+        """The quantifier goes into each case of a disjunction, and past each conjunct that would add a track.
+
+        The other conjuncts stay inside even if they lack its variable, since they leave less to be guessed.
+        """
         self._budget.spend(ROUND)
         if variable not in body.free:
             return body
         if body.op == "not" and body.args[0].op == "and":
-            return either([self._exists(variable, negate(part)) for part in body.args[0].args])
-        outside = [part for part in body.args if variable not in part.free] if body.op == "and" else []
-        if outside:
-            return conj(*outside, self._exists(variable, conj(*[p for p in body.args if variable in p.free])))
-        return quantify("any", [variable], body)
+            return _either([self._exists(variable, negate(part)) for part in body.args[0].args])
+        parts = conjuncts(body)
+        involved = frozenset().union(*[part.free for part in parts if variable in part.free])
+        inside = conj(*[part for part in parts if part.free <= involved])
+        return conj(*[part for part in parts if not part.free <= involved], quantify("any", [variable], inside))
 
     def _natural(self, form: Form) -> Term:
         """form >= 0. It has one atom with its negation, -form - 1 >= 0."""
@@ -174,8 +195,23 @@ class Lowering:
         return None
 
     def _name(self, term: Term, division: Term, modulus: int | None) -> Term:
-        """P(d) holds just when some v has v == d and P(v)."""
-        variable = fresh("value", INT, [term])
+        """P(d) holds just when some v has v == d and P(v).
+
+        Guessing v is dear if the divisor is large and P has other variables: `u < x % m` has some m**3 states, where
+        `v == x % m and u < v` has some m. So if d depends on no bound variable, v is left free and is defined once.
+        """
+        divisor = division.args[1].data
+        large = divisor // (divisor & -divisor) > _LARGE_DIVISOR
+        if large and division.free <= self._free and term.free != division.free:
+            if division not in self._names:
+                self._names[division] = name = fresh("value", INT, self._taken)
+                self._taken.add(name)
+                self._free.add(name)
+                self.definitions.append(self._multiple(Form({division: 1, name: -1}), 0))
+            return self._test(self._with(term, division, self._names[division]), modulus)
+        variable = self._bound(var("value"), term)
         definition = self._multiple(Form({division: 1, variable: -1}), 0)
-        rest = self._forms.replaced(term, lambda node: variable if node is division else None)
-        return self._exists(variable, conj(definition, self._test(rest, modulus)))
+        return self._exists(variable, conj(definition, self._test(self._with(term, division, variable), modulus)))
+
+    def _with(self, term: Term, old: Term, new: Term) -> Form:
+        return self._forms.replaced(term, lambda node: new if node is old else None)

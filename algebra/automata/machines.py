@@ -71,7 +71,7 @@ class _Numbering:
             self._budget.spend(OBJECT * len(new))
             return self._dense[codes]
         distinct, places = np.unique(codes, return_inverse=True)
-        self._budget.spend(10 * codes.size + 2 * OBJECT * len(distinct))
+        self._budget.spend(20 * codes.size + 2 * OBJECT * len(distinct))
         numbers = table([self._sparse.setdefault(code, len(self._sparse)) for code in distinct.tolist()])
         self.codes += distinct[numbers >= known].tolist()
         return numbers[places].reshape(codes.shape)
@@ -113,7 +113,7 @@ def cascade(
     distinct, places = np.unique(codes, return_inverse=True)
     first = np.searchsorted(distinct // (source.states * width), np.arange(source.states + 1))
     kind = places.reshape(codes.shape) - first[:-1, None]
-    budget.spend(OBJECT * len(distinct))
+    budget.spend(4 * OBJECT * len(distinct))
     every = list(zip((distinct // width % source.states).tolist(), (distinct % width).tolist(), strict=True))
     moves = [every[low:high] for low, high in zip(first[:-1].tolist(), first[1:].tolist(), strict=True)]
 
@@ -124,7 +124,7 @@ def cascade(
     outputs: list[int] = []
     for state, memory in queue:
         budget.require_room(len(queue) * source.letters)
-        budget.spend(4 * OBJECT * price * (1 + len(moves[state])) + 4 * source.letters)
+        budget.spend(6 * OBJECT * price * (1 + len(moves[state])) + 4 * source.letters)
         offsets.append(len(steps))
         for following, given in moves[state]:
             remembered, output = advance(memory, given)
