@@ -10,7 +10,7 @@ from typing import Any
 
 from algebra.errors import InputError
 from algebra.reals import Irrational
-from algebra.terms.logic import conj, plus
+from algebra.terms.logic import conj
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import BOOL, INT, REAL, Sort
 from algebra.terms.source import did_you_mean, plain, quoted
@@ -37,14 +37,6 @@ class Domain:
             TRUE if self.low is None else apply("le", const(self.low), term),
             TRUE if self.high is None else apply("le", term, const(self.high)),
         )
-
-    def span(self) -> Term | None:
-        """The values as the source of a fold, if they are finitely many and can be written so."""
-        if self.sort == BOOL:
-            return literal((False, True), Sort("list", BOOL))
-        if self.low is None or self.high is None:
-            return None
-        return apply("range", const(self.low), plus(const(self.high), 1))
 
     def sizes(self) -> tuple[int, float]:
         """The least and the greatest size of a value."""

@@ -227,7 +227,8 @@ class Evaluator:
 
         def run(frame: _Frame) -> bool:
             trouble = None
-            for frame[slot] in _ordered(source(frame)):
+            for element in _ordered(source(frame)):
+                frame[slot] = element
                 self._spend(1)
                 try:
                     if (keep is None or keep(frame)) and body(frame) == stop:
@@ -243,7 +244,8 @@ class Evaluator:
     def _gather(self, op: str, slot: int, source: _Code, keep: _Code | None, body: _Code) -> _Code:
         def run(frame: _Frame) -> Value:
             result: Value = {"sum": 0, "prod": 1, "joined": [], "united": set()}[op]
-            for frame[slot] in _ordered(source(frame)):
+            for element in _ordered(source(frame)):
+                frame[slot] = element
                 self._spend(1)
                 if keep is not None and not keep(frame):
                     continue

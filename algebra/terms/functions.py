@@ -40,6 +40,7 @@ class Function:
         *,
         transparent: bool = False,
         solver: Solver | None = None,
+        about: "Function | None" = None,
     ) -> None:
         if any(p.op != "var" for p in parameters) or len(set(parameters)) != len(parameters):
             raise TypeError(f"the parameters of {name} must be different variables")
@@ -52,7 +53,9 @@ class Function:
         self.transparent = transparent  # a mere abbreviation: proofs see its body in place of each call
         self.solver = solver
         self.measure: tuple[Term, ...] = ()  # a hint: what falls at each recursive call
-        self.about: Function | None = None  # if set, this is the condition "that function is defined here"
+        self.about = about  # if set, this is the condition "that function is defined here"
+        self.has_value: Function | None = None  # the other way round; definedness.py makes it when it is needed
+        self.notes: dict[str, Any] = {}  # what has been worked out about it, kept for as long as it lives
         self._body: Term | None = None
 
     @property

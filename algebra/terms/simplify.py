@@ -11,16 +11,18 @@ from fractions import Fraction
 from weakref import WeakKeyDictionary
 
 from algebra.errors import TooHard, Undefined
+from algebra.terms import folds
 from algebra.terms.logic import conj, disj, equal, implies, negate, plus, total
 from algebra.terms.primitives import PRIMITIVES, bits
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.sorts import BOOL, INT
-from algebra.terms.tree import FALSE, FOLDS, ONE, QUANTIFIERS, TRUE, ZERO, Term, apply, const, empty, rebuild
+from algebra.terms.tree import FALSE, FOLDS, ONE, QUANTIFIERS, TRUE, ZERO, Term, apply, const, empty, rebuild, subterms
 
 Linear = dict[Term, Fraction]  # a sum of multiples of terms; the constant is the multiple of ONE
 
 _LONGEST_CONSTANT = 1 << 14  # bits
-_MOST_SUMMANDS = 64  # in an argument that is multiplied out
+_MOST_SUMMANDS = 64  # in what is multiplied out or written out
+_LARGEST_EXPANSION = 20_000  # nodes
 _done: WeakKeyDictionary[Term, Term | None] = WeakKeyDictionary()  # None: it is its own normal form
 
 
@@ -242,14 +244,17 @@ def _collection(term: Term) -> Term | None:
 
 
 def _fold(term: Term) -> Term:
+    """A fold over a few known elements is written out."""
     _, source, condition, body = term.args
     if term.op == "choice":
         return term
-    length = difference(*reversed(source.args)) if source.op == "range" else None
-    nothing = source.op == "empty" or condition is FALSE or (length and length.op == "const" and length.data <= 0)
-    return unit(term) if nothing or (term.op in QUANTIFIERS and body is unit(term)) else term
-
-
-def unit(fold: Term) -> Term:
-    """A fold's value over no elements."""
-    return {"all": TRUE, "any": FALSE, "sum": ZERO, "prod": ONE}.get(fold.op) or empty(fold.sort)
+    if condition is FALSE or (term.op in QUANTIFIERS and body is folds.unit(term)):
+        return folds.unit(term)
+    if source.op == "cons":
+        return simplify(folds.combine(term, [folds.part(term, source.args[0]), folds.over(term, source.args[1])]))
+    length = difference(*reversed(source.args)) if source.op == "range" else ZERO if source.op == "empty" else term
+    if length.op != "const" or length.data > _MOST_SUMMANDS:
+        return term
+    if length.data * sum(1 for _ in subterms(condition, body)) > _LARGEST_EXPANSION:
+        return term
+    return simplify(folds.combine(term, [folds.part(term, plus(source.args[0], i)) for i in range(length.data)]))

@@ -1,0 +1,56 @@
+"""A worker process: `python -P -m algebra.engines.serve MODULE` runs that module's functions on request."""
+
+import importlib
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+from contextlib import suppress
+from typing import Any, BinaryIO
+
+from algebra.errors import TooHard
+from algebra.limits import WORKER_BYTES, deep_stack
+
+
+def _listen(requests: "queue.Queue[bytes]") -> None:
+    """The pipe closes when the parent ends, however it ends. Then so does this process, even in mid-computation."""
+    with suppress(EOFError, OSError, pickle.UnpicklingError), open(os.dup(0), "rb") as source:
+        while True:
+            requests.put(pickle.load(source))
+    os._exit(0)
+
+
+def _cap_memory() -> None:
+    with suppress(ImportError, ValueError, OSError):  # not every system has this limit
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (WORKER_BYTES, WORKER_BYTES))
+
+
+def _serve(module: str, replies: BinaryIO) -> None:
+    requests: queue.Queue[bytes] = queue.Queue()
+    threading.Thread(target=_listen, args=[requests], daemon=True).start()
+    _cap_memory()
+    functions = importlib.import_module(module)
+    while True:
+        reply: tuple[bool, Any]
+        try:
+            name, args = pickle.loads(requests.get())
+            reply = True, getattr(functions, name)(*args)
+        except TooHard as error:
+            reply = False, str(error)
+        except MemoryError:
+            reply = False, "it reached the memory cap"
+        except Exception as error:  # an engine's failure costs one attempt, not the run
+            reply = False, f"it failed ({type(error).__name__}: {error})"
+        pickle.dump(reply, replies)
+        replies.flush()
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides
+    with open(os.dup(1), "wb") as pipe, deep_stack():
+        os.dup2(2, 1)  # whatever a library prints must not reach the pipe
+        _serve(sys.argv[1], pipe)

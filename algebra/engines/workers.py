@@ -1,0 +1,106 @@
+"""Worker processes: started afresh (never forked), reused, and killed at a deadline."""
+
+import atexit
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from algebra.errors import TooHard
+from algebra.limits import Deadline
+
+_ROOT = str(Path(__file__).resolve().parents[2])
+_LONGEST_WAIT = 1e6  # seconds; a lock cannot wait for ever with a timeout
+
+
+class _Worker:
+    def __init__(self, module: str) -> None:
+        # One thread for each numerical library: their pools would take much of the memory cap.
+        threads = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
+        path = os.pathsep.join(filter(None, [_ROOT, os.environ.get("PYTHONPATH")]))
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "algebra.engines.serve", module],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env={**os.environ, **threads, "PYTHONPATH": path, "PYTHONHASHSEED": "0"},
+        )
+        self._replies: queue.Queue[tuple[bool, Any] | None] = queue.Queue()
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def _listen(self) -> None:
+        assert self.process.stdout
+        with suppress(EOFError, OSError, pickle.UnpicklingError), self.process.stdout as replies:
+            while True:
+                self._replies.put(pickle.load(replies))
+        self._replies.put(None)
+
+    def ask(self, request: bytes, seconds: float) -> tuple[bool, Any]:
+        assert self.process.stdin
+        try:
+            pickle.dump(request, self.process.stdin)
+            self.process.stdin.flush()
+            reply = self._replies.get(timeout=min(seconds, _LONGEST_WAIT))
+        except queue.Empty:
+            raise TooHard("timeout") from None
+        except OSError:
+            reply = None
+        if reply is None:
+            raise TooHard("its process ended, perhaps at the memory cap")
+        return reply
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        assert self.process.stdin
+        with suppress(OSError):
+            self.process.stdin.close()
+
+
+_idle: dict[str, list[_Worker]] = {}
+_lock = threading.Lock()
+
+
+def warm_up(module: str) -> None:
+    """Start a worker now, so that its imports overlap with other work."""
+    with _lock:
+        if not _idle.get(module):
+            _idle[module] = [_Worker(module)]
+
+
+def run(module: str, function: str, args: tuple[Any, ...], deadline: Deadline, seconds: float = _LONGEST_WAIT) -> Any:
+    """Call a function in a worker. Raises TooHard if it fails or takes over `seconds`, OutOfTime at the deadline."""
+    deadline.check()
+    request = pickle.dumps((function, args))
+    with _lock:
+        alive = _idle[module] = [worker for worker in _idle.get(module, []) if worker.process.poll() is None]
+        worker = alive.pop() if alive else _Worker(module)
+    try:
+        done, value = worker.ask(request, min(seconds, deadline.remaining()))
+    except BaseException as error:  # Ctrl-C too
+        worker.stop()
+        if isinstance(error, TooHard):
+            deadline.check()
+        raise
+    with _lock:
+        _idle.setdefault(module, []).append(worker)
+    if not done:
+        raise TooHard(value)
+    return value
+
+
+@atexit.register
+def stop_all() -> None:
+    with _lock:
+        while _idle:
+            for worker in _idle.popitem()[1]:
+                worker.stop()
+
+
+if hasattr(os, "register_at_fork"):  # a forked child must not share its parent's pipes
+    os.register_at_fork(after_in_child=_idle.clear)
