@@ -1,9 +1,9 @@
 """Elimination over the prime field GF(p), by galois. Only Python integers enter and leave."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from algebra.errors import InputError
+from algebra.linear.engines import require_prime
+from algebra.linear.residues import residues, width_of
 
 
 def rank(rows: Sequence[Sequence[int]], prime: int = 2) -> int:
@@ -16,22 +16,16 @@ def rank(rows: Sequence[Sequence[int]], prime: int = 2) -> int:
 
 
 def row_reduce(rows: Sequence[Sequence[int]], prime: int = 2) -> list[list[int]]:
-    """The nonzero rows of the reduced row echelon form over GF(prime)."""
-    field = _field(prime)
-    if any(len(row) != len(rows[0]) for row in rows):
-        raise InputError("the rows of a matrix must have one length")
-    if len(rows) == 0 or len(rows[0]) == 0:
+    """The nonzero rows of the reduced row echelon form over GF(prime).
+
+    This is all that is asked of galois: its `solve` cannot tell a singular system from an unsolvable one.
+    """
+    require_prime(prime)
+    if width_of(rows) == 0:
         return []
-    reduced = field([[int(entry) % prime for entry in row] for row in rows]).row_reduce()
-    return [row for row in reduced.tolist() if any(row)]
+    entries = [residues(row, prime) for row in rows]
 
-
-def _field(prime: int) -> Any:
     import galois
 
-    if prime == 2:
-        return galois.GF2  # ready at import, where the call GF(2) compiles for over a second
-    # GF(4) exists, but it is not the integers modulo 4.
-    if prime < 2 or not galois.is_prime(prime):
-        raise InputError(f"the modulus of a field must be prime, and {prime} is not")
-    return galois.GF(prime)
+    field = galois.GF2 if prime == 2 else galois.GF(prime)  # the call GF(2) would compile for over a second
+    return [row for row in field(entries).row_reduce().tolist() if any(row)]
