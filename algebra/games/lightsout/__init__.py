@@ -1,0 +1,1 @@
+"""Lights Out: the puzzle on any board, and the two-player game."""
