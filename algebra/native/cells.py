@@ -19,18 +19,22 @@ class Cells:
         self._box = code.array(Field.BOX)
         self._extent = [code.load(code.field(i)) for i in layout.extent]
 
-    def _in_box(self, position: Sequence[Operand], outside: str) -> str:
+    def index(self, position: Sequence[Operand], outside: str) -> Operand:
+        """The index of a position in the box. If it is not there, go to the label."""
         code = self._code
         index: Operand = 0
         for coordinate, extent in zip(position, self._extent, strict=True):
             code.goto_if(code.test("uge", coordinate, extent), outside, rare=True)
             index = code.op("add", code.op("mul", index, extent), coordinate)
-        return code.at(self._box, index, self._layout.cell)
+        return index
+
+    def read_index(self, index: Operand) -> str:
+        return self._code.load(self._code.at(self._box, index, self._layout.cell), self._layout.cell)
 
     def read(self, position: Sequence[Operand]) -> str:
         code, kind = self._code, self._layout.cell
         cell, outside, after = code.variable(), code.label(), code.label()
-        code.store(cell, code.load(self._in_box(position, outside), kind))
+        code.store(cell, self.read_index(self.index(position, outside)))
         code.goto(after)
         code.place(outside)
         code.store(cell, code.load(code.pointer(code.call("@slot", *position)), kind))
@@ -41,7 +45,7 @@ class Cells:
         """Fill the cell of a position that has no value yet, or go to `full` if there is no room."""
         code, kind = self._code, self._layout.cell
         outside, after = code.label(), code.label()
-        code.store(self._in_box(position, outside), cell, kind)
+        code.store(code.at(self._box, self.index(position, outside), kind), cell, kind)
         code.goto(after)
         code.place(outside)
         code.goto_if(code.test("sle", code.load(code.field(Field.ROOM)), 0), full, rare=True)

@@ -14,6 +14,9 @@ from algebra.native.cells import Cells, same_position
 from algebra.native.code import Code, Operand
 from algebra.native.expressions import Expressions, Known
 from algebra.native.layout import GRUNDY_VALUES, WORDS, Field, Layout, Status
+from algebra.native.straight import is_straight
+
+_SHORTEST_STRIDE = 4  # fewer options are as quickly tried one by one
 
 
 def frame_words(rules: Rules) -> int:
@@ -30,7 +33,7 @@ class Search:
         self._grundy = grundy
         self._cells = Cells(code, layout)
         self._fuel, self._depth = code.borrow(Field.FUEL), code.borrow(Field.DEPTH)
-        self._moved = code.borrow(Field.MOVED)
+        self._stamp, self._moved = code.borrow(Field.STAMP), code.borrow(Field.MOVED)
         self._stack, self._marks = code.array(Field.STACK), code.array(Field.MARKS)
         self._frame = [code.variable(0) for _ in range(frame_words(rules))]  # a working copy of the top one
         self._position, self._site = self._frame[: layout.dimension], self._frame[layout.dimension]
@@ -44,7 +47,7 @@ class Search:
         self._write_start()
         first_move = code.enter()
         if grundy:
-            code.increase(code.field(Field.STAMP))
+            code.increase(self._stamp)
             code.store(code.field(Field.STALE), 0)
         if rules.misere:
             code.store(self._moved, 0)
@@ -130,19 +133,48 @@ class Search:
             code.store(self._moved, 1)
         option = [terms.value(coordinate, known) for coordinate in move.to]
         cell = self._cells.read(option)
-        if not self._grundy:
-            code.goto_if(code.test("eq", cell, 1), onward)  # the option is winning, which is the usual case
+        settled = code.label()
+        self._take(cell, settled)
         code.store(self._site, site)
         for variable, coordinate in zip(self._option, option, strict=True):
             code.store(variable, coordinate)
-        code.goto_if(code.test("eq", cell, 0), self._descend, rare=True)
+        code.store(self._result, 0)  # if the option has a value after all, it is losing, and so the mover wins
+        code.branch(code.test("eq", cell, 0), self._descend, self._record)
+        code.place(settled)
+        if is_straight(move):
+            self._write_stride(move, option, onward)
+        code.enter(onward)
+
+    def _take(self, cell: Operand, settled: str) -> None:
+        """Take account of an option and go to the label, unless it has no value yet or it wins the game."""
+        code = self.code
+        unusual = code.label()
+        code.goto_if(code.test("eq", cell, 0) if self._grundy else code.test("ne", cell, 1), unusual, rare=True)
         if self._grundy:
-            code.store(code.at(self._marks, code.op("sub", cell, 1)), code.load(code.field(Field.STAMP)))
-            code.goto(onward)
-        else:
-            code.store(self._result, 0)
-            code.goto(self._record)
-        code.place(onward)
+            code.store(code.at(self._marks, code.op("sub", cell, 1)), code.load(self._stamp))
+        code.goto(settled)
+        code.place(unusual)
+
+    def _write_stride(self, move: Move, option: Sequence[Operand], onward: str) -> None:
+        """After one option of a straight move, take as many more as need no attention."""
+        code, terms = self.code, self._terms(Status.UNDEFINED_MOVE)
+        counter, limit = self._counters[2 * len(move.choose) - 2 : 2 * len(move.choose)]
+        later = code.op("sub", code.op("sub", code.load(limit), 1), code.load(counter))
+        span = code.intrinsic("umin", later, code.intrinsic("smax", code.load(self._fuel), 0))
+        code.goto_if(code.test("slt", span, _SHORTEST_STRIDE), onward)
+        far = self._known(move, len(move.choose)) | {move.choose[-1]: code.op("add", code.load(counter), span)}
+        first = self._cells.index(option, onward)
+        terms.require(move.when, far, onward)
+        last = self._cells.index([terms.value(coordinate, far) for coordinate in move.to], onward)
+        step = code.op("sdiv", code.op("sub", last, first), span)
+        index, taken, settled = code.variable(first), code.variable(0), code.label()
+        with code.loop() as done:
+            self._take(self._cells.read_index(code.increase(index, step)), settled)
+            code.goto(done)
+            code.place(settled)
+            code.goto_if(code.test("eq", code.increase(taken), span), done, rare=True)
+        code.increase(counter, code.load(taken))
+        code.increase(self._fuel, code.op("sub", 0, code.load(taken)))
 
     def _write_outcome(self, first_move: str) -> None:
         """Every move has been tried."""
@@ -154,7 +186,7 @@ class Search:
         code.store(self._result, 0)
         with code.loop() as found:
             mark = code.load(code.at(self._marks, code.load(self._result)))
-            code.goto_if(code.test("ne", mark, code.load(code.field(Field.STAMP))), found)
+            code.goto_if(code.test("ne", mark, code.load(self._stamp)), found)
             code.exit_if(code.test("sge", code.increase(self._result), GRUNDY_VALUES), Status.BEYOND)
 
     def _write_record(self) -> None:

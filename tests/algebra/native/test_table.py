@@ -107,6 +107,28 @@ def test_random_games_agree_with_a_plain_search(rules: Rules, grundy: bool, fuel
         assert compiled.value((3, 3, 2**50 + 1), NEVER) == expected((3, 3, 2**50 + 1))
 
 
+@pytest.mark.parametrize("grundy", [False, True])
+@pytest.mark.parametrize(
+    "rule",
+    [
+        move("1 <= k <= min(a, b)", "a - k, b - k", k=("1", "min(a, b) + 1")),
+        move("0 <= k < a", "k, a - 1 - k", k=("0", "a")),
+        move("k >= 1 and k * b < a and b > 0", "a - k * b, b", k=("0", "a")),
+        move("1 <= k <= a", "a - k, 2 * k", k=("1", "a + 1")),
+        move("1 <= k <= a", "0, b", k=("1", "a + 1")),
+        move("1 <= k <= a and k != 3", "a - k, b", k=("1", "a + 1")),
+        move("1 <= k <= a and (k - 3) * (k - 3) > 1", "a - k, b", k=("1", "a + 1")),
+        move("1 <= k <= a and (k < 2 or k > 4)", "a - k, b", k=("1", "a + 1")),
+        move("1 <= k <= a and (k < 2) == (k < 4)", "a - k, b", k=("1", "a + 1")),
+        move("1 <= k <= a", "(a - k) // 2, k % 3", k=("1", "a + 1")),
+    ],
+)
+def test_long_moves_whether_straight_or_not(rule: Move, grundy: bool) -> None:
+    rules = game("ab", rule, move("b >= 2", "a, b - 2"))
+    expected = reference(rules, grundy)
+    assert list(Table(rules, grundy).box((14, 9), NEVER)) == [*map(expected, itertools.product(range(15), range(10)))]
+
+
 def test_a_scan_goes_by_sum_and_then_lexicographically() -> None:
     compiled = Table(game("abc"), grundy=False)
     assert scan(compiled, "a + b + c < 4 or a == 0").suspect == (1, 0, 3)
