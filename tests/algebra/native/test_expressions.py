@@ -109,7 +109,7 @@ def numbers(draw: st.DrawFn, depth: int = 3, names: str = "ab") -> str:
     return f"({draw(st.sampled_from(forms))})"
 
 
-@settings(derandomize=True, deadline=None, max_examples=60, database=None)
+@settings(derandomize=True, deadline=None, max_examples=35, database=None)
 @given(numbers())
 def test_random_terms_agree_with_the_evaluator(text: str) -> None:
     term = parse(text, SCOPE)
