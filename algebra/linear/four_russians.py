@@ -34,6 +34,7 @@ Words = NDArray[np.uint64]
 Indices = NDArray[np.int64]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_BAND = 64  # rows converted from or to integers at once: few enough to stay in the cache
 _ONE = np.uint64(1)
 _leading_zeros: Any = numbers.leading_zeros
 _trailing_zeros: Any = numbers.trailing_zeros
@@ -57,15 +58,17 @@ def echelon(matrix: BitMatrix, threads: int | None = None) -> list[int]:
     """A basis of the row space whose highest bits fall strictly."""
     strips = _to_strips(matrix)
     found = _eliminate(strips, threads)
-    rows = np.ascontiguousarray(strips[:, :found].transpose(1, 0, 2), "<u8")
-    return [int.from_bytes(row.tobytes(), "little") for row in rows]
+    rows = strips[:, :found].transpose(1, 0, 2)
+    bands = (np.ascontiguousarray(rows[top : top + _BAND], "<u8") for top in range(0, found, _BAND))
+    return [int.from_bytes(row.tobytes(), "little") for band in bands for row in band]
 
 
 def _to_strips(matrix: BitMatrix) -> Words:
     count, height = matrix.width // (64 * LANES) + 1, len(matrix.rows)
-    data = b"".join([row.to_bytes(8 * LANES * count, "little") for row in matrix.rows])
     strips = _aligned(count * height).reshape(count, height, LANES)
-    strips[:] = np.frombuffer(data, "<u8").reshape(height, count, LANES).transpose(1, 0, 2)
+    for top in range(0, height, _BAND):
+        data = b"".join([row.to_bytes(8 * LANES * count, "little") for row in matrix.rows[top : top + _BAND]])
+        strips[:, top : top + _BAND] = np.frombuffer(data, "<u8").reshape(-1, count, LANES).transpose(1, 0, 2)
     return strips
 
 

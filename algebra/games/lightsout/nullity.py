@@ -1,8 +1,8 @@
 """The nullity of the two-state cross, from a gcd of polynomials over GF(2). No matrix is built.
 
 The matrix of an m by n board is M (x) I + I (x) N + I, where M and N are the adjacency matrices of two paths, or on
-a torus of two cycles. Its kernel is the space of X with MX = X(N + I). By the Cecioni-Frobenius theorem that has
-dimension: the sum of deg gcd(a(x), b(x + 1)) over the invariant factors a of M and b of N.
+a torus of two cycles. Its kernel is the space of X with MX = X(N + I). By the Cecioni-Frobenius theorem its
+dimension is the sum of deg gcd(a(x), b(x + 1)) over the invariant factors a of M and b of N.
 
 Let f_0 = 1, f_1 = x and f_(n+1) = x f_n + f_(n-1). A path of n nodes has the one invariant factor f_n. A cycle of 2h
 nodes has x f_(h-1) twice, and one of 2h + 1 nodes has f_h + f_(h-1) and x times that.

@@ -196,7 +196,7 @@ def test_loops_and_repeated_edges_add_nothing():
         (lambda: Graph.of([(1, 2), (3,)]), "edge 2"),
         (lambda: Graph.of((n, n + 1) for n in range(10**9)), "20,000"),
         (lambda: nullity(Grid(4, 4, states=4)), "prime"),
-        (lambda: cross_nullity(10**9000, 1), "500,000"),
+        (lambda: cross_nullity(10**9000, 1), "1,000,000"),
         (lambda: cross_nullity(3, -1), "columns"),
     ],
 )
