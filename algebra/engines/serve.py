@@ -22,6 +22,18 @@ def _listen(requests: "queue.Queue[bytes]") -> None:
     os._exit(0)
 
 
+def _end_with_parent() -> None:
+    """One long step of arithmetic keeps `_listen` from running. Linux can end the process itself, by SIGIO."""
+    lifeline = os.dup(2)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
+            fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+
+
 def _cap_memory() -> None:
     with suppress(ImportError, ValueError, OSError):  # not every system has this limit
         import resource
@@ -51,6 +63,7 @@ def _serve(module: str, replies: BinaryIO) -> None:
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides
+    _end_with_parent()
     with open(os.dup(1), "wb") as pipe, deep_stack():
         os.dup2(2, 1)  # whatever a library prints must not reach the pipe
         _serve(sys.argv[1], pipe)

@@ -27,7 +27,7 @@ class _Worker:
             [sys.executable, "-P", "-m", "algebra.engines.serve", module],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,  # never read: the worker only watches for it to close
             env={**os.environ, **threads, "PYTHONPATH": path, "PYTHONHASHSEED": "0"},
         )
         self._replies: queue.Queue[tuple[bool, Any] | None] = queue.Queue()
@@ -57,7 +57,8 @@ class _Worker:
     def stop(self) -> None:
         self.process.kill()
         self.process.wait()
-        assert self.process.stdin
+        assert self.process.stdin and self.process.stderr
+        self.process.stderr.close()
         with suppress(OSError):
             self.process.stdin.close()
 

@@ -1,6 +1,5 @@
 """The values that a variable ranges over, and the one order in which they are searched and reported."""
 
-import itertools
 import math
 import re
 from collections.abc import Iterator, Sequence
@@ -15,6 +14,8 @@ from algebra.terms.primitives import Value
 from algebra.terms.sorts import BOOL, INT, REAL, Sort
 from algebra.terms.source import did_you_mean, plain, quoted
 from algebra.terms.tree import TRUE, Term, apply, const, empty, fold, fresh
+
+_LARGEST_FINITE_SET = 1 << 20  # the sets of larger items are treated as infinitely many
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,26 @@ class Domain:
         )
 
     def sizes(self) -> tuple[int, float]:
-        """The least and the greatest size of a value."""
+        """The least size of a value, and a bound on the greatest, which is finite only if the domain is."""
+        if self.items:
+            most = self.items.sizes()[1]
+            if self.items._is_empty():
+                return 0, 0
+            if self.sort.name == "list" or most > _LARGEST_FINITE_SET:
+                return 0, math.inf
+            return 0, self.items._count() * (most + 1)
         low = -math.inf if self.low is None else self.low
         high = math.inf if self.high is None else self.high
         return int(max(0, low, -high)), 1 if self.sort == BOOL else max(-low, high)
+
+    def _is_empty(self) -> bool:
+        return self.low is not None and self.high is not None and self.low > self.high
+
+    def _count(self) -> int:
+        """How many values a finite domain has."""
+        if self.items:
+            return 1 << self.items._count()
+        return 2 if self.low is None or self.high is None else max(0, self.high - self.low + 1)
 
     def of_size(self, size: int) -> Iterator[Value]:
         if self.items:
@@ -61,11 +78,22 @@ class Domain:
 
     def _collections(self, items: "Domain", size: int) -> Iterator[Value]:
         for length in range(size + 1):
-            for values in shell([items] * length, size - length):
-                if self.sort.name == "list":
-                    yield values
-                elif all(rank(a) < rank(b) for a, b in itertools.pairwise(values)):
-                    yield frozenset(values)
+            if self.sort.name == "list":
+                yield from shell([items] * length, size - length)
+            else:
+                yield from map(frozenset, items._rising(length, size - length, ()))
+
+    def _rising(self, length: int, total: int, above: tuple[Any, ...]) -> Iterator[tuple[Value, ...]]:
+        """The tuples whose ranks rise from `above` on, and whose sizes add up to `total`, in order."""
+        least, most = self.sizes()
+        if not length or total > length * most:
+            yield from [()] * (total == length == 0)
+            return
+        first = total if length == 1 else above[0] if above else 0
+        for part in range(max(least, first), int(min(most, total // length)) + 1):
+            for value in self.of_size(part):
+                if (place := rank(value)) > above:
+                    yield from ((value, *rest) for rest in self._rising(length - 1, total - part, place))
 
     def __str__(self) -> str:
         if self.items:
@@ -133,7 +161,7 @@ def points(domains: Sequence[Domain]) -> Iterator[tuple[Value, ...]]:
     Each size has finitely many points, so each point has finitely many before it, and a search that starts here
     meets the smallest counterexample first.
     """
-    if any(d.low is not None and d.high is not None and d.low > d.high for d in domains):
+    if any(domain._is_empty() for domain in domains):
         return
     total, last = sum(d.sizes()[0] for d in domains), sum(d.sizes()[1] for d in domains)
     while total <= last:

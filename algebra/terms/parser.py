@@ -155,7 +155,10 @@ class _Reader:
         if not isinstance(op, ast.In | ast.NotIn):
             raise TypeError("`is` is not part of the language; write `==`")
         item = self.read(left, scope)
-        source = self._source(right, scope, list_of(item.sort))
+        if item.sort == REAL and isinstance(right, ast.Set):  # a set cannot hold reals, and a list means the same here
+            right = ast.copy_location(ast.List(right.elts, ast.Load()), right)
+        written_out = isinstance(right, ast.List | ast.Tuple)
+        source = self._source(right, scope, list_of(item.sort) if written_out or item.sort != REAL else None)
         if source.op == "everything":
             raise TypeError("`in` needs values written out, a list, a set or `range(a, b)`")
         if source.op == "range" and item.sort == INT:
@@ -163,6 +166,9 @@ class _Reader:
             low, high = apply("le", source.args[0], item), apply("lt", item, source.args[1])
             total = all(bound.op in ("const", "var") for bound in source.args)
             inside = within(item, source) if total else operations.binary("bitand", low, high, scope)
+        elif item.sort == REAL and source.sort == set_of(INT):
+            below = apply("floor", item)
+            inside = operations.binary("bitand", apply("eq", below, item), apply("member", below, source), scope)
         elif source.op == "range" or (item.sort == REAL and source.sort.element == INT):
             each = fresh("each", INT, [item])
             listed = fold("joined", each, source, TRUE, collection([each], list_of(REAL)))
@@ -194,7 +200,7 @@ class _Reader:
         if name not in operations.FUNCTIONS:
             known = [word for word, other in scope.names.items() if not isinstance(other, Term)]
             raise TypeError(
-                f"{quoted(name)} is not a function of the language.{did_you_mean(name, [*known, *_CALLABLE])}"
+                f"{quoted(name)} is not a function of the language.{did_you_mean(name, [*known, *scope.elsewhere, *_CALLABLE])}"
             )
         if name == "implies" and len(nodes) == 2:
             premise = self.needed(nodes[0], scope, BOOL)

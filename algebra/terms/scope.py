@@ -1,6 +1,6 @@
 """What the names in an expression stand for, and what is known about them where it stands."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Protocol
@@ -31,9 +31,10 @@ class Scope:
 
     names: Mapping[str, Meaning] = field(default_factory=dict)
     known: tuple[Term, ...] = ()
+    elsewhere: Collection[str] = ()  # names that could be in scope, to offer for a misspelt one
 
     def naming(self, names: Mapping[str, Meaning]) -> "Scope":
-        return Scope({**self.names, **names}, self.known)
+        return Scope({**self.names, **names}, self.known, self.elsewhere)
 
     def binding(self, variables: Sequence[Term]) -> "Scope":
         return self.naming({variable.data: variable for variable in variables})
@@ -47,8 +48,8 @@ class Scope:
                 op = _OPPOSITE[part.op]
             if op in _OPPOSITE and part.args[0].sort == part.args[1].sort == INT:
                 small, large = part.args if op in ("lt", "le") else reversed(part.args)
-                known.append(difference(large, plus(small, op in ("lt", "gt"))))
-        return Scope(self.names, tuple(known[-32:]))
+                known.append(difference(large, plus(small, int(op in ("lt", "gt")))))
+        return Scope(self.names, tuple(known[-32:]), self.elsewhere)
 
     def terms(self) -> list[Term]:
         return [meaning for meaning in self.names.values() if isinstance(meaning, Term)]

@@ -1,0 +1,108 @@
+"""Worker processes are reused, stopped when they must be, and never left behind."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from algebra.engines import workers
+from algebra.errors import OutOfTime, TooHard
+from algebra.limits import Deadline
+
+CHORES = "tests.algebra.engines.chores"
+PARENT = f"""
+import signal, sys
+from algebra.engines import workers
+from algebra.limits import Deadline
+signal.signal(signal.SIGINT, signal.default_int_handler)
+print(workers.run("{CHORES}", sys.argv[1], tuple(sys.argv[2:]), Deadline(60)))
+"""
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's process table or limits")
+
+
+def do(chore, seconds=60):
+    return workers.run(CHORES, chore, (), Deadline(60), seconds)
+
+
+def is_running(process_id):
+    with suppress(FileNotFoundError, ProcessLookupError):
+        return Path(f"/proc/{process_id}/stat").read_text().rpartition(") ")[2][0] not in "ZX"
+    return False
+
+
+def soon(condition, seconds=20):
+    deadline = Deadline(seconds)
+    while not condition() and deadline.remaining():
+        time.sleep(0.02)
+    return condition()
+
+
+def test_a_worker_is_reused_even_after_an_error():
+    before = do("process_id")
+    assert do("chatter") == 42
+    with pytest.raises(TooHard, match="KeyError"):
+        do("fail")
+    assert do("process_id") == before != os.getpid()
+
+
+def test_a_slow_worker_is_killed_and_replaced():
+    before = do("process_id")
+    with pytest.raises(TooHard, match="timeout"):
+        do("spin", 0.05)
+    assert not is_running(before)
+    assert do("process_id") != before
+
+
+def test_the_deadline_ends_the_work_on_the_whole_claim():
+    before = do("process_id")
+    with pytest.raises(OutOfTime):
+        workers.run(CHORES, "spin", (), Deadline(0.05))
+    assert not is_running(before)
+
+
+@linux_only
+def test_memory_is_capped():
+    with pytest.raises(TooHard, match="memory cap"):
+        do("hoard")
+
+
+def test_a_crash_costs_one_attempt():
+    with pytest.raises(TooHard, match="process ended"):
+        do("crash")
+    assert do("chatter") == 42
+
+
+@linux_only
+def test_a_worker_that_died_while_idle_is_replaced():
+    os.kill(before := do("process_id"), signal.SIGKILL)
+    assert soon(lambda: not is_running(before))
+    assert do("process_id") != before
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("ending", "chore"), [("SIGINT", "spin"), ("SIGKILL", "spin"), ("SIGKILL", "hold_the_interpreter")]
+)
+def test_no_worker_outlives_its_parent(ending, chore, tmp_path):
+    announcement = tmp_path / "worker"
+    with subprocess.Popen([sys.executable, "-c", PARENT, chore, announcement], stderr=subprocess.DEVNULL) as parent:
+        started = soon(announcement.exists)
+        parent.send_signal(getattr(signal, ending))
+    assert started
+    worker = int(announcement.read_text())
+    if not soon(lambda: not is_running(worker), 5):
+        os.kill(worker, signal.SIGKILL)
+        pytest.fail("the worker was left running")
+
+
+def test_files_in_the_working_folder_are_not_imported(tmp_path, monkeypatch):
+    for name in ("algebra", "pickle", "queue"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
+    workers.stop_all()
+    assert do("chatter") == 42
