@@ -1,0 +1,57 @@
+"""Asking the worker for closed forms."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from algebra.engines import workers
+from algebra.errors import TooHard
+from algebra.limits import Deadline, deep_stack
+from algebra.recurrences.unfolding import Guess, unfold
+from algebra.terms.functions import Function
+from algebra.terms.sorts import INT, fits
+from algebra.terms.text import text
+from algebra.terms.tree import Term, const
+
+WORKER = "algebra.recurrences.worker"
+_SECONDS = 8
+
+
+def propose(function: Function, first: int, deadline: Deadline) -> Iterator[tuple[str, int]]:
+    """Closed forms that fit the first terms, best first: a text in the parameters, and the index from which it fits.
+
+    The index is the first parameter, and the others stay symbolic. A form may fail for some of their values: it
+    may have a pole, or a root of a negative number. Where a pole is at a rational value of one parameter, a later
+    guess adds that case. Raises OutOfTime at the deadline.
+    """
+    if not function.sort.is_number or not function.parameters or function.parameters[0].sort != INT:
+        return
+    others = function.parameters[1:]
+    guesses = _guesses(function, first, others, deadline)
+    yield from ((guess.text, guess.start) for guess in guesses)
+    if guesses and (completed := _with_poles(guesses[0], function, first, deadline)):
+        yield completed
+
+
+def _guesses(function: Function, first: int, others: Sequence[Term], deadline: Deadline) -> list[Guess]:
+    try:
+        with deep_stack():
+            terms = unfold(function, first, others, deadline)
+            guesses: list[Guess] = workers.run(WORKER, "guess", (terms,), deadline, _SECONDS)
+    except TooHard:
+        return []
+    return guesses
+
+
+def _with_poles(general: Guess, function: Function, first: int, deadline: Deadline) -> tuple[str, int] | None:
+    """The general form, after a case for each of its poles at which the sequence has a closed form of its own."""
+    cases, start = [], general.start
+    for name, value in general.poles:
+        others = [_fixed(parameter, name, value) for parameter in function.parameters[1:]]
+        if tuple(others) != function.parameters[1:] and (found := _guesses(function, first, others, deadline)):
+            cases.append(f"{found[0].text} if {name} == {text(const(value))} else ")
+            start = max(start, found[0].start)
+    return ("".join(cases) + general.text, start) if cases else None
+
+
+def _fixed(parameter: Term, name: str, value: Fraction) -> Term:
+    return const(value) if parameter.data == name and fits(const(value).sort, parameter.sort) else parameter
