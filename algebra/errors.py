@@ -4,9 +4,13 @@
 class InputError(ValueError):
     """What the user wrote cannot be read. The message gives the place and the cause."""
 
-    def within(self, place: str) -> "InputError":
+    _places: tuple[str, ...] = ()  # outermost first
+
+    def _within(self, place: str) -> "InputError":
         """The same error, with an enclosing place (a file, a claim, a key) in front."""
-        return InputError(f"{place}: {self}")
+        error = InputError(f"{place}: {self}")
+        error._places = (place, *self._places)
+        return error
 
 
 class Undefined(ArithmeticError):

@@ -8,11 +8,15 @@ from contextlib import contextmanager
 
 from algebra.errors import OutOfTime
 
+CLAIM_SECONDS = 20.0  # unless the user gives a timeout
+LIBRARY_SECONDS = 120.0  # for a claim of the library, where none needs nearly that long
 NUMBER_BITS = 1 << 20  # of an integer, a numerator or a denominator
 COLLECTION_ITEMS = 2_000_000  # in one list or set
+FILE_BYTES = 8 << 20
 EXPRESSION_CHARACTERS = 100_000
 EXPRESSION_DEPTH = 200  # as written; unfolding may deepen a term up to TERM_DEPTH
 TERM_DEPTH = 1_000
+TERM_NODES = 1_000_000  # of a term that is evaluated or printed
 REMEMBERED_BYTES = 1 << 29  # an estimate, of the values that one evaluator keeps
 WORKER_BYTES = 3 << 30  # the address space of one engine
 
@@ -30,9 +34,19 @@ class Deadline:
         if time.monotonic() >= self._end:
             raise OutOfTime
 
-    def share(self, fraction: float) -> "Deadline":
-        """An earlier deadline, which leaves the rest of the time to other work."""
-        return Deadline(self.remaining() * fraction)
+    def extend(self, seconds: float) -> None:
+        """Leave at least this long."""
+        self._end = max(self._end, time.monotonic() + seconds)
+
+    @contextmanager
+    def shortened(self, share: float) -> Iterator[None]:
+        """For a while, end after this share of the time that is left, which keeps the rest for other work."""
+        end = self._end
+        self._end = time.monotonic() + self.remaining() * share
+        try:
+            yield
+        finally:
+            self._end = end
 
 
 @contextmanager

@@ -1,1 +1,72 @@
-"""Check theorems about combinatorial games and puzzles."""
+"""Check theorems about combinatorial games and puzzles.
+
+>>> from proofs import Claim, Sequence, check
+>>> T = Sequence("T", index="n", initial={0: 0}, rule="2*T(n-1) + 1")
+>>> check(Claim("T(n) == 2**n - 1", forall={"n": "nat"}, using=[T])).verdict
+'proved'
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from algebra.definitions.declarations import Definition, Formula, Sequence
+    from algebra.errors import InputError
+    from proofs.checking import assert_proved, check
+    from proofs.claim import Claim
+    from proofs.closed_forms import closed_form
+    from proofs.files.problems import check_file
+    from proofs.games.game import Game, Move
+    from proofs.games.tables import table
+    from proofs.hints import Consider, Induction, Instance
+    from proofs.library import verify
+    from proofs.result import Result, Source
+
+# Each name is imported when it is first used, so that `gameproof --help` need not wait for the checker.
+_HOMES = {
+    "algebra.errors": "InputError",
+    "proofs.checking": "assert_proved check",
+    "proofs.claim": "Claim",
+    "proofs.closed_forms": "closed_form",
+    "algebra.definitions.declarations": "Definition Formula Sequence",
+    "proofs.files.problems": "check_file",
+    "proofs.games.game": "Game Move",
+    "proofs.games.tables": "table",
+    "proofs.hints": "Consider Induction Instance",
+    "proofs.library": "verify",
+    "proofs.result": "Result Source",
+}
+
+__all__ = [
+    "Claim",
+    "Consider",
+    "Definition",
+    "Formula",
+    "Game",
+    "Induction",
+    "InputError",
+    "Instance",
+    "Move",
+    "Result",
+    "Sequence",
+    "Source",
+    "assert_proved",
+    "check",
+    "check_file",
+    "closed_form",
+    "table",
+    "verify",
+]
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        for module, names in _HOMES.items():
+            if name in names.split():
+                return getattr(import_module(module), name)
+        raise AttributeError(f"module 'proofs' has no attribute {name!r}")

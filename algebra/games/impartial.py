@@ -1,8 +1,16 @@
 """Impartial games on tuples of natural numbers: their rules, and `losing` and `grundy` defined from those rules."""
 
 from dataclasses import dataclass
+from functools import cached_property, partial, reduce
 
-from algebra.terms.tree import Term
+from algebra.terms.evaluate import Evaluator
+from algebra.terms.functions import Function, Solver
+from algebra.terms.logic import conj, disj, negate
+from algebra.terms.operations import collection
+from algebra.terms.sorts import BOOL, INT, list_of, set_of
+from algebra.terms.tree import TRUE, Term, apply, empty, everything, fold, undefined
+
+Position = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -17,6 +25,18 @@ class Move:
     # the coordinates and the variables chosen earlier. They play no part in the rules: they make them computable.
     bounds: tuple[tuple[Term, Term], ...] = ()
 
+    def over(self, op: str, body: Term) -> Term:
+        """A fold of the body over every way to make this move."""
+        if not self.choose:
+            if op in ("all", "any"):
+                return apply("implies" if op == "all" else "and", self.when, body)
+            return apply("ite", self.when, body, empty(body.sort))
+        sources = [apply("range", *ends) for ends in self.bounds] or [everything(INT)] * len(self.choose)
+        condition = self.when
+        for variable, source in reversed(list(zip(self.choose, sources, strict=True))):
+            body, condition = fold(op, variable, source, condition, body), TRUE
+        return body
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -24,3 +44,43 @@ class Rules:
     legal: Term  # the coordinates are non-negative, and `where` holds
     moves: tuple[Move, ...]
     misere: bool = False
+
+    @cached_property
+    def can_move(self) -> Term:
+        return disj(*[move.over("any", TRUE) for move in self.moves])
+
+    @cached_property
+    def _options(self) -> list[Term]:
+        return [
+            move.over("joined", collection([collection(move.to, list_of(INT))], list_of(list_of(INT))))
+            for move in self.moves
+        ]
+
+    def options(self, position: Position, evaluator: Evaluator) -> list[Position]:
+        """The positions that one move can reach. The moves need their bounds."""
+        point = dict(zip(self.coordinates, position, strict=True))
+        return list(dict.fromkeys(option for term in self._options for option in evaluator.value(term, point)))
+
+
+def losing_function(rules: Rules, solver: Solver | None = None) -> Function:
+    """A position is losing if no move leads to a losing one. In misere play it must also have a move."""
+    losing = Function("losing", rules.coordinates, BOOL, rules.legal, solver=solver)
+    no_escape = [move.over("all", negate(losing(*move.to))) for move in rules.moves]
+    return losing.define(conj(rules.can_move if rules.misere else TRUE, *no_escape))
+
+
+def grundy_function(rules: Rules, solver: Solver | None = None) -> Function:
+    """The Grundy value is the least natural number that is not the value of an option. The moves need their bounds."""
+    grundy = Function("grundy", rules.coordinates, INT, rules.legal, solver=solver)
+    values = [move.over("united", collection([grundy(*move.to)], set_of(INT))) for move in rules.moves]
+    return grundy.define(apply("mex", reduce(partial(apply, "union"), values or [empty(set_of(INT))])))
+
+
+def opaque_function(name: str, rules: Rules, solver: Solver | None = None) -> Function:
+    """`losing` or `grundy` with no definition, for rules that are not terms or are not examined yet."""
+    sort = BOOL if name == "losing" else INT
+    return Function(name, rules.coordinates, sort, rules.legal, solver=solver).define(undefined(sort, "no rules"))
+
+
+def outcome_names(rules: Rules) -> tuple[str, ...]:
+    return ("losing",) if rules.misere else ("losing", "grundy")

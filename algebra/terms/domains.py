@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -103,8 +103,14 @@ class Domain:
         return "nat" if self == NAT else "..".join("" if end is None else str(end) for end in (self.low, self.high))
 
 
+Domains = Mapping[Term, Domain]
+
 NAT = Domain(INT, low=0)
 _NAMED = {"nat": NAT, "int": Domain(INT), "real": Domain(REAL), "bool": Domain(BOOL)}
+
+
+def inside(domains: Domains) -> Term:
+    return conj(*[domain.contains(variable) for variable, domain in domains.items()])
 
 
 def read_domain(text: str) -> Domain:

@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import Any
 
 from algebra.errors import Endless, TooHard, TooLarge, Undefined
-from algebra.limits import REMEMBERED_BYTES, TERM_DEPTH, Deadline
+from algebra.limits import REMEMBERED_BYTES, TERM_DEPTH, TERM_NODES, Deadline
 from algebra.terms.domains import Domain, points, rank
 from algebra.terms.functions import Function, Solver
 from algebra.terms.primitives import PRIMITIVES, Value, afford, afford_items, bits
@@ -73,7 +73,11 @@ class Evaluator:
             self._programs[term] = (free := variables(term)), self._program(term, free)
         free, program = self._programs[term]
         arguments = [(point or {})[variable] for variable in free]
-        self._spend(1)
+        self._spend(_cost(term))
+        if self._room < REMEMBERED_BYTES // 4:
+            self._room = REMEMBERED_BYTES
+            for memory in self._memory.values():
+                memory.clear()
         restarts: list[tuple[_Call, int]] = []
         try:
             while True:
@@ -128,7 +132,7 @@ class Evaluator:
         return result
 
     def _compute(self, function: Function, arguments: tuple[Value, ...]) -> Value:
-        self._spend(2)
+        self._spend(1 + _cost(function.body))
         frames, length = self._frames, len(self._path)
         if frames > _STACK_FRAMES:
             raise _TooDeep(function, arguments)
@@ -168,6 +172,8 @@ class Evaluator:
         return self._bodies[function]
 
     def _program(self, term: Term, parameters: Iterable[Term]) -> Callable[..., Value]:
+        if term.size > TERM_NODES:
+            raise TooLarge("a term is too large to evaluate")
         slots = _Slots(parameters)
         code = self._compile(term, slots)
         spare = [None] * (slots.count - len(slots.of))
@@ -212,24 +218,23 @@ class Evaluator:
         slots.of = outer
         keep = _lazy("and", conditions) if len(conditions) > 1 else conditions[0] if conditions else None
         if term.op not in QUANTIFIERS:
-            return self._gather(term.op, first, source or _raise(TypeError()), keep, body)
+            return self._gather(term, first, source or _raise(TypeError()), keep, body)
         if source is not None:
-            return self._quantifier(term.op == "any", first, source, keep, body, term.args[1].op == "range")
+            return self._quantifier(term, first, source, keep, body)
         domains = [Domain.of(level.args[0].sort) for level in levels]
         where = slice(first, first + len(levels))
-        return self._quantifier(term.op == "any", where, lambda frame: _sample(domains), keep, body, False)
+        return self._quantifier(term, where, lambda frame: _sample(domains), keep, body)
 
-    def _quantifier(
-        self, stop: bool, slot: Any, source: _Code, keep: _Code | None, body: _Code, in_order: bool
-    ) -> _Code:
+    def _quantifier(self, term: Term, slot: Any, source: _Code, keep: _Code | None, body: _Code) -> _Code:
         """Over a range this stops as Python does. Elsewhere one deciding element is enough, wherever it stands."""
-        passed_over = () if in_order else (Undefined, TooHard)
+        stop, cost = term.op == "any", _cost(term)
+        passed_over = () if term.args[1].op == "range" else (Undefined, TooHard)
 
         def run(frame: _Frame) -> bool:
             trouble = None
             for element in _ordered(source(frame)):
                 frame[slot] = element
-                self._spend(1)
+                self._spend(cost)
                 try:
                     if (keep is None or keep(frame)) and body(frame) == stop:
                         return stop
@@ -241,12 +246,14 @@ class Evaluator:
 
         return run
 
-    def _gather(self, op: str, slot: int, source: _Code, keep: _Code | None, body: _Code) -> _Code:
+    def _gather(self, term: Term, slot: int, source: _Code, keep: _Code | None, body: _Code) -> _Code:
+        op, cost = term.op, _cost(term)
+
         def run(frame: _Frame) -> Value:
             result: Value = {"sum": 0, "prod": 1, "joined": [], "united": set()}[op]
             for element in _ordered(source(frame)):
                 frame[slot] = element
-                self._spend(1)
+                self._spend(cost)
                 if keep is not None and not keep(frame):
                     continue
                 if op in ("sum", "prod"):
@@ -257,6 +264,10 @@ class Evaluator:
             return tuple(result) if op == "joined" else frozenset(result) if op == "united" else result
 
         return run
+
+
+def _cost(term: Term) -> int:
+    return 1 + term.size // 16
 
 
 def _raise(error: Exception) -> Any:

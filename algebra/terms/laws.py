@@ -92,8 +92,20 @@ _TEXTS: dict[str, tuple[str, str, int]] = {
     "shl": ("n k", "implies(k >= 0, it == n*ipow(2, k))", 2),
     "shr": ("n k", "implies(k >= 0, it == n // ipow(2, k))", 2),
     "shr.step": ("n k", "implies(k >= 1, it == (n // 2) >> (k - 1) and it == (n >> (k - 1)) // 2)", 2),
-    "mod.quotient": ("m n k", "implies(n > 0 and 0 <= m - k*n < n, it == m - k*n and m // n == k)", 2),
-    "mod.range": ("m n", "implies(n > 0, 0 <= it < n and m == n*(m // n) + it)", 2),
+    "mod.range": (
+        "m n",
+        """implies(n > 0, 0 <= it < n and m == n*(m // n) + it and implies(0 <= m < n, it == m and m // n == 0)
+        and implies(m >= 0, 0 <= m // n <= m and it <= m) and implies(m == n, it == 0) and implies(n == 1, it == 0))
+        and implies(n < 0, n < it <= 0 and m == n*(m // n) + it)""",
+        2,
+    ),
+    "mod.shift": (
+        "m n k",
+        """implies(n > 0, all(implies(j*n <= it + k - m < (j + 1)*n, k % n == it + k - m - j*n and k // n == m // n + j)
+        for j in range(-2, 3)))""",
+        2,
+    ),
+    "mod.divides": ("m n k", "implies(n != 0 and k != 0 and it == 0 and n % k == 0, m % k == 0)", 2),
     "pi": ("", "3.14159265 < it < 3.14159266", 0),
     "sin": ("x", "it*it + cos(x)*cos(x) == 1 and -1 <= it <= 1", 1),
     "cos": ("x", "sin(x)*sin(x) + it*it == 1 and -1 <= it <= 1", 1),

@@ -51,6 +51,14 @@ def conjuncts(term: Term) -> list[Term]:
     return [] if term is TRUE else [term]
 
 
+def premise_and_conclusion(term: Term) -> tuple[Term, Term]:
+    """Of an implication, or of several in a row. Any other condition has the premise True."""
+    premise = TRUE
+    while term.op == "implies":
+        premise, term = conj(premise, term.args[0]), term.args[1]
+    return premise, term
+
+
 def quantify(op: str, variables: Sequence[Term], body: Term) -> Term:
     """`all` or `any` over every value of each variable's sort."""
     for variable in reversed(variables):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from algebra.errors import InputError, TooLarge
-from algebra.limits import EXPRESSION_DEPTH, deep_stack
+from algebra.limits import EXPRESSION_DEPTH, TERM_NODES, deep_stack
 from algebra.terms import operations
 from algebra.terms.domains import NAT, read_domain
 from algebra.terms.functions import Function
@@ -43,6 +43,7 @@ class _Reader:
         self.text = text
         self.encoded = text.encode()  # the tree's columns count bytes
         self.depth = 0
+        self.done: dict[ast.expr, Term] = {}  # the middle of `a < b < c` is asked for twice
 
     def error(self, node: ast.expr, message: str) -> InputError:
         return error_at(self.text, len(self.encoded[: node.col_offset].decode()), message)
@@ -62,7 +63,11 @@ class _Reader:
         try:
             if self.depth > EXPRESSION_DEPTH:
                 raise self.error(node, TOO_DEEP)
-            return self._term(node, scope, hint)
+            if node not in self.done:
+                self.done[node] = self._term(node, scope, hint)
+            if self.done[node].size > TERM_NODES:
+                raise TypeError("the expression is too large")
+            return self.done[node]
         except (TypeError, TooLarge) as error:
             raise self.error(node, str(error)) from None
         finally:
@@ -199,9 +204,8 @@ class _Reader:
             raise TypeError("a range can only follow `in`")
         if name not in operations.FUNCTIONS:
             known = [word for word, other in scope.names.items() if not isinstance(other, Term)]
-            raise TypeError(
-                f"{quoted(name)} is not a function of the language.{did_you_mean(name, [*known, *scope.elsewhere, *_CALLABLE])}"
-            )
+            advice = did_you_mean(name, [*known, *scope.elsewhere, *_CALLABLE])
+            raise TypeError(f"{quoted(name)} is not a function of the language.{advice}")
         if name == "implies" and len(nodes) == 2:
             premise = self.needed(nodes[0], scope, BOOL)
             return apply("implies", premise, self.needed(nodes[1], scope.assuming(premise), BOOL))

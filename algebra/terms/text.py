@@ -41,6 +41,12 @@ def value_text(value: Value) -> str:
     return top if value.denominator == 1 else f"{top}/{Decimal(value.denominator):f}"
 
 
+def point_text(point: Mapping[Term, Value] | Mapping[str, Value], prefix: str = "") -> str:
+    """As in `n = 3, x = 1/2`. The prefix is left out if there are no variables."""
+    parts = [f"{key if isinstance(key, str) else key.data} = {value_text(value)}" for key, value in point.items()]
+    return prefix * bool(parts) + ", ".join(parts)
+
+
 def items_of(term: Term) -> tuple[list[Term], Term]:
     """The items at the front of a list or set that is written out, and what follows them."""
     items = []

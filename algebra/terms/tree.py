@@ -35,7 +35,7 @@ FOLDS = frozenset({*QUANTIFIERS, "sum", "prod", "joined", "united", "choice"})
 class Term:
     """Build terms with the functions below, never with this class."""
 
-    __slots__ = ("__weakref__", "args", "data", "depth", "free", "op", "order", "sort")
+    __slots__ = ("__weakref__", "args", "data", "depth", "free", "op", "order", "size", "sort")
 
     op: str
     args: tuple["Term", ...]
@@ -43,6 +43,7 @@ class Term:
     data: Any
     free: frozenset["Term"]  # the variables that no fold binds
     depth: int
+    size: int  # its nodes, counting a shared one each time
     order: int  # a digest that is the same in every run, for sorting terms
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -73,6 +74,7 @@ def _make(op: str, args: tuple[Term, ...], sort: Sort, data: Any = None) -> Term
     label = data if op == "const" else zlib.crc32(f"{op} {data}".encode())
     order = hash((label, *[arg.order for arg in args]))
     fields = {"op": op, "args": args, "sort": sort, "data": data, "free": free, "depth": depth, "order": order}
+    fields["size"] = 1 + sum(arg.size for arg in args)
     for name, value in fields.items():
         object.__setattr__(term, name, value)
     return _shared.setdefault(key, term)
@@ -122,6 +124,8 @@ def call(function: "Function", *args: Term) -> Term:
 
 def fold(op: str, variable: Term, source: Term, condition: Term, body: Term) -> Term:
     _require_values([body])
+    if op == "joined" and source.sort.name == "set":
+        raise TypeError("a list, `min` or `max` can only run over a range or a list")
     right_body = {
         "sum": body.sort.is_number,
         "prod": body.sort.is_number,
@@ -160,6 +164,23 @@ def subterms(*terms: Term) -> Iterator[Term]:
             seen.add(term)
             yield term
             stack.extend(reversed(term.args))
+
+
+def ground(*terms: Term) -> Iterator[Term]:
+    """Each distinct subterm that mentions no variable of a fold around it."""
+    seen: set[tuple[Term, frozenset[Term]]] = set()
+    stack = [(term, frozenset[Term]()) for term in reversed(terms)]
+    while stack:
+        term, bound = stack.pop()
+        if (term, bound := bound & term.free) not in seen:
+            seen.add((term, bound))
+            if not bound:
+                yield term
+            if term.op in FOLDS:
+                inner = bound | {term.args[0]}
+                stack += [(term.args[3], inner), (term.args[2], inner), (term.args[1], bound)]
+            else:
+                stack += [(arg, bound) for arg in reversed(term.args)]
 
 
 def rewrite(term: Term, step: Callable[[Term], Term]) -> Term:

@@ -243,7 +243,7 @@ def _checked_pattern(pattern: Sequence[Sequence[int]]) -> Pattern:
             "each of the patterns must be a sequence of rows, so one pattern is given as [pattern]"
         ) from None
     except InputError as error:
-        raise error.within("the pattern") from None
+        raise error._within("the pattern") from None
     require_between("each side of a pattern", max(len(pattern), width), 1, PATTERN_SIDE)
     if len(pattern) % 2 == 0 or width % 2 == 0:
         raise InputError(f"a pattern needs odd sides, to have a centre, and this one is {len(pattern)} by {width}")

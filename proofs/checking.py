@@ -1,0 +1,151 @@
+"""From a claim to its result."""
+
+import time
+from contextlib import suppress
+from typing import Any
+
+from algebra.engines import smt, workers
+from algebra.errors import Endless, InputError, OutOfTime, TooHard
+from algebra.limits import CLAIM_SECONDS, Deadline, deep_stack
+from algebra.terms.evaluate import Evaluator
+from algebra.terms.source import quoted
+from algebra.terms.text import value_text
+from proofs import explaining
+from proofs.claim import Claim
+from proofs.deciding import Decider, Refuted, Undecided
+from proofs.kernel import EVALUATOR, Proof, Theorem
+from proofs.methods.context import Context
+from proofs.result import Result
+from proofs.subject import IllPosed, Setting
+
+_EXPLAINING_SECONDS = 2
+
+
+class Checker:
+    """Checks claims, each one once, and the lemmas that they use before them."""
+
+    def __init__(self, timeout: float = CLAIM_SECONDS, counterexamples: int = 1) -> None:
+        if isinstance(timeout, bool) or not isinstance(timeout, int | float) or not timeout > 0:
+            raise InputError(f"timeout: a positive number of seconds is needed, not {quoted(timeout)}")
+        if not isinstance(counterexamples, int) or counterexamples < 1:
+            raise InputError(f"counterexamples: a count of at least 1 is needed, not {quoted(counterexamples)}")
+        self.timeout, self._counterexamples = timeout, counterexamples
+        self._results: dict[Claim, Result] = {}
+        self.deciders: dict[Claim, Decider] = {}
+
+    def check(self, claim: Claim) -> Result:
+        if not isinstance(claim, Claim):
+            raise InputError(f"a Claim is needed, not {quoted(claim)}")
+        pending = [claim]
+        while pending:
+            if waiting := [lemma for lemma in pending[-1].lemmas if lemma not in self._results]:
+                pending += reversed(waiting)
+            elif (ready := pending.pop()) not in self._results:
+                with deep_stack():
+                    self._results[ready] = self._check(ready)
+        return self._results[claim]
+
+    def theorem(self, lemma: Claim) -> Theorem | None:
+        evidence = self.check(lemma)._evidence
+        return evidence.theorem if isinstance(evidence, Proof) else None
+
+    def decider(self, claim: Claim, deadline: Deadline) -> Decider:
+        context = Context(deadline, Evaluator(deadline))
+        setting = claim.game._examine(context) if claim.game else Setting()
+        statement, context.hints = claim.plan(setting, self.theorem)
+        context.lemmas = [theorem for lemma in claim.matched_lemmas if (theorem := self.theorem(lemma))]
+        return Decider(statement, setting, context)
+
+    def _check(self, claim: Claim) -> Result:
+        workers.warm_up(smt.WORKER)
+        started, fields = time.monotonic(), dict[str, Any]()
+        statement = claim.draft
+        try:
+            decider = self.deciders[claim] = self.decider(claim, Deadline(self.timeout))
+            statement = decider.statement
+            fields = self._report(claim, decider, decider.decide(self._counterexamples))
+        except IllPosed as error:
+            point = error.point and Setting().counterexample(error.point)
+            fields = {"verdict": "invalid", "reason": str(error), "counterexample": point}
+        except Endless as error:
+            calls = [f"{name}({', '.join(map(value_text, values))})" for name, values in error.cycle]
+            shown = calls if len(calls) <= 8 else [*calls[:4], "...", *calls[-2:]]
+            fields = {"verdict": "invalid", "reason": f"the recursion does not end: {' needs '.join(shown)}"}
+        except OutOfTime:
+            fields = {"verdict": "unknown", "reason": "timeout; a longer --timeout may help"}
+        except (TooHard, RecursionError, MemoryError) as error:
+            fields = {"verdict": "unknown", "reason": str(error) if isinstance(error, TooHard) else "it is too large"}
+        fields = {"statement": str(statement), "definitions": explaining.definitions(statement), **fields}
+        return Result(id=claim.name, expected=claim.expect, seconds=time.monotonic() - started, **fields)
+
+    def _report(self, claim: Claim, decider: Decider, outcome: Proof | Refuted | Undecided) -> dict[str, Any]:
+        if isinstance(outcome, Undecided):
+            unproved = [quoted(lemma.name) for lemma in claim.lemmas if not self.theorem(lemma)]
+            reason = outcome.reason + "".join(
+                f"; the lemma {name} is not proved, so it was not used" for name in unproved
+            )
+            verdict, method = ("checked", "search") if outcome.bound else ("unknown", "")
+            rests_on = (EVALUATOR, *decider.context.evaluator.solvers) if outcome.bound else ()
+            return {
+                "verdict": verdict,
+                "method": method,
+                "bound": outcome.bound,
+                "reason": reason,
+                "rests_on": rests_on,
+            }
+        if isinstance(outcome, Proof):
+            used = _premises(outcome.theorem)
+            lemmas = {theorem: lemma.name for lemma in claim.lemmas if (theorem := self.theorem(lemma)) in used}
+            return {
+                "verdict": "proved",
+                "method": explaining.method(outcome, list(filter(None, lemmas))),
+                "rests_on": (*sorted(outcome.rests_on), *[f"lemma {name}" for name in lemmas.values()]),
+                "_evidence": outcome,
+            }
+        refutation, lines = outcome.refutation, []
+        context = decider.context
+        context.deadline.extend(_EXPLAINING_SECONDS)
+        with suppress(OutOfTime, TooHard):
+            lines += explaining.refutation_lines(context, refutation)
+            lines += decider.setting.explain(context, refutation.statement, refutation.point)
+        everything = [refutation, *outcome.more] if self._counterexamples > 1 else []
+        return {
+            "verdict": "refuted",
+            "method": outcome.method,
+            "rests_on": tuple(sorted(refutation.rests_on)),
+            "counterexample": decider.setting.counterexample(refutation.point),
+            "counterexamples": tuple(decider.setting.counterexample(other.point) for other in everything),
+            "cause": refutation.cause,
+            "smallest": outcome.smallest,
+            "explanation": tuple(lines),
+            "_evidence": refutation,
+        }
+
+
+def _premises(theorem: Theorem) -> set[Theorem]:
+    found, stack = {theorem}, [theorem]
+    while stack:
+        new = set(stack.pop().premises) - found
+        found |= new
+        stack += new
+    return found
+
+
+def check(claim: Claim, *, timeout: float = CLAIM_SECONDS, counterexamples: int = 1) -> Result:
+    """Prove the claim, or find its smallest counterexample, or say how far it was checked.
+
+    `timeout` is in seconds, for the claim and for each of its lemmas.
+
+    >>> check(Claim("2**n >= n**2", forall={"n": "nat"})).counterexample
+    {'n': 3}
+    """
+    return Checker(timeout, counterexamples).check(claim)
+
+
+def assert_proved(claim: Claim, *, timeout: float = CLAIM_SECONDS) -> Result:
+    """For tests: raise AssertionError, with the counterexample or the reason, unless the claim is proved."""
+    __tracebackhide__ = True  # pytest then points at the caller's line
+    result = check(claim, timeout=timeout)
+    if result.verdict != "proved":
+        raise AssertionError(str(result))
+    return result

@@ -1,0 +1,66 @@
+"""The `gameproof` command. Its modules import the checker only inside a command, so that `--help` is quick."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from algebra.errors import InputError, OutOfTime, TooHard
+from proofs.cli import claims, games
+from proofs.cli.output import fail
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.add_typer(claims.app)
+app.add_typer(games.app)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"gameproof {version('gameproof')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Prove or refute theorems about combinatorial games and puzzles, from their rules."""
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command, and give its exit status."""
+    as_json = "--json" in arguments
+    try:
+        return app(arguments, prog_name="gameproof", standalone_mode=False) or 0
+    except InputError as error:
+        return fail(str(error), as_json)
+    except (TooHard, OutOfTime) as error:
+        return fail(str(error) or "timeout; a longer --timeout may help", as_json, status=3)
+    except (KeyboardInterrupt, typer.Abort):
+        return 130
+    except typer.TyperException as error:
+        if not arguments or "Usage:" in error.format_message():
+            print(error.format_message(), file=sys.stderr)
+            return 2
+        return fail(
+            f"{error.format_message()}\nSee `gameproof --help`." if not as_json else error.format_message(), as_json
+        )
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:  # as after `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 141
+    sys.exit(status)

@@ -1,0 +1,101 @@
+"""The commands that check claims."""
+
+import itertools
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from algebra.errors import InputError
+from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS
+from proofs.cli.output import Json, Timeout, Verbose, report
+
+app = typer.Typer()
+
+Counterexamples = Annotated[int, typer.Option(metavar="N", help="Look for this many counterexamples.")]
+
+
+@app.command()
+def verify(
+    prefixes: Annotated[list[str] | None, typer.Argument(metavar="[PREFIX]...", help="Such as `hanoi`.")] = None,
+    timeout: Timeout = LIBRARY_SECONDS,
+    verbose: Verbose = False,
+    json: Json = False,
+) -> int:
+    """Check the library: the claims of the five papers."""
+    from proofs import library
+    from proofs.checking import Checker
+
+    entries = library.select(*prefixes or [])
+    return report(library.results(entries, Checker(timeout)), len(entries), json, verbose)
+
+
+@app.command()
+def check(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Problem files, in TOML.", readable=False)],
+    counterexamples: Counterexamples = 1,
+    timeout: Timeout = CLAIM_SECONDS,
+    verbose: Verbose = False,
+    json: Json = False,
+) -> int:
+    """Check the claims in problem files."""
+    from algebra.engines import smt, workers
+
+    workers.warm_up(smt.WORKER)
+    from proofs.checking import Checker
+    from proofs.files.problems import load
+
+    checker, problems, errors, count = Checker(timeout, counterexamples), [], [], 0
+    for file in files:
+        try:
+            problem = load(file)
+            count += problem.questions
+            problems.append(problem)
+        except InputError as error:  # one broken file does not cost the others their results
+            errors.append(str(error))
+    results = itertools.chain.from_iterable(problem.results(checker) for problem in problems)
+    return report(results, count, json, verbose, errors)
+
+
+@app.command(context_settings={"ignore_unknown_options": True})  # an expression may start with a minus sign
+def prove(
+    expression: Annotated[str, typer.Argument(metavar="EXPR", help="Such as '2**n >= n**2'.")],
+    forall: Annotated[list[str] | None, typer.Option(metavar="n:nat", help="A variable and its domain.")] = None,
+    exists: Annotated[list[str] | None, typer.Option(metavar="k:nat", help="One that is chosen after those.")] = None,
+    assume: Annotated[list[str] | None, typer.Option(metavar="EXPR", help="An assumption.")] = None,
+    witness: Annotated[list[str] | None, typer.Option(metavar="k:EXPR", help="A hint for --exists.")] = None,
+    uses: Annotated[list[str] | None, typer.Option(metavar="ID", help="A lemma from the library.")] = None,
+    counterexamples: Counterexamples = 1,
+    timeout: Timeout = CLAIM_SECONDS,
+    verbose: Verbose = False,
+    json: Json = False,
+) -> int:
+    """Check one statement."""
+    from proofs.checking import Checker
+    from proofs.claim import Claim
+
+    claim = Claim(
+        expression,
+        forall=_pairs("--forall", forall, "n:nat"),
+        exists=_pairs("--exists", exists, "k:nat"),
+        assume=assume,
+        witness=_pairs("--witness", witness, "'k:n + 1'"),
+        uses=uses or [],
+    )
+    return report(map(Checker(timeout, counterexamples).check, [claim]), 1, json, verbose)
+
+
+def _pairs(option: str, values: list[str] | None, example: str) -> dict[str, str]:
+    """`a,b:nat` stands for `a:nat` and `b:nat`."""
+    from algebra.terms.source import plain, quoted
+
+    pairs: dict[str, str] = {}
+    for value in values or []:
+        if not (parts := re.fullmatch(r"([^:=]+)[:=](.+)", plain(value))):
+            raise InputError(f"{option}: {quoted(value)} should look like {example}")
+        for name in map(str.strip, parts[1].split(",")):
+            if name in pairs:
+                raise InputError(f"{option}: {quoted(name)} is given twice")
+            pairs[name] = parts[2]
+    return pairs

@@ -1,0 +1,65 @@
+"""What every command shares: its options, and how it prints."""
+
+import itertools
+import json
+import sys
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from proofs.result import Result
+
+FORMAT = 1
+INTERRUPTED = 130
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show definitions and sources too.")]
+Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="The time allowed for each claim.")]
+
+
+def print_json(fields: Mapping[str, Any]) -> None:
+    print(json.dumps({"format": FORMAT, **fields}))
+
+
+def fail(message: str, as_json: bool, status: int = 2) -> int:
+    if as_json:
+        print_json({"error": message})
+    else:
+        print(f"error: {message}", file=sys.stderr)
+    return status
+
+
+def report(results: Iterable["Result"], count: int, as_json: bool, verbose: bool, errors: Iterable[str] = ()) -> int:
+    """Print the results, and give the exit status. After Ctrl-C, those that were reached are still printed."""
+    from proofs.render import plain
+    from proofs.result import exit_status
+
+    on_terminal = sys.stdout.isatty() and not as_json
+    if on_terminal or (sys.stderr.isatty() and as_json):
+        from proofs.render import terminal
+
+        results = terminal.with_progress(results, count)
+    done: list[Result] = []
+    problems, status = list(errors), None
+    try:
+        for result in results:
+            if not as_json and not on_terminal:
+                heading = f"{result.file}\n" if result.file and (not done or done[-1].file != result.file) else ""
+                print(heading + plain.describe(result, verbose), flush=True)
+            done.append(result)
+    except KeyboardInterrupt:
+        problems, status = [*problems, "interrupted"], INTERRUPTED
+    if as_json:
+        print_json(
+            {"results": [result.to_json() for result in done]} | ({"error": "\n".join(problems)} if problems else {})
+        )
+    else:
+        for file, group in itertools.groupby(done if on_terminal else [], key=lambda result: result.file):
+            terminal.print_table(list(group), verbose, file)
+        if len(done) > 1:
+            print(plain.summary(done))
+        for problem in problems:
+            fail(problem, as_json=False)
+    return status or (2 if problems else exit_status(done))

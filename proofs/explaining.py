@@ -1,0 +1,115 @@
+"""Words for a verdict, taken from its evidence."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from algebra import reals
+from algebra.errors import TooHard, Undefined
+from algebra.terms.evaluate import Point
+from algebra.terms.functions import Function, reachable
+from algebra.terms.signatures import COMPARISONS
+from algebra.terms.text import text, value_text
+from algebra.terms.tree import QUANTIFIERS, TRUE, Term, subterms
+from proofs.kernel import Proof, Refutation, Theorem
+from proofs.methods.context import Context
+from proofs.statement import Statement
+
+_LONGEST_VALUE = 200  # characters
+_ENGINES = {"sympy": "polynomial normal forms", "automata": "automata on binary digits", "z3": "Z3"}
+_LIKE_A_POWER = re.compile(r"(?<![\w.])[0-9]+ \^ |\^ \(?(?:[2-9]|[1-9][0-9]+)\b")
+
+
+def method(proof: Proof, lemmas: list[Theorem]) -> str:
+    """The rules and engines of this proof itself, leaving out its lemmas and the admission of its functions."""
+    rules, seen, stack = set(), set(lemmas), [proof.theorem]
+    while stack:
+        theorem = stack.pop()
+        if theorem not in seen and theorem.rule not in ("define", "total"):
+            seen.add(theorem)
+            rules.add(theorem.data.name if theorem.rule == "close" and theorem.data else theorem.rule)
+            if theorem.rule == "evaluate" and theorem.data[0] is proof.statement.body:
+                return "exhaustion" if proof.statement.forall else "evaluation"
+            stack += theorem.premises
+    engine = next((words for name, words in _ENGINES.items() if name in rules), "simplification")
+    return f"induction, {engine}" if "induct" in rules else engine
+
+
+def definitions(statement: Statement) -> tuple[str, ...]:
+    def written(function: Function) -> str:
+        head = f"{function.name}({', '.join(parameter.data for parameter in function.parameters)})"
+        return f"{head} = {text(function.body)}" + f", where {text(function.guard)}" * (function.guard is not TRUE)
+
+    return tuple(dict.fromkeys(map(written, reachable(statement.assume, statement.holds))))
+
+
+def refutation_lines(context: Context, refutation: Refutation) -> list[str]:
+    statement, point = refutation.statement, refutation.point
+    if refutation.cause == "undefined":
+        lines = list(_undefined(context, statement.body, point, refutation))
+    elif statement.exists:
+        lines = [f"no {', '.join(variable.data for variable in statement.exists)} works"]
+    else:
+        lines = list(dict.fromkeys(_sides(context, statement.holds, point, refutation)))[:8]
+    if any(node.op == "xor" for node in subterms(statement.body)) and _LIKE_A_POWER.search(str(statement)):
+        lines.append("`^` is XOR here; a power is written `**`")
+    return lines
+
+
+def _sides(context: Context, term: Term, point: Point, refutation: Refutation) -> Iterator[str]:
+    """The values of both sides of each comparison that decides the term."""
+    value = context.value(term, point, 2_000_000)
+    if value is None:
+        return
+    if term.op in ("and", "or") and value == (term.op == "or"):
+        deciding = (arg for arg in term.args if context.value(arg, point, 2_000_000) == value)
+        yield from _sides(context, next(deciding, term.args[0]), point, refutation)
+    elif term.op in ("and", "or", "not", "implies"):
+        for arg in term.args:
+            yield from _sides(context, arg, point, refutation)
+    elif term.op == "ite":
+        yield from _sides(context, term.args[1 if context.value(term.args[0], point) else 2], point, refutation)
+    elif term.op in QUANTIFIERS and value == (term.op == "any") and term.args[1].op != "everything":
+        variable, source, condition, body = term.args
+        for element in context.value(source, point) or ():
+            there = {**point, variable: element}
+            if context.value(condition, there) and context.value(body, there, 2_000_000) == value:
+                inner = ", ".join(_sides(context, body, there, refutation))
+                yield f"for {variable.data} = {_short(element)}: {inner or text(body)}"
+                break
+    else:
+        for side in term.args if term.op in (*COMPARISONS, "member", "subset") else [term]:
+            shown, written = context.value(side, point, 2_000_000), text(side, refutation.statement.names)
+            if shown is not None and side not in refutation.point and written != value_text(shown):
+                yield f"{written} is {_short(shown)}"
+
+
+def _undefined(context: Context, term: Term, point: Point, refutation: Refutation) -> Iterator[str]:
+    """The smallest part that fails for the same reason as the whole."""
+
+    def complaint(node: Term) -> str | None:
+        context.evaluator.allow(2_000_000)
+        try:
+            context.evaluator.value(node, point)
+        except Undefined as error:
+            return str(error)
+        except TooHard:
+            pass
+        return None
+
+    cause = complaint(term)
+    while inner := next(
+        (a for a in term.args if a.free <= point.keys() and a.op != "everything" and complaint(a) == cause), None
+    ):
+        term = inner
+    yield f"{text(term, refutation.statement.names)} is undefined: {cause}"
+
+
+def _short(value: object) -> str:
+    written = value_text(value)
+    if len(written) > _LONGEST_VALUE:
+        written = f"{written[:40]}...{written[-20:]} ({len(written):,} characters)"
+    if isinstance(value, reals.Irrational):
+        with suppress(TooHard):
+            written += f", about {reals.decimal(value, 6)}"
+    return written

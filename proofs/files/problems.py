@@ -1,0 +1,138 @@
+"""Problem files, as docs/files.md describes them."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from algebra.definitions.declarations import Declaration, Formula, Sequence
+from algebra.definitions.linking import Linker, visible
+from algebra.definitions.reading import as_list, as_mapping, place
+from algebra.errors import InputError
+from algebra.limits import CLAIM_SECONDS
+from algebra.terms.source import did_you_mean, plain, quoted
+from algebra.terms.syntax import syntax_tree
+from proofs import library
+from proofs.checking import Checker
+from proofs.claim import Claim
+from proofs.closed_forms import closed_form
+from proofs.files.toml import Document, keyed
+from proofs.games.game import Game, Move
+from proofs.result import Result
+
+FORMAT = 1
+_SECTIONS = ("format", "sequences", "functions", "game", "claims")
+_SEQUENCE = ("index", "initial", "rule", "parameters")
+_GAME = ("name", "position", "parameters", "where", "play", "decreases", "moves")
+_MOVE = ("name", "choose", "when", "to")
+_CLAIM = ("name", "forall", "exists", "assume", "holds", "losing", "grundy", "witness", "strategy", "uses", "expect")
+
+
+@dataclass(frozen=True)
+class Problem:
+    name: str
+    declarations: list[Declaration]
+    game: Game | None
+    claims: list[Claim]
+
+    @property
+    def open_sequences(self) -> list[Sequence]:
+        """A file with sequences and no claims asks for their closed forms."""
+        return [] if self.claims or self.game else [d for d in self.declarations if isinstance(d, Sequence)]
+
+    @property
+    def questions(self) -> int:
+        if not self.claims and not self.open_sequences:
+            raise InputError(f"{self.name}: there is nothing to check; add a [[claims]] table")
+        return len(self.claims) + len(self.open_sequences)
+
+    def results(self, checker: Checker) -> Iterator[Result]:
+        for claim in self.claims:
+            yield replace(checker.check(claim), file=self.name)
+        for sequence in self.open_sequences:
+            yield replace(closed_form(sequence, using=self.declarations, timeout=checker.timeout), file=self.name)
+
+
+def check_file(
+    path: str | os.PathLike[str], *, timeout: float = CLAIM_SECONDS, counterexamples: int = 1
+) -> list[Result]:
+    """The result of each claim in a problem file. Raises InputError if the file cannot be read."""
+    problem = load(path)
+    return list(problem.results(Checker(timeout, counterexamples))) if problem.questions else []
+
+
+def load(path: str | os.PathLike[str]) -> Problem:
+    document = Document(Path(path))
+    with document.at():
+        sections = keyed(document.data, _SECTIONS)
+        if str(sections.get("format", FORMAT)) != str(FORMAT):
+            raise InputError(f"this version reads format {FORMAT}, not {quoted(sections['format'])}")._within("format")
+    declarations = _declarations(document, sections)
+    game = _game(document, sections["game"], declarations) if "game" in sections else None
+    claims: dict[str, Claim] = {}
+    for number, table in enumerate(as_list(sections.get("claims"))):
+        with document.at("claims", number):
+            claim = _claim(table, f"claim-{number + 1}", claims, declarations, game)
+            claims[claim.name] = claim
+    return Problem(document.name, declarations, game, list(claims.values()))
+
+
+def _declarations(document: Document, sections: dict[str, Any]) -> list[Declaration]:
+    headers: dict[Declaration, str] = {}
+    with document.at(), place("functions"):
+        functions = as_mapping(sections.get("functions"), '[functions], with "tower(n)" = "2**n - 1"')
+    for signature, body in functions.items():
+        with document.at("functions"), place(signature):
+            headers[formula := Formula(signature, body)] = "functions"
+            syntax_tree(plain(formula.texts[0]))
+    with document.at(), place("sequences"):
+        sequences = as_mapping(sections.get("sequences"), "[sequences.T]")
+    for name, table in sequences.items():
+        with document.at(f"sequences.{name}"):
+            with place(f"sequence {quoted(name)}"):
+                fields = keyed(table, _SEQUENCE, required=("initial", "rule"))
+            headers[Sequence(name, **fields)] = f"sequences.{name}"
+    with document.at():
+        linker = Linker(visible(headers))
+    for declaration in linker.in_order(headers):
+        with document.at(headers[declaration]):
+            linker.meaning(declaration)
+    return list(headers)
+
+
+def _game(document: Document, table: Any, declarations: list[Declaration]) -> Game:
+    with document.at("game"), place("game"):
+        fields = keyed(table, _GAME, required=("position", "moves"))
+        tables = as_list(fields.pop("moves"))
+        Game(**fields, moves=[], using=declarations)
+    moves = []
+    for number, move in enumerate(tables):
+        with document.at("game.moves", number):
+            with place(f"move {number + 1}"):
+                moves.append(Move(**keyed(move, _MOVE, required=("to",))))
+            Game(**fields, moves=[replace(moves[-1], name=moves[-1].name or str(number + 1))], using=declarations)
+    with document.at("game"):
+        return Game(**fields, moves=moves, using=declarations)
+
+
+def _claim(table: Any, default: str, earlier: dict[str, Claim], using: list[Declaration], game: Game | None) -> Claim:
+    name = (
+        next((str(v) for k, v in table.items() if k.lower() == "name"), default) if isinstance(table, dict) else default
+    )
+    with place(f"claim {quoted(name)}"):
+        fields: dict[str, Any] = {**keyed(table, _CLAIM), "name": name}
+        if name in earlier:
+            raise InputError("an earlier claim has the same name")._within("name")
+        with place("uses"):
+            fields["uses"] = [_lemma(str(lemma), earlier) for lemma in as_list(fields.get("uses"))]
+        fields["expect"] = plain(str(fields.get("expect", "proved"))).lower()
+    return Claim(**fields, using=using, game=game)
+
+
+def _lemma(name: str, earlier: dict[str, Claim]) -> Claim:
+    if name in earlier:
+        return earlier[name]
+    if name.partition(".")[0] in library.topics():
+        return library.find(name).claim
+    raise InputError(f"{quoted(name)} is not an earlier claim, or one of the library.{did_you_mean(name, earlier)}")

@@ -1,0 +1,90 @@
+"""TOML documents: reading one, checking its keys, and finding the line that a mistake is on."""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from algebra.errors import InputError, TooLarge
+from algebra.terms.source import did_you_mean, plain, printable, quoted
+from proofs.files.text import read_text
+
+_TYPESET = str.maketrans(
+    {**dict.fromkeys("“”„＂", '"'), **dict.fromkeys("‘’", "'"), **dict.fromkeys("\xa0\u3000", " ")}
+)
+
+
+class Document:
+    def __init__(self, path: Path) -> None:
+        self.name = printable(str(path))
+        try:
+            text = read_text(path)
+            self.data = _loaded(text)
+        except InputError as error:
+            raise error._within(self.name) from None
+        self._lines = text.split("\n")
+        self._headers: dict[str, list[int]] = defaultdict(list)
+        for number, line in enumerate(self._lines):
+            if header := re.fullmatch(r"\s*\[\[?([^][,=]+)\]\]?\s*(#.*)?", line):
+                self._headers[re.sub(r"""[\s"']""", "", header[1]).lower()].append(number)
+
+    @contextmanager
+    def at(self, header: str = "", occurrence: int = 0) -> Iterator[None]:
+        """Put the file's name on an error from inside, and the line of its key in the table with this header."""
+        try:
+            yield
+        except (InputError, TooLarge) as caught:
+            error = caught if isinstance(caught, InputError) else InputError(str(caught))
+            line = self._line(header.lower(), occurrence, error._places)
+            raise error._within(self.name if line is None else f"{self.name}, line {line + 1}") from None
+
+    def _line(self, header: str, occurrence: int, places: tuple[str, ...]) -> int | None:
+        starts = self._headers.get(header, []) if header else [-1]
+        if occurrence >= len(starts):
+            return None
+        for number in range(starts[occurrence] + 1, len(self._lines)):
+            line = self._lines[number].strip()
+            if header and re.match(r"\[\[?[^][,=]+\]", line):
+                break
+            key = re.split(r"\s*[=.\]]", line.lstrip("["))[0].strip("\"'").lower()
+            if key and any(key == place.partition(":")[0].strip("`").lower() for place in places):
+                return number
+        return starts[occurrence] if header else None
+
+
+def _loaded(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text, parse_float=Decimal)
+    except RecursionError:
+        raise InputError("its tables or lists are nested too deeply") from None
+    except ValueError as error:
+        with suppress(ValueError, RecursionError):  # a word processor's quotes and spaces
+            return tomllib.loads(text.translate(_TYPESET), parse_float=Decimal)
+        message = f"this is not valid TOML: {error}"
+        if found := re.search(r"line (\d+)", str(error)):
+            line = text.split("\n")[int(found[1]) - 1].strip()
+            advice = "; text and expressions go in quotes" if re.match(r"""[\w-]+\s*=\s*[^\s"'[{]""", line) else ""
+            message += f"{advice}\n    {printable(line[:100])}"
+        raise InputError(message) from None
+
+
+def keyed(table: Any, known: Collection[str], required: Collection[str] = ()) -> dict[str, Any]:
+    """The table with its keys in small letters. Any key but the known ones is a mistake."""
+    if not isinstance(table, Mapping):
+        raise InputError(f"a table of keys is needed, not {quoted(table)}")
+    result = {}
+    for written, value in table.items():
+        key = plain(written).lower()
+        if key not in known:
+            advice = did_you_mean(key, known) or f" The keys here: {', '.join(known)}."
+            raise InputError(f"there is no such key.{advice}")._within(quoted(written))
+        if key in result:
+            raise InputError("it is given twice")._within(quoted(written))
+        result[key] = value
+    if missing := [key for key in required if key not in result]:
+        raise InputError(f"`{missing[0]}` is missing")
+    return result

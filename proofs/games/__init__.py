@@ -1,0 +1,1 @@
+"""Games that users give by their rules."""

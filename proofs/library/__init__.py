@@ -1,0 +1,60 @@
+"""The papers' claims, by topic. Each module or folder here, but for `entries` and `papers`, is a topic."""
+
+import pkgutil
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from importlib import import_module
+
+from algebra.errors import InputError
+from algebra.limits import LIBRARY_SECONDS
+from algebra.terms.source import did_you_mean, quoted
+from proofs.checking import Checker
+from proofs.library.entries import REGISTERED, Entry
+from proofs.result import Result
+
+
+def topics() -> list[str]:
+    return [module.name for module in pkgutil.iter_modules(__path__) if module.name not in ("entries", "papers")]
+
+
+@cache
+def _entries(topic: str) -> list[Entry]:
+    module = import_module(f"{__name__}.{topic}")
+    for part in pkgutil.iter_modules(getattr(module, "__path__", [])):
+        import_module(f"{module.__name__}.{part.name}")
+    return [entry for name, entry in REGISTERED.items() if name.startswith(f"{topic}.")]
+
+
+def select(*prefixes: str) -> list[Entry]:
+    """The entries whose ids start with any of the prefixes; all of them if none is given."""
+    chosen: dict[str, Entry] = {}
+    for prefix in [prefix.strip().lower() for prefix in prefixes] or [""]:
+        near = [entry for topic in topics() if topic.startswith(prefix.partition(".")[0]) for entry in _entries(topic)]
+        if not (found := {entry.claim.name: entry for entry in near if entry.claim.name.startswith(prefix)}):
+            advice = did_you_mean(prefix, [*topics(), *[entry.claim.name for entry in near]])
+            advice = advice or f" The topics: {', '.join(topics())}."
+            raise InputError(f"no claim in the library starts with {quoted(prefix)}.{advice}")
+        chosen |= found
+    return list(chosen.values())
+
+
+def find(name: str) -> Entry:
+    candidates = {entry.claim.name: entry for entry in select(name.partition(".")[0])}
+    if name not in candidates:
+        raise InputError(f"{quoted(name)} is not in the library.{did_you_mean(name, candidates)}")
+    return candidates[name]
+
+
+def results(entries: list[Entry], checker: Checker) -> Iterator[Result]:
+    for entry in entries:
+        yield replace(checker.check(entry.claim), title=entry.title, idea=entry.idea, source=entry.source)
+
+
+def verify(*prefixes: str, timeout: float = LIBRARY_SECONDS) -> list[Result]:
+    """Check the library's claims whose ids start with any of the prefixes, or all of them.
+
+    >>> [result.verdict for result in verify("hanoi.closed-form")]
+    ['proved']
+    """
+    return list(results(select(*prefixes), Checker(timeout)))

@@ -1,0 +1,33 @@
+"""The form of an entry in the library."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from proofs.claim import Claim
+from proofs.result import Source
+
+
+@dataclass(frozen=True)
+class Entry:
+    claim: Claim
+    title: str
+    source: Source
+    idea: str  # of the proof or the refutation, in a sentence or two. It explains; it is never a step
+    changes: Mapping[str, Any]
+
+    @property
+    def near_miss(self) -> Claim:
+        """A slightly different claim, with the same hints and the opposite truth, which the tests tell apart."""
+        return self.claim.but(name=f"near miss of {self.claim.name}", **self.changes)
+
+
+REGISTERED: dict[str, Entry] = {}
+
+
+def entry(name: str, title: str, source: Source, claim: Claim, *, idea: str, near_miss: Mapping[str, Any]) -> Claim:
+    """Add a claim to the library, and return it under its id, for later entries to use as a lemma."""
+    if name in REGISTERED:
+        raise ValueError(f"{name} is in the library twice")
+    REGISTERED[name] = Entry(claim.but(name=name), title, source, idea, near_miss)
+    return REGISTERED[name].claim

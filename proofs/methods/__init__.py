@@ -1,0 +1,1 @@
+"""The ways of proving. Each turns a goal into kernel steps, or declines; none of them is trusted."""

@@ -1,0 +1,89 @@
+"""What the methods share while they work on one claim."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from algebra.engines.smt import Z3
+from algebra.errors import TooHard, Undefined
+from algebra.limits import Deadline
+from algebra.terms.evaluate import Evaluator, Point
+from algebra.terms.primitives import Value
+from algebra.terms.smtlib import Encoding
+from algebra.terms.tree import Term
+from proofs import kernel
+from proofs.kernel import Engine, Substitution, Theorem
+
+LINEAR = Encoding(products=False, quantifiers=False)
+QUICK_STEPS = 50_000
+
+Strategy = tuple[tuple[int, tuple[Term, ...]], ...]  # winning moves: the number of each, and its choices
+
+
+@dataclass(frozen=True)
+class Level:
+    """How hard to try. The methods run at each level in turn, so easy claims stay quick."""
+
+    depth: int  # how many times a definition is unfolded
+    effort: int  # for Z3
+    wide: bool  # whether to bring in the laws that seldom help
+
+
+LEVELS = (Level(1, 3, False), Level(2, 8, True), Level(3, 25, True))
+
+
+@dataclass(frozen=True)
+class Hints:
+    """A user's hints, as terms."""
+
+    measure: tuple[Term, ...] = ()  # what to induct on
+    smaller: tuple[Substitution, ...] = ()  # where to use the induction hypothesis
+    facts: tuple[Theorem, ...] = ()  # instances of lemmas
+    unfold: tuple[Term, ...] = ()  # terms to unfold, besides those in the goal
+    witness: Substitution = field(default_factory=dict)
+    strategy: Strategy = ()
+
+    @property
+    def given(self) -> bool:
+        return self != Hints()
+
+    @property
+    def terms(self) -> list[Term]:
+        substituted = [value for values in (*self.smaller, self.witness) for value in values.values()]
+        return [*self.measure, *substituted, *[fact.term for fact in self.facts], *self.unfold]
+
+
+@dataclass
+class Context:
+    deadline: Deadline
+    evaluator: Evaluator
+    lemmas: Sequence[Theorem] = ()  # to be instantiated wherever they match
+    hints: Hints = field(default_factory=Hints)
+    tried: dict[str, None] = field(default_factory=dict)  # the methods, for the reason of an undecided claim
+
+    def close(self, goal: Term, facts: Sequence[Theorem], engine: Engine | None) -> Theorem | None:
+        outcome = kernel.close(goal, facts, engine, self.deadline)
+        if isinstance(outcome, Theorem):
+            return outcome
+        if outcome.reason == "timeout":
+            self.tried["a goal on which an engine reached its timeout"] = None
+        return None
+
+    def glue(self, goal: Term, facts: Sequence[Theorem | None]) -> Theorem | None:
+        """A goal that follows from the facts by logic and linear arithmetic alone."""
+        known = [fact for fact in facts if fact]
+        return self.close(goal, known, Z3(LINEAR, effort=50)) if len(known) == len(facts) else None
+
+    def value(self, term: Term, point: Point | None = None, steps: int = QUICK_STEPS) -> Value:
+        """The term's value, or None if it has none or that takes long to find."""
+        self.evaluator.allow(steps)
+        try:
+            return self.evaluator.value(term, point)
+        except (Undefined, TooHard):
+            return None
+
+    def evaluate(self, condition: Term, steps: int = QUICK_STEPS) -> Theorem | None:
+        self.evaluator.allow(steps)
+        try:
+            return kernel.evaluate(condition, {}, self.evaluator, bare=True)
+        except (kernel.Fails, TooHard):
+            return None

@@ -1,0 +1,119 @@
+"""Admitting definitions: find a measure that falls, and if possible show that no step is undefined."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
+
+from algebra.terms.definedness import has_value
+from algebra.terms.domains import Domain
+from algebra.terms.functions import Function, inline, reachable
+from algebra.terms.logic import total
+from algebra.terms.simplify import difference, simplify
+from algebra.terms.sorts import INT
+from algebra.terms.text import point_text
+from algebra.terms.tree import Term, apply, const, subterms, variables
+from proofs import kernel
+from proofs.kernel import Measures, Theorem
+from proofs.methods.context import LEVELS, QUICK_STEPS, Context, Hints
+from proofs.methods.direct import directly
+from proofs.methods.hunt import Hunt
+from proofs.methods.search import Search
+from proofs.statement import Statement
+from proofs.subject import IllPosed
+
+_MOST_MEASURES = 30
+
+
+def group_of(function: Function) -> list[Function]:
+    return [other for other in function.group if not other.transparent] or [function]
+
+
+def admit(context: Context, *terms: Term) -> tuple[list[Theorem], list[Function]]:
+    """The equations of the functions that these terms use, and the functions that could not be admitted."""
+    functions = [function for function in reachable(*terms) if not function.transparent and not function.about]
+    plain = replace(context, hints=Hints(), tried={})
+    failed: list[Function] = []
+    for function in sorted(functions, key=lambda f: len({f, *reachable(f.guard, f.body)})):  # those called come first
+        if "equation" not in function.notes and function not in failed and not _admit(plain, group_of(function)):
+            failed += group_of(function)
+    everything = [f for f in reachable(*terms) if "equation" in f.notes]
+    return [function.notes["equation"] for function in everything], failed
+
+
+def _admit(context: Context, group: list[Function]) -> bool:
+    if any(function.solver and not function.solver.trusted for function in group):
+        return False
+    candidates = list(itertools.islice(candidate_measures(group), _MOST_MEASURES))
+    for level, measures in itertools.product(LEVELS[:2], candidates):
+        if ends := directly(context, kernel.termination(measures), level):
+            record(context, measures, ends)
+            return True
+    return False
+
+
+def require_descent(context: Context, function: Function) -> None:
+    """Raise IllPosed if the measure that came with the function can be seen not to fall."""
+    if not all(other.measure for other in group_of(function)):
+        return
+    for measures in candidate_measures(group_of(function)):
+        ends = kernel.termination(measures)
+        statement = Statement(ends, {variable: Domain.of(variable.sort) for variable in variables(ends)})
+        point = Search(statement, context.evaluator).run(QUICK_STEPS) or Hunt(context, statement).ask(LEVELS[0])
+        if isinstance(point, dict) and context.value(ends, point) is False:
+            what = "an earlier index" if "first" in function.notes else "a lower value of `decreases`"
+            raise IllPosed(f"{function.name} is not well defined:{point_text(point, ' at ')}, a call is not to {what}")
+
+
+def record(context: Context, measures: Measures, ends: Theorem, given: Sequence[Theorem] = ()) -> None:
+    """Define the functions, and note their equations on them, where unfolding looks."""
+    equations = kernel.define(measures, ends)
+    conditions = [condition for function in measures if (condition := has_value(function))]
+    safe = conditions and directly(context, kernel.safety(measures), LEVELS[0], given)
+    for function, equation in equations.items():
+        function.notes.update(equation=equation, measure=tuple(measures[function.about or function]))
+        if safe and function.about:
+            function.notes["total"] = kernel.total(equation, safe)
+
+
+def candidate_measures(group: Sequence[Function]) -> Iterator[Measures]:
+    if not group[0].group:
+        yield {group[0]: ()}
+        return
+    for choice in zip(*map(_own_measures, group), strict=False):
+        if len({len(measure) for measure in choice}) == 1:
+            yield _ranked(dict(zip(group, choice, strict=True)))
+
+
+def _own_measures(function: Function) -> Iterator[tuple[Term, ...]]:
+    if function.measure:
+        yield function.measure
+        return
+    integers = [p for p in function.parameters if p.sort == INT]
+    sizes = [apply("len", p) if p.sort.inner else p for p in function.parameters if p.sort.inner or p.sort == INT]
+    yield from ((size,) for size in sizes)
+    if len(sizes) > 1:
+        yield (total(sizes),)
+    yield from itertools.permutations(sizes, 2)
+    yield from ((apply("abs", p),) for p in integers)
+    yield from ((difference(a, b),) for a in sizes for b in integers if a is not b)
+    yield from itertools.permutations(sizes, 3)
+
+
+def _ranked(measures: dict[Function, tuple[Term, ...]]) -> Measures:
+    """Where a(n) calls b(n), the measure needs a last part that puts b before a."""
+    if len(measures) == 1:
+        return measures
+
+    def level_calls(caller: Function) -> Iterator[Function]:
+        for node in subterms(inline(caller.body)):
+            if node.op == "call" and node.data in measures:
+                there = [simplify(node.data.at(part, node.args)) for part in measures[node.data]]
+                if there == [simplify(part) for part in measures[caller]]:
+                    yield node.data
+
+    try:
+        order = list(TopologicalSorter({caller: list(level_calls(caller)) for caller in measures}).static_order())
+    except CycleError:
+        return measures
+    return {function: (*measure, const(order.index(function))) for function, measure in measures.items()}

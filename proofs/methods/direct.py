@@ -1,0 +1,126 @@
+"""Closing a goal without induction: gather the facts about its terms, and choose the engines that suit it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from algebra.engines.digits import Automata
+from algebra.engines.smt import Z3
+from algebra.terms.logic import conj, conjuncts, implies
+from algebra.terms.simplify import simplify
+from algebra.terms.smtlib import Encoding
+from algebra.terms.sorts import REAL
+from algebra.terms.tree import QUANTIFIERS, TRUE, Term, subterms
+from proofs.kernel import Theorem
+from proofs.methods.context import LEVELS, Context, Hints, Level
+from proofs.methods.instances import Instances
+from proofs.methods.polynomial import by_polynomials, wants_equation
+
+BIT_OPERATORS = frozenset({"xor", "bitand", "bitor"})
+_BY_CASES = {"ite", "mod", "floordiv", "abs", "min", "max", "floor", "ceil", "any", "all", "head", "len", "member"}
+_RECURSIVE = {"call", "sum", "prod", "pow", "ipow"}  # with these, induction gets its turn before SymPy is started
+_MOST_PIECES = 40
+
+
+def operators(*terms: Term) -> set[str]:
+    return {node.op for node in subterms(*terms)}
+
+
+def nonlinear(*terms: Term) -> bool:
+    def product(node: Term) -> bool:
+        if node.op == "mul":
+            return sum(arg.op != "const" for arg in node.args) > 1
+        if node.op in ("pow", "ipow"):
+            return node.args[1].op == "const"
+        return node.op in ("div", "mod", "floordiv") and node.args[1].op != "const"
+
+    return any(map(product, subterms(*terms)))
+
+
+def pieces(goal: Term, premise: Term = TRUE) -> Iterator[tuple[Term, Term]]:
+    """The goal as a list of (premise, conclusion), where no conclusion is an `and` or an implication."""
+    if goal.op == "implies":
+        yield from pieces(goal.args[1], conj(premise, goal.args[0]))
+    elif goal.op == "and":
+        for part in conjuncts(goal):
+            yield from pieces(part, premise)
+    else:
+        yield premise, goal
+
+
+def directly(
+    context: Context, goal: Term, level: Level, given: Sequence[Theorem] = (), algebra_first: bool = False
+) -> Theorem | None:
+    """With `algebra_first`, a plain equation goes to SymPy before Z3, since a normal form is the simpler evidence."""
+    if theorem := context.close(goal, given, None):
+        return theorem
+    simple = simplify(goal)
+    instances = Instances(context, level, goal, given)
+    facts = instances.facts + instances.choices
+    terms = [simple, *[simplify(fact.term) for fact in facts]]
+    present, hard = operators(*terms), nonlinear(*terms)
+    parts = list(pieces(simple))
+
+    def polynomials() -> Theorem | None:
+        context.tried["polynomial normal forms"] = None
+        plain = replace(context, hints=Hints(facts=context.hints.facts))
+        return by_polynomials(context, goal, facts, lambda side: _side_condition(plain, side, given), algebra_first)
+
+    if present & BIT_OPERATORS and (theorem := _by_automata(context, goal, level, given)):
+        return theorem
+    equations = [conclusion for _, conclusion in parts if wants_equation(conclusion)]
+    algebra_first = (
+        algebra_first
+        and (hard or bool(present & {"pow", "ipow"}))
+        and bool(equations)
+        and not operators(*equations) & _BY_CASES
+    )
+    if algebra_first and (theorem := polynomials()):
+        return theorem
+    if theorem := _by_z3(context, goal, instances, level, terms):
+        return theorem
+    recursive = any(node.free for node in subterms(simple) if node.op in _RECURSIVE and node.args[-1].free)
+    if equations and hard and not algebra_first and (level.wide or not recursive) and (theorem := polynomials()):
+        return theorem
+    if level.wide and hard and 1 < len(parts) <= _MOST_PIECES:
+        proved: list[Theorem] = []
+        for premise, conclusion in parts:
+            if not (theorem := directly(context, implies(premise, conclusion), level, [*given, *proved])):
+                return None
+            proved.append(theorem)
+        return context.glue(goal, proved)
+    if level.wide and present & {*QUANTIFIERS} and not present & BIT_OPERATORS and not hard:
+        return _by_automata(context, goal, level, given)
+    return None
+
+
+def _by_z3(context: Context, goal: Term, instances: Instances, level: Level, terms: list[Term]) -> Theorem | None:
+    context.tried["Z3"] = None
+    facts = instances.facts + instances.choices
+    attempts = [(facts, Encoding(quantifiers=False))]
+    if nonlinear(*terms):
+        attempts.insert(0, (facts, Encoding(products=False, quantifiers=False)))
+        if any(node.sort == REAL for node in subterms(*terms)):
+            attempts.append((facts, Encoding(quantifiers=False, functions=False)))
+    if operators(*terms) & {*QUANTIFIERS}:
+        attempts.append((instances.facts, Encoding()))
+    for some, encoding in attempts:
+        if theorem := context.close(goal, some, Z3(encoding, level.effort)):
+            return theorem
+    return None
+
+
+def _by_automata(context: Context, goal: Term, level: Level, given: Sequence[Theorem]) -> Theorem | None:
+    context.tried["automata on binary digits"] = None
+    return context.close(goal, Instances(context, level, goal, given, laws=False).facts, Automata())
+
+
+def _side_condition(context: Context, goal: Term, given: Sequence[Theorem]) -> Theorem | None:
+    """A small goal is tried with only the premises that share a variable with it, and no function in them."""
+    premise, conclusion = goal.args if goal.op == "implies" else (TRUE, goal)
+    plain = [part for part in conjuncts(premise) if "call" not in operators(part) and part.free <= conclusion.free]
+    for attempt in dict.fromkeys([implies(conj(*plain), conclusion), goal]):
+        instances = Instances(context, LEVELS[0], attempt, given)
+        terms = [simplify(term) for term in (attempt, *[fact.term for fact in instances.facts])]
+        if theorem := _by_z3(context, attempt, instances, LEVELS[0], terms):
+            return theorem
+    return None

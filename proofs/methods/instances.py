@@ -1,0 +1,227 @@
+"""The facts that an engine needs about a goal: definitions unfolded, laws and lemmas at the terms that occur.
+
+The engines get no quantified axioms, so they cannot loop on them, and their answers stay quick and repeatable.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from algebra.errors import InputError, TooLarge
+from algebra.reals import Irrational
+from algebra.terms import folds, laws
+from algebra.terms.domains import literal
+from algebra.terms.logic import equal
+from algebra.terms.parser import parse
+from algebra.terms.primitives import bits
+from algebra.terms.simplify import simplify
+from algebra.terms.sorts import BOOL, INT, fits
+from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, Term, const, ground, substitute
+from proofs import kernel
+from proofs.kernel import Theorem
+from proofs.methods import families
+from proofs.methods.context import Context, Level
+from proofs.methods.families import Law
+from proofs.methods.matching import matches, triggers
+
+_MOST_FACTS = 600
+_MOST_CHOICES = 10
+_LONGEST_VALUE = 8_192  # bits, of a computed value that is given to an engine
+_EVALUATED = {"call", "sin", "cos", "atan2", "sqrt", "pow", "floor", "ceil", "whole", "len", "mex", *FOLDS} - {"choice"}
+
+
+def step_laws(node: Term, wide: bool = False) -> Iterator[Law]:
+    """The laws that relate a built-in function, or a fold, to a smaller case of itself."""
+    op, args = node.op, node.args
+    if op in FOLDS:
+        if op != "choice" and args[1].sort.name == "list":
+            yield "unroll", node
+            if wide and args[1].op == "range" and args[1].args[0].free:
+                yield "take_out", node, args[1].args[0]
+    elif op == "member" and args[1].op in ("joined", "united"):
+        yield "gathered", args[1], args[0]
+    elif f"{op}.step" in laws.NAMES and not (op in ("pow", "ipow") and args[1].op == "const"):
+        yield f"{op}.step", *args
+        if wide and op == "binomial":
+            yield "binomial.lower", *args
+
+
+def _plain_laws(node: Term, wide: bool) -> Iterator[Law]:
+    op, args = node.op, node.args
+    if op in ("pow", "ipow"):
+        base, exponent = args
+        if exponent.sort != INT:
+            yield "pow.positive", base, exponent
+            if exponent.op == "const":
+                yield "pow.root", base, exponent, const(exponent.data.numerator), const(exponent.data.denominator)
+        elif exponent.op != "const" or abs(exponent.data) > 100:
+            yield op, base, exponent
+            if base is const(-1) or (wide and not (base.op == "const" and base.data >= 0)):
+                yield f"{op}.parity", base, exponent
+    elif op in ("mod", "floordiv") and args[1].op != "const":
+        yield "mod.range", *args
+    elif op in laws.NAMES:
+        yield op, *args
+        if op == "binomial":
+            yield "binomial.whole", *args
+            if wide:
+                yield "binomial.factorials", *args
+
+
+def apply_law(law: Law) -> list[Theorem]:
+    try:
+        return [kernel.law(*law)]
+    except TypeError:  # it is not about terms of these sorts
+        return []
+
+
+def unfolding(call: Term) -> list[Theorem]:
+    """What the definition says of this call, if it is admitted."""
+    function = call.data
+    known = function.notes.get("total") or function.notes.get("equation")
+    return [kernel.instantiate(known, dict(zip(function.parameters, call.args, strict=True)))] if known else []
+
+
+def steps(node: Term, wide: bool = False) -> list[Theorem]:
+    if node.op == "call":
+        return unfolding(node)
+    return [theorem for law in step_laws(node, wide) for theorem in apply_law(law)]
+
+
+class Instances:
+    """`facts` are for any engine. `choices` reason about quantifiers, for an engine that sees them as mere names."""
+
+    def __init__(self, context: Context, level: Level, goal: Term, given: Sequence[Theorem] = (), laws: bool = True):
+        self._context, self._level, self._laws = context, level, laws
+        self.facts: list[Theorem] = []
+        self.choices: list[Theorem] = []
+        self._said: set[Term] = {TRUE}
+        self._depths: dict[Term, int] = {}  # for each term met, how many unfoldings led to it
+        self._pending: deque[Term] = deque()
+        self._signs: dict[tuple[Term, bool], None] = {}  # each quantifier, and whether it may be taken as true
+        self._chosen: dict[Term, None] = {}
+        goal = simplify(goal)
+        premise, conclusion = goal.args if goal.op == "implies" else (TRUE, goal)
+        self._meet([conclusion, *map(simplify, context.hints.unfold)], 0)
+        self._meet([premise], 0 if level.wide or conclusion.op != "implies" else 1)
+        self._note_signs(goal, False)
+        for theorem in [*given, *context.hints.facts]:
+            self._add(theorem, 0 if level.wide else 1)
+        with suppress(TooLarge):
+            self._saturate()
+
+    def _saturate(self) -> None:
+        self._meet(list(families.between(self._depths)), 0)
+        self._drain()
+        for _ in range(self._level.depth + 1):
+            self._match_lemmas()
+            self._drain()
+            self._quantifiers()
+            self._drain()
+        for _ in range(2 if self._laws else 0):
+            terms = list(self._depths)
+            self._meet([term for term in families.between(terms) if term.op == "factorial"], self._level.depth - 1)
+            for law in families.family_laws(terms, self._level.wide):
+                for theorem in apply_law(law):
+                    self._add(theorem, self._level.depth)
+            self._drain()
+
+    def _add(self, theorem: Theorem, depth: int, about_choice: bool = False) -> None:
+        term = simplify(theorem.term)
+        if term not in self._said and len(self._said) < _MOST_FACTS:
+            self._said.add(term)
+            (self.choices if about_choice else self.facts).append(theorem)
+            if not about_choice:
+                self._note_signs(term, True)
+            self._meet([term], depth)
+
+    def _meet(self, terms: Iterable[Term], depth: int) -> None:
+        for node in ground(*terms):
+            if depth < self._depths.get(node, depth + 1):
+                self._depths[node] = depth
+                self._pending.append(node)
+
+    def _drain(self) -> None:
+        while self._pending and len(self._said) < _MOST_FACTS:
+            self._context.deadline.check()
+            node = self._pending.popleft()
+            depth = self._depths[node]
+            if not node.free and node.op in _EVALUATED and self._evaluated(node):
+                continue
+            if self._laws:
+                for theorem in [theorem for law in _plain_laws(node, self._level.wide) for theorem in apply_law(law)]:
+                    self._add(theorem, self._level.depth)
+            costless = node.op == "call" and _costless(node)
+            if costless or (depth < self._level.depth and (self._laws or node.op in ("call", *FOLDS))):
+                for theorem in steps(node, self._level.wide):
+                    self._add(theorem, depth + (not costless))
+
+    def _evaluated(self, node: Term) -> bool:
+        """Give the value of a term with no variables. True if there is then no more to say of it."""
+        value = self._context.value(node)
+        if value is None or bits(value) > _LONGEST_VALUE:
+            return False
+        with suppress(InputError, TypeError, TooLarge):
+            written = parse(str(value)) if isinstance(value, Irrational) else literal(value, node.sort)
+            if simplify(written) is not node and (theorem := self._context.evaluate(equal(node, written))):
+                self._add(theorem, self._level.depth)
+                return isinstance(value, int | Fraction | tuple | frozenset)
+        return False
+
+    def _match_lemmas(self) -> None:
+        terms = [term for term, depth in self._depths.items() if depth <= self._level.depth]
+        for lemma in self._context.lemmas:
+            term = simplify(lemma.term)
+            found = [{}, *[values for some in triggers(term) for values in matches(some, terms, term.free)]]
+            for values in found:
+                if all(fits(value.sort, variable.sort) for variable, value in values.items()):
+                    instance = kernel.instantiate(lemma, values)
+                    if instance.term.free <= self._depths.keys():
+                        self._add(instance, self._level.depth)
+
+    def _note_signs(self, term: Term, true: bool) -> None:
+        stack, seen = [(term, true)], set()
+        while stack:
+            term, true = entry = stack.pop()
+            if entry in seen:
+                continue
+            seen.add(entry)
+            if term.op in QUANTIFIERS:
+                self._signs[entry] = None
+            elif term.op in ("and", "or", "not", "implies"):
+                flips = [term.op == "not" or (term.op == "implies" and i == 0) for i in range(len(term.args))]
+                stack += [(arg, true != flip) for arg, flip in zip(term.args, flips, strict=True)]
+            elif term.op not in FOLDS:
+                stack += [(arg, sign) for arg in term.args for sign in ((True, False) if arg.sort == BOOL else (True,))]
+
+    def _quantifiers(self) -> None:
+        """Name the element behind each `any` that is true and each `all` that is false; try the others on those."""
+        for node, true in list(self._signs):
+            if (node.op == "any") == true and len(self._chosen) < _MOST_CHOICES:
+                element = simplify(folds.chosen(node))
+                self._chosen[element] = None
+                self._quantifier_law(("witness", node), element, true)
+        tests = [term.args for term in self._depths if term.op == "member"]
+        for node, true in list(self._signs):
+            if (node.op == "all") == true:
+                variable, source = node.args[:2]
+                members = [item for item, items in tests if items is source]
+                hinted = [term for term in self._context.hints.unfold if term.sort == variable.sort]
+                for element in [*self._chosen, *members, *hinted]:
+                    if element.sort == variable.sort:
+                        self._quantifier_law(("instance", node, element), element, true)
+
+    def _quantifier_law(self, law: Law, element: Term, true: bool) -> None:
+        node = law[1]
+        self._add(kernel.law(*law), self._depths.get(node, 0), about_choice=True)
+        self._note_signs(simplify(folds.part(node, element)), true)
+
+
+def _costless(call: Term) -> bool:
+    """Whether unfolding it surely ends soon: it is not recursive, or its measure is a known number."""
+    function = call.data
+    measure = (function.about or function).notes.get("measure", ())
+    at = dict(zip(function.parameters, call.args, strict=True))
+    sizes = [simplify(substitute(part, at)) for part in measure]
+    return "total" in function.notes or all(size.op == "const" and -1 <= size.data <= 64 for size in sizes)

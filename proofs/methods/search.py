@@ -1,0 +1,86 @@
+"""Exact search, smallest point first."""
+
+from collections.abc import Iterator
+
+from algebra.errors import TooHard, Undefined
+from algebra.terms.domains import points, size
+from algebra.terms.evaluate import Evaluator, OutOfSteps, Point
+from algebra.terms.sorts import INT
+from proofs.methods.finite import count
+from proofs.statement import Statement
+
+_MOST_SKIPPED = 20
+_STEPS_A_VALUE = {"int": 2, "bool": 2, "real": 6, "list": 30, "set": 60}  # to make one, besides the evaluator's count
+
+
+class Search:
+    """Can be run again and again, and goes on where it stopped."""
+
+    def __init__(self, statement: Statement, evaluator: Evaluator) -> None:
+        self._statement, self._evaluator = statement, evaluator
+        self._points: Iterator[tuple[object, ...]] = points(list(statement.forall.values()))
+        self._next = next(self._points, None)
+        self.example: Point | None = None  # the first point that meets the assumptions
+        self.passed = 0  # how many points met the assumptions and the statement, before any was skipped
+        self.visited = 0
+        self.steps = 0
+        self.skipped: list[tuple[Point, TooHard]] = []  # the points that could not be evaluated
+        self._cleared = 0  # every point of a smaller size than this has been decided
+
+    @property
+    def finished(self) -> bool:
+        return self._next is None
+
+    def run(self, steps: float) -> Point | None:
+        """The next counterexample, if one is met within this many steps."""
+        statement, evaluator = self._statement, self._evaluator
+        end = self.steps + steps
+        while self._next is not None and self.steps < end and len(self.skipped) < _MOST_SKIPPED:
+            point, before = dict(zip(statement.forall, self._next, strict=True)), evaluator.steps
+            if not self.skipped:
+                self._cleared = sum(map(size, self._next))
+            evaluator.allow(steps)
+            try:
+                holds = self._holds(point)
+            except OutOfSteps:
+                return None
+            except TooHard as error:
+                self.skipped.append((point, error))
+                holds = True
+            finally:
+                self.steps += evaluator.steps - before + 2 + sum(_STEPS_A_VALUE[v.sort.name] for v in point)
+            self.visited += 1
+            self._next = next(self._points, None)
+            if not holds:
+                return point
+        return None
+
+    def _holds(self, point: Point) -> bool:
+        try:
+            if not self._evaluator.value(self._statement.assume, point):
+                return True
+            self.example = point if self.example is None else self.example
+            holds = bool(self._evaluator.value(self._statement.conclusion, point))
+        except Undefined:
+            return False
+        self.passed += holds and not self.skipped
+        return holds
+
+    def steps_to_finish(self) -> float:
+        """An estimate, from the points so far."""
+        return (count(self._statement.forall) - self.visited) * max(self.steps, 1) / max(self.visited, 1)
+
+    def bound(self) -> str:
+        """In words, the part of the domain that has been checked."""
+        domains = self._statement.forall
+        passed = f"{self.passed:,} point{'s' * (self.passed != 1)}"
+        if self.finished and not self.skipped:
+            return f"all {passed}"
+        if any(domain.sort != INT for domain in domains.values()) or self._cleared <= 0:
+            return f"the simplest {passed}"
+        return f"{size_text(self._statement)} < {self._cleared} ({passed})"
+
+
+def size_text(statement: Statement) -> str:
+    signed = {variable: domain.low is None or domain.low < 0 for variable, domain in statement.forall.items()}
+    return " + ".join(f"abs({variable.data})" if sign else variable.data for variable, sign in signed.items())

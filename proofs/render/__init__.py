@@ -1,0 +1,1 @@
+"""Showing results. Whatever a user wrote stays text."""

@@ -1,0 +1,72 @@
+"""A subject is what a group of claims is about, such as a game. It brings variables, names and methods of its own."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from algebra.definitions.declarations import Declaration
+from algebra.errors import InputError
+from algebra.terms.domains import Domains
+from algebra.terms.evaluate import Point
+from algebra.terms.tree import TRUE, Term
+from proofs.kernel import Theorem
+from proofs.statement import Statement
+
+if TYPE_CHECKING:
+    from proofs.methods.context import Context, Level, Strategy
+
+
+class IllPosed(Exception):
+    """The subject's rules make no sense, so every claim about it is invalid."""
+
+    def __init__(self, reason: str, point: Point | None = None) -> None:
+        super().__init__(reason)
+        self.point = point
+
+
+@dataclass
+class Lead:
+    """A counterexample from a subject's own search. The kernel still replays it."""
+
+    point: Point
+    smallest: bool
+    theorems: list[Theorem] = field(default_factory=list)
+
+
+@dataclass
+class Setting:
+    """What a claim is read and decided in. This plain one has no subject."""
+
+    variables: Domains = field(default_factory=dict)  # quantified in every claim
+    legal: Term = TRUE  # assumed in every claim
+    names: Mapping[str, Term] = field(default_factory=dict)
+    conditions: tuple[Theorem, ...] = ()  # that the rules are well formed
+    doubt: str = ""  # why nothing about it can be proved
+
+    def prove(self, context: "Context", statement: Statement, level: "Level") -> Theorem | None:
+        return None
+
+    def hunt(self, context: "Context", statement: Statement, level: "Level") -> Lead | str | None:
+        """A counterexample, or else in words how far there is none."""
+        return None
+
+    def explain(self, context: "Context", statement: Statement, point: Point) -> list[str]:
+        return []
+
+    def counterexample(self, point: Point) -> dict[str, Any]:
+        """A point as a result shows it."""
+        return {variable.data: value for variable, value in point.items()}
+
+
+class Subject:
+    """The base of the classes that a claim takes as its `game`. These members are for the checker, not for users."""
+
+    _names: Mapping[str, Declaration]  # the declarations that it brings into scope
+    _draft: Setting  # enough to read a claim in, with no solver run
+
+    def _examine(self, context: "Context") -> Setting:
+        """The setting for deciding claims, once the rules are seen to be well formed. Raises IllPosed otherwise."""
+        return self._draft
+
+    def _strategy(self, written: Sequence[Any], read: Callable[[str, Any], Term]) -> "Strategy":
+        raise InputError("this game takes no strategy")
