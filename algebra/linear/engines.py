@@ -16,6 +16,8 @@ from algebra.errors import InputError
 
 Engine = Literal["integers", "four-russians", "howell", "galois"]
 
+GALOIS_WORKER = "algebra.linear.fields"
+
 LARGEST_MODULUS = 1 << 31  # so that a sum of two products fits in 64 bits
 BINARY_SIDE = 20_000  # rows, and columns, for the two engines that pack bits
 MODULAR_SIDE = 2_500  # rows, and columns, for the other two

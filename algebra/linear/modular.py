@@ -8,8 +8,9 @@ from math import gcd
 
 import numpy as np
 
-from algebra.linear import fields
-from algebra.linear.engines import Engine
+from algebra.engines import workers
+from algebra.limits import Deadline
+from algebra.linear.engines import GALOIS_WORKER, Engine
 from algebra.linear.howell import howell_form, quotient
 from algebra.linear.residues import Entries
 
@@ -53,6 +54,6 @@ def _split(matrix: Entries, modulus: int, engine: Engine) -> tuple[Entries, Entr
 
 def _form(matrix: Entries, modulus: int, engine: Engine) -> Entries:
     if engine == "galois":
-        rows = fields.row_reduce(matrix.tolist(), modulus)
+        rows = workers.run(GALOIS_WORKER, "row_reduce", (matrix.tolist(), modulus), Deadline())
         return np.array(rows, np.int64).reshape(len(rows), matrix.shape[1])
     return howell_form(matrix, modulus)

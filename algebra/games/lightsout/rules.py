@@ -1,0 +1,210 @@
+"""The rules of Lights Out, as definitions. Importing this loads no numerical library.
+
+The puzzle, with any number of states:
+
+    board    the state of every light, as a flat list; on a grid, row by row.
+    pattern  rows of 0 and 1, laid over a grid with its centre on the pressed light.
+    effect   what one press adds to each light, as a list like a board. A puzzle is the list of its effects.
+
+With two states Sato and Maeyama write a board or an effect as one number, whose highest bit is the first light, and
+a press is then XOR. The two-player game is stated in those numbers: a position is the board `s` and the list `u` of
+the effects of the lights that are still unpressed. The board's shape plays no other part.
+"""
+
+from typing import Any
+
+from algebra.definitions.declarations import Definition, with_solver
+from algebra.engines import workers
+from algebra.errors import InputError, TooLarge
+from algebra.games.lightsout.nullity import cross_nullity
+from algebra.games.lightsout.sizes import NULLITY_SIDE
+from algebra.limits import Deadline
+from algebra.linear.engines import GALOIS_WORKER, choose_engine
+from algebra.terms.functions import Solver
+
+LIST = "list[int]"
+ROWS = "list[list[int]]"
+
+# Lists and numbers.
+
+digits = Definition(
+    "digits", {"x": "int", "n": "int"}, "[] if n <= 0 else digits(x // 2, n - 1) + [x % 2]", returns=LIST
+)
+number = Definition(
+    "number", {"bits": LIST}, "0 if bits == [] else bits[0] % 2 * 2**len(bits[1:]) + number(bits[1:])", returns="int"
+)
+numbers = Definition("numbers", {"rows": ROWS}, "[number(row) for row in rows]", using=[number])
+times = Definition("times", {"xs": LIST, "a": "int"}, "0 if xs == [] else (xs[0] == a) + times(xs[1:], a)")
+without = Definition(
+    "without",
+    {"xs": LIST, "a": "int"},
+    "[] if xs == [] else xs[1:] if xs[0] == a else [xs[0]] + without(xs[1:], a)",
+    returns=LIST,
+)
+
+# Patterns. Those of 3 by 3 cells are numbered like boards: the cross is 186.
+
+pattern = Definition(
+    "pattern", {"p": "0..511"}, "[digits(p // 64, 3), digits(p // 8, 3), digits(p, 3)]", using=[digits]
+)
+turned = Definition(
+    "turned",
+    {"p": "0..511"},
+    "number([pattern(p)[2 - j][i] for i in range(3) for j in range(3)])",
+    using=[number, pattern],
+)
+classes = Definition(
+    "classes",
+    {},
+    "[p for p in range(512) if p <= min(turned(p), turned(turned(p)), turned(turned(turned(p))))]",
+    using=[turned],
+)
+_IS_PATTERN = """len(cells) % 2 == 1
+    and all(len(row) == len(cells[0]) and len(row) % 2 == 1 and all(0 <= x <= 1 for x in row) for row in cells)"""
+
+# Effects. The edge of a rectangle cuts a pattern off. On a torus it wraps round, and cells that meet there add up.
+
+cell = Definition(
+    "cell",
+    {"cells": ROWS, "down": "int", "right": "int"},
+    """sum(cells[i][j] for i in range(len(cells)) if i - len(cells) // 2 == down
+    for j in range(len(cells[i])) if j - len(cells[i]) // 2 == right)""",
+)
+wrapped_cell = Definition(
+    "wrapped_cell",
+    {"cells": ROWS, "down": "int", "right": "int", "rows": "1..", "columns": "1.."},
+    """sum(cells[i][j] for i in range(len(cells)) if (i - len(cells) // 2) % rows == down
+    for j in range(len(cells[i])) if (j - len(cells[i]) // 2) % columns == right)""",
+)
+effects = Definition(
+    "effects",
+    {"cells": ROWS, "rows": "nat", "columns": "nat"},
+    """[[cell(cells, i - row, j - column) for i in range(rows) for j in range(columns)]
+    for row in range(rows) for column in range(columns)]""",
+    requires=_IS_PATTERN,
+    using=[cell],
+)
+torus_effects = Definition(
+    "torus_effects",
+    {"cells": ROWS, "rows": "nat", "columns": "nat"},
+    """[[wrapped_cell(cells, (i - row) % rows, (j - column) % columns, rows, columns)
+    for i in range(rows) for j in range(columns)] for row in range(rows) for column in range(columns)]""",
+    requires=_IS_PATTERN,
+    using=[wrapped_cell],
+)
+operations = Definition(
+    "operations", {"p": "0..511"}, "numbers(effects(pattern(p), 3, 3))", using=[numbers, effects, pattern]
+)
+
+# On a graph, given by its edges [i, j], a press reaches its own light and the neighbours.
+reaches = Definition("reaches", {"edges": ROWS, "i": "int", "j": "int"}, "i == j or [i, j] in edges or [j, i] in edges")
+graph_effects = Definition(
+    "graph_effects",
+    {"n": "nat", "edges": ROWS},
+    "[[int(reaches(edges, i, j)) for j in range(n)] for i in range(n)]",
+    using=[reaches],
+)
+flipped = Definition(
+    "flipped",
+    {"edges": ROWS, "presses": LIST, "light": "int"},
+    "presses != [] and reaches(edges, presses[0], light) != flipped(edges, presses[1:], light)",
+    using=[reaches],
+)
+
+# The puzzle with k states. Its goal is all zeros, and k presses of one light are the same as none.
+
+pressed = Definition(
+    "pressed",
+    {"board": LIST, "effect": LIST, "count": "int", "k": "2.."},
+    """board if board == [] or effect == []
+    else [(board[0] + count*effect[0]) % k] + pressed(board[1:], effect[1:], count, k)""",
+    returns=LIST,
+)
+
+
+def _require_size(height: int, width: int, modulus: int, **engine: Any) -> None:
+    try:
+        choose_engine(height, width, modulus, **engine)
+    except InputError as error:
+        raise TooLarge(str(error)) from None
+
+
+def _solutions(arguments: tuple[Any, ...], deadline: Deadline) -> int | None:
+    from algebra.linear import systems
+
+    board, buttons, states = arguments
+    if not board or not buttons:
+        return None
+    _require_size(len(board), len(buttons), states)
+    return systems.solve(list(zip(*buttons, strict=True)), [-state for state in board], states).count
+
+
+def _rank(arguments: tuple[Any, ...], deadline: Deadline) -> int | None:
+    rows, prime = arguments
+    if not rows:
+        return None
+    _require_size(len(rows), len(rows[0]), prime, wanted="galois")
+    return int(workers.run(GALOIS_WORKER, "rank", (rows, prime), deadline))
+
+
+def _nullity(arguments: tuple[Any, ...], deadline: Deadline) -> int:
+    if max(arguments) > NULLITY_SIDE:
+        raise TooLarge(f"the nullity is found for sides up to {NULLITY_SIDE:,}")
+    return cross_nullity(*arguments[:2], deadline=deadline)
+
+
+solutions = with_solver(
+    Definition(
+        "solutions",
+        {"board": LIST, "buttons": ROWS, "k": "2.."},
+        """int(all(state % k == 0 for state in board)) if buttons == []
+        else sum(solutions(pressed(board, buttons[0], count, k), buttons[1:], k) for count in range(k))""",
+        requires="all(len(effect) == len(board) for effect in buttons)",
+        returns="int",
+        decreases="len(buttons)",
+        using=[pressed],
+    ),
+    Solver("elimination modulo k", _solutions),
+)
+solvable = Definition(
+    "solvable", {"board": LIST, "buttons": ROWS, "k": "2.."}, "solutions(board, buttons, k) > 0", using=[solutions]
+)
+
+# The rank counts the effects that the later ones cannot undo.
+rank = with_solver(
+    Definition(
+        "rank",
+        {"buttons": ROWS, "prime": "2.."},
+        "0 if buttons == [] else rank(buttons[1:], prime) + (not solvable(buttons[0], buttons[1:], prime))",
+        requires="""all(len(effect) == len(buttons[0]) for effect in buttons)
+        and all(prime % d != 0 for d in range(2, isqrt(prime) + 1))""",
+        returns="int",
+        decreases="len(buttons)",
+        using=[solvable],
+    ),
+    Solver("galois", _rank),
+)
+nullity = with_solver(
+    Definition(
+        "nullity",
+        {"rows": "nat", "columns": "nat"},
+        "rows*columns - rank(effects([[0, 1, 0], [1, 1, 1], [0, 1, 0]], rows, columns), 2)",
+        using=[rank, effects],
+    ),
+    Solver("the gcd formula for the nullity", _nullity),
+)
+
+# Two states, in numbers.
+
+after = Definition("after", {"s": "int", "presses": LIST}, "s if presses == [] else after(s ^ presses[0], presses[1:])")
+
+# The players press in turn, each light once. Whoever faces a dark board, or has no light left to press, loses.
+others = Definition("others", {"u": LIST, "i": "int"}, "u[:i] + u[i + 1:]")
+grundy = Definition(
+    "grundy",
+    {"s": "int", "u": LIST},
+    "0 if s == 0 else mex(grundy(s ^ u[i], others(u, i)) for i in range(len(u)))",
+    returns="int",
+    decreases="len(u)",
+    using=[others],
+)
