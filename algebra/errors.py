@@ -35,3 +35,9 @@ class Endless(Exception):
     def __init__(self, cycle: list[tuple[str, tuple[object, ...]]]) -> None:
         super().__init__(cycle)
         self.cycle = cycle  # (function name, arguments) of each call; the last repeats the first
+
+    def __str__(self) -> str:
+        calls = [f"{name}({', '.join(map(str, values))})" for name, values in self.cycle]
+        return "the recursion does not end: " + " needs ".join(
+            calls if len(calls) <= 8 else [*calls[:4], "...", *calls[-2:]]
+        )

@@ -6,10 +6,12 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from algebra.errors import OutOfTime
+from algebra.errors import InputError, OutOfTime
 
 CLAIM_SECONDS = 20.0  # unless the user gives a timeout
 LIBRARY_SECONDS = 120.0  # for a claim of the library, where none needs nearly that long
+TABLE_SECONDS = 300.0
+TABLE_POSITIONS = 20_000_000
 NUMBER_BITS = 1 << 20  # of an integer, a numerator or a denominator
 COLLECTION_ITEMS = 2_000_000  # in one list or set
 FILE_BYTES = 8 << 20
@@ -19,6 +21,12 @@ TERM_DEPTH = 1_000
 TERM_NODES = 1_000_000  # of a term that is evaluated or printed
 REMEMBERED_BYTES = 1 << 29  # an estimate, of the values that one evaluator keeps
 WORKER_BYTES = 3 << 30  # the address space of one engine
+
+
+def positive_seconds(timeout: object) -> float:
+    if isinstance(timeout, bool) or not isinstance(timeout, int | float) or not timeout > 0:
+        raise InputError(f"timeout: a positive number of seconds is needed, not {timeout!r}")
+    return min(timeout, 1e9)
 
 
 class Deadline:

@@ -6,10 +6,9 @@ from typing import Any
 
 from algebra.engines import smt, workers
 from algebra.errors import Endless, InputError, OutOfTime, TooHard
-from algebra.limits import CLAIM_SECONDS, Deadline, deep_stack
+from algebra.limits import CLAIM_SECONDS, Deadline, deep_stack, positive_seconds
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.source import quoted
-from algebra.terms.text import value_text
 from proofs import explaining
 from proofs.claim import Claim
 from proofs.deciding import Decider, Refuted, Undecided
@@ -25,11 +24,9 @@ class Checker:
     """Checks claims, each one once, and the lemmas that they use before them."""
 
     def __init__(self, timeout: float = CLAIM_SECONDS, counterexamples: int = 1) -> None:
-        if isinstance(timeout, bool) or not isinstance(timeout, int | float) or not timeout > 0:
-            raise InputError(f"timeout: a positive number of seconds is needed, not {quoted(timeout)}")
         if not isinstance(counterexamples, int) or counterexamples < 1:
             raise InputError(f"counterexamples: a count of at least 1 is needed, not {quoted(counterexamples)}")
-        self.timeout, self._counterexamples = timeout, counterexamples
+        self.timeout, self._counterexamples = positive_seconds(timeout), counterexamples
         self._results: dict[Claim, Result] = {}
         self.deciders: dict[Claim, Decider] = {}
 
@@ -68,9 +65,7 @@ class Checker:
             point = error.point and Setting().counterexample(error.point)
             fields = {"verdict": "invalid", "reason": str(error), "counterexample": point}
         except Endless as error:
-            calls = [f"{name}({', '.join(map(value_text, values))})" for name, values in error.cycle]
-            shown = calls if len(calls) <= 8 else [*calls[:4], "...", *calls[-2:]]
-            fields = {"verdict": "invalid", "reason": f"the recursion does not end: {' needs '.join(shown)}"}
+            fields = {"verdict": "invalid", "reason": str(error)}
         except OutOfTime:
             fields = {"verdict": "unknown", "reason": "timeout; a longer --timeout may help"}
         except (TooHard, RecursionError, MemoryError) as error:

@@ -25,6 +25,7 @@ from algebra.engines.polynomials import SymPy
 from algebra.engines.smt import Z3
 from algebra.errors import TooHard, Undefined
 from algebra.limits import Deadline
+from algebra.reals import Irrational
 from algebra.terms import laws
 from algebra.terms.definedness import at_every_step, has_value, requirement, sure
 from algebra.terms.domains import Domains, has_sort, inside, literal, points
@@ -253,12 +254,11 @@ def refute(statement: Statement, point: Point, evaluator: Evaluator, theorems: S
     """Replay a counterexample. Where evaluation cannot end, as under `exists`, its `denial` may be proved instead."""
     _require_inside(statement, point, evaluator)
     _require_conditions(statement, theorems)
-    try:
-        cause, trusts = _failure(statement.body, point, evaluator), {EVALUATOR, *evaluator.solvers}
-    except TooHard:
-        if not any(theorem.term is denial(statement, point) for theorem in theorems):
-            raise
-        cause, trusts = "false", set()
+    rational = not any(isinstance(value, Irrational) for value in point.values())
+    if rational and any(not theorem.term.free and theorem.term is denial(statement, point) for theorem in theorems):
+        cause, trusts = "false", set[str]()
+    else:
+        cause, trusts = _failure(statement.body, point, evaluator) or "", {EVALUATOR, *evaluator.solvers}
     _require(cause, "refute", "the statement holds at this point")
     rests_on = frozenset(trusts).union(*[theorem.rests_on for theorem in theorems])
     refutation: Refutation = _seal(

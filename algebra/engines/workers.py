@@ -15,6 +15,8 @@ from algebra.errors import TooHard
 from algebra.limits import Deadline
 
 _ROOT = str(Path(__file__).resolve().parents[2])
+# Z3 takes and frees megabytes for each goal. Left to return them each time, glibc makes a small goal ten times slower.
+_KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(1 << 27), "MALLOC_MMAP_THRESHOLD_": str(1 << 25)}
 _LONGEST_WAIT = 1e6  # seconds; a lock cannot wait for ever with a timeout
 
 
@@ -28,7 +30,7 @@ class _Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,  # never read: the worker only watches for it to close
-            env={**os.environ, **threads, "PYTHONPATH": path, "PYTHONHASHSEED": "0"},
+            env={**os.environ, **threads, **_KEEP_MEMORY, "PYTHONPATH": path, "PYTHONHASHSEED": "0"},
         )
         self._replies: queue.Queue[tuple[bool, Any] | None] = queue.Queue()
         threading.Thread(target=self._listen, daemon=True).start()

@@ -8,7 +8,8 @@ from algebra.terms.functions import Function, Solver
 from algebra.terms.logic import conj, disj, negate
 from algebra.terms.operations import collection
 from algebra.terms.sorts import BOOL, INT, list_of, set_of
-from algebra.terms.tree import TRUE, Term, apply, empty, everything, fold, undefined
+from algebra.terms.text import value_text
+from algebra.terms.tree import TRUE, Term, apply, empty, everything, fold, substitute, undefined
 
 Position = tuple[int, ...]
 
@@ -45,6 +46,10 @@ class Rules:
     moves: tuple[Move, ...]
     misere: bool = False
 
+    def after(self, move: Move, term: Term) -> Term:
+        """A term in the coordinates, at the position that the move leads to."""
+        return substitute(term, dict(zip(self.coordinates, move.to, strict=True)))
+
     @cached_property
     def can_move(self) -> Term:
         return disj(*[move.over("any", TRUE) for move in self.moves])
@@ -69,10 +74,14 @@ def losing_function(rules: Rules, solver: Solver | None = None) -> Function:
     return losing.define(conj(rules.can_move if rules.misere else TRUE, *no_escape))
 
 
+def option_values(move: Move, grundy: Function) -> Term:
+    return move.over("united", collection([grundy(*move.to)], set_of(INT)))
+
+
 def grundy_function(rules: Rules, solver: Solver | None = None) -> Function:
     """The Grundy value is the least natural number that is not the value of an option. The moves need their bounds."""
     grundy = Function("grundy", rules.coordinates, INT, rules.legal, solver=solver)
-    values = [move.over("united", collection([grundy(*move.to)], set_of(INT))) for move in rules.moves]
+    values = [option_values(move, grundy) for move in rules.moves]
     return grundy.define(apply("mex", reduce(partial(apply, "union"), values or [empty(set_of(INT))])))
 
 
@@ -84,3 +93,8 @@ def opaque_function(name: str, rules: Rules, solver: Solver | None = None) -> Fu
 
 def outcome_names(rules: Rules) -> tuple[str, ...]:
     return ("losing",) if rules.misere else ("losing", "grundy")
+
+
+def position_text(position: Position) -> str:
+    numbers = ", ".join(map(value_text, position))
+    return numbers if len(position) == 1 else f"({numbers})"

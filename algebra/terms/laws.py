@@ -81,6 +81,7 @@ _TEXTS: dict[str, tuple[str, str, int]] = {
         "implies(n >= 1, it == 1 + bit_length(n // 2)) and implies(n < 0, it == bit_length(-n))",
         1,
     ),
+    "bit_length.power": ("n k", "implies(k >= 0 and ipow(2, k) <= n, k < it)", 1),
     "v2": ("n", "implies(n != 0, it >= 0 and (it == 0) == (n % 2 == 1))", 1),
     "v2.step": ("n", "implies(n != 0 and n % 2 == 0, it == 1 + v2(n // 2))", 1),
     "xor": ("m n", _BITS.format("abs(m - n) <= it <= m + n", "n", "m") + " and (it == 0) == (m == n)", 2),

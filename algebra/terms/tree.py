@@ -195,6 +195,11 @@ def rewrite(term: Term, step: Callable[[Term], Term]) -> Term:
     return visit(term)
 
 
+def replace(term: Term, parts: Mapping[Term, Term]) -> Term:
+    """Put other terms for these subterms. Unlike `substitute`, it does not look out for the variables of folds."""
+    return rewrite(term, lambda node: parts.get(node, node))
+
+
 def variables(*terms: Term) -> list[Term]:
     """The free variables, in an order that is the same in every run."""
     return sorted(frozenset().union(*[term.free for term in terms]), key=lambda v: (v.data, str(v.sort)))

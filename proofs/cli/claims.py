@@ -1,7 +1,6 @@
 """The commands that check claims."""
 
 import itertools
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +8,7 @@ import typer
 
 from algebra.errors import InputError
 from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS
-from proofs.cli.output import Json, Timeout, Verbose, report
+from proofs.cli.output import Json, Timeout, Verbose, pairs, report
 
 app = typer.Typer()
 
@@ -77,25 +76,10 @@ def prove(
 
     claim = Claim(
         expression,
-        forall=_pairs("--forall", forall, "n:nat"),
-        exists=_pairs("--exists", exists, "k:nat"),
+        forall=pairs("--forall", forall, "n:nat"),
+        exists=pairs("--exists", exists, "k:nat"),
         assume=assume,
-        witness=_pairs("--witness", witness, "'k:n + 1'"),
+        witness=pairs("--witness", witness, "'k:n + 1'"),
         uses=uses or [],
     )
     return report(map(Checker(timeout, counterexamples).check, [claim]), 1, json, verbose)
-
-
-def _pairs(option: str, values: list[str] | None, example: str) -> dict[str, str]:
-    """`a,b:nat` stands for `a:nat` and `b:nat`."""
-    from algebra.terms.source import plain, quoted
-
-    pairs: dict[str, str] = {}
-    for value in values or []:
-        if not (parts := re.fullmatch(r"([^:=]+)[:=](.+)", plain(value))):
-            raise InputError(f"{option}: {quoted(value)} should look like {example}")
-        for name in map(str.strip, parts[1].split(",")):
-            if name in pairs:
-                raise InputError(f"{option}: {quoted(name)} is given twice")
-            pairs[name] = parts[2]
-    return pairs

@@ -2,11 +2,14 @@
 
 import itertools
 import json
+import re
 import sys
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+from algebra.errors import InputError
 
 if TYPE_CHECKING:
     from proofs.result import Result
@@ -63,3 +66,18 @@ def report(results: Iterable["Result"], count: int, as_json: bool, verbose: bool
         for problem in problems:
             fail(problem, as_json=False)
     return status or (2 if problems else exit_status(done))
+
+
+def pairs(option: str, values: list[str] | None, example: str) -> dict[str, str]:
+    """`a,b:nat` stands for `a:nat` and `b:nat`."""
+    from algebra.terms.source import plain, quoted
+
+    found: dict[str, str] = {}
+    for value in values or []:
+        if not (parts := re.fullmatch(r"([^:=]+)[:=](.+)", plain(value))):
+            raise InputError(f"{option}: {quoted(value)} should look like {example}")
+        for name in map(str.strip, parts[1].split(",")):
+            if name in found:
+                raise InputError(f"{option}: {quoted(name)} is given twice")
+            found[name] = parts[2]
+    return found

@@ -62,6 +62,18 @@ def check_file(
     return list(problem.results(Checker(timeout, counterexamples))) if problem.questions else []
 
 
+def game_of(source: Game | str | os.PathLike[str]) -> Game:
+    """A game, or the game of a problem file."""
+    if isinstance(source, Game):
+        return source
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"a Game or the path of a problem file is needed, not {quoted(source)}")
+    problem = load(source)
+    if not isinstance(problem.game, Game):
+        raise InputError(f"{problem.name}: it has no [game]")
+    return problem.game
+
+
 def load(path: str | os.PathLike[str]) -> Problem:
     document = Document(Path(path))
     with document.at():

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from algebra.definitions.declarations import Declaration, declarations
 from algebra.definitions.linking import Linker, visible
@@ -18,10 +18,11 @@ from algebra.terms.sorts import BOOL, INT
 from algebra.terms.source import did_you_mean, plain, quoted
 from algebra.terms.tree import Term, var
 from proofs.builtins import BUILT_IN
+from proofs.games.programs import programmed
+from proofs.games.rules import well_formed
+from proofs.games.setting import Played, Ruled
+from proofs.methods.context import Context, Strategy
 from proofs.subject import IllPosed, Setting, Subject
-
-if TYPE_CHECKING:
-    from proofs.methods.context import Context, Strategy
 
 _PLAYS = ("normal", "misere")
 
@@ -80,7 +81,7 @@ class Game(Subject):
             read = [self._move(number, move, coordinates, scope) for number, move in enumerate(as_list(moves), 1)]
             self._rules = impartial.Rules(tuple(coordinates), conj(naturals, self._where), tuple(read), _misere(play))
         self._options = options
-        self._examined: Setting | IllPosed | None = None
+        self._examined: Played | IllPosed | None = None
         names = {
             n: impartial.opaque_function(n, self._rules)(*coordinates) for n in impartial.outcome_names(self._rules)
         }
@@ -103,22 +104,20 @@ class Game(Subject):
             to = [self._linker.read("to", part, scope.assuming(when), INT) for part in written]
         return impartial.Move(name, tuple(choose), when, (*to, *coordinates[len(to) :]))
 
-    def _examine(self, context: "Context") -> Setting:
-        from proofs.games import examining, programs
-
+    def _examine(self, context: Context) -> Played:
         if self._examined is None:
             try:
                 if self._options:
-                    self._examined = programs.setting(self._rules, self._where, len(self._position), self._options)
+                    self._examined = programmed(self._rules, self._where, len(self._position), self._options)
                 else:
-                    self._examined = examining.examine(context, self._rules, self._where, self._decreases)
+                    self._examined = Ruled(well_formed(context, self._rules, self._where, self._decreases), self._where)
             except IllPosed as error:
                 self._examined = error
         if isinstance(self._examined, IllPosed):
             raise self._examined
         return self._examined
 
-    def _strategy(self, written: Sequence[Any], read: Callable[[str, Any], Term]) -> "Strategy":
+    def _strategy(self, written: Sequence[Any], read: Callable[[str, Any], Term]) -> Strategy:
         moves, result = self._rules.moves, []
         for table in written:
             values = dict(as_mapping(table, '{ move = "take", k = "n % 3" }'))

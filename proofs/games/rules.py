@@ -1,0 +1,43 @@
+"""A game whose rules have been examined: what the methods for games work from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from algebra.games import impartial
+from algebra.games.impartial import Rules
+from algebra.games.outcomes import Compiled
+from algebra.terms.functions import Function
+from algebra.terms.tree import ZERO, Term
+from proofs.games.examining import Examiner
+from proofs.kernel import Theorem
+from proofs.methods.context import Context
+
+
+@dataclass(frozen=True)
+class WellFormed:
+    rules: Rules  # with bounds on the choices
+    facts: Sequence[
+        Sequence[Theorem]
+    ]  # for each move: it stays legal, it keeps within its bounds, it lowers the measure
+    measure: tuple[Term, ...] | None  # None if play is not shown to end
+    functions: dict[str, Function]  # `losing`, and in normal play `grundy`
+    compiled: dict[str, Compiled]
+
+
+def well_formed(context: Context, rules: Rules, where: Term, decreases: Sequence[Term]) -> WellFormed:
+    """Raises IllPosed if the rules are at fault, and TooHard if `losing` cannot be shown to mean what they say."""
+    examiner = Examiner(context, rules, where)
+    examiner.require_positions()
+    legal = [examiner.stays_legal(move) for move in rules.moves]
+    bounded = [examiner.bounded(move) for move in rules.moves]
+    rules = examiner.rules = replace(rules, moves=tuple(move for move, _ in bounded))
+    facts = [[stays, *complete] for stays, (_, complete) in zip(legal, bounded, strict=True)]
+    measure, lowers = examiner.measure(decreases) or (None, [])
+    for known, theorem in zip(facts, lowers, strict=False):
+        known.append(theorem)
+    compiled = {name: Compiled(rules, grundy=name == "grundy") for name in impartial.outcome_names(rules)}
+    makers = {"losing": impartial.losing_function, "grundy": impartial.grundy_function}
+    functions = {name: makers[name](rules, compiled[name].solver) for name in compiled}
+    for function in functions.values():
+        function.measure = measure or (ZERO,)
+    return WellFormed(rules, facts, measure, functions, compiled)

@@ -1,0 +1,177 @@
+"""Deciding claims about a game: which formula to argue for, where to look for a counterexample, how to tell of it."""
+
+import itertools
+from collections.abc import Callable, Iterator, Mapping
+
+from algebra.errors import TooHard
+from algebra.games.impartial import Position, Rules, position_text
+from algebra.games.outcomes import COMPILED
+from algebra.terms.domains import NAT, points
+from algebra.terms.evaluate import Evaluator, Point
+from algebra.terms.functions import inline
+from algebra.terms.logic import conj, conjuncts, equal, negate
+from algebra.terms.sorts import BOOL, INT
+from algebra.terms.text import value_text
+from algebra.terms.tree import TRUE, ZERO, Term, apply, fresh, replace, subterms
+from proofs.games.argument import Argument
+from proofs.games.distant import distant_counterexample
+from proofs.games.rules import WellFormed
+from proofs.kernel import Theorem
+from proofs.methods.context import LEVELS, Context, Level
+from proofs.methods.direct import directly
+from proofs.methods.hunt import Hunt
+from proofs.methods.instances import unfolding
+from proofs.methods.portfolio import prove
+from proofs.methods.search import size_text
+from proofs.statement import Statement
+from proofs.subject import Lead, Setting
+
+_WORK = {1: 3 * 10**7, 2: 10**9, 3: 2 * 10**10}  # moves that the compiled table may try, by the level's depth
+_TRIAL_POSITIONS = 150
+_OPTIONS_SHOWN = 12
+
+
+class Played(Setting):
+    """Any game whose options can be listed."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        where: Term,
+        names: Mapping[str, Term],
+        options: Callable[[Position, Evaluator], list[Position]],
+    ) -> None:
+        super().__init__(dict.fromkeys(rules.coordinates, NAT), where, names)
+        self.rules, self.options = rules, options
+
+    def outcome(self, context: Context, name: str, position: Position) -> int | None:
+        value: int | None = context.value(self.names[name], dict(zip(self.variables, position, strict=True)), 2_000_000)
+        return value
+
+    def explain(self, context: Context, statement: Statement, point: Point) -> list[str]:
+        position = tuple(point[variable] for variable in self.variables)
+        name = next((name for name in reversed(list(self.names)) if self.names[name] in subterms(statement.body)), None)
+        if name is None or (value := self.outcome(context, name, position)) is None:
+            return []
+        context.evaluator.allow(2_000_000)
+        here, options = position_text(position), self.options(position, context.evaluator)
+        if not options:
+            return [f"{here} has no move, so it is a {'win in misere play' if self.rules.misere else 'loss'}"]
+        if name == "losing" and not value:
+            return [f"{here} is a win: move to {self._winning(context, options)}"]
+        if name == "losing":
+            replies = [self._reply(context, option) for option in options[:_OPTIONS_SHOWN]]
+            head = f"{here} is a loss: each of its moves leaves the opponent a win"
+        else:
+            replies = [
+                f"{position_text(q)} has value {self.outcome(context, name, q)}" for q in options[:_OPTIONS_SHOWN]
+            ]
+            head = f"{here} has Grundy value {value_text(value)}, the least that none of its options has"
+        more = len(options) - len(replies)
+        return [head, *[f"  {reply}" for reply in replies], *[f"  and {more:,} more"] * (more > 0)]
+
+    def _winning(self, context: Context, options: list[Position]) -> str:
+        return next((position_text(q) for q in options if self.outcome(context, "losing", q)), "a losing position")
+
+    def _reply(self, context: Context, position: Position) -> str:
+        context.evaluator.allow(2_000_000)
+        options = self.options(position, context.evaluator)
+        answer = f"moves to {self._winning(context, options)}" if options else "cannot move, and so wins"
+        return f"after {position_text(position)}, the opponent {answer}"
+
+
+class Ruled(Played):
+    """A game whose rules are terms, so that claims about it can be proved."""
+
+    def __init__(self, game: WellFormed, where: Term) -> None:
+        names = {name: function(*game.rules.coordinates) for name, function in game.functions.items()}
+        super().__init__(game.rules, where, names, game.rules.options)
+        self.game = game
+        self.conditions = tuple(fact for facts in game.facts for fact in facts)
+        if game.measure is None:
+            self.doubt = "play is not shown to end; `decreases` may help"
+        self._solved: dict[str, tuple[Term, Theorem]] = {}  # formulas that are proved for every position
+
+    def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
+        used = [name for name, outcome in self.names.items() if outcome in subterms(statement.body)]
+        if not used:
+            return None
+        context.tried["the argument on winning and losing moves"] = None
+        goal = rest = statement.obligation
+        facts: list[Theorem] = []
+        for condition in [function.has_value for function in self.game.functions.values() if function.has_value]:
+            facts += unfolding(condition(*self.variables))
+            rest = replace(rest, {condition(*self.variables): TRUE})
+        for name in used:
+            if name == "losing" and "grundy" in used:
+                zero = equal(self.names["grundy"], ZERO)
+                solution = self._argue(context, name, zero, TRUE, level)
+            else:
+                attempts = (
+                    self._argue(context, name, *guess, level) for guess in self._guesses(context, statement, name)
+                )
+                solution = self._solved.get(name) or next(filter(None, attempts), None)
+            if solution is None:
+                return None
+            rest = replace(rest, {self.names[name]: solution[0]})
+            facts.append(solution[1])
+            if theorem := prove(context, rest, level):  # what remains does not mention this outcome
+                return context.glue(goal, [theorem, *facts]) or directly(context, goal, level, [theorem, *facts])
+        return None
+
+    def _argue(
+        self, context: Context, name: str, formula: Term, region: Term, level: Level
+    ) -> tuple[Term, Theorem] | None:
+        theorem = Argument(context, self.game, level, region).prove(name, formula)
+        if theorem and region is TRUE and self._is_plain(formula):
+            self._solved[name] = formula, theorem
+        return theorem and (formula, theorem)
+
+    def _is_plain(self, term: Term) -> bool:
+        return term.free <= self.variables.keys() and {*subterms(term)}.isdisjoint(self.names.values())
+
+    def _guesses(self, context: Context, statement: Statement, name: str) -> Iterator[tuple[Term, Term]]:
+        """Formulas for the outcome, each with the region to prove it in: the claim's own, or its assumption."""
+        outcome, given = self.names[name], {*conjuncts(inline(self.legal))}
+        assumed = conj(
+            *[part for part in conjuncts(inline(statement.assume)) if part not in given and self._is_plain(part)]
+        )
+        holds = inline(statement.holds)
+        sides = [side for node in subterms(holds) if node.op == "eq" and outcome in node.args for side in node.args]
+        if name == "losing":
+            parts = [node for node in subterms(holds) if node.sort == BOOL and self._is_plain(node)]
+            sides += [form for part in [assumed, *parts[:3]] for form in (part, negate(part))]
+        else:
+            sides = [side if side.sort == INT else apply("floor", side) for side in sides]
+        formulas = [side for side in dict.fromkeys(sides) if self._is_plain(side)]
+        for region in dict.fromkeys([TRUE, assumed]):
+            yield from ((formula, region) for formula in formulas if self._fits(context, outcome, formula, region))
+
+    def _fits(self, context: Context, outcome: Term, formula: Term, region: Term) -> bool:
+        """Whether the formula is right on the first positions, which is worth knowing before an engine is asked."""
+        test = apply("implies", conj(self.legal, region), equal(outcome, formula))
+        first = itertools.islice(points(list(self.variables.values())), _TRIAL_POSITIONS)
+        return all(context.value(test, dict(zip(self.variables, p, strict=True))) is not False for p in first)
+
+    def hunt(self, context: Context, statement: Statement, level: Level) -> Lead | str | None:
+        lead = self._scan(context, statement, level) if statement.forall == self.variables else None
+        if not isinstance(lead, Lead) and level is LEVELS[1] and not self.doubt:
+            return distant_counterexample(context, self.game, statement) or lead
+        return lead
+
+    def _scan(self, context: Context, statement: Statement, level: Level) -> Lead | str | None:
+        name = "grundy" if self.names.get("grundy") in subterms(statement.body) else "losing"
+        if (table := self.game.compiled[name].table()) is None:
+            return None
+        unknowns = {outcome: fresh(name, outcome.sort, [statement.body]) for name, outcome in self.names.items()}
+        condition = replace(statement.body, unknowns)
+        kinds = {unknowns[outcome]: kind for kind, outcome in self.names.items() if unknowns[outcome] in condition.free}
+        try:
+            scan = table.first_failure(condition, kinds, context.deadline, _WORK[level.depth])
+        except TooHard:
+            return None
+        context.evaluator.solvers[COMPILED] = self.game.compiled[name].solver
+        point = scan.suspect and dict(zip(self.variables, scan.suspect, strict=True))
+        if point and Hunt(context, statement).fails_at(point):
+            return Lead(point, smallest=True)
+        return f"{size_text(statement)} < {scan.cleared}" if scan.cleared > 1 else None

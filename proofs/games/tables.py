@@ -1,0 +1,114 @@
+"""A game's table of values."""
+
+import itertools
+import math
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from algebra.errors import Endless, InputError, OutOfTime, TooHard
+from algebra.games.impartial import Position
+from algebra.limits import TABLE_POSITIONS, TABLE_SECONDS, Deadline, deep_stack, positive_seconds
+from algebra.terms.evaluate import Evaluator
+from algebra.terms.operations import convert
+from algebra.terms.sorts import INT
+from algebra.terms.source import did_you_mean, quoted
+from algebra.terms.tree import apply, const
+from proofs.games.game import Game
+from proofs.games.setting import Played, Ruled
+from proofs.methods.context import Context
+from proofs.subject import IllPosed
+
+
+class Row(NamedTuple):
+    position: Position  # the parameters come last
+    losing: bool
+    grundy: int | None  # None in misere play
+
+
+class Table:
+    """The rows of the legal positions, in lexicographic order. `table[position]` gives one of them."""
+
+    def __init__(self, coordinates: Sequence[str], spans: Sequence[range], values: Sequence[int], misere: bool) -> None:
+        self.coordinates = tuple(coordinates)
+        self._spans, self._values, self._misere = spans, values, misere
+
+    def _row(self, position: Position, value: int) -> Row:
+        return Row(position, bool(value), None) if self._misere else Row(position, value == 0, value)
+
+    def __iter__(self) -> Iterator[Row]:
+        everywhere = zip(itertools.product(*self._spans), self._values, strict=True)
+        return (self._row(position, value) for position, value in everywhere if value >= 0)
+
+    def __len__(self) -> int:
+        return len(self._values) - self._values.count(-1)
+
+    def __getitem__(self, position: int | Position) -> Row:
+        position, index = position if isinstance(position, tuple) else (position,), 0
+        if len(position) != len(self._spans) or not all(map(range.__contains__, self._spans, position)):
+            raise KeyError(position)
+        for span, x in zip(self._spans, position, strict=True):
+            index = index * len(span) + x - span.start
+        if self._values[index] < 0:
+            raise KeyError(position)
+        return self._row(position, self._values[index])
+
+
+def table(
+    game: Game | str | os.PathLike[str],
+    upto: int,
+    *,
+    fixed: Mapping[str, int] | None = None,
+    timeout: float = TABLE_SECONDS,
+) -> Table:
+    """The values of the positions whose coordinates are all at most `upto`, but for those that are `fixed`.
+
+    `game` may be the path of a problem file. Raises InputError if the game is ill formed or the table out of reach.
+
+    >>> from proofs import Game, Move
+    >>> game = Game(position="n", moves=Move(choose="k", when="1 <= k <= 2 and k <= n", to="n - k"))
+    >>> [row.grundy for row in table(game, 6)]
+    [0, 1, 2, 0, 1, 2, 0]
+    """
+    from proofs.files.problems import game_of
+
+    game = game_of(game)
+    names = [variable.data for variable in game._draft.variables]
+    spans = _spans(names, upto, fixed or {})
+    deadline = Deadline(positive_seconds(timeout))
+    context = Context(deadline, Evaluator(deadline))
+    try:
+        with deep_stack():
+            setting = game._examine(context)
+            return Table(names, spans, _values(context, setting, spans), setting.rules.misere)
+    except (IllPosed, TooHard, Endless) as error:
+        raise InputError(f"game {quoted(game.name)}: {error}") from None
+    except OutOfTime:
+        raise InputError(
+            f"the table was not finished in {timeout:g} s; ask for less, or allow a longer timeout"
+        ) from None
+
+
+def _spans(names: Sequence[str], upto: int, fixed: Mapping[str, int]) -> list[range]:
+    for name, value in [("upto", upto), *fixed.items()]:
+        if isinstance(value, bool) or not isinstance(value, int) or value < 0:
+            raise InputError(f"{quoted(name)} must be a whole number from 0 on, not {quoted(value)}")
+    if unknown := [name for name in fixed if name not in names]:
+        raise InputError(f"the game has no coordinate {quoted(unknown[0])}.{did_you_mean(unknown[0], names)}")
+    if (upto + 1) ** (len(names) - len(fixed)) > TABLE_POSITIONS:
+        raise InputError(f"that table is too large; the limit is {TABLE_POSITIONS:,} positions")
+    return [range(fixed[name], fixed[name] + 1) if name in fixed else range(upto + 1) for name in names]
+
+
+def _values(context: Context, setting: Played, spans: Sequence[range]) -> Sequence[int]:
+    """In lexicographic order, with -1 where a position is not legal."""
+    name = "losing" if setting.rules.misere else "grundy"
+    compiled = setting.game.compiled[name].table() if isinstance(setting, Ruled) else None
+    if compiled and not any(span.start for span in spans):
+        with suppress(TooHard):
+            return compiled.box(tuple(span[-1] for span in spans), context.deadline)
+    context.evaluator.allow(math.inf)
+    entry = apply("ite", setting.legal, convert(setting.names[name], INT), const(-1))
+    everywhere = (dict(zip(setting.variables, position, strict=True)) for position in itertools.product(*spans))
+    return [context.evaluator.value(entry, point) for point in everywhere]
