@@ -1,0 +1,1 @@
+"""Mastermind, classic and with one pin changed during the game."""
