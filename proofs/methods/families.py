@@ -8,9 +8,11 @@ from fractions import Fraction
 from typing import Any
 
 from algebra.terms.logic import plus
+from algebra.terms.signatures import COMPARISONS
 from algebra.terms.simplify import difference, from_linear, linear, offset, simplify
 from algebra.terms.sorts import INT
 from algebra.terms.tree import FOLDS, ONE, Term, apply, const, rebuild
+from proofs.methods.matching import same_head
 
 Law = tuple[Any, ...]  # its name, and then its arguments
 
@@ -86,8 +88,24 @@ def remainder_laws(terms: Iterable[Term]) -> Iterator[Law]:
         yield from (("mod.divides", a, divisor, k) for a in list(dividends[divisor])[:3] for k in constants)
 
 
+def mex_laws(terms: Sequence[Term]) -> Iterator[Law]:
+    """A number that is tested against a set is in it if it lies below the set's mex."""
+    sets = [term.args[0] for term in terms if term.op == "mex"]
+    tests = [term.args for term in terms if term.op == "member"]
+    pairs = ((values, item) for values in sets for item, items in tests if same_head(items, values))
+    yield from (("mex.below", *pair) for pair in itertools.islice(pairs, _MOST_PAIRS))
+
+
 def family_laws(terms: Sequence[Term], wide: bool) -> list[Law]:
-    return [*power_laws(terms, wide), *angle_laws(terms), *remainder_laws(terms)]
+    return [*power_laws(terms, wide), *angle_laws(terms), *order_laws(terms), *remainder_laws(terms), *mex_laws(terms)]
+
+
+def order_laws(terms: Iterable[Term]) -> Iterator[Law]:
+    """An `atan2` is known only by its sine and cosine, so it is compared with another angle through their cosines."""
+    for term in terms:
+        if term.op in COMPARISONS and "atan2" in (term.args[0].op, term.args[1].op):
+            yield "angle.order", *term.args
+            yield "angle.order", *reversed(term.args)
 
 
 def angle_laws(terms: Iterable[Term]) -> Iterator[Law]:
