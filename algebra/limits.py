@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from algebra.errors import InputError, OutOfTime
 
@@ -55,6 +56,24 @@ class Deadline:
             yield
         finally:
             self._end = end
+
+    @contextmanager
+    def watched(self) -> Iterator[None]:
+        """For a while, let `tick` enforce this deadline."""
+        token = _watched.set(self)
+        try:
+            yield
+        finally:
+            _watched.reset(token)
+
+
+_watched: ContextVar[Deadline | None] = ContextVar("deadline", default=None)
+
+
+def tick() -> None:
+    """For code that works on terms and is given no deadline: unfolding can make any of it run long."""
+    if deadline := _watched.get():
+        deadline.check()
 
 
 @contextmanager

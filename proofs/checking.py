@@ -58,9 +58,10 @@ class Checker:
         started, fields = time.monotonic(), dict[str, Any]()
         statement = claim.draft
         try:
-            decider = self.deciders[claim] = self.decider(claim, Deadline(self.timeout))
-            statement = decider.statement
-            fields = self._report(claim, decider, decider.decide(self._counterexamples))
+            with (deadline := Deadline(self.timeout)).watched():
+                decider = self.deciders[claim] = self.decider(claim, deadline)
+                statement, outcome = decider.statement, decider.decide(self._counterexamples)
+            fields = self._report(claim, decider, outcome)
         except IllPosed as error:
             point = error.point and Setting().counterexample(error.point)
             fields = {"verdict": "invalid", "reason": str(error), "counterexample": point}

@@ -25,7 +25,7 @@ from proofs.statement import Statement
 from proofs.subject import IllPosed, Lead, Setting
 
 # The evaluator's steps for the search before each level of proof, and after the last. A million take a second or so.
-SEARCH_STEPS = (8_000, 100_000, 400_000, 2_000_000)
+SEARCH_STEPS = (8_000, 40_000, 300_000, 2_000_000)
 _SHORT_EXHAUSTION = 150_000
 _PROOF_SHARE = 0.6  # of the time that is left, for one level
 
@@ -85,11 +85,17 @@ class Decider:
                 yield self._limited(_PROOF_SHARE, self._exhaust)
             if search.example is None:
                 self._require_possible(level)
+            if level is not LEVELS[0]:
+                yield self._limited(_PROOF_SHARE, self._ask_subject, level)
             yield self._conclude(self._limited(_PROOF_SHARE, self.attempt_proof, level), level)
-            yield self._limited(_PROOF_SHARE, self._hunt_far, level)
+            if level is LEVELS[0]:
+                yield self._limited(_PROOF_SHARE, self._ask_subject, level)
+            if self._bound is None:
+                yield self._limited(_PROOF_SHARE, self._ask_engines, level)
             if level is LEVELS[1]:
                 yield self._limited(_PROOF_SHARE, self._exhaust_bounded)
-        yield self._limited(0.9, self._hunt_far, LEVELS[-1]) if self._doubts else None
+        if self._doubts:
+            yield self._limited(0.9, self._ask_subject, LEVELS[-1])
         yield self._search_on(SEARCH_STEPS[-1])
         if search.finished and not search.skipped and not self._doubts:
             yield self._exhaust(self.context)
@@ -119,8 +125,6 @@ class Decider:
         statement = self.statement
         if theorem := self.setting.prove(context, statement, level):
             return theorem
-        if level is LEVELS[1]:
-            context.lemmas = [*context.lemmas, *sequence_facts(context, statement.body)]
 
         def prover(goal: Term) -> Theorem | None:
             return prove(context, goal, level)
@@ -138,7 +142,11 @@ class Decider:
                 or next(filter(None, attempts), None)
                 or prover(statement.obligation)
             )
-        return prover(statement.obligation)
+        theorem = prover(statement.obligation)
+        if not theorem and level is LEVELS[1] and (facts := sequence_facts(context, statement.body)):
+            context.lemmas = [*context.lemmas, *facts]
+            return prover(statement.obligation)
+        return theorem
 
     def _conclude(self, theorem: Theorem | None, level: Level | None) -> Proof | None:
         if theorem is None:
@@ -217,14 +225,17 @@ class Decider:
                 return self._refuted(Lead(point, first, [theorem]), "search, and a proof that no witness exists")
         return None
 
-    def _hunt_far(self, context: Context, level: Level) -> Refuted | None:
+    def _ask_subject(self, context: Context, level: Level) -> Refuted | None:
         lead = self.setting.hunt(context, self.statement, level)
         if isinstance(lead, Lead):
             return self._refuted(lead, "search")
         self._bound = lead or self._bound
-        if lead is None and isinstance(point := self._hunt.ask(level), dict):
+        return None
+
+    def _ask_engines(self, context: Context, level: Level) -> Refuted | None:
+        if isinstance(point := self._hunt.ask(level), dict):
             return self._shrunk(point, "a solver's counterexample, replayed")
-        if lead is None and level is LEVELS[1] and (probed := self._hunt.probe()):
+        if level is LEVELS[1] and (probed := self._hunt.probe()):
             return self._shrunk(probed, "search")
         return None
 

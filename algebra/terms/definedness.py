@@ -7,7 +7,7 @@ The engines' logic is total: there `1/0` is some number. So a statement is never
 from collections.abc import Callable
 
 from algebra.terms.functions import Function, inline, reachable
-from algebra.terms.logic import conj, disj, equal, implies, negate, within
+from algebra.terms.logic import at, conj, disj, equal, implies, negate, within
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import (
@@ -83,7 +83,11 @@ def has_value(function: Function) -> Function | None:
     if all(other.guard is TRUE for other in functions) and all(requirement(node) is TRUE for node in nodes):
         return None
     condition = function.has_value = Function(f"defined[{function.name}]", function.parameters, BOOL, about=function)
-    condition.define(conj(sure(function.guard), defined(function.body)))
+    try:
+        condition.define(conj(sure(function.guard), defined(function.body)))
+    except BaseException:  # such as a timeout; the next claim must not meet a function with no body
+        function.has_value = None
+        raise
     return condition
 
 
@@ -136,13 +140,18 @@ class _Walk:
         if term.op == "call" and term.data.transparent:
             function = term.data
             outside = self._demand(undefined(BOOL, "outside its domain"))
-            inside = conj(self.safe(function.guard), disj(function.guard, outside))
-            inside = conj(inside, implies(function.guard, self.safe(function.body)))
-            return conj(*map(self.safe, args), function.at(inside, args))
+            guard, body = function.guard, function.body
+            if not self._exact:  # the arguments go in first, or they would replace the demand's own variables too
+                guard, body = function.at(guard, args), function.at(body, args)
+            inside = conj(self.safe(guard), disj(guard, outside), implies(guard, self.safe(body)))
+            return conj(*map(self.safe, args), function.at(inside, args) if self._exact else inside)
         return conj(*map(self.safe, args), self._demand(term))
 
     def _fold(self, term: Term) -> Term:
         variable, source, condition, body = term.args
+        if not self._exact:  # a name that no parameter has, so that it binds none of the demand's own variables
+            variable = fresh(f"{variable.data}'", variable.sort, [condition, body])
+            condition, body = at(term, variable)
         each = conj(self.safe(condition), implies(condition, self.safe(body)))
         before = conj(self.safe(source), self._demand(term))
         if each is TRUE:

@@ -14,7 +14,7 @@ from algebra.terms.logic import conj, equal, implies
 from algebra.terms.parser import parse
 from algebra.terms.scope import Meaning, Scope
 from algebra.terms.sorts import BOOL, INT, REAL, Sort, fits
-from algebra.terms.tree import Term, apply, empty, substitute, var
+from algebra.terms.tree import ZERO, Term, apply, empty, rebuild, substitute, var
 
 # The first letter of a variable gives its sort; any other letter takes the sort of its argument.
 _SORTS = {**dict.fromkeys("ijkmn", INT), **dict.fromkeys("xyz", REAL)}
@@ -116,6 +116,7 @@ _TEXTS: dict[str, tuple[str, str, int]] = {
         0,
     ),
     "angle.negative": ("x", "cos(-x) == cos(x) and sin(-x) == -sin(x)", 0),
+    "angle.order": ("x y", "implies(abs(x) <= pi and abs(y) <= pi, (abs(x) < abs(y)) == (cos(x) > cos(y)))", 0),
     "atan2": (
         "y x",
         """implies(x != 0 or y != 0, -pi < it <= pi and (it < 0) == (y < 0)
@@ -159,6 +160,8 @@ def law(name: str, *args: Term) -> Term:
     if name == "equals":  # what holds of a value holds of a variable that equals it
         condition, variable, value = args
         return implies(conj(equal(variable, value), substitute(condition, {variable: value})), condition)
+    if name == "congruent":
+        return _congruent(*args)
     if name in folds.LAWS:
         return folds.LAWS[name](*args)
     names = _TEXTS[name][0].split()
@@ -167,6 +170,26 @@ def law(name: str, *args: Term) -> Term:
         raise TypeError(f"the law {name} is not about these sorts")
     variables, condition = _general(name, sorts)
     return substitute(condition, dict(zip(variables, args, strict=True)))
+
+
+def is_polynomial_step(node: Term) -> bool:
+    power = node.op == "ipow" and node.args[1].op == "const" and node.args[1].data >= 0
+    return node.sort == INT and (power or node.op in ("add", "neg", "mul"))
+
+
+def _congruent(remainder: Term, unknown: Term, value: Term) -> Term:
+    """The remainder of an integer polynomial depends only on the remainders of its unknowns."""
+    if remainder.op != "mod" or {remainder.sort, unknown.sort, value.sort} != {INT} or unknown.op == "const":
+        raise TypeError("the law congruent is about remainders of integers")
+
+    def at_value(node: Term) -> Term:
+        return (
+            value if node is unknown else rebuild(node, map(at_value, node.args)) if is_polynomial_step(node) else node
+        )
+
+    dividend, modulus = remainder.args
+    same = conj(apply("ne", modulus, ZERO), equal(apply("mod", unknown, modulus), apply("mod", value, modulus)))
+    return implies(same, equal(remainder, apply("mod", at_value(dividend), modulus)))
 
 
 @cache

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from algebra.errors import TooLarge
+from algebra.limits import tick
 from algebra.terms import folds
 from algebra.terms.logic import conj, implies, within
 from algebra.terms.signatures import OPERATORS, signature
@@ -82,6 +83,7 @@ class Script:
         return self._lists[sort]
 
     def _node(self, term: Term, bound: frozenset[Term]) -> str:
+        tick()
         op, args = term.op, term.args
         if op in FOLDS:
             return self._fold(term, bound)

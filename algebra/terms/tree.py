@@ -21,7 +21,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from weakref import WeakValueDictionary
 
 from algebra.errors import TooLarge
-from algebra.limits import TERM_DEPTH
+from algebra.limits import TERM_DEPTH, tick
 from algebra.terms.signatures import OPERATORS, signature
 from algebra.terms.sorts import BOOL, INT, REAL, Sort, fits, set_of
 
@@ -66,6 +66,7 @@ def _make(op: str, args: tuple[Term, ...], sort: Sort, data: Any = None) -> Term
     depth = 1 + max((arg.depth for arg in args), default=0)
     if depth > TERM_DEPTH:
         raise TooLarge(f"a term is nested more than {TERM_DEPTH} deep")
+    tick()
     term = Term()
     if op in FOLDS:
         free = args[1].free | ((args[2].free | args[3].free) - {args[0]})

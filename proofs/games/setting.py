@@ -125,7 +125,7 @@ class Ruled(Played):
         theorem = Argument(context, self.game, level, region).prove(name, formula)
         if theorem and region is TRUE and self._is_plain(formula):
             self._solved[name] = formula, theorem
-        return theorem and (formula, theorem)
+        return (formula, theorem) if theorem else None
 
     def _is_plain(self, term: Term) -> bool:
         return term.free <= self.variables.keys() and {*subterms(term)}.isdisjoint(self.names.values())
@@ -160,7 +160,7 @@ class Ruled(Played):
         return lead
 
     def _scan(self, context: Context, statement: Statement, level: Level) -> Lead | str | None:
-        name = "grundy" if self.names.get("grundy") in subterms(statement.body) else "losing"
+        name = "grundy" if self.names.get("grundy") in set(subterms(statement.body)) else "losing"
         if (table := self.game.compiled[name].table()) is None:
             return None
         unknowns = {outcome: fresh(name, outcome.sort, [statement.body]) for name, outcome in self.names.items()}

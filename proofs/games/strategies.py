@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from algebra import automata
 from algebra.engines.answer import Answer
 from algebra.engines.digits import Automata
 from algebra.engines.smt import Z3
@@ -21,16 +20,15 @@ from algebra.terms.smtlib import Encoding
 from algebra.terms.sorts import INT
 from algebra.terms.tree import Term, substitute, subterms, variables
 from proofs import kernel
-from proofs.kernel import Theorem
+from proofs.kernel import Engine, Theorem
 from proofs.methods.context import Context, Level, Strategy
-from proofs.methods.direct import BIT_OPERATORS, directly, operators
+from proofs.methods.direct import BIT_OPERATORS, directly, for_automata, operators
 from proofs.methods.instances import Instances
 from proofs.methods.portfolio import prove
 from proofs.methods.synthesis import atoms_of, formulas
 
 # By the level's depth:
 _FORMULAS = {1: 400, 2: 6_000, 3: 0}
-_STATES = {1: automata.DEFAULT // 25, 2: automata.DEFAULT // 4, 3: automata.DEFAULT}
 _EXAMPLES = 48
 _ROUNDS = 6
 
@@ -84,15 +82,17 @@ class GoodMove:
 
     def _named(self, strategy: Strategy) -> tuple[list[Theorem], Strategy] | None:
         theorem = prove(self._context, self._goal(strategy), self._level)
-        return theorem and ([theorem], strategy)
+        return ([theorem], strategy) if theorem else None
 
     def _quantified(self) -> tuple[list[Theorem], Strategy] | None:
         context, rules = self._context, self._rules
         nodes = [inline(replace(move, bounds=()).over("any", rules.after(move, self._target))) for move in rules.moves]
         goal = implies(self._premise, disj(*nodes))
         simple = simplify(goal)
-        by_digits = [Automata(_STATES[self._level.depth])] * all(map(automata.supports, subterms(simple)))
-        by_z3 = [Z3(Encoding(), self._level.effort)] * (not by_digits or not operators(simple) & BIT_OPERATORS)
+        by_digits: list[Engine] = [Automata(self._level.states)] if for_automata(simple) else []
+        by_z3: list[Engine] = (
+            [] if by_digits and operators(simple) & BIT_OPERATORS else [Z3(Encoding(), self._level.effort)]
+        )
         facts = [] if by_digits else Instances(context, self._level, goal).facts
         for engine in [*by_digits, *by_z3]:
             outcome = kernel.close(goal, facts, engine, context.deadline)
@@ -160,7 +160,7 @@ class GoodMove:
                 covers[i, term] = {e for e in left if good(i, e, (column[e],))}
                 if covers[i, term] == left:
                     return ((i, (term,)),)
-        strategy = []
+        strategy: list[tuple[int, tuple[Term, ...]]] = []
         while left and len(strategy) < 2 + 2 * len(single):
             i, term = max(covers, key=lambda choice: len(covers[choice] & left))
             strategy.append((i, (term,)))

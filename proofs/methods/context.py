@@ -27,6 +27,11 @@ class Level:
     effort: int  # for Z3
     wide: bool  # whether to bring in the laws that seldom help
 
+    @property
+    def states(self) -> int:
+        """For automata."""
+        return min(self.effort**2 * 5_000, 1_000_000)
+
 
 LEVELS = (Level(1, 3, False), Level(2, 8, True), Level(3, 25, True))
 
@@ -59,11 +64,13 @@ class Context:
     lemmas: Sequence[Theorem] = ()  # to be instantiated wherever they match
     hints: Hints = field(default_factory=Hints)
     tried: dict[str, None] = field(default_factory=dict)  # the methods, for the reason of an undecided claim
+    falsifiable: bool = False  # whether the last goal that failed was found false, as far as its engine could see
 
     def close(self, goal: Term, facts: Sequence[Theorem], engine: Engine | None) -> Theorem | None:
         outcome = kernel.close(goal, facts, engine, self.deadline)
         if isinstance(outcome, Theorem):
             return outcome
+        self.falsifiable = outcome.status == "falsifiable"
         if outcome.reason == "timeout":
             self.tried["a goal on which an engine reached its timeout"] = None
         return None

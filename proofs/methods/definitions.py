@@ -8,16 +8,17 @@ from graphlib import CycleError, TopologicalSorter
 from algebra.terms.definedness import has_value
 from algebra.terms.domains import Domain
 from algebra.terms.functions import Function, inline, reachable
-from algebra.terms.logic import total
+from algebra.terms.logic import conj, conjuncts, implies, premise_and_conclusion, total
 from algebra.terms.simplify import difference, simplify
 from algebra.terms.sorts import INT
 from algebra.terms.text import point_text
 from algebra.terms.tree import Term, apply, const, subterms, variables
 from proofs import kernel
 from proofs.kernel import Measures, Theorem
-from proofs.methods.context import LEVELS, QUICK_STEPS, Context, Hints
-from proofs.methods.direct import directly
+from proofs.methods.context import LEVELS, QUICK_STEPS, Context, Hints, Level
+from proofs.methods.direct import directly, operators
 from proofs.methods.hunt import Hunt
+from proofs.methods.parts import by_parts
 from proofs.methods.search import Search
 from proofs.statement import Statement
 from proofs.subject import IllPosed
@@ -46,8 +47,8 @@ def _admit(context: Context, group: list[Function]) -> bool:
         return False
     candidates = list(itertools.islice(candidate_measures(group), _MOST_MEASURES))
     for level, measures in itertools.product(LEVELS[:2], candidates):
-        if ends := directly(context, kernel.termination(measures), level):
-            record(context, measures, ends)
+        if ends := _established(context, kernel.termination(measures), level):
+            _record(context, measures, ends)
             return True
     return False
 
@@ -65,15 +66,26 @@ def require_descent(context: Context, function: Function) -> None:
             raise IllPosed(f"{function.name} is not well defined:{point_text(point, ' at ')}, a call is not to {what}")
 
 
-def record(context: Context, measures: Measures, ends: Theorem, given: Sequence[Theorem] = ()) -> None:
+def _established(context: Context, goal: Term, level: Level) -> Theorem | None:
+    def prove(part: Term) -> Theorem | None:
+        """What the earlier calls gave seldom matters to a later one, so it is tried without that first."""
+        premise, conclusion = premise_and_conclusion(part)
+        plain = conj(*[fact for fact in conjuncts(premise) if "call" not in operators(fact)])
+        attempts = dict.fromkeys([implies(plain, conclusion), part])
+        return next(filter(None, (directly(context, attempt, level) for attempt in attempts)), None)
+
+    return by_parts(context, goal, prove) if "all" in operators(goal) else directly(context, goal, level)
+
+
+def _record(context: Context, measures: Measures, ends: Theorem) -> None:
     """Define the functions, and note their equations on them, where unfolding looks."""
     equations = kernel.define(measures, ends)
-    conditions = [condition for function in measures if (condition := has_value(function))]
-    safe = conditions and directly(context, kernel.safety(measures), LEVELS[0], given)
+    safe = _established(context, kernel.safety(measures), LEVELS[0]) if any(map(has_value, measures)) else None
+    totals = {f: kernel.total(equation, safe) for f, equation in equations.items() if safe and f.about}
     for function, equation in equations.items():
         function.notes.update(equation=equation, measure=tuple(measures[function.about or function]))
-        if safe and function.about:
-            function.notes["total"] = kernel.total(equation, safe)
+        if function in totals:
+            function.notes["total"] = totals[function]
 
 
 def candidate_measures(group: Sequence[Function]) -> Iterator[Measures]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from algebra import automata
 from algebra.engines.digits import Automata
 from algebra.engines.smt import Z3
 from algebra.terms.logic import conj, conjuncts, implies
@@ -14,9 +15,10 @@ from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Hints, Level
 from proofs.methods.instances import Instances
 from proofs.methods.polynomial import by_polynomials, wants_equation
+from proofs.methods.relaxation import by_relaxation, mixed
 
 BIT_OPERATORS = frozenset({"xor", "bitand", "bitor"})
-_BY_CASES = {"ite", "mod", "floordiv", "abs", "min", "max", "floor", "ceil", "any", "all", "head", "len", "member"}
+BY_CASES = {"ite", "mod", "floordiv", "abs", "min", "max", "floor", "ceil", "any", "all", "head", "len", "member"}
 _RECURSIVE = {"call", "sum", "prod", "pow", "ipow"}  # with these, induction gets its turn before SymPy is started
 _MOST_PIECES = 40
 
@@ -34,6 +36,11 @@ def nonlinear(*terms: Term) -> bool:
         return node.op in ("div", "mod", "floordiv") and node.args[1].op != "const"
 
     return any(map(product, subterms(*terms)))
+
+
+def for_automata(*terms: Term) -> bool:
+    """Whether automata can decide these terms as they stand."""
+    return all(map(automata.supports, subterms(*terms)))
 
 
 def pieces(goal: Term, premise: Term = TRUE) -> Iterator[tuple[Term, Term]]:
@@ -61,9 +68,7 @@ def directly(
     parts = list(pieces(simple))
 
     def polynomials() -> Theorem | None:
-        context.tried["polynomial normal forms"] = None
-        plain = replace(context, hints=Hints(facts=context.hints.facts))
-        return by_polynomials(context, goal, facts, lambda side: _side_condition(plain, side, given), algebra_first)
+        return _by_polynomials(context, goal, facts, given, algebra_first)
 
     if present & BIT_OPERATORS and (theorem := _by_automata(context, goal, level, given)):
         return theorem
@@ -72,12 +77,18 @@ def directly(
         algebra_first
         and (hard or bool(present & {"pow", "ipow"}))
         and bool(equations)
-        and not operators(*equations) & _BY_CASES
+        and not operators(*equations) & BY_CASES
     )
     if algebra_first and (theorem := polynomials()):
         return theorem
+    if not hard and mixed(*terms) and (theorem := by_relaxation(context, goal, facts, level)):
+        return theorem
+    if present & BIT_OPERATORS and context.falsifiable and for_automata(simple, *[fact.term for fact in given]):
+        return None
     if theorem := _by_z3(context, goal, instances, level, terms):
         return theorem
+    if not context.falsifiable and not hard and not present & BIT_OPERATORS:  # Z3 gave up on linear arithmetic
+        return _by_automata(context, goal, level, given)
     recursive = any(node.free for node in subterms(simple) if node.op in _RECURSIVE and node.args[-1].free)
     if equations and hard and not algebra_first and (level.wide or not recursive) and (theorem := polynomials()):
         return theorem
@@ -88,9 +99,21 @@ def directly(
                 return None
             proved.append(theorem)
         return context.glue(goal, proved)
-    if level.wide and present & {*QUANTIFIERS} and not present & BIT_OPERATORS and not hard:
-        return _by_automata(context, goal, level, given)
     return None
+
+
+def as_identity(context: Context, goal: Term, given: Sequence[Theorem] = ()) -> Theorem | None:
+    """An equation that is expected to follow by algebra from what is given, with no recursion unfolded."""
+    facts = Instances(context, replace(LEVELS[0], depth=0), goal, given).facts
+    return context.close(goal, [], None) or _by_polynomials(context, goal, facts, (), at_once=True, cases=2)
+
+
+def _by_polynomials(
+    context: Context, goal: Term, facts: Sequence[Theorem], given: Sequence[Theorem], at_once: bool, cases: int = 24
+) -> Theorem | None:
+    context.tried["polynomial normal forms"] = None
+    plain = replace(context, hints=Hints(facts=context.hints.facts))
+    return by_polynomials(context, goal, facts, lambda side: _side_condition(plain, side, given), at_once, cases)
 
 
 def _by_z3(context: Context, goal: Term, instances: Instances, level: Level, terms: list[Term]) -> Theorem | None:
@@ -111,7 +134,7 @@ def _by_z3(context: Context, goal: Term, instances: Instances, level: Level, ter
 
 def _by_automata(context: Context, goal: Term, level: Level, given: Sequence[Theorem]) -> Theorem | None:
     context.tried["automata on binary digits"] = None
-    return context.close(goal, Instances(context, level, goal, given, laws=False).facts, Automata())
+    return context.close(goal, Instances(context, level, goal, given, laws=False).facts, Automata(level.states))
 
 
 def _side_condition(context: Context, goal: Term, given: Sequence[Theorem]) -> Theorem | None:

@@ -28,6 +28,7 @@ from proofs.statement import Statement
 _REPLAY_STEPS = 1_500_000
 _PROBE_STEPS = 3_000
 _MOST_PROBES = 400
+_ALL_PROBES_STEPS = 150_000
 
 
 def keys(variables: Sequence[Term]) -> list[Term]:
@@ -99,7 +100,9 @@ class Hunt:
             if variable.sort == INT
             for others in zip(*near, strict=False)
         )
-        return next((p for p in itertools.islice(candidates, _MOST_PROBES) if self.fails_at(p, _PROBE_STEPS)), None)
+        last = self._context.evaluator.steps + _ALL_PROBES_STEPS
+        affordable = itertools.takewhile(lambda _: self._context.evaluator.steps < last, candidates)
+        return next((p for p in itertools.islice(affordable, _MOST_PROBES) if self.fails_at(p, _PROBE_STEPS)), None)
 
     def before(self, point: Point) -> Term:
         """The points that come before this one."""

@@ -6,7 +6,7 @@ one kernel rule for all of it; base cases are just the cases of its step where n
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from algebra.errors import TooHard
@@ -20,11 +20,10 @@ from algebra.terms.tree import FOLDS, ONE, Term, apply, const, ground, substitut
 from proofs import kernel
 from proofs.kernel import Substitution, Theorem
 from proofs.methods.context import Context, Level
-from proofs.methods.direct import directly
+from proofs.methods.direct import directly, for_automata
 from proofs.methods.instances import Instances, steps
 from proofs.methods.matching import match, same_head
-
-Prover = Callable[[Term], Theorem | None]
+from proofs.methods.parts import Prover
 
 _MOST_SCHEMES = 4
 _MOST_HYPOTHESES = 24
@@ -56,7 +55,7 @@ def _step(context: Context, goal: Term, granted: Term, scheme: Scheme, level: Le
     if n is None:
         return directly(context, step, level)
     closed = goal.free == {n}
-    start = _first_regular(context, step, n, scheme.first, level, _MOST_BASES[closed])
+    start = first_regular(context, step, n, scheme.first, level, _MOST_BASES[closed])
     for later in [start, start + _LATER[closed]][: 1 + level.wide]:
         above = implies(conj(apply("ge", n, const(later)), granted), goal)
         if not (regular := directly(context, above, level, algebra_first=True)):
@@ -81,7 +80,7 @@ def _evaluated(context: Context, goal: Term, n: Term, first: int, stop: int) -> 
         return None
 
 
-def _first_regular(context: Context, step: Term, n: Term, first: int, level: Level, most: int) -> int:
+def first_regular(context: Context, step: Term, n: Term, first: int, level: Level, most: int) -> int:
     """The least n past which no comparison of n with a constant, in the step or its facts, changes."""
     start = first + 1
     for node in ground(simplify(step), *[simplify(fact.term) for fact in Instances(context, level, step).facts]):
@@ -106,7 +105,7 @@ def _schemes(context: Context, goal: Term, level: Level) -> Iterator[Scheme]:
     votes = Counter(variable for _, at in recursions for variable in at)
     for variable in sorted(variables(goal), key=lambda v: -votes[v])[:_MOST_SCHEMES]:
         driven = [at for _, at in recursions if variable in at]
-        if not driven and not (level.wide and variable.sort == INT):
+        if not driven and not (level.wide and variable.sort == INT and not for_automata(goal)):
             continue
         driven += [{variable: at[variable]} for at in driven]
         if variable.sort == INT:
@@ -120,15 +119,19 @@ def _schemes(context: Context, goal: Term, level: Level) -> Iterator[Scheme]:
             yield Scheme(measure, _distinct([at for other, at in recursions if same_head(other, node)]))
 
 
+def least_value(n: Term, premise: Term) -> int | None:
+    """The greatest constant that the premise plainly puts at or below n."""
+    forms = map(linear, Scope().assuming(premise).known)
+    return max((-int(form.get(ONE, 0)) for form in forms if form.keys() - {ONE} == {n} and form[n] == 1), default=None)
+
+
 def _on_integer(n: Term, premise: Term, driven: list[Substitution], level: Level) -> Iterator[Scheme]:
     known = [fact for fact in Scope().assuming(premise).known if linear(fact).get(n) == 1]
-    firsts = [
-        -int(linear(fact).get(ONE, 0)) for fact in known if fact.free == {n} and len(linear(fact).keys() - {ONE}) == 1
-    ]
+    first = least_value(n, premise)
     for back in _STEPS_BACK[level.depth]:
         smaller = _distinct([*driven, *[{n: simplify(plus(n, -i))} for i in range(1, back + 1)]])
-        if firsts:
-            yield Scheme((simplify(plus(n, -max(firsts))),), smaller, n, max(firsts))
+        if first is not None:
+            yield Scheme((simplify(plus(n, -first)),), smaller, n, first)
         for fact in known:  # it counts up from another variable
             if fact.free != {n}:
                 yield Scheme((fact,), smaller)

@@ -27,6 +27,7 @@ from proofs.methods.matching import matches, triggers
 
 _MOST_FACTS = 600
 _MOST_CHOICES = 10
+_MOST_RESIDUES = 400
 _LONGEST_VALUE = 8_192  # bits, of a computed value that is given to an engine
 _EVALUATED = {"call", "sin", "cos", "atan2", "sqrt", "pow", "floor", "ceil", "whole", "len", "mex", *FOLDS} - {"choice"}
 
@@ -61,12 +62,23 @@ def _plain_laws(node: Term, wide: bool) -> Iterator[Law]:
                 yield f"{op}.parity", base, exponent
     elif op in ("mod", "floordiv") and args[1].op != "const":
         yield "mod.range", *args
+    elif op == "mod" and node.sort == INT and (unknowns := _unknowns_multiplied(args[0])):
+        if 0 < args[1].data ** len(unknowns) <= _MOST_RESIDUES:
+            yield from (("congruent", node, unknowns[0], const(residue)) for residue in range(args[1].data))
     elif op in laws.NAMES:
         yield op, *args
         if op == "binomial":
             yield "binomial.whole", *args
             if wide:
                 yield "binomial.factorials", *args
+
+
+def _unknowns_multiplied(term: Term, multiplied: bool = False) -> list[Term]:
+    """The unknowns of an integer polynomial that stand in a product or a power."""
+    if not laws.is_polynomial_step(term):
+        return [term] * (multiplied and term.op != "const")
+    multiplied |= term.op == "ipow" or (term.op == "mul" and sum(arg.op != "const" for arg in term.args) > 1)
+    return list(dict.fromkeys(unknown for arg in term.args for unknown in _unknowns_multiplied(arg, multiplied)))
 
 
 def apply_law(law: Law) -> list[Theorem]:

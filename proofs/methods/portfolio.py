@@ -7,6 +7,7 @@ from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.direct import directly
 from proofs.methods.induction import by_induction
+from proofs.methods.recurrence import by_recurrence
 
 
 def prove(context: Context, goal: Term, level: Level, nested: bool = False) -> Theorem | None:
@@ -19,6 +20,15 @@ def prove(context: Context, goal: Term, level: Level, nested: bool = False) -> T
         theorem = directly(plain, case, level) or directly(plain, case, LEVELS[min(level.depth, len(LEVELS) - 1)])
         return theorem or (None if nested else prove(plain, case, level, nested=True))
 
+    def inductively(part: Term) -> Theorem | None:
+        return by_induction(context, part, level, base)
+
+    if (
+        level is LEVELS[0]
+        and not context.hints.measure
+        and (theorem := by_recurrence(context, goal, level, inductively))
+    ):
+        return theorem
     if not context.hints.measure and not nested and (theorem := directly(context, goal, level)):
         return theorem
-    return by_induction(context, goal, level, base)
+    return inductively(goal)

@@ -16,7 +16,7 @@ from proofs import kernel
 from proofs.kernel import Substitution, Theorem
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.direct import directly, pieces
-from proofs.methods.induction import Prover
+from proofs.methods.parts import Prover
 from proofs.methods.synthesis import atoms_of, formulas
 from proofs.statement import Statement
 
