@@ -92,7 +92,8 @@ class Claim:
     @cached_property
     def matched_lemmas(self) -> list["Claim"]:
         with place("uses"):
-            return list(map(_lemma, as_list(self.uses)))
+            standing = self.game._lemmas() if isinstance(self.game, Subject) else ()
+            return list(map(_lemma, [*as_list(self.uses), *standing]))
 
     @cached_property
     def lemmas(self) -> list["Claim"]:

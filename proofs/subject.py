@@ -10,6 +10,7 @@ from algebra.terms.domains import Domains
 from algebra.terms.evaluate import Point
 from algebra.terms.tree import TRUE, Term
 from proofs.kernel import Theorem
+from proofs.methods.search import Search
 from proofs.statement import Statement
 
 if TYPE_CHECKING:
@@ -43,6 +44,10 @@ class Setting:
     conditions: tuple[Theorem, ...] = ()  # that the rules are well formed
     doubt: str = ""  # why nothing about it can be proved
 
+    def search(self, context: "Context", statement: Statement) -> Search:
+        """The search, whose order says which counterexample is the smallest."""
+        return Search(statement, context.evaluator)
+
     def prove(self, context: "Context", statement: Statement, level: "Level") -> Theorem | None:
         return None
 
@@ -67,6 +72,10 @@ class Subject:
     def _examine(self, context: "Context") -> Setting:
         """The setting for deciding claims, once the rules are seen to be well formed. Raises IllPosed otherwise."""
         return self._draft
+
+    def _lemmas(self) -> Sequence[str]:
+        """The ids of the library's claims that every claim about it may use."""
+        return ()
 
     def _strategy(self, written: Sequence[Any], read: Callable[[str, Any], Term]) -> "Strategy":
         raise InputError("this game takes no strategy")
