@@ -7,10 +7,12 @@ turns the whole puzzle, so rotations form a class, named by its least number. Th
 from dataclasses import dataclass
 from functools import cache
 
+from algebra.games.lightsout.census import Census, census
 from algebra.games.lightsout.duel import flips, rule_applies
 from algebra.games.lightsout.puzzles import Grid, Pattern, matrix
 from algebra.games.lightsout.sizes import CLASSIFIED_SIDE, require_between
 from algebra.games.lightsout.solver import quiet_patterns
+from algebra.games.lightsout.table import effect_masks
 from algebra.linear import systems
 from algebra.linear.bits import pack, unpack
 from algebra.linear.engines import Engine
@@ -38,7 +40,11 @@ class PatternClass:
 
     def kernel(self) -> tuple[tuple[int, ...], ...]:
         """A basis of the presses that change nothing."""
-        return quiet_patterns(self.grid).generators
+        return quiet_patterns(self.grid, self.engine).generators
+
+    def census(self) -> Census:
+        """Counts over all the positions of the two-player game, on a board up to 3 by 3."""
+        return census(effect_masks(self.grid))
 
 
 def pattern_of(number: int) -> Pattern:

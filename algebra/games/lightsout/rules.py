@@ -19,7 +19,7 @@ from algebra.errors import InputError, TooLarge
 from algebra.games.lightsout.nullity import cross_nullity
 from algebra.games.lightsout.sizes import NULLITY_SIDE
 from algebra.limits import Deadline
-from algebra.linear.engines import GALOIS_WORKER, choose_engine
+from algebra.linear.engines import GALOIS_WORKER, Engine, choose_engine
 from algebra.terms.functions import Solver
 
 LIST = "list[int]"
@@ -122,9 +122,9 @@ pressed = Definition(
 )
 
 
-def _require_size(height: int, width: int, modulus: int, **engine: Any) -> None:
+def _require_size(height: int, width: int, modulus: int, engine: Engine | None = None) -> None:
     try:
-        choose_engine(height, width, modulus, **engine)
+        choose_engine(height, width, modulus, engine)
     except InputError as error:
         raise TooLarge(str(error)) from None
 
@@ -143,14 +143,15 @@ def _rank(arguments: tuple[Any, ...], deadline: Deadline) -> int | None:
     rows, prime = arguments
     if not rows:
         return None
-    _require_size(len(rows), len(rows[0]), prime, wanted="galois")
+    _require_size(len(rows), len(rows[0]), prime, "galois")
     return int(workers.run(GALOIS_WORKER, "rank", (rows, prime), deadline))
 
 
 def _nullity(arguments: tuple[Any, ...], deadline: Deadline) -> int:
     if max(arguments) > NULLITY_SIDE:
         raise TooLarge(f"the nullity is found for sides up to {NULLITY_SIDE:,}")
-    return cross_nullity(*arguments[:2], deadline=deadline)
+    rows, columns = arguments
+    return cross_nullity(rows, columns, deadline=deadline)
 
 
 solutions = with_solver(

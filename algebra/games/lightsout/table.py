@@ -1,6 +1,9 @@
 """Every Grundy value of the two-player game on a small board, from the rules alone: no theorem is used."""
 
+from collections.abc import Sequence
+
 import numpy as np
+from numpy.typing import NDArray
 
 from algebra.errors import InputError
 from algebra.games.lightsout.duel import flips
@@ -23,13 +26,15 @@ def effect_masks(puzzle: Puzzle) -> tuple[int, ...]:
 def grundy_table(puzzle: Puzzle) -> tuple[bytes, ...]:
     """table[lit][unpressed], where each set of lights is a number whose highest bit is the first light.
 
-    A press lowers the number of unpressed lights by one, so the table is filled in layers of that number.
-
     >>> from algebra.games.lightsout.puzzles import Grid
     >>> grundy_table(Grid(3, 3))[186][184]
     2
     """
-    effects, lights = effect_masks(puzzle), puzzle.lights
+    return tuple(row.tobytes() for row in np.ascontiguousarray(values(effect_masks(puzzle), puzzle.lights).T))
+
+
+def values(effects: Sequence[int], lights: int) -> NDArray[np.uint8]:
+    """values[unpressed, lit]. A press lowers the number of unpressed lights, so they are found in layers of that."""
     sets = np.arange(1 << lights)
     # powers[unpressed, lit] is 2**value. A value is at most the number of presses left, which is below 16.
     powers = np.ones((len(sets), len(sets)), np.uint16)
@@ -42,4 +47,5 @@ def grundy_table(puzzle: Puzzle) -> tuple[bytes, ...]:
             seen[able] |= powers[layer[able] ^ bit].take(sets ^ effect, axis=1)
         seen[:, 0] = 0  # a dark board has no moves
         powers[layer] = ~seen & (seen + 1)  # the lowest bit that is missing
-    return tuple(row.tobytes() for row in np.ascontiguousarray(np.bitwise_count(powers - 1).T))
+    found: NDArray[np.uint8] = np.bitwise_count(powers - 1)
+    return found

@@ -131,7 +131,7 @@ def test_the_fewest_presses_are_found_in_pieces(monkeypatch, room):
 def test_the_gcd_agrees_with_elimination(torus):
     for rows, columns in product(range(1, 13), repeat=2):
         grid = Grid(rows, columns, torus=torus)
-        assert nullity(grid) == grid.lights - systems.rank(matrix(grid)).value
+        assert nullity(grid).value == grid.lights - systems.rank(matrix(grid)).value
     for rows, columns in [(119, 359), (62, 93), (126, 126), (255, 170)]:
         chase = Chase(Grid(rows, columns, torus=torus))
         assert cross_nullity(rows, columns, torus) == chase.unknowns - systems.rank(chase.matrix()).value
@@ -140,7 +140,7 @@ def test_the_gcd_agrees_with_elimination(torus):
 def test_known_nullities():
     assert [cross_nullity(n, n) for n in (0, 4, 1024, 2879, 10239, 24574)] == [0, 4, 484, 382, 8192, 4]
     assert [cross_nullity(n, n, torus=True) for n in (17, 30)] == [16, 24]
-    assert (nullity(Grid(5, 5, states=3)), nullity(Grid(3, 3, [pattern_of(0)]))) == (3, 9)
+    assert (nullity(Grid(5, 5, states=3)).value, nullity(Grid(3, 3, [pattern_of(0)])).value) == (3, 9)
 
 
 def test_the_classic_board():
