@@ -8,12 +8,14 @@ from typing import Annotated
 import typer
 
 from algebra.errors import InputError, OutOfTime, TooHard
-from proofs.cli import claims, games
+from proofs.cli import claims, games, hanoi, lightsout
 from proofs.cli.output import fail
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(claims.app)
 app.add_typer(games.app)
+app.add_typer(hanoi.app)
+app.add_typer(lightsout.app)
 
 
 def _print_version(wanted: bool) -> None:

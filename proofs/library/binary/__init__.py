@@ -1,0 +1,1 @@
+"""Binary numbers: two tricks, fractions, and roots on a pocket calculator."""

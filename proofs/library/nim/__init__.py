@@ -1,0 +1,1 @@
+"""Nim, and the Grundy values of finite games."""
