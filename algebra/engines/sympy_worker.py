@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 from typing import Any
 
-from sympy import QQ, grevlex
+from sympy import QQ, grevlex, lex
 from sympy.polys.groebnertools import groebner
 from sympy.polys.rings import ring
 
@@ -20,28 +20,45 @@ def follows(count: int, equations: list[Equation], nonzero: list[Any], goal: Equ
     """Whether the goal holds wherever the equations do and no formula of `nonzero` is 0.
 
     Every divisor is in `nonzero`, so denominators can be cleared. An equation c*x + r = 0 whose c cannot be 0
-    eliminates x. The goal follows from what remains if a multiple of it, by factors that cannot be 0, is in
-    their ideal.
+    eliminates x, and one written as x*x = r lowers the goal's degree in x. The goal follows from what remains if a
+    multiple of it, by factors that cannot be 0, is in their ideal.
     """
-    the_ring, *unknowns, inverse = ring([f"x{i}" for i in range(count + 1)], QQ, grevlex)
+    the_ring, *unknowns, inverse = ring([f"x{i}" for i in range(count + 1)], QQ, lex)
     fractions = _Fractions(the_ring, unknowns)
     units = [top for formula in nonzero if not (top := fractions.of(formula)[0]).is_ground]
     target = fractions.cleared(goal)
-    pending = [(fractions.cleared(sides), sides[0][0] if isinstance(sides[0], list) else None) for sides in equations]
+    pending = [(fractions.cleared(sides), _subject(sides[0])) for sides in equations]
     while target and (pivot := _pivot(pending, units)):
         position, x = pivot
         equation, _ = pending.pop(position)
         target = _eliminate(target, equation, x)
         pending = [(_eliminate(other, equation, x), favourite) for other, favourite in pending]
-        units = [unit for old in units if not (unit := _eliminate(old, equation, x)).is_ground]
+        units = [unit for unit in dict.fromkeys(_eliminate(old, equation, x) for old in units) if not unit.is_ground]
+    for equation, square in pending:
+        if square is not None and equation.degree(square) == 2 and equation.coeff_wrt(square, 2).is_ground:
+            target = target.prem(equation, square)
     remaining = _related(target, [polynomial for polynomial, _ in pending if polynomial])
     if not target or not remaining:
         return not target
-    basis = groebner(remaining, the_ring)
-    if not target.rem(basis):
+    if _in_ideal(target, remaining):
         return True
     relevant = {unit.sqf_part().monic() for unit in _related(target, units, remaining)}
-    return bool(relevant) and not target.rem(groebner([*basis, inverse * math.prod(relevant) - 1], the_ring))
+    return bool(relevant) and _in_ideal(target, [*remaining, inverse * math.prod(relevant) - 1])
+
+
+def _in_ideal(target: Polynomial, generators: list[Polynomial]) -> bool:
+    graded = target.ring.clone(order=grevlex)  # slower to divide in, but its bases are far smaller
+    return not target.set_ring(graded).rem(groebner([each.set_ring(graded) for each in generators], graded))
+
+
+def _subject(formula: Any) -> int | None:
+    """The unknown x, if the formula is x or x*x."""
+    match formula:
+        case [int(x)]:
+            return x
+        case "mul", [int(x)], [int(y)] if x == y:
+            return x
+    return None
 
 
 class _Fractions:
@@ -101,6 +118,9 @@ def _pivot(pending: list[tuple[Polynomial, int | None]], units: list[Polynomial]
 
 
 def _cannot_vanish(polynomial: Polynomial, units: list[Polynomial]) -> bool:
+    for unit in units:  # division is much quicker than a gcd, and usually enough
+        while not polynomial.is_ground and not (parts := polynomial.div(unit))[1]:
+            polynomial = parts[0]
     for unit in units:
         while not polynomial.is_ground and not (common := polynomial.gcd(unit)).is_ground:
             polynomial = polynomial.exquo(common)

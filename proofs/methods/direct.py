@@ -141,8 +141,11 @@ def _side_condition(context: Context, goal: Term, given: Sequence[Theorem]) -> T
     """A small goal is tried with only the premises that share a variable with it, and no function in them."""
     premise, conclusion = goal.args if goal.op == "implies" else (TRUE, goal)
     plain = [part for part in conjuncts(premise) if "call" not in operators(part) and part.free <= conclusion.free]
-    for attempt in dict.fromkeys([implies(conj(*plain), conclusion), goal]):
-        instances = Instances(context, LEVELS[0], attempt, given)
+    small = implies(conj(*plain), conclusion)
+    for attempt in dict.fromkeys([small, goal]):
+        bare = attempt is not goal and "call" not in operators(small)
+        within = replace(context, hints=Hints(), lemmas=()) if bare else context
+        instances = Instances(within, LEVELS[0], attempt, () if bare else given)
         terms = [simplify(term) for term in (attempt, *[fact.term for fact in instances.facts])]
         if theorem := _by_z3(context, attempt, instances, LEVELS[0], terms):
             return theorem

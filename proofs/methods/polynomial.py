@@ -1,15 +1,17 @@
 """Equations by polynomial normal forms.
 
 Z3, told nothing of products, proposes a case in which the goal might fail. SymPy shows that in this case the
-equations that hold imply the one that is wanted. That is added as a fact, until no case is left.
+equations that hold imply the one that is wanted. That is added as a fact, until no case is left. The first case
+is that of a typical point, since Z3's own are often impossible ones, with a negative square for example.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Protocol
 
 from algebra.engines.answer import Answer
 from algebra.engines.polynomials import SymPy, divisors, is_equation
 from algebra.engines.smt import Z3
+from algebra.terms.evaluate import Point
 from algebra.terms.logic import conj, conjuncts, implies, negate, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL
@@ -17,13 +19,19 @@ from algebra.terms.tree import FOLDS, TRUE, Term, apply, rebuild
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LINEAR, Context
+from proofs.methods.samples import root_relations, typical_points
 
-_MOST_CASES = 24
+_GUARD_STEPS = 2_000
 _CONNECTIVES = ("and", "or", "not", "implies")
 _NONLINEAR = ("mul", "div", "pow", "ipow")
 
-Truths = Mapping[Term, Any]
 Literal = tuple[Term, bool]  # a comparison, and its truth in a case
+
+
+class Truths(Protocol):
+    """A case: the truth of the conditions in it, as far as it is known."""
+
+    def get(self, condition: Term, /) -> Any: ...
 
 
 def wants_equation(goal: Term) -> bool:
@@ -34,17 +42,30 @@ def wants_equation(goal: Term) -> bool:
 
 
 def by_polynomials(
-    context: Context, goal: Term, facts: Sequence[Theorem], side: Callable[[Term], Theorem | None], at_once: bool
+    context: Context,
+    goal: Term,
+    facts: Sequence[Theorem],
+    side: Callable[[Term], Theorem | None],
+    at_once: bool,
+    most_cases: int,
 ) -> Theorem | None:
     """`side` proves what is not an equation: that a divisor is not zero, that a radicand is not negative.
 
     With `at_once`, SymPy has the goal's equations first, in a typical case, even if Z3 would not need its help.
     """
     cases = _Cases(context, simplify(goal), facts, side)
-    if at_once and isinstance(typical := cases.ask(negate(cases.premise)), Answer):
-        for wanted in filter(is_equation, conjuncts(cases.conclusion)):
-            cases.identity(wanted, [], typical.values)
-    for _ in range(_MOST_CASES):
+    points = typical_points(context, cases.premise, conj(simplify(goal), *cases.known))
+    if points and context.value(goal, points[0], _GUARD_STEPS) is False:
+        return None
+    cases.relate_roots(points)
+    wanted = list(filter(is_equation, conjuncts(cases.conclusion)))
+    if at_once and points:
+        for equation in wanted:
+            cases.identity_near(equation, points[0])
+    elif at_once and isinstance(typical := cases.ask(negate(cases.premise)), Answer):
+        for equation in wanted:
+            cases.identity(equation, [], typical.values)
+    for _ in range(most_cases):
         answer = cases.ask(goal)
         if isinstance(answer, Theorem):
             return answer
@@ -56,14 +77,18 @@ def by_polynomials(
 class _Cases:
     def __init__(self, context: Context, goal: Term, facts: Sequence[Theorem], side: Callable[[Term], Theorem | None]):
         self._context, self._side, self._facts = context, side, list(facts)
-        self._known = [simplify(fact.term) for fact in facts]
+        self.known = [simplify(fact.term) for fact in facts]
         self._asked: set[Term] = set()
         self.premise, self.conclusion = premise_and_conclusion(goal)
-        self._known.append(self.premise)
-        self._watched = tuple(_conditions([self.conclusion, *self._known]))
+        self.known.append(self.premise)
 
     def ask(self, goal: Term) -> Theorem | Answer:
-        return kernel.close(goal, self._facts, Z3(LINEAR, 20, self._watched), self._context.deadline)
+        watched = tuple(_conditions([self.conclusion, *self.known]))
+        return kernel.close(goal, self._facts, Z3(LINEAR, 20, watched), self._context.deadline)
+
+    def relate_roots(self, points: Sequence[Point]) -> None:
+        for relation in root_relations(self._context, [self.conclusion, *self.known], points):
+            self.known += [relation] * self._learn([relation])
 
     def rule_out(self, truths: Truths) -> bool:
         """Add a fact that tells against this case, if one can be proved."""
@@ -72,13 +97,23 @@ class _Cases:
             return True
         if any(self.identity(atom, failing, truths) for atom, true in failing if not true and is_equation(atom)):
             return True
-        blocking = [literal for term in self._known for literal in _blocking(term, truths)]
+        blocking = [literal for term in self.known for literal in _blocking(term, truths)]
         return self._learn([_denial(*literal) for literal in blocking if _nonlinear(literal[0])][:6])
 
     def identity(self, wanted: Term, failing: list[Literal], truths: Truths) -> bool:
-        held = [literal for term in self._known for literal in _literals(term, True, truths)] + failing
+        held = [literal for term in self.known for literal in _literals(term, True, truths)] + failing
         given = dict.fromkeys(_resolved(atom, truths) for atom, true in held if true and is_equation(atom))
-        equations, wanted = [term for term in given if is_equation(term)], _resolved(wanted, truths)
+        return self._derive([term for term in given if is_equation(term)], _resolved(wanted, truths), [])
+
+    def identity_near(self, wanted: Term, point: Point) -> bool:
+        """Derive the equation from those that the facts give at this point."""
+        truths = _Evaluated(self._context, point)
+        given = [_resolved(atom, truths) for term in self.known for atom in _granted(term, truths)]
+        equations, wanted = [term for term in dict.fromkeys(given) if is_equation(term)], _resolved(wanted, truths)
+        guards = [part for term, true in truths.seen.items() if true for part in conjuncts(term) if _nonlinear(part)]
+        return self._derive(equations, wanted, guards)
+
+    def _derive(self, equations: list[Term], wanted: Term, guards: list[Term]) -> bool:
         if not is_equation(wanted):
             return False
         nonzero = divisors([*equations, wanted])
@@ -88,7 +123,10 @@ class _Cases:
         self._asked.add(claim)
         if lemma := self._context.close(claim, [], SymPy()):
             self._facts.append(lemma)
-            self._learn(nonzero)
+            needed = [term for term in dict.fromkeys([*nonzero, *guards]) if term not in self._asked]
+            if guards and self._learn([conj(*needed)]):
+                self._asked.update(needed)
+            self._learn(needed)
         return lemma is not None
 
     def _learn(self, conditions: Sequence[Term]) -> bool:
@@ -97,6 +135,30 @@ class _Cases:
         proved = [theorem for condition in fresh if (theorem := self._side(implies(self.premise, condition)))]
         self._facts += proved
         return bool(proved)
+
+
+class _Evaluated:
+    """The truth of conditions at a point, or None where it is not known. `seen` holds those that were asked for."""
+
+    def __init__(self, context: Context, point: Point) -> None:
+        self._context, self._point = context, point
+        self.seen: dict[Term, Any] = {}
+
+    def get(self, condition: Term, /) -> Any:
+        if condition not in self.seen:
+            self.seen[condition] = self._context.value(condition, self._point, _GUARD_STEPS)
+        return self.seen[condition]
+
+
+def _granted(fact: Term, truths: Truths) -> Iterator[Term]:
+    """The equations that a fact gives, in the case where its premises are as `truths` says."""
+    if is_equation(fact):
+        yield fact
+    elif fact.op == "and":
+        for part in fact.args:
+            yield from _granted(part, truths)
+    elif fact.op == "implies" and wants_equation(fact) and truths.get(fact.args[0]):
+        yield from _granted(fact.args[1], truths)
 
 
 def _denial(atom: Term, true: bool) -> Term:
@@ -160,8 +222,8 @@ def _resolved(term: Term, truths: Truths) -> Term:
     """The term with each conditional replaced by the branch that this case takes."""
 
     def visit(node: Term) -> Term:
-        if node.op == "ite" and node.args[0] in truths:
-            return visit(node.args[1 if truths[node.args[0]] else 2])
+        if node.op == "ite" and (true := truths.get(node.args[0])) is not None:
+            return visit(node.args[1 if true else 2])
         return node if node.op in FOLDS else rebuild(node, map(visit, node.args))
 
     return simplify(visit(term))
