@@ -1,0 +1,1 @@
+"""Coin-toss Nim: a biased coin decides whose move it is."""

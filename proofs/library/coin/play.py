@@ -1,0 +1,70 @@
+"""What holds for any number of players: who moves next, and how the chance to win follows from the game's length."""
+
+from algebra.games.coin.rules import BIAS, rule_one, rules
+from proofs import Claim, Formula, Induction
+from proofs.library.entries import entry
+from proofs.library.papers import SHINODA
+
+RULES = SHINODA.at("Nim with randomness")
+
+MOVES = {"k": "1..", "q": "real"}
+STONES = {"m": "nat", "q": "real"}
+BY_MOVES = Induction("m", at=[{"m": "m - 1"}, {"m": "m - 2"}])
+
+
+def movers(players: int, rule: int) -> list[Formula]:
+    """a(k, q), b(k, q) and perhaps c(k, q): the chances that A, who tosses first, B and C make the k-th move."""
+    turn = rules(players, rule).turn
+    return [Formula(f"{name}(k, q)", f"turn(k, {seat}, q)", using=[turn]) for seat, name in enumerate("abc"[:players])]
+
+
+def last_mover(players: int, rule: int) -> Claim:
+    """The length of the game does not depend on the coin, so a seat wins with its chance to make that move."""
+    return Claim(
+        " and ".join(f"win(m, {seat}, q) == turn(length(m, q), {seat}, q)" for seat in range(players)),
+        forall=STONES,
+        assume=BIAS,
+        using=rules(players, rule),
+        hints=[BY_MOVES],
+        name="the winner makes the last move",
+    )
+
+
+entry(
+    "coin.rule1",
+    "Rule I: A wins with the chance of heads, whatever the number of stones",
+    SHINODA.at("Why these rules"),
+    Claim("win_a(m, q) == 1 - q", forall={"m": "1..", "q": "real"}, assume=BIAS, using=[rule_one], hints=[BY_MOVES]),
+    idea="""Induction on m. So all moves that leave a stone are equally good. The value is garbled in the
+    transcription.""",
+    near_miss={"holds": "win_a(m, q) == q"},
+)
+
+entry(
+    "coin.two-next-mover",
+    "Two players: the tosses give the next move to the two seats as 1 : q",
+    RULES,
+    Claim(
+        "(x == 1 - q + q*y and y == q*x) == (x == a(1, q) and y == b(1, q))",
+        forall=dict.fromkeys("qxy", "real"),
+        assume=BIAS,
+        using=movers(2, 2),
+    ),
+    idea="""Heads lets seat 0 move, and tails moves every seat up by one. These equations of one toss have one
+    solution, which the definitions of the game use.""",
+    near_miss={"holds": "a(1, q) == 1 - q"},
+)
+
+entry(
+    "coin.three-next-mover",
+    "Three players: the tosses give the next move to the three seats as 1 : q : q**2",
+    SHINODA.at("Extension to three players"),
+    Claim(
+        "(x == 1 - q + q*z and y == q*x and z == q*y) == (x == a(1, q) and y == b(1, q) and z == c(1, q))",
+        forall=dict.fromkeys("qxyz", "real"),
+        assume=BIAS,
+        using=movers(3, 2),
+    ),
+    idea="As for two players.",
+    near_miss={"holds": "a(1, q) == 1/(1 + q)"},
+)

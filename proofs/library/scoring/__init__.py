@@ -1,0 +1,1 @@
+"""Scoring Nim: each stone taken is a point, and the last stone earns N more."""

@@ -1,0 +1,86 @@
+"""Ordinary Nim moves on several heaps. The slides only point to a paper on this; these claims come from the rules."""
+
+from algebra.games.scoring.rules import several_heaps
+from proofs import Claim, Consider, Formula, Induction, Instance
+from proofs.library.entries import entry
+from proofs.library.papers import SHINODA
+
+POINTER = SHINODA.at("the pointer to Oginuma and Shinoda, Scoring Nim")
+
+# For x >= y.
+ordered = Formula(
+    "ordered(x, y, N)",
+    """-N if x == y <= 1 else 1 + N if x == 1 else x - 1 + abs(1 + N) if y == 0 else x - 1 + abs(N) if y == 1
+    else 1 - abs(1 + N) if x == y else x - y + abs(1 - abs(1 + N))""",
+)
+pair = Formula("pair(x, y, N)", "ordered(x, y, N) if x >= y else ordered(y, x, N)", using=[ordered])
+# A move on the heap x may as well leave 0, 1 or y stones there, or 2.
+on_first = Formula(
+    "on_first(x, y, N)",
+    """x + max(-pair(0, y, N), -1 - pair(1, y, N) if x > 1 else -pair(0, y, N),
+    -2 - pair(2, y, N) if x > 2 else -pair(0, y, N), -y - pair(y, y, N) if x > y else -pair(0, y, N))""",
+    using=[pair],
+)
+
+TWO = {"x": "nat", "y": "nat", "N": "real"}
+
+_with_moves = Claim(
+    "heaps(x, y, N) == pair(x, y, N) and (x == 0 or taking(x, y, N) == on_first(x, y, N))",
+    forall=TWO,
+    using=[*several_heaps(2), on_first],
+    hints=[Induction("x + y", at=[{"x": "x - 1"}, {"x": "y - 1", "y": "x"}]), Consider("taking(y, x, N)")],
+    name="two heaps, and the best move on the first",
+)
+
+two_heaps = entry(
+    "scoring.two-heaps",
+    "The payoff of two heaps, for every size and bonus",
+    POINTER,
+    Claim("heaps(x, y, N) == pair(x, y, N)", forall=TWO, hints=[Instance(_with_moves)]),
+    idea="Induction on the stones, together with a formula for the best move on one heap.",
+    near_miss={"holds": "heaps(x, y, N) == pair(x, y, N) + (x == y + 3)"},
+)
+
+SMALL = dict.fromkeys("xyzu", "0..3")
+FOUR = several_heaps(4)
+
+entry(
+    "scoring.heaps-no-bonus",
+    "With no bonus, four heaps of up to five stones pay their alternating sum, largest first",
+    POINTER,
+    Claim(
+        "heaps(x, y, z, u, 0) == x - y + z - u",
+        forall=dict.fromkeys("xyzu", "0..5"),
+        assume="x >= y >= z >= u",
+        using=FOUR,
+    ),
+    idea="By exhaustion. Taking the largest heap attains it.",
+    near_miss={"assume": "x >= y >= z"},
+)
+
+entry(
+    "scoring.heaps-limits",
+    "On four heaps of up to three stones, a bonus of 13 gives normal Nim and a penalty of 13 gives misere Nim",
+    POINTER,
+    Claim(
+        """(heaps(x, y, z, u, 13) < 0) == (x ^ y ^ z ^ u == 0)
+        and (heaps(x, y, z, u, -13) < 0) == (x ^ y ^ z ^ u == (0 if max(x, y, z, u) > 1 else 1))""",
+        forall=SMALL,
+        using=FOUR,
+    ),
+    idea="By exhaustion, against Bouton's rules. A bonus above the number of stones outweighs them all.",
+    near_miss={"holds": "(heaps(x, y, z, u, -13) < 0) == (x ^ y ^ z ^ u == 0)"},
+)
+
+entry(
+    "scoring.heaps-pair-of-ones",
+    "Beside two heaps of up to three stones, two single stones change nothing, at each half-integer bonus up to 4",
+    POINTER,
+    Claim(
+        "heaps(x, y, 1, 1, n/2) == heaps(x, y, 0, 0, n/2)",
+        forall={"x": "1..3", "y": "0..3", "n": "-8..8"},
+        using=FOUR,
+    ),
+    idea="By exhaustion. Whoever is better off answers one of the single stones with the other.",
+    near_miss={"holds": "heaps(x, y, 2, 2, n/2) == heaps(x, y, 0, 0, n/2)"},
+)
