@@ -1,4 +1,4 @@
-"""Time GF(2) elimination beside galois and M4RI, and two large Lights Out problems from process start.
+"""Time GF(2) elimination beside galois and M4RI, and two large `lightsout` commands from process start.
 
     python benchmarks/lightsout.py [--skip-galois]
 
@@ -27,20 +27,11 @@ from algebra.linear.bits import BitMatrix
 REPEATS = 5
 PROCESS_SECONDS = 2
 PROCESS_MEGABYTES = 500
-PROGRAMS = {
-    "solve 1000x1000": (
-        "import random; from algebra.games.lightsout.solver import solve;"
-        "from algebra.games.lightsout.puzzles import Grid;"
-        "assert solve(Grid(1000, 1000), random.Random(0).choices((0, 1), k=10**6)).solutions == 1"
-    ),
-    "nullity at 100,000": (
-        "from algebra.games.lightsout.nullity import cross_nullity; assert cross_nullity(100_000, 100_000) == 0"
-    ),
-}
-REPORT_USAGE = (
-    "; import resource; usage = resource.getrusage(resource.RUSAGE_SELF);"
-    "print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)"
-)
+COMMAND = """import resource, sys
+from proofs.cli import run
+assert run(["lightsout", *sys.argv[1:]]) == 0
+usage = resource.getrusage(resource.RUSAGE_SELF)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)"""
 
 
 class Timing(NamedTuple):
@@ -134,9 +125,9 @@ def beside_m4ri(n: int) -> list[bool]:
     ]
 
 
-def from_process_start(task: str, program: str) -> bool:
-    run = timed(lambda: subprocess.check_output([sys.executable, "-c", program + REPORT_USAGE]))
-    cpu, peak = map(float, run.result.split())
+def from_process_start(task: str, *arguments: str) -> bool:
+    run = timed(lambda: subprocess.check_output([sys.executable, "-c", COMMAND, *arguments]))
+    cpu, peak = map(float, run.result.splitlines()[-1].split())
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
     met = run.wall < PROCESS_SECONDS and megabytes < PROCESS_MEGABYTES
     print(
@@ -146,12 +137,23 @@ def from_process_start(task: str, program: str) -> bool:
     return met
 
 
+def large_commands() -> list[bool]:
+    rng = random.Random(0)
+    with tempfile.TemporaryDirectory() as folder:
+        board = Path(folder, "board.txt")
+        board.write_text("".join(f"{rng.getrandbits(1000):01000b}\n" for _ in range(1000)))
+        return [
+            from_process_start("solve 1000x1000", "solve", str(board)),
+            from_process_start("nullity at 100,000", "nullity", "100000"),
+        ]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--skip-galois", action="store_true", help="leave out the slow peer")
     arguments = parser.parse_args()
     # These go first, for on Linux a child's peak memory starts from its parent's.
-    met = [from_process_start(task, program) for task, program in PROGRAMS.items()]
+    met = large_commands()
     met += beside_m4ri(10_000)
     if not arguments.skip_galois:
         met += beside_galois(4_000)
