@@ -16,10 +16,12 @@ if TYPE_CHECKING:
     from proofs.claim import Claim
     from proofs.closed_forms import closed_form
     from proofs.files.problems import check_file
-    from proofs.games.game import Game, Move
+    from proofs.games.game import Game
+    from proofs.games.moves import Move
     from proofs.games.tables import table
     from proofs.hints import Consider, Induction, Instance
     from proofs.library import verify
+    from proofs.puzzles.puzzle import Puzzle
     from proofs.result import Result, Source
 
 # Each name is imported when it is first used, so that `gameproof --help` need not wait for the checker.
@@ -30,7 +32,9 @@ _HOMES = {
     "proofs.closed_forms": "closed_form",
     "algebra.definitions.declarations": "Definition Formula Sequence",
     "proofs.files.problems": "check_file",
-    "proofs.games.game": "Game Move",
+    "proofs.games.game": "Game",
+    "proofs.games.moves": "Move",
+    "proofs.puzzles.puzzle": "Puzzle",
     "proofs.games.tables": "table",
     "proofs.hints": "Consider Induction Instance",
     "proofs.library": "verify",
@@ -47,6 +51,7 @@ __all__ = [
     "InputError",
     "Instance",
     "Move",
+    "Puzzle",
     "Result",
     "Sequence",
     "Source",

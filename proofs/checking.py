@@ -96,6 +96,7 @@ class Checker:
                 "verdict": "proved",
                 "method": explaining.method(outcome, list(filter(None, lemmas))),
                 "rests_on": (*sorted(outcome.rests_on), *[f"lemma {name}" for name in lemmas.values()]),
+                "explanation": tuple(decider.context.remarks),
                 "_evidence": outcome,
             }
         refutation, lines = outcome.refutation, []

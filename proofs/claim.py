@@ -58,6 +58,8 @@ class Claim:
     game: Subject | None = None
     losing: Expression = None  # short for holds="losing == (...)"
     grundy: Expression = None  # short for holds="grundy == (...)"
+    unreachable: Expression = None  # for a puzzle, short for holds="not (...)"
+    invariant: Expression = None  # a hint for a puzzle: every move keeps this
     strategy: Sequence[Mapping[str, Expression]] = ()  # a hint: one of these moves wins
     name: str = "claim"
     expect: str = "proved"
@@ -81,7 +83,7 @@ class Claim:
     @cached_property
     def draft(self) -> Statement:
         """The statement, before any game's rules have been examined."""
-        return self.statement(self._setting)
+        return self._setting.framed(self.statement(self._setting))
 
     @cached_property
     def _setting(self) -> Setting:
@@ -122,17 +124,22 @@ class Claim:
             raise InputError(f"`{twice[0]}` is declared {'by the game already' if own else 'twice'}")
         return {**setting.variables, **forall}, exists
 
+    @property
+    def _shorthands(self) -> Sequence[str]:
+        return self.game._shorthands if self.game else ()
+
     def _scope(self, setting: Setting, variables: Domains) -> Scope:
         return Scope(setting.names).binding(list(variables)).assuming(conj(inside(variables), setting.legal))
 
     def statement(self, setting: Setting) -> Statement:
-        given = [key for key in ("holds", "losing", "grundy") if getattr(self, key) is not None]
+        given = [key for key in ("holds", "losing", "grundy", "unreachable") if getattr(self, key) is not None]
         if len(given) != 1:
-            choice = "`holds`, `losing` or `grundy`" if self.game or given else "`holds`"
+            choice = " or ".join(f"`{key}`" for key in given or ["holds", *self._shorthands])
             raise InputError(f"it needs {'only one of ' * bool(given)}{choice}")
         (key,) = given
-        if key != "holds" and key not in setting.names:
-            raise InputError(f"{key}: {'misere play has no Grundy values' if self.game else 'this needs a game'}")
+        if key != "holds" and key not in self._shorthands:
+            needs = {"losing": "a game", "grundy": "a game in normal play", "unreachable": "a puzzle"}[key]
+            raise InputError(f"this needs {needs}")._within(key)
         forall, exists = self._variables(setting)
         scope = self._scope(setting, forall)
         assumed = [self._linker.read("assume", part, scope, BOOL) for part in as_list(self.assume)]
@@ -141,7 +148,7 @@ class Claim:
         scope = scope.binding(list(exists)).assuming(conj(inside(exists), assume))
         holds = self._linker.read(key, getattr(self, key), scope, REAL if key == "grundy" else BOOL)
         if key != "holds":
-            holds = apply("eq", setting.names[key], holds)
+            holds = apply("not", holds) if key == "unreachable" else apply("eq", setting.names[key], holds)
         conditions = tuple(theorem.term for theorem in setting.conditions)
         return Statement(holds, forall, assume, exists, conditions, {t: n for n, t in setting.names.items()})
 
@@ -182,7 +189,13 @@ class Claim:
             with place("strategy"):
                 moves = self.game._strategy(as_list(self.strategy), partial(self._linker.read, scope=scope, sort=INT))
             hints = dataclasses.replace(hints, strategy=moves)
-        return statement, hints
+        if self.invariant is not None:
+            if "unreachable" not in self._shorthands:
+                raise InputError("this needs a puzzle")._within("invariant")
+            hints = dataclasses.replace(
+                hints, invariant=inline(self._linker.read("invariant", self.invariant, scope, BOOL))
+            )
+        return setting.framed(statement), hints
 
 
 def _lemma(lemma: object) -> Claim:

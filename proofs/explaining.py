@@ -47,6 +47,8 @@ def refutation_lines(context: Context, refutation: Refutation) -> list[str]:
     statement, point = refutation.statement, refutation.point
     if refutation.cause == "undefined":
         lines = list(_undefined(context, statement.body, point, refutation))
+    elif statement.holds in statement.names:
+        lines = []
     elif statement.exists:
         lines = [f"no {', '.join(variable.data for variable in statement.exists)} works"]
     else:

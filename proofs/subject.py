@@ -48,6 +48,10 @@ class Setting:
         """The search, whose order says which counterexample is the smallest."""
         return Search(statement, context.evaluator)
 
+    def framed(self, statement: Statement) -> Statement:
+        """What a claim in the subject's variables says of the subject."""
+        return statement
+
     def prove(self, context: "Context", statement: Statement, level: "Level") -> Theorem | None:
         return None
 
@@ -68,9 +72,21 @@ class Subject:
 
     _names: Mapping[str, Declaration]  # the declarations that it brings into scope
     _draft: Setting  # enough to read a claim in, with no solver run
+    _shorthands: Sequence[str] = ()  # the keys that its claims may have in place of `holds`
+    _examined: Setting | IllPosed | None = None
 
     def _examine(self, context: "Context") -> Setting:
         """The setting for deciding claims, once the rules are seen to be well formed. Raises IllPosed otherwise."""
+        if self._examined is None:
+            try:
+                self._examined = self._setting(context)
+            except IllPosed as error:
+                self._examined = error
+        if isinstance(self._examined, IllPosed):
+            raise self._examined
+        return self._examined
+
+    def _setting(self, context: "Context") -> Setting:
         return self._draft
 
     def _lemmas(self) -> Sequence[str]:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 COMPILED = "compiled game table"
 
 _SMALL = 1_500  # positions in the box below a position; the evaluator then follows the rules themselves
+_TINY = 100  # likewise, once the table is compiled
 _FAR = 200_000_000  # a sum of coordinates that no table reaches
 _MOST_REMEMBERED = 3_000_000
 
@@ -40,7 +41,8 @@ class Compiled:
         return self._table
 
     def _value(self, position: Position, deadline: Deadline) -> int | None:
-        if math.prod(x + 1 for x in position) <= _SMALL or sum(position) >= self._reach or not (table := self.table()):
+        small = math.prod(x + 1 for x in position) <= (_TINY if self._table else _SMALL)
+        if small or sum(position) >= self._reach or not (table := self.table()):
             return None
         try:
             value = table.value(position, deadline)

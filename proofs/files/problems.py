@@ -1,7 +1,7 @@
 """Problem files, as docs/files.md describes them."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -18,22 +18,31 @@ from proofs.checking import Checker
 from proofs.claim import Claim
 from proofs.closed_forms import closed_form
 from proofs.files.toml import Document, keyed
-from proofs.games.game import Game, Move
+from proofs.games.game import Game
+from proofs.games.moves import Move
+from proofs.puzzles.puzzle import Puzzle
 from proofs.result import Result
+from proofs.subject import Subject
 
 FORMAT = 1
-_SECTIONS = ("format", "sequences", "functions", "game", "claims")
+_SECTIONS = ("format", "sequences", "functions", "game", "puzzle", "sevens", "claims")
 _SEQUENCE = ("index", "initial", "rule", "parameters")
-_GAME = ("name", "position", "parameters", "where", "play", "decreases", "moves")
+# For each subject with moves: its class, its optional keys, and those that it must have.
+_MOVING: dict[str, tuple[Callable[..., Subject], tuple[str, ...], tuple[str, ...]]] = {
+    "game": (Game, ("name", "parameters", "where", "play", "decreases"), ("position", "moves")),
+    "puzzle": (Puzzle, ("name", "parameters", "where"), ("state", "start", "moves")),
+}
 _MOVE = ("name", "choose", "when", "to")
-_CLAIM = ("name", "forall", "exists", "assume", "holds", "losing", "grundy", "witness", "strategy", "uses", "expect")
+_SEVENS = ("players", "suits", "cards", "samples", "symbolic", "shown")
+_CLAIM = ("name", "forall", "exists", "assume", "holds", "losing", "grundy", "unreachable", "expect")
+_HINTS = ("uses", "witness", "strategy", "invariant")
 
 
 @dataclass(frozen=True)
 class Problem:
     name: str
     declarations: list[Declaration]
-    game: Game | None
+    game: Subject | None
     claims: list[Claim]
 
     @property
@@ -81,7 +90,11 @@ def load(path: str | os.PathLike[str]) -> Problem:
         if str(sections.get("format", FORMAT)) != str(FORMAT):
             raise InputError(f"this version reads format {FORMAT}, not {quoted(sections['format'])}")._within("format")
     declarations = _declarations(document, sections)
-    game = _game(document, sections["game"], declarations) if "game" in sections else None
+    subjects = [_moving(document, kind, sections[kind], declarations) for kind in _MOVING if kind in sections]
+    subjects += [_sevens(document, sections["sevens"])] if "sevens" in sections else []
+    if len(subjects) > 1:
+        raise InputError(f"{document.name}: a file may have only one subject, such as a [game] or a [puzzle]")
+    game = next(iter(subjects), None)
     claims: dict[str, Claim] = {}
     for number, table in enumerate(as_list(sections.get("claims"))):
         with document.at("claims", number):
@@ -113,27 +126,40 @@ def _declarations(document: Document, sections: dict[str, Any]) -> list[Declarat
     return list(headers)
 
 
-def _game(document: Document, table: Any, declarations: list[Declaration]) -> Game:
-    with document.at("game"), place("game"):
-        fields = keyed(table, _GAME, required=("position", "moves"))
+def _moving(document: Document, kind: str, table: Any, declarations: list[Declaration]) -> Subject:
+    """Each move is read alone first, so that a mistake is reported with the line of that move."""
+    make, optional, required = _MOVING[kind]
+    with document.at(kind):
+        with place(kind):
+            fields = keyed(table, required + optional, required)
         tables = as_list(fields.pop("moves"))
-        Game(**fields, moves=[], using=declarations)
+        make(**fields, moves=[], using=declarations)
     moves = []
-    for number, move in enumerate(tables):
-        with document.at("game.moves", number):
-            with place(f"move {number + 1}"):
-                moves.append(Move(**keyed(move, _MOVE, required=("to",))))
-            Game(**fields, moves=[replace(moves[-1], name=moves[-1].name or str(number + 1))], using=declarations)
-    with document.at("game"):
-        return Game(**fields, moves=moves, using=declarations)
+    for number, move in enumerate(tables, 1):
+        with document.at(f"{kind}.moves", number - 1):
+            with place(f"move {number}"):
+                moves.append(Move(**{"name": str(number), **keyed(move, _MOVE, required=("to",))}))
+            make(**fields, moves=moves[-1], using=declarations)
+    return make(**fields, moves=moves, using=declarations)
 
 
-def _claim(table: Any, default: str, earlier: dict[str, Claim], using: list[Declaration], game: Game | None) -> Claim:
+def _sevens(document: Document, table: Any) -> Subject:
+    from proofs.sevens import Sevens
+
+    with document.at("sevens"):
+        with place("sevens"):
+            fields = keyed(table, _SEVENS)
+        return Sevens(**fields)
+
+
+def _claim(
+    table: Any, default: str, earlier: dict[str, Claim], using: list[Declaration], game: Subject | None
+) -> Claim:
     name = (
         next((str(v) for k, v in table.items() if k.lower() == "name"), default) if isinstance(table, dict) else default
     )
     with place(f"claim {quoted(name)}"):
-        fields: dict[str, Any] = {**keyed(table, _CLAIM), "name": name}
+        fields: dict[str, Any] = {**keyed(table, _CLAIM + _HINTS), "name": name}
         if name in earlier:
             raise InputError("an earlier claim has the same name")._within("name")
         with place("uses"):

@@ -5,12 +5,13 @@ gives the Grundy values if no move keeps its value, and each smaller value can b
 conditions, which do not mention `losing` or `grundy`; the rest is logic, checked by the kernel like any other step.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from algebra.games.impartial import option_values
 from algebra.terms import folds
 from algebra.terms.functions import inline
-from algebra.terms.logic import at, conj, equal, implies, negate
+from algebra.terms.logic import at, conj, disj, equal, implies, negate
 from algebra.terms.sorts import INT
 from algebra.terms.tree import TRUE, ZERO, Term, apply, fresh, substitute
 from proofs import kernel
@@ -39,15 +40,32 @@ class Argument:
 
     def prove(self, name: str, formula: Term) -> Theorem | None:
         outcome = self._game.functions[name](*self._rules.coordinates)
-        goal = implies(self._region, equal(outcome, formula))
+        if name == "grundy":
+            conditions = partial(self._grundy, formula)
+        elif "grundy" in self._game.functions and formula is equal(self._grundy_here(), ZERO):
+            conditions = partial(self._zero)
+        else:
+            conditions = partial(self._losing, formula, negate(formula))
+        return self._induct(outcome, equal(outcome, formula), conditions)
+
+    def prove_one_way(self, condition: Term, loses: bool) -> Theorem | None:
+        """That the positions which meet the condition are all losing, or all winning, whatever the others are.
+
+        Those one move before them, or all of whose moves lead to them, are taken to have the other outcome.
+        """
+        rules, losing = self._rules, self._game.functions["losing"](*self._rules.coordinates)
+        can_move = rules.can_move if rules.misere else TRUE
+        ahead = [move.over("any" if loses else "all", rules.after(move, condition)) for move in rules.moves]
+        lost, won = (condition, disj(negate(can_move), *ahead)) if loses else (conj(can_move, *ahead), condition)
+        lost, won = inline(lost), inline(won)
+        both = conj(implies(lost, losing), implies(won, negate(losing)))
+        return self._induct(losing, both, partial(self._losing, lost, won))
+
+    def _induct(self, outcome: Term, conclusion: Term, conditions: Callable[[], None]) -> Theorem | None:
+        goal = implies(self._region, conclusion)
         try:
             self._for_every_move(TRUE, [self._rules.after(move, self._within) for move in self._rules.moves])
-            if name == "grundy":
-                self._grundy(formula)
-            elif "grundy" in self._game.functions and formula is equal(self._grundy_here(), ZERO):
-                self._zero()
-            else:
-                self._losing(formula)
+            conditions()
         except Declined:
             return None
         smaller, facts = [], [*unfolding(outcome), *self._facts]
@@ -78,11 +96,11 @@ class Argument:
         self._facts += [kernel.instantiate(fact, values or {}) for fact in found[0]]
         return tuple((number, tuple(substitute(k, values or {}) for k in ks)) for number, ks in found[1])
 
-    def _losing(self, formula: Term) -> None:
+    def _losing(self, lost: Term, won: Term) -> None:
         rules = self._rules
-        self._for_every_move(formula, [negate(rules.after(move, formula)) for move in rules.moves])
-        self._follow_losing(self._some_move(conj(negate(formula), rules.can_move if rules.misere else TRUE), formula))
-        for number, values in self._some_move(formula, TRUE) if rules.misere else ():
+        self._for_every_move(lost, [rules.after(move, won) for move in rules.moves])
+        self._follow_losing(self._some_move(conj(won, rules.can_move if rules.misere else TRUE), lost))
+        for number, values in self._some_move(lost, TRUE) if rules.misere else ():
             self._facts += instances(inline(rules.moves[number].over("any", TRUE)), values)
             self._followed.append((number, values))
 

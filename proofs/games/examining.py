@@ -10,7 +10,7 @@ from algebra.games.bounds import linear_bounds, rough_limits
 from algebra.games.impartial import Move, Position, Rules, position_text
 from algebra.games.measures import Step, find_cycle, fit_measure
 from algebra.terms.definedness import defined
-from algebra.terms.domains import NAT, Domain, points
+from algebra.terms.domains import Domain, points
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, disj, falls, implies, negate, plus, total
@@ -21,6 +21,7 @@ from algebra.terms.text import point_text
 from algebra.terms.tree import Term, apply, const, subterms
 from proofs import kernel
 from proofs.deciding import Decider, Refuted
+from proofs.games.moves import Board
 from proofs.kernel import Proof, Theorem
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.definitions import admit
@@ -37,14 +38,21 @@ _CYCLE_POSITIONS = 3_000
 class Examiner:
     """Each method raises IllPosed where the rules are at fault, and TooHard where that cannot be settled."""
 
-    def __init__(self, context: Context, rules: Rules, where: Term) -> None:
-        self.context, self.rules, self.where = context, rules, where
-        self._domains = dict.fromkeys(rules.coordinates, NAT)
-        terms = [where, *[term for move in rules.moves for term in (move.when, *move.to)]]
+    def __init__(self, context: Context, rules: Rules, board: Board) -> None:
+        self.context, self.rules, self.where, self._domains = context, rules, board.where, board.domains
+        terms = [board.where, *[term for move in rules.moves for term in (move.when, *move.to)]]
         if failed := admit(context, *terms)[1]:
             raise TooHard(f"the recursion of {failed[0].name} is not shown to end")
         constants = [node.data for node in subterms(*[simplify(inline(term)) for term in terms]) if node.op == "const"]
         self._largest = int(max(map(abs, constants), default=0))
+
+    def moves(self) -> list[list[Theorem]]:
+        """For each move, that it stays legal and keeps within the bounds which this puts into `self.rules`."""
+        self._require_positions()
+        legal = [self._stays_legal(move) for move in self.rules.moves]
+        bounded = [self._bounded(move) for move in self.rules.moves]
+        self.rules = replace(self.rules, moves=tuple(move for move, _ in bounded))
+        return [[stays, *complete] for stays, (_, complete) in zip(legal, bounded, strict=True)]
 
     def _statement(self, move: Move | None, holds: Term) -> Statement:
         """That this holds at every legal position, for every way to make the move."""
@@ -60,15 +68,17 @@ class Examiner:
             return outcome.refutation.point
         return outcome.theorem if isinstance(outcome, Proof) else None
 
-    def require_positions(self) -> None:
+    def _require_positions(self) -> None:
         if isinstance(point := self._settle(Statement(defined(self.where), self._domains)), dict):
             raise IllPosed(f"`where` is undefined at {point_text(point)}", point)
         empty = Statement(negate(self.where), self._domains)
         if next(self._small_positions(), None) is None and isinstance(self._settle(empty), Theorem):
-            raise IllPosed("the game has no position: nothing meets `where`")
+            raise IllPosed("there is no position: nothing meets `where`")
 
-    def stays_legal(self, move: Move) -> Theorem:
-        outcome = self._settle(self._statement(move, self.rules.after(move, self.rules.legal)))
+    def _stays_legal(self, move: Move) -> Theorem:
+        outcome = self._settle(
+            self._statement(move, conj(*map(defined, move.to), self.rules.after(move, self.rules.legal)))
+        )
         if outcome is None:
             raise TooHard(f"move {quoted(move.name)} is not shown to be defined and to lead to legal positions")
         if isinstance(outcome, Theorem):
@@ -84,7 +94,7 @@ class Examiner:
             fault = f"is undefined at {start}: {error}"
         raise IllPosed(f"move {quoted(move.name)}{choices} {fault}", outcome)
 
-    def bounded(self, move: Move) -> tuple[Move, list[Theorem]]:
+    def _bounded(self, move: Move) -> tuple[Move, list[Theorem]]:
         """The move with bounds on its choices, and the proofs that they leave out no way to make it."""
         bounds, theorems = [], []
         for i, variable in enumerate(move.choose):
@@ -99,7 +109,8 @@ class Examiner:
         return replace(move, bounds=tuple(bounds)), theorems
 
     def _bound(self, move: Move, variable: Term, sign: int, guess: Term | None) -> tuple[Term, Theorem]:
-        size = simplify(plus(total(self.rules.coordinates), self._largest))
+        sizes = [apply("abs", v) if domain.low is None else v for v, domain in self._domains.items()]
+        size = simplify(plus(total(sizes), self._largest))
         rough = [simplify(apply("mul", const(sign), limit)) for limit in rough_limits(size)]
         legal, given = inline(self.rules.legal), [kernel.law("bit_length.power", size, variable)]
         for level, end in itertools.product(LEVELS[:2], filter(None, [guess, *rough])):

@@ -1,7 +1,7 @@
 """A game whose rules have been examined: what the methods for games work from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from algebra.games import impartial
 from algebra.games.impartial import Rules
@@ -10,7 +10,6 @@ from algebra.terms.functions import Function
 from algebra.terms.tree import ZERO, Term
 from proofs.games.examining import Examiner
 from proofs.kernel import Theorem
-from proofs.methods.context import Context
 
 
 @dataclass(frozen=True)
@@ -24,14 +23,9 @@ class WellFormed:
     compiled: dict[str, Compiled]
 
 
-def well_formed(context: Context, rules: Rules, where: Term, decreases: Sequence[Term]) -> WellFormed:
+def well_formed(examiner: Examiner, decreases: Sequence[Term]) -> WellFormed:
     """Raises IllPosed if the rules are at fault, and TooHard if `losing` cannot be shown to mean what they say."""
-    examiner = Examiner(context, rules, where)
-    examiner.require_positions()
-    legal = [examiner.stays_legal(move) for move in rules.moves]
-    bounded = [examiner.bounded(move) for move in rules.moves]
-    rules = examiner.rules = replace(rules, moves=tuple(move for move, _ in bounded))
-    facts = [[stays, *complete] for stays, (_, complete) in zip(legal, bounded, strict=True)]
+    facts, rules = examiner.moves(), examiner.rules
     measure, lowers = examiner.measure(decreases) or (None, [])
     for known, theorem in zip(facts, lowers, strict=False):
         known.append(theorem)

@@ -4,12 +4,14 @@ import itertools
 from collections.abc import Callable, Iterator, Mapping
 
 from algebra.errors import TooHard
+from algebra.games.conjectures import conjectures
 from algebra.games.impartial import Position, Rules, position_text
 from algebra.games.outcomes import COMPILED
 from algebra.terms.domains import NAT, points
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.functions import inline
-from algebra.terms.logic import conj, conjuncts, equal, negate
+from algebra.terms.logic import conj, conjuncts, equal, negate, premise_and_conclusion
+from algebra.terms.primitives import Value
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.text import value_text
 from algebra.terms.tree import TRUE, ZERO, Term, apply, fresh, replace, subterms
@@ -28,6 +30,7 @@ from proofs.subject import Lead, Setting
 
 _WORK = {1: 3 * 10**7, 2: 10**9, 3: 2 * 10**10}  # moves that the compiled table may try, by the level's depth
 _TRIAL_POSITIONS = 150
+_TABLED_POSITIONS = 1_200
 _OPTIONS_SHOWN = 12
 
 
@@ -112,12 +115,19 @@ class Ruled(Played):
                 )
                 solution = self._solved.get(name) or next(filter(None, attempts), None)
             if solution is None:
-                return None
+                return self._one_way(context, statement, level, facts) if used == ["losing"] else None
             rest = replace(rest, {self.names[name]: solution[0]})
             facts.append(solution[1])
             if theorem := prove(context, rest, level):  # what remains does not mention this outcome
                 return context.glue(goal, [theorem, *facts]) or directly(context, goal, level, [theorem, *facts])
         return None
+
+    def _one_way(self, context: Context, statement: Statement, level: Level, facts: list[Theorem]) -> Theorem | None:
+        premise, conclusion = premise_and_conclusion(inline(statement.body))
+        if conclusion not in (self.names["losing"], negate(self.names["losing"])) or not self._is_plain(premise):
+            return None
+        theorem = Argument(context, self.game, level).prove_one_way(premise, conclusion is self.names["losing"])
+        return theorem and directly(context, statement.obligation, Level(0, level.effort, False), [theorem, *facts])
 
     def _argue(
         self, context: Context, name: str, formula: Term, region: Term, level: Level
@@ -146,6 +156,19 @@ class Ruled(Played):
         formulas = [side for side in dict.fromkeys(sides) if self._is_plain(side)]
         for region in dict.fromkeys([TRUE, assumed]):
             yield from ((formula, region) for formula in formulas if self._fits(context, outcome, formula, region))
+
+        if level is LEVELS[1]:
+            yield from ((formula, TRUE) for formula in itertools.islice(self._conjectures(context, outcome), 3))
+
+    def _conjectures(self, context: Context, outcome: Term) -> Iterator[Term]:
+        """A claim that says less than who wins every position is often easiest to prove from one that does."""
+
+        def value_at(term: Term, position: Position) -> Value:
+            return context.value(term, dict(zip(self.variables, position, strict=True)))
+
+        first = itertools.islice(points(list(self.variables.values())), _TABLED_POSITIONS)
+        values = {position: value_at(outcome, position) for position in first if value_at(self.legal, position)}
+        return conjectures(self.rules.coordinates, {} if None in values.values() else values, value_at)
 
     def _fits(self, context: Context, outcome: Term, formula: Term, region: Term) -> bool:
         """Whether the formula is right on the first positions, which is worth knowing before an engine is asked."""

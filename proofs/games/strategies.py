@@ -22,7 +22,7 @@ from algebra.terms.tree import Term, substitute, subterms, variables
 from proofs import kernel
 from proofs.kernel import Engine, Theorem
 from proofs.methods.context import Context, Level, Strategy
-from proofs.methods.direct import BIT_OPERATORS, directly, for_automata, operators
+from proofs.methods.direct import BIT_OPERATORS, directly, for_automata, nonlinear, operators
 from proofs.methods.instances import Instances
 from proofs.methods.portfolio import prove
 from proofs.methods.synthesis import atoms_of, formulas
@@ -90,11 +90,11 @@ class GoodMove:
         goal = implies(self._premise, disj(*nodes))
         simple = simplify(goal)
         by_digits: list[Engine] = [Automata(self._level.states)] if for_automata(simple) else []
-        by_z3: list[Engine] = (
-            [] if by_digits and operators(simple) & BIT_OPERATORS else [Z3(Encoding(), self._level.effort)]
+        by_z3: list[Engine] = [Z3(Encoding(), self._level.effort * (1 if nonlinear(simple) else 12))] * (
+            not operators(simple) & BIT_OPERATORS or not by_digits
         )
         facts = [] if by_digits else Instances(context, self._level, goal).facts
-        for engine in [*by_digits, *by_z3]:
+        for engine in [*by_digits, *by_z3] if operators(simple) & {"mod", "floordiv"} else [*by_z3, *by_digits]:
             outcome = kernel.close(goal, facts, engine, context.deadline)
             if isinstance(outcome, Theorem):
                 named = [choices(node, len(move.choose)) for node, move in zip(nodes, rules.moves, strict=True)]

@@ -81,6 +81,7 @@ def table(
     try:
         with deep_stack():
             setting = game._examine(context)
+            assert isinstance(setting, Played)
             return Table(names, spans, _values(context, setting, spans), setting.rules.misere)
     except (IllPosed, TooHard, Endless) as error:
         raise InputError(f"game {quoted(game.name)}: {error}") from None

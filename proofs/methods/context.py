@@ -46,6 +46,7 @@ class Hints:
     unfold: tuple[Term, ...] = ()  # terms to unfold, besides those in the goal
     witness: Substitution = field(default_factory=dict)
     strategy: Strategy = ()
+    invariant: Term | None = None
 
     @property
     def given(self) -> bool:
@@ -54,7 +55,13 @@ class Hints:
     @property
     def terms(self) -> list[Term]:
         substituted = [value for values in (*self.smaller, self.witness) for value in values.values()]
-        return [*self.measure, *substituted, *[fact.term for fact in self.facts], *self.unfold]
+        return [
+            *self.measure,
+            *substituted,
+            *[fact.term for fact in self.facts],
+            *self.unfold,
+            *filter(None, [self.invariant]),
+        ]
 
 
 @dataclass
@@ -64,6 +71,7 @@ class Context:
     lemmas: Sequence[Theorem] = ()  # to be instantiated wherever they match
     hints: Hints = field(default_factory=Hints)
     tried: dict[str, None] = field(default_factory=dict)  # the methods, for the reason of an undecided claim
+    remarks: list[str] = field(default_factory=list)  # what a method found on the way to its proof
     falsifiable: bool = False  # whether the last goal that failed was found false, as far as its engine could see
 
     def close(self, goal: Term, facts: Sequence[Theorem], engine: Engine | None) -> Theorem | None:

@@ -17,7 +17,7 @@ from algebra.terms.parser import parse
 from algebra.terms.primitives import bits
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT, fits
-from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, Term, const, ground, substitute
+from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, Term, const, ground, substitute, subterms
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods import families
@@ -67,6 +67,8 @@ def _plain_laws(node: Term, wide: bool) -> Iterator[Law]:
             yield from (("congruent", node, unknowns[0], const(residue)) for residue in range(args[1].data))
     elif op in laws.NAMES:
         yield op, *args
+        if op == "mex" and (count := sum(part.op == "insert" for part in subterms(node))) <= _MOST_CHOICES:
+            yield from (("mex.below", *args, const(k)) for k in range(count + 1))
         if op == "binomial":
             yield "binomial.whole", *args
             if wide:

@@ -30,6 +30,8 @@ def details(result: "Result", verbose: bool = False) -> Iterator[tuple[str, str]
         yield "finding", f"{result.cause}{where}{smallest}"
         yield from (("finding", line) for line in result.explanation)
         yield from (("finding", point_text(point, "also fails at ")) for point in result.counterexamples[1:])
+    elif result.explanation:
+        yield from (("finding", line) for line in result.explanation)
     if result.bound:
         yield "finding", f"no counterexample for {result.bound}"
     if result.reason:

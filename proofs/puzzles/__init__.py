@@ -1,0 +1,1 @@
+"""One-player puzzles: which states can be reached from a start."""

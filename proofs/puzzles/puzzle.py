@@ -1,0 +1,61 @@
+"""A puzzle as its author gives it."""
+
+from collections.abc import Iterable, Sequence
+
+from algebra.definitions.declarations import Declaration, declarations
+from algebra.definitions.linking import Linker, visible
+from algebra.definitions.reading import Expression, place
+from algebra.terms.domains import Domain, inside
+from algebra.terms.scope import Scope
+from algebra.terms.sorts import INT
+from proofs.builtins import BUILT_IN
+from proofs.games.examining import Examiner
+from proofs.games.moves import Board, Move
+from proofs.methods.context import Context
+from proofs.puzzles.setting import Reaching
+from proofs.subject import IllPosed, Setting, Subject
+
+
+class Puzzle(Subject):
+    """A state of integers, a start, and moves as in a Game. A claim about it speaks of every state that can be reached.
+
+    It is proved by an invariant, given or found, and refuted by a shortest way to a state where it fails.
+
+    >>> from proofs import Claim, check
+    >>> hops = Puzzle(state="x", start=0, moves=[Move(to="x + 6"), Move(to="x - 4")])
+    >>> check(Claim(game=hops, unreachable="x == 7")).explanation
+    ('every move keeps x % 2 == 0',)
+    """
+
+    _shorthands = ("unreachable",)
+
+    def __init__(
+        self,
+        *,
+        state: str | Sequence[str],
+        start: Expression | Sequence[Expression],
+        moves: Move | Sequence[Move],
+        parameters: str | Sequence[str] = (),
+        where: Expression = True,
+        name: str = "puzzle",
+        using: Iterable[Declaration] = (),
+    ) -> None:
+        self.name = str(name)
+        self._names = BUILT_IN | visible(declarations(using))
+        with place("puzzle"):
+            board = self._board = Board(Linker(self._names), "state", state, parameters, where, Domain(INT))
+            fixed = {parameter: board.domains[parameter] for parameter in board.parameters}
+            self._start = board.place_at("start", start, Scope().binding(board.parameters).assuming(inside(fixed)))
+            self._rules = board.rules(moves)
+        self._draft = Reaching(board, self._rules, self._start)
+
+    def __repr__(self) -> str:
+        return f"<puzzle {self.name!r}>"
+
+    def _setting(self, context: Context) -> Setting:
+        examiner = Examiner(context, self._rules, self._board)
+        facts = examiner.moves()
+        setting = Reaching(self._board, examiner.rules, self._start, facts)
+        if not self._board.parameters and not context.value(setting.legal_start):
+            raise IllPosed("the start is not a legal state")
+        return setting

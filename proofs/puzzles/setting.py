@@ -1,0 +1,138 @@
+"""Deciding claims about a puzzle."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from algebra.games.impartial import Position, Rules, position_text
+from algebra.games.reachable import always_function, explore, guess_invariants, one_of, way_to
+from algebra.terms.domains import NAT, inside, points
+from algebra.terms.evaluate import Point
+from algebra.terms.functions import Function, inline
+from algebra.terms.logic import conj, conjuncts, implies
+from algebra.terms.sorts import INT
+from algebra.terms.text import text
+from algebra.terms.tree import TRUE, Term, apply, fresh, substitute
+from proofs import kernel
+from proofs.games.moves import Board
+from proofs.kernel import Theorem
+from proofs.methods.context import LEVELS, Context, Level
+from proofs.methods.direct import directly
+from proofs.methods.portfolio import prove
+from proofs.puzzles.invariants import by_invariant, fewest
+from proofs.statement import Statement
+from proofs.subject import Lead, Setting
+
+_STATES_SEEN = {1: 300, 2: 3_000, 3: 200_000}  # from each start, by the level's depth
+_STARTS = 12
+_LONGEST_LIST = 3_000  # states, in an invariant that lists them all
+
+
+class Reaching(Setting):
+    """A claim on the state becomes: for any number of steps, it holds after at most that many moves from the start."""
+
+    def __init__(
+        self, board: Board, rules: Rules, start: Sequence[Term], facts: Sequence[Sequence[Theorem]] = ()
+    ) -> None:
+        super().__init__(board.domains, board.where, conditions=tuple(fact for about in facts for fact in about))
+        self._board, self._rules, self._start, self._facts = board, rules, start, facts
+        self.legal_start = substitute(board.where, dict(zip(rules.coordinates, start, strict=True)))
+
+    def framed(self, statement: Statement) -> Statement:
+        outer = {v: domain for v, domain in statement.forall.items() if v not in self._board.position}
+        parts = [part for part in conjuncts(statement.assume) if part not in conjuncts(self.legal)]
+        # An assumption on the parameters alone is one of the whole claim, which must then be possible to meet.
+        general = list(itertools.takewhile(lambda part: part.free <= outer.keys(), parts))
+        local = conj(*parts[len(general) :])
+        condition = statement.conclusion if local is TRUE else apply("implies", local, statement.conclusion)
+        steps = fresh("steps", INT, [*statement.forall, *[k for move in self._rules.moves for k in move.choose]])
+        extra = [variable for variable in outer if variable not in self._board.parameters]
+        holds = always_function(self._rules, steps, extra, condition)(steps, *self._start, *extra)
+        start = ", ".join(map(text, self._start[: len(self._board.position)]))
+        state = ", ".join(variable.data for variable in self._board.position)
+        words = f"within {steps.data} moves from ({state}) = ({start}), always {text(condition)}"
+        assume = conj(self.legal_start if self._board.parameters else TRUE, *general)
+        return Statement(holds, {steps: NAT, **outer}, assume, conditions=statement.conditions, names={holds: words})
+
+    def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
+        always: Function = statement.holds.data
+        context.tried["invariants"] = None
+        given = conj(
+            inside({v: d for v, d in statement.forall.items() if v is not always.parameters[0]}),
+            inline(statement.assume),
+        )
+        at_start = dict(zip(always.parameters, statement.holds.args, strict=True))
+        for invariant in filter(None, self._invariants(context, statement, given, level)):
+            holds_first = prove(
+                context, inline(implies(given, substitute(conj(self.legal, invariant), at_start))), level
+            )
+            general = holds_first and by_invariant(
+                context, self._rules, self._facts, always, conj(given, invariant), level
+            )
+            if holds_first and general:
+                facts = [holds_first, kernel.instantiate(general, at_start)]
+                if theorem := directly(context, statement.obligation, Level(0, level.effort, False), facts):
+                    listed = invariant.op == "or" and invariant.size > 200
+                    kept = f"to a list of {len(invariant.args):,} states" if listed else text(invariant)
+                    context.remarks.append("`where` implies it" if invariant is TRUE else f"every move keeps {kept}")
+                    return theorem
+        return None
+
+    def _invariants(self, context: Context, statement: Statement, given: Term, level: Level) -> Iterator[Term | None]:
+        condition, coordinates = inline(statement.holds.data.body.args[0]), self._rules.coordinates
+        if hinted := context.hints.invariant:
+            yield hinted
+            yield conj(hinted, condition)
+        if level is LEVELS[-1]:
+            return
+        most = _STATES_SEEN[level.depth]
+        starts = dict.fromkeys(start for _, start in self._starts(context, statement))
+        seen = {start: list(itertools.islice(self._explore(context, start, {}), most + 1)) for start in starts}
+        guesses = [hinted, *guess_invariants(coordinates, [inline(part) for part in self._start], seen), condition]
+        at_start = dict(zip(coordinates, self._start, strict=True))
+        initial = [
+            g for g in guesses if g and directly(context, inline(implies(given, substitute(g, at_start))), LEVELS[0])
+        ]
+        yield fewest(context, replace(self._rules, legal=conj(self._rules.legal, given)), initial, condition, level)
+        if not self._board.parameters and all(len(states) <= min(most, _LONGEST_LIST) for states in seen.values()):
+            yield from (one_of(coordinates, states) for states in seen.values())
+
+    def _starts(self, context: Context, statement: Statement) -> Iterator[tuple[Point, Position]]:
+        """The first few values of the claim's variables but the steps, each with its start."""
+        domains = dict(list(statement.forall.items())[1:])
+        everywhere = (dict(zip(domains, p, strict=True)) for p in itertools.islice(points(list(domains.values())), 500))
+        for point in itertools.islice((p for p in everywhere if context.value(statement.assume, p)), _STARTS):
+            if None not in (start := tuple(context.value(part, point) for part in self._start)):
+                yield point, start
+
+    def _explore(
+        self, context: Context, start: Position, came_from: dict[Position, Position | None]
+    ) -> Iterator[Position]:
+        def options(state: Position) -> list[Position]:
+            context.evaluator.allow(1_000_000)
+            return self._rules.options(state, context.evaluator)
+
+        return explore(start, options, came_from)
+
+    def _shortest_failure(
+        self, context: Context, statement: Statement, point: Point, most: int
+    ) -> list[Position] | None:
+        came_from: dict[Position, Position | None] = {}
+        start = tuple(context.value(part, point) for part in self._start)
+        for state in itertools.islice(self._explore(context, start, came_from), most):
+            there = {**point, **dict(zip(self._rules.coordinates, state, strict=True))}
+            if not context.value(statement.holds.data.body.args[0], there):
+                return way_to(state, came_from)
+        return None
+
+    def hunt(self, context: Context, statement: Statement, level: Level) -> Lead | None:
+        """The plain search starts again for each number of steps; this goes through the states once."""
+        steps, *others = statement.forall
+        way = None if others else self._shortest_failure(context, statement, {}, _STATES_SEEN[level.depth])
+        return Lead({steps: len(way) - 1}, smallest=True) if way else None
+
+    def explain(self, context: Context, statement: Statement, point: Point) -> list[str]:
+        size = len(self._board.position)
+        if not (way := self._shortest_failure(context, statement, point, _STATES_SEEN[3])):
+            return []
+        return ["a shortest way: " + " to ".join(position_text(state[:size]) for state in way)]

@@ -1,0 +1,67 @@
+import itertools
+import random
+
+import pytest
+
+from proofs import Claim, InputError, Move, Puzzle, check
+
+HOPS = [Move(to="x + 6"), Move(to="x - 4")]
+
+
+def test_an_invariant_is_found():
+    result = check(Claim(game=Puzzle(state="x", start=0, moves=HOPS), unreachable="x == 7"))
+    assert (result.verdict, result.explanation) == ("proved", ("every move keeps x % 2 == 0",))
+
+
+def test_a_state_that_can_be_reached_gets_a_shortest_way():
+    result = check(Claim(game=Puzzle(state="x", start=0, moves=HOPS), unreachable="x == -2"))
+    assert (result.counterexample, result.smallest) == ({"steps": 3}, True)
+    assert result.explanation == ("a shortest way: 0 to 6 to 2 to -2",)
+
+
+def test_a_false_invariant_proves_nothing():
+    puzzle = Puzzle(state="x", start=0, moves=[Move(to="x + 1")])
+    for invariant in ["False", "x < 5", "x > 10**9", "x != 10**9"]:
+        assert check(Claim(game=puzzle, unreachable="x == 10**9", invariant=invariant), timeout=0.7).verdict != "proved"
+
+
+def test_a_given_invariant_need_not_be_linear():
+    puzzle = Puzzle(state="n, square", start=[0, 0], moves=[Move(to=["n + 1", "square + 2*n + 1"])])
+    assert check(Claim("square != 2", game=puzzle, invariant="square == n*n")).verdict == "proved"
+
+
+def test_every_value_of_a_parameter():
+    moves = [Move(when="a > 0", to=["a - 1", "b + 1"]), Move(when="b > 1", to=["a + 2", "b - 2"])]
+    puzzle = Puzzle(state="a, b", parameters="n", start=["n", 0], moves=moves)
+    assert check(Claim("0 <= b <= n", game=puzzle)).verdict == "proved"
+    assert check(Claim("b < 3", game=puzzle)).counterexample == {"steps": 3, "n": 3}
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"), [({"where": "x > 0"}, "not a legal"), ({"where": "x % 2 == 1"}, "the start is not a legal state")]
+)
+def test_ill_formed(rules, words):
+    result = check(Claim("x != 3", game=Puzzle(state="x", start=0, moves=HOPS, **rules)))
+    assert result.verdict == "invalid" and words in result.reason
+
+
+def test_the_keys_of_a_puzzle_need_one():
+    with pytest.raises(InputError, match="unreachable: this needs a puzzle"):
+        Claim(unreachable="1 > 2")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_random_puzzles_agree_with_a_plain_search(seed):
+    draw = random.Random(seed)
+    shifts = [(draw.randint(-4, 4), draw.randint(-4, 4)) for _ in range(3)]
+    goal = (draw.randint(0, 8), draw.randint(0, 8))
+    moves = [Move(when=f"0 <= a + {i} <= 8 and 0 <= b + {j} <= 8", to=[f"a + {i}", f"b + {j}"]) for i, j in shifts]
+    reached, distance = {(4, 4)}, None
+    for steps in range(82):
+        distance = steps if distance is None and goal in reached else distance
+        onward = {(a + i, b + j) for (a, b), (i, j) in itertools.product(reached, shifts)}
+        reached |= {state for state in onward if 0 <= min(state) <= max(state) <= 8}
+    claim = Claim(game=Puzzle(state="a, b", start=[4, 4], moves=moves), unreachable=f"a == {goal[0]} and b == {goal[1]}")
+    result = check(claim, timeout=60)
+    expected = ("proved", None) if distance is None else ("refuted", {"steps": distance})
+    assert (result.verdict, result.counterexample) == expected
