@@ -1,0 +1,186 @@
+"""The compiled search over what X has seen. views.py has the same moves in plain Python; compiled.py drives this.
+
+A state is a row of integers: a node for each suit, a mask for each suit of the seats that may hold its top, the
+opponents' hands, and the seat to move. A node is what is left of a suit, and `nodes` has these columns for each.
+"""
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+Integers = NDArray[np.int64]
+
+REST, LENGTH, OWN, WEAK, HIDDEN_TOP = range(5)
+FREE, PREFERRING, LOOSE = range(3)  # the game: the real one, with X bound to its last suit, or without hand sizes
+NO, YES, OPEN = 0, 1, -1
+_PLENTY = 1 << 20
+
+
+@njit(cache=True, inline="always")
+def _can_deal(state: Integers, suits: int, opponents: int) -> bool:
+    """Hall's condition: no set of seats is the only hope of more tops than it has cards."""
+    tops, short = 0, 0
+    for k in range(suits):
+        tops += state[suits + k] != 0
+    for p in range(opponents):
+        if state[2 * suits + p] < tops:
+            short |= 1 << p
+    seats = short
+    while seats:
+        room = 0
+        for p in range(opponents):
+            room += state[2 * suits + p] * (seats >> p & 1)
+        for k in range(suits):
+            room -= state[suits + k] != 0 and state[suits + k] & ~seats == 0
+        if room < 0:
+            return False
+        seats = (seats - 1) & short
+    return True
+
+
+@njit(cache=True, inline="always")
+def _step(nodes: Integers, state: Integers, move: int, after: Integers, suits: int, game: int, goal: int) -> bool:
+    """Write the state after a move, which is a suit or else a pass. False if the move is not allowed."""
+    opponents, turn = len(state) - 2 * suits - 1, state[-1]
+    if turn == 0:
+        last = suits
+        for k in range(suits):
+            if state[suits + k] == 0 and nodes[state[k], LENGTH] > 0:
+                last = k
+        own = move < suits and state[suits + move] == 0 and nodes[state[move], LENGTH] > 0
+        if move != last and (game == PREFERRING or not own):
+            return False
+    elif move < suits and not state[suits + move] >> (turn - 1) & 1:
+        return False
+    for i in range(len(state)):
+        after[i] = state[i]
+    after[-1] = turn + 1 if turn < opponents else 0
+    barred = 0
+    if move < suits:
+        if turn and (game != LOOSE or turn == goal):
+            after[2 * suits + turn - 1] -= 1
+        playing = 0
+        for p in range(opponents):
+            playing |= (after[2 * suits + p] > 0) << p
+        after[move] = nodes[state[move], REST]
+        after[suits + move] = ((1 << opponents) - 1) * nodes[after[move], HIDDEN_TOP]
+        barred = 0 if game == LOOSE else ~playing
+    elif turn:
+        barred = 1 << (turn - 1)
+    for k in range(suits):
+        if after[suits + k]:
+            after[suits + k] &= ~barred
+            if not after[suits + k]:
+                return False
+    return turn == 0 or game == LOOSE or _can_deal(after, suits, opponents)
+
+
+@njit(cache=True, inline="always")
+def _settled(nodes: Integers, state: Integers, suits: int, game: int, goal: int) -> int:
+    """The answer, where it needs no search. The tail behind X's last card is never played before X is out."""
+    hidden, tail = 0, _PLENTY
+    for k in range(suits):
+        hidden += nodes[state[k], LENGTH] - nodes[state[k], OWN]
+        if nodes[state[k], OWN]:
+            tail = min(tail, nodes[state[k], WEAK])
+    if game == LOOSE:
+        size = state[2 * suits + goal - 1]
+        return NO if size == 0 else YES if size > hidden - tail else OPEN
+    out, least = 0, _PLENTY
+    for i in range(2 * suits, len(state) - 1):
+        out += state[i] == 0
+        if state[i]:
+            least = min(least, state[i])
+    if out >= goal:
+        return NO
+    needed = hidden if goal == len(state) - 2 * suits - 1 else (goal - out) * least
+    return YES if needed > hidden - tail else OPEN
+
+
+@njit(cache=True, inline="always")
+def _move(state: Integers, number: int, order: Integers, game: int, goal: int) -> int:
+    """The likeliest moves first. X keeps the long tails back; the opponents open them, and the large hands wait."""
+    suits, turn = len(order), state[-1]
+    if turn == 0:
+        return order[number] if number < suits else suits
+    smaller = 0
+    for i in range(2 * suits, len(state) - 1):
+        smaller += (state[i], i) < (state[2 * suits + turn - 1], 2 * suits + turn - 1)
+    waits = turn != goal if game == LOOSE else smaller >= goal
+    return suits if number == (0 if waits else suits) else order[suits - 1 - number + waits]
+
+
+@njit(cache=True, inline="always")
+def _slot(table: Integers, key: int, floor: int) -> int:
+    """Where the key is, or should go. An entry is 2 * key + answer, and those below the floor are free."""
+    mask = len(table) - 1
+    slot = (key * 0x2545F4914F6CDD1D >> 29) & mask
+    while table[slot] >= floor and table[slot] >> 1 != key:
+        slot = (slot + 1) & mask
+    return slot
+
+
+@njit(cache=True)
+def search(
+    nodes: Integers, starts: Integers, weights: Integers, suits: int, game: int, goal: int, depth: int,
+    table: Integers, progress: Integers, answers: NDArray[np.bool_], steps: int,
+) -> None:  # fmt: skip
+    """Answer for each start, until the steps are spent or the table is two thirds full.
+
+    `progress` holds the next start and the entries made for it. The weights turn a state into a key; the last is the
+    span of the keys, by which each start moves them up, so that the table need not be cleared.
+    """
+    width, order = starts.shape[1], np.empty(suits, np.int64)
+    path, moves, keys = np.empty((depth, width), np.int64), np.empty(depth, np.int64), np.empty(depth, np.int64)
+    while progress[0] < len(starts):
+        base = 1 + progress[0] * weights[-1]
+        for i in range(width):
+            path[0, i] = starts[progress[0], i]
+        for k in range(suits):  # sort the suits by their tails
+            i = k
+            while i and nodes[path[0, order[i - 1]], WEAK] > nodes[path[0, k], WEAK]:
+                order[i], i = order[i - 1], i - 1
+            order[i] = k
+        level, entering, answer = 0, True, OPEN
+        while level >= 0:
+            state = path[level]
+            if entering:
+                answer = _settled(nodes, state, suits, game, goal)
+                if answer == OPEN:
+                    key = base
+                    for k in range(suits):
+                        key += weights[k] * nodes[state[k], LENGTH]
+                    for i in range(suits, width):
+                        key += weights[i] * state[i]
+                    entry = table[_slot(table, key, 2 * base)]
+                    answer = entry & 1 if entry >= 2 * base else OPEN
+                    keys[level], moves[level] = key, 0
+                if answer != OPEN:
+                    level, entering = level - 1, False
+                    continue
+            wanted = YES if state[-1] == 0 else NO
+            entering = False
+            while answer != wanted and moves[level] <= suits and not entering:
+                move = _move(state, moves[level], order, game, goal)
+                entering = _step(nodes, state, move, path[level + 1], suits, game, goal)
+                moves[level] += 1
+            if entering:
+                level += 1
+                continue
+            answer = wanted if answer == wanted else 1 - wanted
+            table[_slot(table, keys[level], 2 * base)] = 2 * keys[level] + answer
+            progress[1] += 1
+            level, steps = level - 1, steps - 1
+            if steps <= 0 or 3 * progress[1] >= 2 * len(table):
+                return
+        answers[progress[0]] = answer == YES
+        progress[0] += 1
+        if progress[0] < len(starts):
+            progress[1] = 0
+
+
+@njit(cache=True)
+def rehash(table: Integers, larger: Integers, floor: int) -> None:
+    for entry in table:
+        if entry >= floor:
+            larger[_slot(larger, entry >> 1, floor)] = entry

@@ -1,0 +1,98 @@
+"""The paper's future work on more suits: what holds for three players and three suits."""
+
+from proofs import Claim
+from proofs.library.entries import entry
+from proofs.library.papers import TANAKA_TAKENAGA
+from proofs.library.sevens import invariants
+from proofs.library.sevens.subjects import THREE_SUITS, Searching
+from proofs.library.sevens.turns import at_start
+
+FUTURE = TANAKA_TAKENAGA.at("Future work")
+
+entry(
+    "sevens.three-suits-never-last",
+    "If all three suits end in an opponent's card, X is never last",
+    FUTURE,
+    Claim(
+        "never_last",
+        assume="min(a_w, b_w, c_w) > 0",
+        game=THREE_SUITS,
+        hints=at_start(invariants.tails_remain["ABC"], "ABC", 2),
+    ),
+    idea="While X holds a card, an opponent's card lies behind it.",
+    near_miss={"assume": "min(a_w, b_w) > 0"},
+)
+
+entry(
+    "sevens.three-suits-always-last",
+    "If all three suits end in a card of X's, the opponents can make X last",
+    FUTURE,
+    Claim(
+        "not never_last",
+        assume="a_w + b_w + c_w == 0",
+        game=THREE_SUITS,
+        hints=at_start(invariants.no_tails["ABC"], "ABC", 2),
+    ),
+    idea="The last card of the game ends a suit.",
+    near_miss={"assume": "a_w + b_w == 0"},
+)
+
+entry(
+    "sevens.three-suits-blocked",
+    "With three suits, X does not surely win if the smaller hand fits in front of X's last cards",
+    FUTURE,
+    Claim(
+        "not wins",
+        assume="a_s + b_s + c_s >= min(y, z)",
+        game=Searching(3, cards=10, samples=100),
+        expect="checked",
+    ),
+    idea="The smaller hand may consist of cards that must all be played before X is out.",
+    near_miss={"assume": "a_s + b_s + c_s + 1 >= min(y, z)"},
+)
+
+_HOLDS_BACK = [hint for rank in (1, 2) for hint in at_start(invariants.holds_back["ABC"], "ABC", rank)]
+_TAIL_DECIDES = "implies(a_w > 0, never_last) and implies(a_w > max(y, z), wins)"
+
+entry(
+    "sevens.three-suits-pairs",
+    "If nothing blocks X in B and C, or it has a pair in A for each hidden card there, A's tail protects it",
+    FUTURE,
+    Claim(
+        _TAIL_DECIDES,
+        assume="a_x > 0 and (b_s + c_s == 0 or a_pairs >= hidden(B) + hidden(C))",
+        game=THREE_SUITS,
+        hints=_HOLDS_BACK,
+    ),
+    idea="X plays in A only when it must. Each of its pairs there forces the opponents to play a card elsewhere.",
+    near_miss={"assume": "a_x > 0 and a_pairs + 1 >= hidden(B) + hidden(C)"},
+)
+
+_KEEPS = "a_pairs + (a_other_lead < b_lead + c_lead + (first == 1)) > b_other_pairs + c_other_pairs"
+
+entry(
+    "sevens.three-suits-keeps",
+    "If only A has a tail, `keeps` with the counts of B and C added up makes X never last",
+    FUTURE,
+    Claim(
+        "never_last",
+        assume=f"a_x > 0 and a_w > 0 and b_w + c_w == 0 and (b_s + c_s == 0 or {_KEEPS})",
+        game=THREE_SUITS,
+        hints=at_start(invariants.holds_back["ABC"], "ABC", 2),
+    ),
+    idea="As for two suits, with X playing in A only when it must.",
+    near_miss={"assume": f"a_x > 0 and a_w > 0 and (b_s + c_s == 0 or {_KEEPS})"},
+)
+
+entry(
+    "sevens.three-suits-wins",
+    "A conjecture: the rule of sevens.wins-exact holds for three suits too",
+    FUTURE,
+    Claim(
+        "wins == (outruns([A, B, C], [y, z], first, 1) and outruns([A, B, C], [y, z], first, 2))",
+        game=Searching(3, cards=10, samples=100),
+        expect="checked",
+    ),
+    idea="The race against each seat is decided apart, with hand sizes ignored.",
+    near_miss={"holds": "wins == outruns([A, B, C], [y, z], first, 1)"},
+)

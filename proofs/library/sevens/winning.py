@@ -1,0 +1,120 @@
+"""Theorem 4: when X surely wins, with two suits."""
+
+from proofs import Claim, Instance
+from proofs.library.entries import entry
+from proofs.library.papers import TANAKA_TAKENAGA
+from proofs.library.sevens import invariants
+from proofs.library.sevens.subjects import PRINTED, TWO_SUITS, Searching
+from proofs.library.sevens.turns import at_start
+
+THEOREM_4 = TANAKA_TAKENAGA.at("Theorem 4")
+
+_NO_CARD, _A_CARD = "a_w > b_w and a_x == 0", "a_w > b_w and a_x > 0"
+_IN_TIME = "wins == (b_s == 0 and x - 1 + early(1, first) < y and x - 1 + early(2, first) < z)"
+_KEEPS = {"assume": "a_x > 0 and a_w > max(y, z)", "holds": "wins == keeps(A, B, first == 1)"}
+
+race = entry(
+    "sevens.theorem-4a-corrected",
+    "If X holds nothing in A, the longer tail, it surely wins just when nothing blocks it and it outruns both hands",
+    THEOREM_4,
+    Claim(
+        _IN_TIME,
+        assume=_NO_CARD,
+        game=TWO_SUITS,
+        hints=[*at_start(invariants.plain_race, "AB", 1), *at_start(invariants.outpaced, "AB", 1)],
+    ),
+    idea="Unblocked, X plays at each turn, and so can the smaller hand, in A. Blocked, it waits on the smaller hand's "
+    "last card. So `before Y` should be `before every opponent with the smallest hand`.",
+    near_miss={"holds": "wins == (b_s == 0 and x <= min(y, z))"},
+)
+
+entry(
+    "sevens.theorem-4b-corrected",
+    "If X has a card in A and its tail is longer than both hands, X surely wins just when it keeps A",
+    THEOREM_4,
+    Claim(
+        _KEEPS["holds"],
+        assume=_KEEPS["assume"],
+        game=TWO_SUITS,
+        hints=[*at_start(invariants.holds_back["AB"], "AB", 1), *at_start(invariants.long_tail, "AB", 1)],
+    ),
+    idea="If X keeps a card of A to the end, the tail is left, and both opponents hold some of it. If not, seat 1 "
+    "plays out its hand in the tail while X is blocked in B.",
+    near_miss={"assume": "a_x > 0 and a_w >= max(y, z)"},
+)
+
+_OUTRUNS = "wins == (outruns([A, B], [y, z], first, 1) and outruns([A, B], [y, z], first, 2))"
+
+entry(
+    "sevens.wins-exact",
+    "X surely wins just when, hand sizes aside, it can be out before each seat has played as many cards as it holds",
+    THEOREM_4,
+    Claim(_OUTRUNS, game=Searching(2, cards=12, samples=200), expect="checked"),
+    idea="`outruns` is a race against one seat, in which any opponent may hold any hidden card that it has not passed "
+    "on. X may use a different strategy for each seat, and yet one serves for both.",
+    near_miss={"holds": "wins == outruns([A, B], [y, z], first, 1 if y <= z else 2)"},
+)
+
+
+def _before(larger: bool, tie: int) -> str:
+    """X plays before Y, the larger hand, or before Z, the smaller. With equal hands, Y is the seat `tie`."""
+    first_is_y = "y >= z" if tie == 1 else "y > z"
+    return f"not early({'1 if {} else 2' if larger else '2 if {} else 1'}, first)".format(first_is_y)
+
+
+_BEFORE_Y, _BEFORE_Z = _before(True, 1), _before(False, 1)
+
+
+def _first_case(before: str) -> str:
+    return f"wins == (b_s == 0 and (x < min(y, z) or x == min(y, z) and {before}))"
+
+
+def _bullets(i: str = "a_runs", j: str = "b_other_runs", before: str = _BEFORE_Z) -> str:
+    return f"b_s == 0 or {i} > {j} or {i} == {j} and {before}"
+
+
+def _second_case(bullets: str = _bullets()) -> str:
+    return f"wins == (a_w > max(y, z) and ({bullets}))"
+
+
+def _printed(name: str, reading: str, holds: str, assume: str, game: Searching = PRINTED) -> None:
+    case, first = name[:2], name.startswith("4a")
+    entry(
+        f"sevens.theorem-{name}",
+        f"As printed: when X surely wins if it has {'no card' if first else 'a card'} in A, the longer tail ({reading})",
+        THEOREM_4,
+        Claim(holds, assume=assume, game=game, expect="refuted"),
+        idea="From a transcription. Unless the title says otherwise, Y is the larger hand (seat 1 on a tie), runs are "
+        f"maximal, and `before` is in turn order from the first mover. See sevens.theorem-{case}-corrected.",
+        near_miss={"holds": _IN_TIME, "assume": _NO_CARD} if first else {**_KEEPS, "game": PRINTED},
+    )
+
+
+_printed("4a", "the plain reading", _first_case(_BEFORE_Y), _NO_CARD)
+_printed("4a-only-if", "its `only if` alone", _first_case(_BEFORE_Y).replace("wins ==", "not wins or"), _NO_CARD)
+_printed("4a-y-first", "Y is seat 1", _first_case(_BEFORE_Y), f"{_NO_CARD} and y >= z")
+_printed("4a-tie", "Y is seat 2 on a tie", _first_case(_before(True, 2)), _NO_CARD)
+_printed("4a-before-z-tie", "`before Z`, who is seat 1 on a tie", _first_case(_before(False, 2)), _NO_CARD)
+
+entry(
+    "sevens.theorem-4a-before-z",
+    "The first case holds with `before Z` for `before Y`, if Z is seat 2 when the hands are equal",
+    THEOREM_4,
+    Claim(_first_case(_BEFORE_Z), assume=_NO_CARD, game=TWO_SUITS, hints=[Instance(race)]),
+    idea="This is sevens.theorem-4a-corrected in the paper's words, so the printed Y may be a misprint for Z.",
+    near_miss={"holds": _first_case(_BEFORE_Y)},
+)
+
+_PAIRS = {"i": "a_pairs", "j": "b_other_pairs"}
+_LONG = "a_w > max(y, z)"
+
+_printed("4b", "the plain reading", _second_case(), _A_CARD)
+_printed("4b-if", "its `if` alone", "wins", f"{_A_CARD} and {_LONG} and ({_bullets()})")
+_printed("4b-y-first", "Y is seat 1", _second_case(), f"{_A_CARD} and y >= z")
+_printed("4b-before-y", "`before Y`", _second_case(_bullets(before=_BEFORE_Y)), _A_CARD)
+_printed("4b-runs-less-one", "i is one fewer than the runs", _second_case(_bullets(i="a_runs - 1")), _A_CARD)
+_printed("4b-pairs", "runs are adjacent pairs", _second_case(_bullets(**_PAIRS)), _A_CARD)
+_printed("4b-pairs-no-tie", "pairs, and no case of a tie", _second_case("b_s == 0 or a_pairs > b_other_pairs"), _A_CARD)
+_printed("4b-first-bullet", "a_w > y goes with the first bullet only", f"wins == ({_LONG} and {_bullets()})", _A_CARD)
+_printed("4b-hypothesis", "a_w > y is a hypothesis", f"wins == ({_bullets()})", f"{_A_CARD} and {_LONG}")
+_printed("4b-shown", "X is shown the deal", _second_case(), _A_CARD, Searching(2, shown=True))

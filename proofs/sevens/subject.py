@@ -1,0 +1,174 @@
+"""Sevens as the subject of claims: its variables and names, and how such claims are searched and proved."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from algebra.definitions.linking import Linker, visible
+from algebra.definitions.reading import place
+from algebra.errors import InputError, TooHard
+from algebra.games.sevens import advice, features, rules
+from algebra.games.sevens.cards import SUIT, hidden_top, is_position, own_top
+from algebra.games.sevens.positions import random_position
+from algebra.terms.domains import NAT, read_domain
+from algebra.terms.evaluate import Point
+from algebra.terms.functions import reachable
+from algebra.terms.scope import Scope
+from algebra.terms.source import quoted
+from algebra.terms.tree import var
+from proofs.kernel import Theorem
+from proofs.methods import finite
+from proofs.methods.context import LEVELS, Context, Level
+from proofs.methods.direct import directly
+from proofs.methods.search import Search
+from proofs.sevens import symbolic
+from proofs.sevens.layout import Layout
+from proofs.sevens.search import MOST_EXTRA_POINTS, PositionSearch, fails_at
+from proofs.statement import Statement
+from proofs.subject import Lead, Setting, Subject
+
+SAMPLED_CARDS = (15, 48)
+
+# What follows `a_`, `b_`, ... in the name of a feature of one suit.
+_SUFFIXES = {
+    "x": "own", "s": "strong", "w": "weak", "runs": "own_runs", "pairs": "own_pairs", "lead": "own_lead",
+    "other_runs": "other_runs", "other_pairs": "other_pairs", "other_lead": "other_lead",
+}  # fmt: skip
+_DECLARATIONS = [
+    *features.FEATURES, features.keeps, features.early, own_top, hidden_top, is_position,
+    rules.secures, rules.secures_preferring, rules.outruns, rules.secures_shown, rules.best_rank, rules.best_rank_shown,
+]  # fmt: skip
+
+# The library's theorems for three players, by the number of suits.
+_THEOREMS = {
+    2: (
+        "suits-swap", "winner-not-last", "theorem-3a", "always-last", "keeps", "never-last-without-card",
+        "theorem-4a-corrected", "theorem-4b-corrected",
+    ),
+    3: ("three-suits-never-last", "three-suits-always-last", "three-suits-pairs", "three-suits-keeps"),
+}  # fmt: skip
+
+
+class Sevens(Subject):
+    """Every position with so many players and suits. X has one strategy for all deals, unless it is `shown` the deal.
+
+    A claim is searched on every position of up to `cards` cards, then on `samples` random ones of 15 to 48 cards, and
+    then by Z3, on a symbolic deal of up to `symbolic` cards. It is proved if the library's theorems imply it.
+
+    >>> from proofs import Claim, check
+    >>> check(Claim("never_last", assume="a_w > 0", game=Sevens(suits=2))).counterexample
+    {'suits': '.. X', 'hands': '1,1', 'first': 1}
+    """
+
+    _doubt = ""
+
+    def __init__(
+        self,
+        *,
+        players: int = 3,
+        suits: int = 2,
+        cards: int = 10,
+        samples: int = 200,
+        symbolic: int = 16,
+        shown: bool = False,
+    ) -> None:
+        with place("sevens"):
+            self.players, self.suits = _count("players", players, 2, 8), _count("suits", suits, 1, 7)
+            self.cards = _count("cards", cards, max(players, suits), 20)
+            self.samples, self.symbolic = _count("samples", samples, 0, 10**6), _count("symbolic", symbolic, 0, 48)
+            if not isinstance(shown, bool):
+                raise InputError(f"true or false is needed, not {quoted(shown)}")._within("shown")
+        self.shown, self._layout = shown, Layout.of(players, suits)
+        self._names = visible(_DECLARATIONS)
+        self._draft = self._read()
+
+    def __repr__(self) -> str:
+        return f"<Sevens with {self.players} players and {self.suits} suits>"
+
+    def _read(self) -> Setting:
+        layout, linker = self._layout, Linker(self._names)
+        variables = dict.fromkeys(layout.suits, read_domain(SUIT)) | dict.fromkeys([*layout.hands, var("first")], NAT)
+        letters, reading = [suit.data for suit in layout.suits], "_shown" * self.shown
+        position = f"[{', '.join(letters)}], [{', '.join(hand.data for hand in layout.hands)}], first"
+        texts = {
+            **{f"{s.lower()}_{suffix}": f"{name}({s})" for s in letters for suffix, name in _SUFFIXES.items()},
+            "x": " + ".join(f"own({letter})" for letter in letters),
+            "never_last": f"secures{reading}({position}, {self.players - 1})",
+            "wins": f"secures{reading}({position}, 1)",
+            "rank": f"best_rank{reading}({position}, 1)",
+        }
+        scope = Scope().binding(list(variables))
+        names = {name: linker.read(name, text, scope, None) for name, text in texts.items()}
+        return Setting(variables, linker.read("position", f"is_position({position})", scope, None), names)
+
+    def _examine(self, context: Context) -> Setting:
+        return _Setting(self._draft.variables, self._draft.legal, self._draft.names, doubt=self._doubt, subject=self)
+
+    def _lemmas(self) -> Sequence[str]:
+        theorems = _THEOREMS.get(self.suits, ()) if self.players == 3 else ()
+        theorems = ("one-suit-secures", "one-suit-never-last") if self.suits == 1 else theorems
+        return [f"sevens.{name}" for name in ("counts", "runs", *(() if self.shown else theorems))]
+
+
+def _count(name: str, value: object, least: int, most: int) -> int:
+    if type(value) is not int or not least <= value <= most:
+        raise InputError(f"a whole number from {least} to {most} is needed, not {quoted(value)}")._within(name)
+    return value
+
+
+@dataclass(kw_only=True)
+class _Setting(Setting):
+    """For one claim."""
+
+    subject: Sevens
+    searched: PositionSearch | None = None
+    hunted: str | None = None
+
+    def search(self, context: Context, statement: Statement) -> Search:
+        extra = {variable: domain for variable, domain in statement.forall.items() if variable not in self.variables}
+        if finite.count(extra) > MOST_EXTRA_POINTS:
+            return super().search(context, statement)
+        self.searched = PositionSearch(context, statement, self.subject._layout, self.subject.cards, extra)
+        return self.searched
+
+    def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
+        """With no hints, a claim about play follows from the lemmas or not at all: unfolding the rules is no use."""
+        if context.hints.given or not any(function.solver for function in reachable(statement.body)):
+            return None
+        if level is LEVELS[0] and (theorem := directly(context, statement.obligation, level)):
+            return theorem
+        context.tried["the library's theorems"] = None
+        raise TooHard("the library's theorems do not imply it")
+
+    def hunt(self, context: Context, statement: Statement, level: Level) -> Lead | str | None:
+        """Beyond the cards that the search covers, once it has covered them."""
+        search, subject = self.searched, self.subject
+        if search is None:
+            return None
+        if self.hunted is None and search.is_done and len(statement.forall) == len(self.variables):
+            self.hunted = ""
+            draw, met = random.Random(0), 0
+            for _ in range(subject.samples):
+                cards = draw.randint(*SAMPLED_CARDS)
+                point = subject._layout.point(random_position(draw, subject.players, subject.suits, cards))
+                if fails := fails_at(context, statement, point):
+                    return Lead(point, smallest=False)
+                met += fails is not None and bool(context.value(statement.assume, point))
+            self.hunted = f", and {met:,} random ones of {SAMPLED_CARDS[0]} to {SAMPLED_CARDS[1]} cards" * bool(met)
+            if subject.symbolic > subject.cards:
+                cards_range = range(subject.cards + 1, subject.symbolic + 1)
+                if found := symbolic.counterexample(context, statement, subject._layout, cards_range):
+                    return Lead(found, smallest=subject._layout.position(found).cards == subject.cards + 1)
+        return search.bound() + (self.hunted or "") if self.hunted is not None and search.passed else ""
+
+    def explain(self, context: Context, statement: Statement, point: Point) -> list[str]:
+        found = advice.ranking(self.subject._layout.position(point), self.subject.shown, context.deadline)
+        if found.deal is None:
+            return ["X wins, whatever the deal"]
+        deal, line = advice.deal_text(found.deal), advice.line_text(found.line)
+        return [f"X's rank is {found.rank}: with the deal {deal}, play may go {line}"]
+
+    def counterexample(self, point: Point) -> dict[str, Any]:
+        extra = {variable.data: value for variable, value in point.items() if variable not in self.variables}
+        return self.subject._layout.position(point).written() | extra
