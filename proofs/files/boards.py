@@ -23,7 +23,8 @@ T = TypeVar("T")
 _SIGNS = {".": 0, "#": 1, "o": 0, "x": 1}
 _DECIMAL = re.compile(r"[0-9]{1,18}(\.0+|(\.[0-9]{1,18})?[eE]\+0?[0-9])")
 _SEPARATOR = re.compile(r"\s*[,;|]\s*|\s+")
-_FILE_NAME = re.compile(r"[^,;\n]*\.[A-Za-z]*[a-np-wyzA-NP-WYZ][A-Za-z]*")  # it ends as in .txt, which no board does
+# Text that ends as in .txt, or that has a word and no separator, can only be meant as the name of a file.
+_FILE_NAME = re.compile(r"[^,;\n]*\.[ox]*[a-np-wyz][a-z]*|(?=.*[a-np-wyz]{2})[^\s,;|]+", re.IGNORECASE)
 _SPREADSHEET_HINT = re.compile(r'"?sep=.?"?[,;\t]*\n', re.IGNORECASE)
 _HEADINGS = re.compile(r"(source|src|from|tail|start|target|dst|to|head|end|(node|vertex)[ _]?[12ab])", re.IGNORECASE)
 
@@ -50,7 +51,11 @@ def read_edges(source: Source) -> tuple[list[tuple[str, str]], list[str]]:
     >>> read_edges("2 1/3")
     ([('2', '1')], ['1', '2', '3'])
     """
-    return _read(source if _is_file(source) else str(source).replace("/", "\n"), _graph)
+    if isinstance(source, str) and not _is_file(source):
+        if _SEPARATOR.search(source) or "-" in source or not source:
+            return _graph(source.replace("/", "\n"))
+        source = Path(source)  # it holds no edge, so it is a mistyped path
+    return _read(source, _graph)
 
 
 def board_text(lights: Sequence[int], columns: int, states: int = 2) -> str:

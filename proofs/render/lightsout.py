@@ -51,7 +51,8 @@ def _presses(puzzle: Puzzle, answer: Answer) -> list[str]:
 
 def _reason(puzzle: Puzzle, board: Sequence[int], weights: Sequence[int]) -> list[str]:
     total = sum(weight * state for weight, state in zip(weights, board, strict=True))
-    drawn = [f"[{state}]" if weight else f" {state} " for weight, state in zip(weights, board, strict=True)]
+    texts = {state: (f" {state} ", f"[{state}]") for state in set(board)}
+    drawn = [texts[state][weight > 0] for weight, state in zip(weights, board, strict=True)]
     if isinstance(puzzle, Graph):
         picture = [f"  {printable(str(node))}: {cell}" for node, cell in zip(puzzle.nodes, drawn, strict=True)]
     else:
@@ -75,7 +76,8 @@ def _reason(puzzle: Puzzle, board: Sequence[int], weights: Sequence[int]) -> lis
 def _marks(puzzle: Puzzle, counts: Sequence[int]) -> list[str]:
     """A count for each light. On a graph, only those that are not zero."""
     if isinstance(puzzle, Grid):
-        return _grid(puzzle, list(map(str, counts)), " ")
+        texts = {count: str(count) for count in set(counts)}  # a million lights share a few strings
+        return _grid(puzzle, list(map(texts.__getitem__, counts)), " ")
     named = zip(puzzle.nodes, counts, strict=True)
     return [f"  {printable(str(node))}" + f": {count}" * (puzzle.states > 2) for node, count in named if count]
 

@@ -45,6 +45,7 @@ def test_forms_of_a_board(text, tmp_path):
         ("10/11", 12, "one light or several"),
         (" / ", 2, "no lights"),
         ("absent.txt", 2, "absent.txt: it cannot be read"),
+        ("boards/mine", 2, "boards/mine: it cannot be read"),
         ("1", 1, "number of states"),
         (None, 2, "text or a path"),
     ],
@@ -88,6 +89,7 @@ def test_names_keep_their_order():
         ("a b/a b 0.5", "line 2: an edge is two names"),
         ("a-b", "line 1: .* may be an edge or a node"),
         ("My graph/1 2/2 3", "line 1: the other nodes are numbers"),
+        ("a/b/c", "a/b/c: it cannot be read"),
         ("# nothing", "no nodes"),
     ],
 )
