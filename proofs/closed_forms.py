@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from algebra.definitions.declarations import Declaration, Sequence, declarations
 from algebra.definitions.linking import Linker, visible
+from algebra.definitions.reading import Expression, as_list
 from algebra.errors import Endless, InputError, OutOfTime, TooHard, Undefined
 from algebra.limits import CLAIM_SECONDS, Deadline, deep_stack
 from algebra.terms.definedness import requirement
@@ -16,15 +17,20 @@ from algebra.terms.scope import Scope
 from algebra.terms.source import quoted
 from algebra.terms.text import text
 from algebra.terms.tree import subterms
-from proofs.checking import Checker
+from proofs.checking import Checker, check
 from proofs.claim import Claim
 from proofs.result import Result
 
+_NEED_SECONDS = 2
 
-def closed_form(sequence: Sequence, *, using: Iterable[Declaration] = (), timeout: float = CLAIM_SECONDS) -> Result:
+
+def closed_form(
+    sequence: Sequence, *, using: Iterable[Declaration] = (), assume: Expression = None, timeout: float = CLAIM_SECONDS
+) -> Result:
     """The result for the claim that the sequence equals `result.formula`, which is None if nothing fits.
 
-    With parameters, the claim assumes that they avoid the poles of the rule and of the formula, and says so.
+    `using` gives the other sequences of a system, and `assume` what is known of the parameters. Where that does not
+    keep them off the poles of the rule and of the formula, the claim assumes so too, and says so.
 
     >>> closed_form(Sequence("T", initial={0: 0}, rule="2*T(n-1) + 1")).formula
     '2**n - 1'
@@ -37,22 +43,31 @@ def closed_form(sequence: Sequence, *, using: Iterable[Declaration] = (), timeou
     names = list(dict.fromkeys([sequence, *declarations(using)]))
     function = Linker(visible(names)).meaning(sequence)
     assert isinstance(function, Function)
-    name, call = f"{sequence.name}.closed-form", text(function(*function.parameters))
+    index, *parameters = sequence.variables
+    domains = {parameter.data: str(sequence.variables[parameter]) for parameter in parameters}
+    known = Claim("True", forall=domains, assume=assume, using=names, name=f"{sequence.name}.closed-form")
+    if assume is not None and (possible := checker.check(known)).verdict == "invalid":
+        return possible
+    name, call = known.name, text(function(*function.parameters))
     reason = "no closed form fits its first terms; if you have one in mind, state it as a claim"
     result = Result(id=name, statement=f"{call} has a closed form", verdict="unknown", reason=reason)
     with suppress(TooHard, OutOfTime, Undefined, Endless), deep_stack():
         for formula, first in propose(function, sequence.first, Deadline(timeout)):
-            index, *parameters = sequence.variables
-            forall = {index.data: "nat" if first == 0 else f"{first}.."}
-            forall |= {parameter.data: str(sequence.variables[parameter]) for parameter in parameters}
-            claim = Claim(
-                f"{call} == {formula}", forall=forall, assume=_no_poles(function, formula), using=names, name=name
-            )
-            if (attempt := checker.check(claim)).verdict != "refuted":
+            forall = {index.data: "nat" if first == 0 else f"{first}..", **domains}
+            claim = _assuming(known, _no_poles(function, formula)).but(holds=f"{call} == {formula}", forall=forall)
+            if (attempt := checker.check(claim)).verdict not in ("refuted", "invalid"):
                 result = replace(attempt, formula=formula)
             if result.verdict == "proved":
                 break
     return replace(result, seconds=time.monotonic() - started)
+
+
+def _assuming(known: Claim, needs: list[str]) -> Claim:
+    """The claim with those of the needs added that do not plainly follow from what it assumes by then."""
+    for need in needs:
+        if check(known.but(holds=need), timeout=_NEED_SECONDS).verdict not in ("proved", "invalid"):
+            known = known.but(assume=[*as_list(known.assume), need])
+    return known
 
 
 def _no_poles(function: Function, formula: str) -> list[str]:

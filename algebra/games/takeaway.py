@@ -1,0 +1,61 @@
+"""What scoring Nim and coin-toss Nim are given: exact numbers, counts and take sets, as people write them."""
+
+import operator
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from algebra.errors import InputError
+from algebra.terms.source import plain, quoted
+from algebra.terms.text import value_text
+
+Number = int | float | str | Fraction | Decimal
+Take = str | Iterable[int]
+
+MOST_MOVES = 100  # in a take set
+LARGEST_TAKE = 1_000_000
+
+_DECIMAL = r"(?:[0-9]{1,100}(?:\.[0-9]{0,100})?|\.[0-9]{1,100})(?:[eE][-+]?[0-9]{1,2})?"
+_NUMBER = re.compile(rf"([-+]?{_DECIMAL}) ?(?:/ ?({_DECIMAL}))? ?(%)?")
+
+
+def _written(value: object) -> str:
+    return value_text(value) if isinstance(value, int | Fraction) else str(value)
+
+
+def exact(name: str, value: Number) -> Fraction:
+    """`0.25`, `1/4` and `25%` are one number. A float means what it prints as, so 0.1 is 1/10."""
+    if not (parts := _NUMBER.fullmatch(plain(written := _written(value)))):
+        raise InputError(f"{name}: {quoted(written)} is not a number such as 0.25, 1/4 or 25%, of up to 100 digits")
+    if not (divisor := Fraction(parts[2] or 1)):
+        raise InputError(f"{name}: {quoted(written)} divides by zero")
+    return Fraction(parts[1]) / divisor / (100 if parts[3] else 1)
+
+
+def count(name: str, value: Any, least: int, most: int) -> int:
+    with suppress(TypeError):
+        if not isinstance(value, bool) and least <= operator.index(value) <= most:
+            return operator.index(value)
+    raise InputError(f"{name}: a whole number from {least} to {most:,} is needed, not {quoted(_written(value))}")
+
+
+def take_set(take: Take) -> tuple[int, ...]:
+    """The numbers of stones that a move may take, in rising order. As text it is `1,3,4`, or with a range `1..3,7`."""
+    sizes: list[Any] = []
+    if isinstance(take, str):
+        for word in plain(take).strip("{}[]() ").replace(",", " ").split():
+            if not (ends := re.fullmatch(r"(-?[0-9]{1,18})(?:\.\.([0-9]{1,18}))?", word)):
+                raise InputError(f"take: {quoted(word)} is not a number of stones; write the moves as in 1,3,4")
+            if not (span := range(int(ends[1]), int(ends[2] or ends[1]) + 1)):
+                raise InputError(f"take: the range {quoted(word)} is empty")
+            sizes += span[: MOST_MOVES + 1]
+    elif isinstance(take, Iterable):
+        sizes += [size for size, _ in zip(take, range(MOST_MOVES + 1), strict=False)]
+    else:
+        raise InputError(f"take: the sizes of the moves are needed, as in (1, 3, 4), not {quoted(_written(take))}")
+    if not 1 <= len(sizes) <= MOST_MOVES:
+        raise InputError(f"take: from 1 to {MOST_MOVES} sizes of move are needed")
+    return tuple(sorted({count("take", size, 1, LARGEST_TAKE) for size in sizes}))

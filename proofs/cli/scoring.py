@@ -1,0 +1,57 @@
+"""The command that solves scoring Nim."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from proofs.cli.output import Json, print_json
+
+app = typer.Typer()
+
+Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw it, as .png, .svg or .pdf.", readable=False)]
+
+
+@app.command()
+def scoring(
+    stones: Annotated[list[int], typer.Argument(metavar="STONES...", help="The size of each heap.")],
+    bonus: Annotated[str | None, typer.Option(metavar="N", help="For the last move. Without it: every bonus.")] = None,
+    take: Annotated[
+        str | None, typer.Option(metavar="1,3,4", help="The moves, or `any`. 1,2 for one heap, and any for several.")
+    ] = None,
+    plot: Plot = None,
+    json: Json = False,
+) -> int:
+    """Solve Nim where each stone is a point, and the last move earns a bonus."""
+    from algebra.games.scoring import solver
+    from proofs.render import plots, takeaway
+
+    position = solver.Position.read(stones, take)
+    fields: dict[str, Any] = {"heaps": position.heaps, "take": position.take or "any"}
+    if plot:
+        plots.picture_format(plot)
+        plots.save(plots.payoff_plot(stones, bonus, take=take), plot)
+    if bonus is None:
+        pieces = solver.graph(stones, take=take)
+        lines = takeaway.graph_lines(pieces, position.heaps)
+        fields["pieces"] = [
+            piece._asdict()
+            | {end: None if x is None else str(x) for end, x in (("low", piece.low), ("high", piece.high))}
+            | {"best": [move._asdict() for move in piece.best]}
+            for piece in pieces
+        ]
+    else:
+        solution = solver.solve(stones, bonus, take=take)
+        lines = takeaway.payoff_lines(solution)
+        fields |= {
+            "bonus": str(solution.bonus),
+            "payoff": str(solution.payoff),
+            "moves": [move._asdict() | {"payoff": str(payoff)} for move, payoff in solution.moves.items()],
+            "best": [move._asdict() for move in solution.best],
+            "tie": len(solution.best) > 1,
+        }
+    if json:
+        print_json(fields)
+    else:
+        print(f"Scoring Nim: {takeaway.stones_text(stones)}, {takeaway.rules_text(position.take)}.", *lines, sep="\n")
+    return 0
