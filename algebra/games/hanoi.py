@@ -45,6 +45,8 @@ program = Definition(
     "[] if n <= 0 else program(n - 1, a, c, b) + ([[a, b]] + program(n - 1, c, b, a))",
     returns=MOVES,
 )
+# The discs that it names, one for each move.
+named = Definition("named", {"n": "int"}, "[] if n <= 0 else named(n - 1) + ([n] + named(n - 1))", returns="list[int]")
 solution = Formula("solution(n)", "program(n, 1, 3, 2)", using=[program])
 
 # Discs are numbered from 1, the smallest. A pile is listed from the bottom up; an empty peg's top disc is 0.

@@ -81,8 +81,8 @@ signals = Formula(
     for i in range(rounds)]""",
 )
 deck = Formula("deck(size)", "[x for x in range(size)]")
-_DECKS = {"b": "2..3", "rounds": "3..5", "reverse": "bool", "x": "0..31"}
-_PRINTED = "b**rounds in (27, 32) and x < b**rounds"
+_DECKS = {"b": "2..3", "rounds": "3..5", "reverse": "bool"}
+_PRINTED = "b**rounds in (27, 32)"
 
 entry(
     "binary.gergonne",
@@ -90,26 +90,27 @@ entry(
     SECTION,
     Claim(
         """all(steered(deck(b**rounds), b, reverse, x, signals(place, b, rounds, reverse))[place] == x
-        for place in range(b**rounds))""",
+        for x in range(b**rounds) for place in range(b**rounds))""",
         forall=_DECKS,
         assume=_PRINTED,
         using=[deck, signals, steered],
     ),
     idea="Every case is dealt out. In round i the card's pile goes to the place given by digit i of the target, "
     "counted from the last. The paper does not say whether dealing reverses a pile, so both ways are covered.",
-    near_miss={"holds": "steered(deck(b**rounds), b, reverse, x, signals(0, b, rounds, false))[0] == x"},
+    near_miss={"holds": "steered(deck(b**rounds), b, reverse, 0, signals(0, b, rounds, false))[0] == 0"},
 )
 
 entry(
     "binary.gergonne-locate",
-    "With the same deals, the spectator's answers are the digits of the card's place",
+    "With the same deals, the spectator's answers tell the digits of the card's place",
     SECTION,
     Claim(
-        "answers(deck(b**rounds), b, reverse, x, rounds) == signals(x, b, rounds, reverse)",
+        """all(answers(deck(b**rounds), b, reverse, x, rounds) == signals(x, b, rounds, reverse)
+        for x in range(b**rounds))""",
         forall=_DECKS,
         assume=_PRINTED,
         using=[deck, signals, answers],
     ),
     idea="Every case is dealt out. Card x starts at place x, and each deal asks for one more digit of that.",
-    near_miss={"holds": "answers(deck(b**rounds), b, reverse, x, rounds) == signals(x, b, rounds, false)"},
+    near_miss={"holds": "answers(deck(b**rounds), b, reverse, 0, rounds) == signals(0, b, rounds, false)"},
 )

@@ -1,6 +1,6 @@
 """Which disc moves when, how often, and where to."""
 
-from algebra.games.hanoi import after, can_move, disc, move, times_moved, top
+from algebra.games.hanoi import after, can_move, disc, move, named, times_moved, top
 from proofs import Claim, Consider, Definition, Formula, Induction, Instance
 from proofs.library.binary.counting import carry, leading, ruler, shifted, thirds
 from proofs.library.entries import entry
@@ -15,6 +15,7 @@ from proofs.library.hanoi.stages import (
     SECOND_HALF,
     advances,
     ends,
+    joined,
     kth,
     moves_are_pairs,
     stage,
@@ -60,6 +61,37 @@ kth_disc = entry(
     idea="Induction on n. The largest disc makes move 2**(n - 1), and the moves after it repeat the discs of those "
     "before it, as the final zeros of k do.",
     near_miss={"holds": "disc(n, k) == popcount(k)"},
+)
+
+ruled = Claim(
+    "len(named(n)) == 2**n - 1 and implies(1 <= k < 2**n, named(n)[k - 1] == v2(k) + 1)",
+    forall={"n": "nat", "k": "int"},
+    using=[named],
+    hints=[
+        Induction("n", at=[{"n": "n - 1"}, {"n": "n - 1", "k": _LATER}]),
+        Instance(
+            joined.but(forall={"xs": "list[int]", "ys": "list[int]", "i": "nat"}),
+            xs="named(n - 1)",
+            ys="[n] + named(n - 1)",
+            i="k - 1",
+        ),
+        Instance(ruler, m="n - 1", k=_LATER),
+        Consider("([n] + named(n - 1))[k - 1 - len(named(n - 1))]", "named(n - 1) + ([n] + named(n - 1))"),
+    ],
+    name="the discs that the program names",
+)
+entry(
+    "hanoi.program-discs",
+    "The disc that the program names is the one that moves",
+    NISHIMURA.at("section 3.2, the Basic program"),
+    Claim(
+        "named(n)[k - 1] == disc(n, k)",
+        forall=EACH_MOVE,
+        assume="k < 2**n",
+        hints=[Instance(ruled), Instance(kth_disc)],
+    ),
+    idea="Both are v2(k) + 1.",
+    near_miss={"holds": "named(n)[k - 1] == n + 1 - disc(n, k)"},
 )
 
 smallest = entry(

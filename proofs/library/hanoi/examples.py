@@ -78,9 +78,9 @@ entry(
         expect="refuted",
     ),
     idea="The proof says that the other discs must go to the middle peg before the largest reaches the right one. "
-    "Read as a claim about every solution, that fails: in these five moves the largest disc goes by the middle peg, "
-    "and the smaller never does. The theorem stands (hanoi.minimum), and the remark is true of the shortest solution "
-    "(hanoi.middle-peg-corrected).",
+    "Read as a claim about every solution, that fails: in the five moves of `detour` the largest disc goes by the "
+    "middle peg, and the smaller never does. The theorem stands (hanoi.minimum), and the remark is true of the "
+    "shortest solution (hanoi.middle-peg-corrected).",
     near_miss={"holds": _VISITS.format("solution(2)"), "using": [detour, leads, solution, solves, tower]},
 )
 

@@ -2,6 +2,7 @@
 
 from algebra.games.hanoi import MOVES, POSITION, after, can_move, leads, program, solution, solves
 from proofs import Claim, Consider, Definition, Induction, Instance
+from proofs.hints import Hint
 from proofs.library.entries import entry
 from proofs.library.hanoi.minimum import THEOREM_1, distance, gathered, lower_bound, minimum, one_step, stays, towers
 from proofs.library.papers import NISHIMURA
@@ -9,6 +10,8 @@ from proofs.library.papers import NISHIMURA
 THREE_PEGS = {"a": "1..3", "b": "1..3", "c": "1..3"}
 DISTINCT = "a != b and b != c and c != a"
 HALVES = [{"n": "n - 1", "b": "c", "c": "b"}, {"n": "n - 1", "a": "c", "c": "a"}]
+_FIRST = "moves[0][0], moves[0][1]"
+_ALONG_THE_MOVES = Induction("len(moves)", at=[{"moves": "moves[1:]", "pegs": f"after(pegs, {_FIRST})"}])
 
 occupied = Claim(
     "a in pegs",
@@ -24,13 +27,8 @@ undisturbed = Claim(
     using=[leads, can_move, after],
     uses=[occupied],
     hints=[
-        Induction("len(moves)", at=[{"moves": "moves[1:]", "pegs": "after(pegs, moves[0][0], moves[0][1])"}]),
-        Consider(
-            *[
-                f"{rule}({pegs}, moves[0][0], moves[0][1])"
-                for rule, pegs in [("can_move", "pegs"), ("can_move", "[p] + pegs"), ("after", "[p] + pegs")]
-            ]
-        ),
+        _ALONG_THE_MOVES,
+        Consider(f"can_move(pegs, {_FIRST})", f"can_move([p] + pegs, {_FIRST})", f"after([p] + pegs, {_FIRST})"),
         Consider("leads(moves, pegs, goal)"),
     ],
     name="a larger disc is in nobody's way",
@@ -41,7 +39,7 @@ chained = Claim(
     assume="leads(moves, pegs, midway) and leads(more, midway, goal)",
     using=[leads, after],
     hints=[
-        Induction("len(moves)", at=[{"moves": "moves[1:]", "pegs": "after(pegs, moves[0][0], moves[0][1])"}]),
+        _ALONG_THE_MOVES,
         Consider("leads(moves, pegs, midway)", "leads(moves + more, pegs, goal)"),
     ],
     name="sequences of moves can be joined",
@@ -150,6 +148,18 @@ pairs = Claim(
 )
 
 _NEXT = "after(pegs, {0}[0][0], {0}[0][1])"
+
+
+def _first_move(way: str) -> list[Hint]:
+    """The first move of this sequence must gain 1, so it is the best move."""
+    return [
+        Consider(f"leads({way}, pegs, goal)", f"len({way})", f"can_move(pegs, {way}[0][0], {way}[0][1])"),
+        Instance(pairs, m=f"{way}[0]"),
+        Instance(lower_bound, moves=f"{way}[1:]", pegs=_NEXT.format(way)),
+        *[Instance(lemma, a=f"{way}[0][0]", b=f"{way}[0][1]") for lemma in (stays, one_step, one_way)],
+    ]
+
+
 straight = Claim(
     "moves == others",
     forall={"moves": MOVES, "others": MOVES, "pegs": POSITION, "goal": "list[int]", "t": "1..3"},
@@ -159,16 +169,8 @@ straight = Claim(
     ],
     hints=[
         Induction("len(moves)", at=[{"moves": "moves[1:]", "others": "others[1:]", "pegs": _NEXT.format("moves")}]),
-        *[
-            hint
-            for way in ("moves", "others")
-            for hint in (
-                Consider(f"leads({way}, pegs, goal)", f"len({way})", f"can_move(pegs, {way}[0][0], {way}[0][1])"),
-                Instance(pairs, m=f"{way}[0]"),
-                Instance(lower_bound, moves=f"{way}[1:]", pegs=_NEXT.format(way)),
-                *[Instance(lemma, a=f"{way}[0][0]", b=f"{way}[0][1]") for lemma in (stays, one_step, one_way)],
-            )
-        ],
+        *_first_move("moves"),
+        *_first_move("others"),
     ],
     name="only one sequence of moves gains at every step",
 )
@@ -191,5 +193,5 @@ unique = entry(
     ),
     idea="Every move of a shortest solution must lower the distance, and only one move does. The paper states "
     "this for four discs; it holds for every n.",
-    near_miss={"holds": "moves == program(n, 1, 2, 3)"},
+    near_miss={"assume": "len(moves) <= 2**n - 1"},
 )

@@ -110,7 +110,7 @@ entry(
     near_miss={"grundy": "(a ^ b) + c"},
 )
 
-_TRIPLES = "[1, 2, 3], [1, 4, 5], [1, 6, 7], [2, 4, 6], [2, 5, 7], [3, 4, 7]"
+_TRIPLES = "[1, 4, 5], [1, 6, 7], [2, 4, 6], [2, 5, 7], [3, 4, 7], [3, 5, 6]"
 entry(
     "nim.small-losses",
     "The printed list has all the losses with three heaps of at most 7",
@@ -118,7 +118,7 @@ entry(
     Claim(
         game=THREE_HEAPS,
         assume="a <= b <= c <= 7",
-        losing=f"a == 0 and b == c or [a, b, c] in [{_TRIPLES}, [3, 5, 6]]",
+        losing=f"a == 0 and b == c or [a, b, c] in [[1, 2, 3], {_TRIPLES}]",
         uses=[bouton],
     ),
     idea="Bouton's theorem, with the heaps in rising order.",
@@ -143,7 +143,7 @@ def _only_move(name: str, rule: Claim, start: tuple[int, ...], end: tuple[int, .
             uses=[rule],
         ),
         idea="Of the positions one move away, only this one has XOR 0.",
-        near_miss={"losing": "false"},
+        near_miss={"assume": None},
     )
 
 

@@ -38,7 +38,7 @@ entry(
     Claim(_ZERO.format("s"), forall=AT, hints=[Instance(zero_step), Instance(zero_below)]),
     idea="Induction along the moves: the value is 0 just when no option has value 0. A game is a list of each "
     "position's options, numbered so that moves go down.",
-    near_miss={"holds": "loses(game, s) == (gamma(game, s) != 1)"},
+    near_miss={"holds": "loses(game, s) == (gamma(game, s) <= 1)"},
 )
 
 _DECIDED = "win(game, {0}) != loss(game, {0}) and loss(game, {0}) == loses(game, {0})"

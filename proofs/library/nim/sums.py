@@ -130,5 +130,5 @@ theorem = entry(
     Claim(f"{_SUM} == {_G} ^ {_H}", forall=BOTH, using=_RULES, hints=[Instance(step), Instance(everywhere)]),
     idea="The theorem of Sprague and Grundy, which the paper does not state; it is what takes Proposition 4 from two "
     "heaps to three. By induction a move changes the XOR, and by xor.mex it can reach any smaller one.",
-    near_miss={"holds": f"{_SUM} == max({_G}, {_H})"},
+    near_miss={"holds": f"{_SUM} == {_G} & {_H}"},
 )
