@@ -12,7 +12,7 @@ from algebra.terms.smtlib import Encoding
 from algebra.terms.sorts import REAL
 from algebra.terms.tree import QUANTIFIERS, TRUE, Term, subterms
 from proofs.kernel import Theorem
-from proofs.methods.context import LEVELS, Context, Hints, Level
+from proofs.methods.context import LEVELS, LINEAR, Context, Hints, Level
 from proofs.methods.instances import Instances
 from proofs.methods.polynomial import by_polynomials, wants_equation
 from proofs.methods.relaxation import by_relaxation, mixed
@@ -21,6 +21,7 @@ BIT_OPERATORS = frozenset({"xor", "bitand", "bitor"})
 BY_CASES = {"ite", "mod", "floordiv", "abs", "min", "max", "floor", "ceil", "any", "all", "head", "len", "member"}
 _RECURSIVE = {"call", "sum", "prod", "pow", "ipow"}  # with these, induction gets its turn before SymPy is started
 _MOST_PIECES = 40
+_MANY_LEMMAS = 5
 
 
 def operators(*terms: Term) -> set[str]:
@@ -60,6 +61,11 @@ def directly(
     """With `algebra_first`, a plain equation goes to SymPy before Z3, since a normal form is the simpler evidence."""
     if theorem := context.close(goal, given, None):
         return theorem
+    if len(context.hints.facts) >= _MANY_LEMMAS and not level.wide:
+        # A chain of lemmas seldom needs the goal's own calls unfolded, and large definitions would swamp it.
+        sparing = Instances(context, level, goal, given, unfold=False)
+        if theorem := context.close(goal, sparing.facts + sparing.choices, Z3(LINEAR, level.effort)):
+            return theorem
     simple = simplify(goal)
     instances = Instances(context, level, goal, given)
     facts = instances.facts + instances.choices

@@ -106,7 +106,15 @@ def steps(node: Term, wide: bool = False) -> list[Theorem]:
 class Instances:
     """`facts` are for any engine. `choices` reason about quantifiers, for an engine that sees them as mere names."""
 
-    def __init__(self, context: Context, level: Level, goal: Term, given: Sequence[Theorem] = (), laws: bool = True):
+    def __init__(
+        self,
+        context: Context,
+        level: Level,
+        goal: Term,
+        given: Sequence[Theorem] = (),
+        laws: bool = True,
+        unfold: bool = True,
+    ):
         self._context, self._level, self._laws = context, level, laws
         self.facts: list[Theorem] = []
         self.choices: list[Theorem] = []
@@ -117,8 +125,9 @@ class Instances:
         self._chosen: dict[Term, None] = {}
         goal = simplify(goal)
         premise, conclusion = goal.args if goal.op == "implies" else (TRUE, goal)
-        self._meet([conclusion, *map(simplify, context.hints.unfold)], 0)
-        self._meet([premise], 0 if level.wide or conclusion.op != "implies" else 1)
+        self._meet([conclusion], 0 if unfold else level.depth)
+        self._meet(map(simplify, context.hints.unfold), 0)
+        self._meet([premise], 0 if unfold and (level.wide or conclusion.op != "implies") else 1)
         self._note_signs(goal, False)
         for theorem in [*given, *context.hints.facts]:
             self._add(theorem, 0 if level.wide else 1)
