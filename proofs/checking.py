@@ -103,8 +103,10 @@ class Checker:
         context = decider.context
         context.deadline.extend(_EXPLAINING_SECONDS)
         with suppress(OutOfTime, TooHard):
-            lines += explaining.refutation_lines(context, refutation)
-            lines += decider.setting.explain(context, refutation.statement, refutation.point)
+            lines += [outcome.explanation] if outcome.explanation else explaining.refutation_lines(context, refutation)
+            lines += (
+                [] if outcome.explanation else decider.setting.explain(context, refutation.statement, refutation.point)
+            )
         everything = [refutation, *outcome.more] if self._counterexamples > 1 else []
         return {
             "verdict": "refuted",

@@ -14,10 +14,12 @@ from algebra.definitions.reading import (
     as_mapping,
     as_name,
     declare,
+    is_sympy,
     place,
 )
 from algebra.errors import InputError
 from algebra.terms.domains import Domains, inside
+from algebra.terms.from_sympy import assumption_of, domain_of
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj
 from algebra.terms.scope import Scope
@@ -113,11 +115,19 @@ class Claim:
     def _linker(self) -> Linker:
         return Linker(self._names)
 
+    @cached_property
+    def _symbols(self) -> list[Any]:
+        """The SymPy symbols that nothing declares. Each is quantified over what its own assumptions allow."""
+        expressions = [part for part in (self.holds, *as_list(self.assume)) if is_sympy(part)]
+        declared = {str(name) for names in (self.forall, self.exists) if isinstance(names, Mapping) for name in names}
+        declared |= {variable.data for variable in self._setting.variables} | {*self._setting.names, *self._names}
+        return sorted({s for part in expressions for s in part.free_symbols if str(s) not in declared}, key=str)
+
     def _variables(self, setting: Setting) -> tuple[Domains, Domains]:
         with place("exists"):
             exists = declare(self.exists)
         with place("forall"):
-            forall = declare(self.forall)
+            forall = declare(self.forall) | declare({symbol: domain_of(symbol) for symbol in self._symbols})
         names = [variable.data for variable in (*setting.variables, *forall, *exists)] + list(setting.names)
         if twice := [name for name in names if names.count(name) > 1]:
             own = twice[0] in [variable.data for variable in setting.variables] or twice[0] in setting.names
@@ -142,7 +152,8 @@ class Claim:
             raise InputError(f"this needs {needs}")._within(key)
         forall, exists = self._variables(setting)
         scope = self._scope(setting, forall)
-        assumed = [self._linker.read("assume", part, scope, BOOL) for part in as_list(self.assume)]
+        implied = filter(None, map(assumption_of, self._symbols))
+        assumed = [self._linker.read("assume", part, scope, BOOL) for part in [*implied, *as_list(self.assume)]]
         assumed = [part for part in (setting.legal, *assumed) if part is not TRUE]
         assume = apply("and", *assumed) if len(assumed) > 1 else next(iter(assumed), TRUE)
         scope = scope.binding(list(exists)).assuming(conj(inside(exists), assume))

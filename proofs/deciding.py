@@ -37,6 +37,7 @@ class Refuted:
     refutation: Refutation
     smallest: bool
     method: str
+    explanation: str = ""  # if it is a proof, and not evaluation, that shows the failure
     more: list[Refutation] = field(default_factory=list)
 
 
@@ -222,7 +223,9 @@ class Decider:
             denial = kernel.denial(self.statement, point)
             if theorem := self._limited(0.2, directly, denial, level):
                 first = number == 0 and not any(variable.sort.mentions("real") for variable in point)
-                return self._refuted(Lead(point, first, [theorem]), "search, and a proof that no witness exists")
+                return self._refuted(
+                    Lead(point, first, [theorem], "it is proved that no witness exists here"), "search"
+                )
         return None
 
     def _ask_subject(self, context: Context, level: Level) -> Refuted | None:
@@ -255,7 +258,7 @@ class Decider:
         self.context.evaluator.allow(SEARCH_STEPS[1] if lead.theorems else math.inf)
         theorems = [*self.setting.conditions, *lead.theorems]
         refutation = kernel.refute(self.statement, lead.point, self.context.evaluator, theorems)
-        return Refuted(refutation, lead.smallest, method)
+        return Refuted(refutation, lead.smallest, method, lead.explanation)
 
     def _find_more(self, refuted: Refuted, count: int) -> None:
         found = [refuted.refutation.point]

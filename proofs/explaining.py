@@ -16,6 +16,7 @@ from proofs.methods.context import Context
 from proofs.statement import Statement
 
 _LONGEST_VALUE = 200  # characters
+_STEPS = 2_000_000
 _ENGINES = {"sympy": "polynomial normal forms", "automata": "automata on binary digits", "z3": "Z3"}
 _LIKE_A_POWER = re.compile(r"(?<![\w.])[0-9]+ \^ |\^ \(?(?:[2-9]|[1-9][0-9]+)\b")
 
@@ -60,11 +61,11 @@ def refutation_lines(context: Context, refutation: Refutation) -> list[str]:
 
 def _sides(context: Context, term: Term, point: Point, refutation: Refutation) -> Iterator[str]:
     """The values of both sides of each comparison that decides the term."""
-    value = context.value(term, point, 2_000_000)
+    value = context.value(term, point, _STEPS)
     if value is None:
         return
     if term.op in ("and", "or") and value == (term.op == "or"):
-        deciding = (arg for arg in term.args if context.value(arg, point, 2_000_000) == value)
+        deciding = (arg for arg in term.args if context.value(arg, point, _STEPS) == value)
         yield from _sides(context, next(deciding, term.args[0]), point, refutation)
     elif term.op in ("and", "or", "not", "implies"):
         for arg in term.args:
@@ -75,13 +76,13 @@ def _sides(context: Context, term: Term, point: Point, refutation: Refutation) -
         variable, source, condition, body = term.args
         for element in context.value(source, point) or ():
             there = {**point, variable: element}
-            if context.value(condition, there) and context.value(body, there, 2_000_000) == value:
+            if context.value(condition, there) and context.value(body, there, _STEPS) == value:
                 inner = ", ".join(_sides(context, body, there, refutation))
                 yield f"for {variable.data} = {_short(element)}: {inner or text(body)}"
                 break
     else:
         for side in term.args if term.op in (*COMPARISONS, "member", "subset") else [term]:
-            shown, written = context.value(side, point, 2_000_000), text(side, refutation.statement.names)
+            shown, written = context.value(side, point, _STEPS), text(side, refutation.statement.names)
             if shown is not None and side not in refutation.point and written != value_text(shown):
                 yield f"{written} is {_short(shown)}"
 
@@ -90,7 +91,7 @@ def _undefined(context: Context, term: Term, point: Point, refutation: Refutatio
     """The smallest part that fails for the same reason as the whole."""
 
     def complaint(node: Term) -> str | None:
-        context.evaluator.allow(2_000_000)
+        context.evaluator.allow(_STEPS)
         try:
             context.evaluator.value(node, point)
         except Undefined as error:

@@ -31,7 +31,8 @@ class Lead:
 
     point: Point
     smallest: bool
-    theorems: list[Theorem] = field(default_factory=list)
+    theorems: list[Theorem] = field(default_factory=list)  # that it fails there, where evaluation cannot show it
+    explanation: str = ""  # of those theorems
 
 
 @dataclass

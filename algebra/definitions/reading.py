@@ -9,6 +9,7 @@ from typing import Any
 from algebra.errors import InputError, TooLarge
 from algebra.limits import deep_stack
 from algebra.terms.domains import Domain, read_domain
+from algebra.terms.from_sympy import expression_text
 from algebra.terms.parser import parse
 from algebra.terms.scope import Scope
 from algebra.terms.sorts import INT, Sort
@@ -43,8 +44,6 @@ def as_text(expression: Expression, scope: Scope | None = None) -> str:
     if isinstance(expression, Decimal) and expression.is_finite():
         return str(expression)
     if is_sympy(expression):
-        from algebra.terms.from_sympy import expression_text
-
         return expression_text(expression, scope or Scope())
     if isinstance(expression, float):
         raise InputError(f'{expression} is a float, which is not exact; write it in quotes, as "{expression}"')

@@ -50,7 +50,9 @@ def distant_counterexample(context: Context, game: WellFormed, statement: Statem
     if denial is None:
         return None
     earlier = directly(context, implies(hunt.before(point), statement.obligation), _NO_UNFOLDING, [corrected])
-    return Lead(point, earlier is not None, [denial])
+    return Lead(
+        point, earlier is not None, [denial], f"{function.name} is {value}, by a proof for the positions up to this one"
+    )
 
 
 def _consistent(game: WellFormed, name: str, formula: Term) -> Term:

@@ -28,7 +28,8 @@ from proofs.methods.search import size_text
 from proofs.statement import Statement
 from proofs.subject import Lead, Setting
 
-_WORK = {1: 3 * 10**7, 2: 10**9, 3: 2 * 10**10}  # moves that the compiled table may try, by the level's depth
+_WORK = {1: 3 * 10**7, 2: 3 * 10**8, 3: 10**10}  # moves that the compiled table may try, by the level's depth
+_WORK_ON_A_LINE = 10**8  # with one coordinate, where more would mostly cost memory
 _TRIAL_POSITIONS = 150
 _TABLED_POSITIONS = 1_200
 _OPTIONS_SHOWN = 12
@@ -111,7 +112,8 @@ class Ruled(Played):
                 solution = self._argue(context, name, zero, TRUE, level)
             else:
                 attempts = (
-                    self._argue(context, name, *guess, level) for guess in self._guesses(context, statement, name)
+                    self._argue(context, name, *guess, level)
+                    for guess in self._guesses(context, statement, name, level)
                 )
                 solution = self._solved.get(name) or next(filter(None, attempts), None)
             if solution is None:
@@ -140,7 +142,7 @@ class Ruled(Played):
     def _is_plain(self, term: Term) -> bool:
         return term.free <= self.variables.keys() and {*subterms(term)}.isdisjoint(self.names.values())
 
-    def _guesses(self, context: Context, statement: Statement, name: str) -> Iterator[tuple[Term, Term]]:
+    def _guesses(self, context: Context, statement: Statement, name: str, level: Level) -> Iterator[tuple[Term, Term]]:
         """Formulas for the outcome, each with the region to prove it in: the claim's own, or its assumption."""
         outcome, given = self.names[name], {*conjuncts(inline(self.legal))}
         assumed = conj(
@@ -177,10 +179,9 @@ class Ruled(Played):
         return all(context.value(test, dict(zip(self.variables, p, strict=True))) is not False for p in first)
 
     def hunt(self, context: Context, statement: Statement, level: Level) -> Lead | str | None:
-        lead = self._scan(context, statement, level) if statement.forall == self.variables else None
-        if not isinstance(lead, Lead) and level is LEVELS[1] and not self.doubt:
-            return distant_counterexample(context, self.game, statement) or lead
-        return lead
+        if level is LEVELS[1] and not self.doubt and (lead := distant_counterexample(context, self.game, statement)):
+            return lead
+        return self._scan(context, statement, level) if statement.forall == self.variables else None
 
     def _scan(self, context: Context, statement: Statement, level: Level) -> Lead | str | None:
         name = "grundy" if self.names.get("grundy") in set(subterms(statement.body)) else "losing"
@@ -189,8 +190,9 @@ class Ruled(Played):
         unknowns = {outcome: fresh(name, outcome.sort, [statement.body]) for name, outcome in self.names.items()}
         condition = replace(statement.body, unknowns)
         kinds = {unknowns[outcome]: kind for kind, outcome in self.names.items() if unknowns[outcome] in condition.free}
+        work = min(_WORK[level.depth], _WORK_ON_A_LINE) if len(self.variables) == 1 else _WORK[level.depth]
         try:
-            scan = table.first_failure(condition, kinds, context.deadline, _WORK[level.depth])
+            scan = table.first_failure(condition, kinds, context.deadline, work)
         except TooHard:
             return None
         context.evaluator.solvers[COMPILED] = self.game.compiled[name].solver

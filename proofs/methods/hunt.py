@@ -18,10 +18,10 @@ from algebra.terms.parser import parse
 from algebra.terms.simplify import simplify
 from algebra.terms.smtlib import Encoding
 from algebra.terms.sorts import BOOL, INT, REAL
-from algebra.terms.tree import FALSE, TRUE, ZERO, Term, apply, const, subterms
+from algebra.terms.tree import FALSE, QUANTIFIERS, TRUE, ZERO, Term, apply, const, subterms
 from proofs import kernel
 from proofs.methods.context import LEVELS, Context, Level
-from proofs.methods.direct import BIT_OPERATORS, operators
+from proofs.methods.direct import BIT_OPERATORS, for_automata, operators
 from proofs.methods.instances import Instances
 from proofs.statement import Statement
 
@@ -75,9 +75,10 @@ class Hunt:
 
     def _answers(self, goal: Term, level: Level) -> Iterator[kernel.Theorem | Answer]:
         context, watch = self._context, tuple(self._variables)
-        if self.ordered and operators(simplify(goal)) & BIT_OPERATORS:
+        present = operators(simple := simplify(goal))
+        if self.ordered and (present & BIT_OPERATORS or (present & {*QUANTIFIERS} and for_automata(simple))):
             facts = Instances(context, level, goal, laws=False).facts
-            yield kernel.close(goal, facts, Automata(order=watch), context.deadline)
+            yield kernel.close(goal, facts, Automata(level.states, watch), context.deadline)
         facts = Instances(context, level, goal).facts
         yield kernel.close(goal, facts, Z3(Encoding(), level.effort, watch), context.deadline)
 
@@ -143,6 +144,8 @@ def _simpler(point: Point, variable: Term) -> Iterator[Point]:
     elif variable.sort == REAL and isinstance(value, int | Fraction):
         rounded = [Fraction(value).limit_denominator(d) for d in (1, 2, 3, 4, 5, 8, 10, 100, 10**4, 10**8)]
         candidates = [int(x) if x.denominator == 1 else x for x in rounded if rank(x) < rank(value)]
+    elif variable.sort == REAL:
+        candidates = [-value] * (value < 0)
     elif variable.sort == INT:
         sign, gaps = 1 if value > 0 else -1, [abs(value) >> k for k in range(min(size(value).bit_length(), 200))]
         candidates = [value - sign * gap for gap in gaps if gap > abs(value) >> 24]

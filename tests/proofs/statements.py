@@ -133,7 +133,7 @@ n nat | | binomial(2*n, n) == 2*binomial(2*n - 1, n) => 0
 n nat | | factorial(n) == n*factorial(n - 1) => 0
 a int, b int | b != 0 | a % b >= 0 => 1 -2
 x real | | 0*(1/x) == 0 => 0
-x real | | x*x != 2 => sqrt(2)|-sqrt(2)
+x real | | x*x != 2 => sqrt(2)
 x real | | 1000*x != 1 => 1/1000
 x real | 1/x > 5 | x > 0 => 0
 | | floor(cos(1/10**100)) == 1 =>

@@ -10,7 +10,9 @@ def take(when, **rules):
 
 
 def nim(heaps, **rules):
-    moves = [Move(choose="k", when=f"0 <= k < {h}", to=["k" if other == h else other for other in heaps]) for h in heaps]
+    moves = [
+        Move(choose="k", when=f"0 <= k < {h}", to=["k" if other == h else other for other in heaps]) for h in heaps
+    ]
     return Game(position=list(heaps), moves=moves, **rules)
 
 
@@ -19,7 +21,9 @@ def steps(*moves, position="n", **rules):
 
 
 ONE_OR_TWO = "1 <= k <= 2 and k <= n"
-WYTHOFF = [*[Move(choose="k", when=f"1 <= k <= {w}", to=to) for w, to in [("a", ["a - k", "b"]), ("b", ["a", "b - k"])]]]
+WYTHOFF = [
+    *[Move(choose="k", when=f"1 <= k <= {w}", to=to) for w, to in [("a", ["a - k", "b"]), ("b", ["a", "b - k"])]]
+]
 WYTHOFF.append(Move(choose="k", when="1 <= k <= min(a, b)", to=["a - k", "b - k"]))
 W = Sequence("W", initial={0: True, 1: False, 2: False}, rule="W(n - 3)")
 
@@ -36,7 +40,10 @@ PROVED = {
     "after a pre-period": (take("k in (2, 4, 7) and k <= n"), {"assume": "n >= 8", "losing": "n % 3 == 0"}),
     "a bound on the values": (take(ONE_OR_TWO), {"holds": "grundy <= 2"}),
     "pairing": (nim("abc"), {"assume": "a == b and c == 0", "holds": "losing"}),
-    "one way, with no formula known": (Game(position="a, b", moves=WYTHOFF), {"assume": "a == b > 0", "holds": "not losing"}),
+    "one way, with no formula known": (
+        Game(position="a, b", moves=WYTHOFF),
+        {"assume": "a == b > 0", "holds": "not losing"},
+    ),
     "in a region": (take("1 <= k <= min(m, n)", parameters="m"), {"assume": "m == 4", "losing": "n % 5 == 0"}),
     "losing is value zero": (Game(position="a, b", moves=WYTHOFF), {"holds": "losing == (grundy == 0)"}),
     "another variable": (take(ONE_OR_TWO), {"forall": {"j": "nat"}, "assume": "n == 3*j", "holds": "losing"}),
@@ -127,7 +134,8 @@ def test_a_python_function_is_tabled_refuted_and_checked_but_never_proved():
 
 
 @pytest.mark.parametrize(
-    ("options", "words"), [(lambda n: [n], "does not end"), (lambda n: [n - 1], "not a legal"), (lambda n: [0.5], "integers")]
+    ("options", "words"),
+    [(lambda n: [n], "does not end"), (lambda n: [n - 1], "not a legal"), (lambda n: [0.5], "integers")],
 )
 def test_a_python_function_with_bad_options(options, words):
     result = check(Claim("losing", game=Game(position="n", options=options)))

@@ -38,7 +38,8 @@ def test_every_value_of_a_parameter():
 
 
 @pytest.mark.parametrize(
-    ("rules", "words"), [({"where": "x > 0"}, "not a legal"), ({"where": "x % 2 == 1"}, "the start is not a legal state")]
+    ("rules", "words"),
+    [({"where": "x > 0"}, "not a legal"), ({"where": "x % 2 == 1"}, "the start is not a legal state")],
 )
 def test_ill_formed(rules, words):
     result = check(Claim("x != 3", game=Puzzle(state="x", start=0, moves=HOPS, **rules)))
@@ -61,7 +62,9 @@ def test_random_puzzles_agree_with_a_plain_search(seed):
         distance = steps if distance is None and goal in reached else distance
         onward = {(a + i, b + j) for (a, b), (i, j) in itertools.product(reached, shifts)}
         reached |= {state for state in onward if 0 <= min(state) <= max(state) <= 8}
-    claim = Claim(game=Puzzle(state="a, b", start=[4, 4], moves=moves), unreachable=f"a == {goal[0]} and b == {goal[1]}")
+    claim = Claim(
+        game=Puzzle(state="a, b", start=[4, 4], moves=moves), unreachable=f"a == {goal[0]} and b == {goal[1]}"
+    )
     result = check(claim, timeout=60)
     expected = ("proved", None) if distance is None else ("refuted", {"steps": distance})
     assert (result.verdict, result.counterexample) == expected
