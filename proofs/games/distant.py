@@ -18,7 +18,7 @@ from proofs.methods.hunt import Hunt
 from proofs.statement import Statement
 from proofs.subject import Lead
 
-_NO_UNFOLDING = Level(0, 10, False)
+_NO_UNFOLDING = Level(0, 5, False)
 
 
 def distant_counterexample(context: Context, game: WellFormed, statement: Statement) -> Lead | None:
@@ -34,10 +34,14 @@ def distant_counterexample(context: Context, game: WellFormed, statement: Statem
     ):
         return None
     assert function
-    hunt = Hunt(context, Statement(_consistent(game, function.name, formula), statement.forall, rules.legal))
-    if not isinstance(point := hunt.ask(LEVELS[1]), dict):
+    failures = []
+    for condition in _conditions(game, function.name, formula):
+        hunt = Hunt(context, Statement(condition, statement.forall, rules.legal))
+        if isinstance(point := hunt.ask(_NO_UNFOLDING), dict):
+            failures += [point, *hunt.shrink(point, _NO_UNFOLDING)]
+    if not failures:
         return None
-    *_, point = point, *hunt.shrink(point)
+    point = min(failures, key=lambda point: (sum(point.values()), *point.values()))
     from_options = rewrite(function.body, lambda n: function.at(formula, n.args) if n.data is function else n)
     if (value := context.value(from_options, point, 2_000_000)) is None or not context.value(statement.assume, point):
         return None
@@ -55,16 +59,16 @@ def distant_counterexample(context: Context, game: WellFormed, statement: Statem
     )
 
 
-def _consistent(game: WellFormed, name: str, formula: Term) -> Term:
+def _conditions(game: WellFormed, name: str, formula: Term) -> list[Term]:
     """That the formula follows the rule of `losing` or of `grundy` at this position."""
     rules = game.rules
     if name == "losing":
         no_escape = [move.over("all", negate(rules.after(move, formula))) for move in rules.moves]
-        return equal(formula, conj(rules.can_move if rules.misere else TRUE, *no_escape))
+        return [equal(formula, conj(rules.can_move if rules.misere else TRUE, *no_escape))]
     value = fresh("value", INT, [*rules.coordinates, *[k for move in rules.moves for k in move.choose]])
 
     def reached(target: Term) -> Term:
         return disj(*[move.over("any", equal(rules.after(move, formula), target)) for move in rules.moves])
 
     smaller = fold("all", value, apply("range", ZERO, formula), TRUE, reached(value))
-    return conj(apply("ge", formula, ZERO), negate(reached(formula)), smaller)
+    return [apply("ge", formula, ZERO), negate(reached(formula)), smaller]

@@ -113,7 +113,7 @@ class Hunt:
             result = disj(apply("lt", key, value), conj(equal(key, value), result))
         return result
 
-    def shrink(self, point: Point) -> Iterator[Point]:
+    def shrink(self, point: Point, level: Level = LEVELS[0]) -> Iterator[Point]:
         """Ever smaller counterexamples, as far as evaluation and the engines lead."""
         for variable in self._variables:
             while simpler := next((p for p in _simpler(point, variable) if self.fails_at(p, 100_000)), None):
@@ -125,7 +125,7 @@ class Hunt:
             low, halve = 0, False  # the first question is whether there is any smaller point at all
             while low < (high := self._context.value(key, point)):
                 middle = (low + high - 1) // 2 if halve else high - 1
-                found = self.ask(LEVELS[0], conj(settled, apply("le", key, const(middle))))
+                found = self.ask(level, conj(settled, apply("le", key, const(middle))))
                 if isinstance(found, bool):
                     low = middle + 1
                     if not found:
