@@ -36,10 +36,20 @@ def mixed(*terms: Term) -> bool:
 
 
 def by_relaxation(context: Context, goal: Term, facts: Sequence[Theorem], level: Level) -> Theorem | None:
-    """Z3 has the goal as it stands first. Only if it gives up is the goal relaxed."""
+    """Z3 has the goal as it stands first. If it gives up, the facts that bring in no new call are tried first."""
     plain = kernel.close(goal, facts, Z3(LINEAR, LEVELS[0].effort), context.deadline)
     if not isinstance(plain, Answer) or plain.status == "falsifiable":
         return None if isinstance(plain, Answer) else plain
+    near = [fact for fact in facts if _calls(fact.term) <= _calls(goal)]
+    attempts = [near, facts] if 0 < len(near) < len(facts) else [facts]
+    return next(filter(None, (_relaxed(context, goal, some, level) for some in attempts)), None)
+
+
+def _calls(term: Term) -> set[Term]:
+    return {node for node in subterms(simplify(term)) if node.op == "call"}
+
+
+def _relaxed(context: Context, goal: Term, facts: Sequence[Theorem], level: Level) -> Theorem | None:
     whole = simplify(implies(conj(*[fact.term for fact in facts]), goal))
     reals = _Reals()
     reals.of(whole)

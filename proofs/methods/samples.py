@@ -47,10 +47,12 @@ def root_relations(context: Context, terms: Sequence[Term], points: Sequence[Poi
 
 
 def _multiples(context: Context, root: Term, basic: Sequence[Term], points: Sequence[Point]) -> Iterator[Term]:
-    """The root as a rational number, times a basic root, and perhaps times or over a part of the radicands."""
+    """The root as a rational number, times a basic root or its product or quotient with a part of a radicand."""
     parts = [node for node in ground(root, *basic) if node.op in ("add", "var") and node.sort.is_number]
     factors = sorted(parts, key=lambda node: node.size)[:_MOST_FACTORS]
-    for unit in [*basic, *[apply(op, other, x) for x in factors for other in basic for op in ("mul", "div")]]:
+    pairs = [(x, other) for x in factors for other in basic]
+    scaled = [apply(op, *pair[::way]) for pair in pairs for op, way in (("mul", 1), ("div", 1), ("div", -1))]
+    for unit in [*basic, *scaled]:
         ratios = (context.value(apply("div", root, unit), point) for point in points)
         if isinstance(ratio := next(ratios), int | Fraction) and all(other == ratio for other in ratios):
             yield equal(root, simplify(apply("mul", const(ratio), unit)))

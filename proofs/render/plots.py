@@ -54,8 +54,8 @@ def payoff_plot(stones: int | Iterable[int], bonus: Number | None = None, *, tak
     heaps, take = position.heaps, position.take or "any"
     pieces, marked = graph(heaps, take=take), None if bonus is None else solve(heaps, bonus, take=take)
     corners = [piece.low for piece in pieces if piece.low is not None] + ([marked.bonus] if marked else [])
-    low, high = min(corners, default=Fraction(0)), max(corners, default=Fraction(0))
-    margin = max(2, (high - low) / 10)
+    low, high = min(corners or [Fraction(0)]), max(corners or [Fraction(0)])
+    margin = max(Fraction(2), (high - low) / 10)
     figure, (axes,) = _figure(1, f"Scoring Nim: {stones_text(heaps)}, {rules_text(position.take)}")
     axes.axhline(0, color="#777777", linewidth=0.8)
     for number, best in enumerate(sorted({piece.best for piece in pieces}, key=lambda best: (len(best), best))):

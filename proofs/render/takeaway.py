@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from string import ascii_uppercase as PLAYERS
+from string import ascii_uppercase
 
 from algebra.games.coin import solver as coin
 from algebra.games.scoring import solver as scoring
 from algebra.terms.text import value_text
 
+PLAYERS = ascii_uppercase
 _LONGEST_FRACTION = 80  # bits of its denominator; a longer one is shown only as a percentage
 
 

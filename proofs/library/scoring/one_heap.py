@@ -101,11 +101,7 @@ entry(
     Claim(
         "payoff(m + 12, N) == (payoff(m, N - 4) if N >= 3 else payoff(m, N + 4) if N <= -5 else wave(m, N))",
         forall=GAMES,
-        hints=[
-            Instance(closed_form, m="m + 12"),
-            Instance(closed_form, N="N - 4"),
-            Instance(closed_form, N="N + 4"),
-        ],
+        uses=[closed_form],
     ),
     idea="""From the closed form. The slides show the regularity in pictures; this is our exact reading. So the first
     twelve graphs determine all the others. It is not a period: payoff(1, 2) is 3, and payoff(13, 2) is 1.""",

@@ -74,7 +74,7 @@ entry(
 
 entry(
     "scoring.heaps-pair-of-ones",
-    "Beside two heaps of up to three stones, two single stones change nothing, at each half-integer bonus up to 4",
+    "Beside one or two heaps of up to three, two single stones change nothing, for N from -4 to 4 in steps of 1/2",
     POINTER,
     Claim(
         "heaps(x, y, 1, 1, n/2) == heaps(x, y, 0, 0, n/2)",

@@ -14,7 +14,7 @@ from algebra.terms.parser import parse
 from algebra.terms.rational import Formulas
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT, REAL
-from algebra.terms.tree import apply, const
+from algebra.terms.tree import apply, const, substitute
 from tests.strategies import SCOPE, UNDEFINED, VARIABLES, cases, outcome, randoms, seeded, value
 
 
@@ -65,6 +65,19 @@ def test_what_fails_at_a_point_does_not_follow_from_what_holds_there(random):
     wanted, *given = [equal(term, const(found)) for term, found in zip(terms, values, strict=True)]
     others = [const(other) for other in (0, 1, values[0] + 1) if other != values[0]]
     assert not follows(given, equal(wanted.args[0], random.choice(others)))
+
+
+@seeded(120)
+@given(randoms)
+def test_a_square_lowers_the_degree_and_keeps_both_roots(random):
+    x, y = VARIABLES["x"], VARIABLES["y"]
+    radicand, term = parse(f"(y + {random.randint(-2, 2)})**2", SCOPE), parse(rational_function(random, 3), SCOPE)
+    square, root = equal(apply("mul", x, x), radicand), radicand.args[0]
+    values = [outcome(term, {x: sign * outcome(root, {y: 7}), y: 7, VARIABLES["n"]: 3}) for sign in (1, -1)]
+    assume(UNDEFINED not in values)
+    assert follows([square], equal(apply("mul", x, x, term), apply("mul", radicand, term)))
+    if values[0] != values[1]:
+        assert not follows([square], equal(term, substitute(term, {x: root})))
 
 
 @seeded(60)

@@ -1,0 +1,54 @@
+"""The coin command, as a user runs it."""
+
+import json
+
+import pytest
+
+from proofs import Claim, check, coin
+from proofs.cli import run
+
+
+def answer(capsys, line, status=0):
+    assert run(["coin", *line.split(), "--json"]) == status
+    return json.loads(capsys.readouterr().out)
+
+
+def test_three_ways_to_write_a_bias(capsys):
+    first, *others = [answer(capsys, f"4 {option}") for option in ("--tails 0.25", "--tails 1/4", "--bias 25%")]
+    assert others == [first, first]
+    assert (first["tails"], first["chances"], first["best"]) == ("1/4", ["76/125", "49/125"], [1])
+
+
+def test_the_table_shows_where_the_choice_matters(capsys):
+    rows = answer(capsys, "17 --tails 1/6 --players 3 --table")["rows"]
+    assert [row["stones"] for row in rows[2:] if not row["tie"]] == [4, 5, 6, 8, 9, 10, 12, 13, 15, 17]
+
+
+def test_long_fractions_are_written_out(capsys):
+    assert len(answer(capsys, "2000 --tails 0.123457")["chances"][0]) > 2 * 4300
+
+
+def test_a_plot_is_written(capsys, tmp_path):
+    answer(capsys, f"9 --players 3 --plot {tmp_path / 'f.png'}")
+    assert (tmp_path / "f.png").read_bytes().startswith(b"\x89PNG")
+    assert "cannot be written" in answer(capsys, f"9 --plot {tmp_path / 'no' / 'f.png'}", 2)["error"]
+
+
+def test_the_plot_shows_the_chances():
+    line = coin.plot(9, "1/6", players=3).axes[0].lines[2]
+    assert line.get_label() == "B"
+    assert list(line.get_ydata()) == [float(row.chances[1]) for row in coin.table(9, "1/6", players=3)]
+
+
+def test_a_claim_about_four_players():
+    total = " + ".join(f"turn(k, {seat}, q)" for seat in range(4))
+    claim = Claim(f"{total} == 1", forall={"k": "nat", "q": "real"}, assume="0 < q < 1", using=coin.rules(players=4))
+    assert check(claim).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("4 --tails 1", "between 0 and 1, not `1`"), ("-4", "stones"), ("4 --rule 4", "rule"), ("4000 --table", "table")],
+)
+def test_bad_input(capsys, line, cause):
+    assert cause in answer(capsys, line + " --players 9", 2)["error"]
