@@ -1,7 +1,7 @@
 """The search for a counterexample among positions, the fewest cards first."""
 
 import math
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 
 from algebra.errors import TooHard, Undefined
 from algebra.games.sevens.positions import positions
@@ -32,12 +32,20 @@ def fails_at(context: Context, statement: Statement, point: Point) -> bool | Non
 class PositionSearch(Search):
     """Its first run is short, and the later ones go to the bound, on whole arrays of positions where they can."""
 
-    def __init__(self, context: Context, statement: Statement, layout: Layout, cards: int, extra: Domains) -> None:
+    def __init__(
+        self,
+        context: Context,
+        statement: Statement,
+        layout: Layout,
+        cards: int,
+        extra: Domains,
+        far_example: Callable[[], Point | None],
+    ) -> None:
         super().__init__(statement, context.evaluator)
         self._context, self._layout, self._extra = context, layout, extra
         self._cards, self._runs = cards, 0
         self._covered, self._met = 0, 0  # every position to so many cards is decided, and so many met the assumptions
-        self._outcomes = self._all()
+        self._outcomes, self._far_example = self._all(), far_example
 
     @property
     def is_done(self) -> bool:
@@ -63,6 +71,7 @@ class PositionSearch(Search):
                 yield from self._one_by_one(cards)
             if not self.skipped:
                 self._covered, self._met = cards, self.passed
+        self.example = self.example or self._far_example()
 
     def _one_by_one(self, cards: int) -> Iterator[Point | None]:
         layout, values = self._layout, list(points(list(self._extra.values())))

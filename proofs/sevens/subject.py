@@ -14,6 +14,7 @@ from algebra.games.sevens.positions import random_position
 from algebra.terms.domains import NAT, read_domain
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import reachable
+from algebra.terms.logic import negate
 from algebra.terms.scope import Scope
 from algebra.terms.source import quoted
 from algebra.terms.tree import var
@@ -46,7 +47,10 @@ _THEOREMS = {
         "suits-swap", "winner-not-last", "theorem-3a", "always-last", "keeps", "never-last-without-card",
         "theorem-4a-corrected", "theorem-4b-corrected",
     ),
-    3: ("three-suits-never-last", "three-suits-always-last", "three-suits-pairs", "three-suits-keeps"),
+    3: (
+        "three-suits-never-last", "three-suits-always-last", "three-suits-pairs",
+        "three-suits-keeps", "three-suits-blocked",
+    ),
 }  # fmt: skip
 
 
@@ -58,7 +62,7 @@ class Sevens(Subject):
 
     >>> from proofs import Claim, check
     >>> check(Claim("never_last", assume="a_w > 0", game=Sevens(suits=2))).counterexample
-    {'suits': '.. X', 'hands': '1,1', 'first': 1}
+    {'suits': '. .X', 'hands': '1,1', 'first': 0}
     """
 
     _doubt = ""
@@ -80,6 +84,7 @@ class Sevens(Subject):
             if not isinstance(shown, bool):
                 raise InputError(f"true or false is needed, not {quoted(shown)}")._within("shown")
         self.shown, self._layout = shown, Layout.of(players, suits)
+        self._beyond = range(cards + 1, symbolic + 1)
         self._names = visible(_DECLARATIONS)
         self._draft = self._read()
 
@@ -129,7 +134,13 @@ class _Setting(Setting):
         extra = {variable: domain for variable, domain in statement.forall.items() if variable not in self.variables}
         if finite.count(extra) > MOST_EXTRA_POINTS:
             return super().search(context, statement)
-        self.searched = PositionSearch(context, statement, self.subject._layout, self.subject.cards, extra)
+        subject = self.subject
+
+        def far_example() -> Point | None:
+            denial = Statement(negate(statement.assume), statement.forall)
+            return None if extra else symbolic.counterexample(context, denial, subject._layout, subject._beyond, 1)
+
+        self.searched = PositionSearch(context, statement, subject._layout, subject.cards, extra, far_example)
         return self.searched
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
@@ -156,11 +167,9 @@ class _Setting(Setting):
                     return Lead(point, smallest=False)
                 met += fails is not None and bool(context.value(statement.assume, point))
             self.hunted = f", and {met:,} random ones of {SAMPLED_CARDS[0]} to {SAMPLED_CARDS[1]} cards" * bool(met)
-            if subject.symbolic > subject.cards:
-                cards_range = range(subject.cards + 1, subject.symbolic + 1)
-                if found := symbolic.counterexample(context, statement, subject._layout, cards_range):
-                    return Lead(found, smallest=subject._layout.position(found).cards == subject.cards + 1)
-        return search.bound() + (self.hunted or "") if self.hunted is not None and search.passed else ""
+            if found := symbolic.counterexample(context, statement, subject._layout, subject._beyond):
+                return Lead(found, smallest=subject._layout.position(found).cards == subject.cards + 1)
+        return search.bound() + (self.hunted or "") if self.hunted or (self.hunted == "" and search.passed) else ""
 
     def explain(self, context: Context, statement: Statement, point: Point) -> list[str]:
         found = advice.ranking(self.subject._layout.position(point), self.subject.shown, context.deadline)

@@ -66,16 +66,16 @@ class Batch:
     """Legal positions, a row each. A suit is given by its code."""
 
     def __init__(self, layout: Layout, codes: Integers, hands: Integers, first: Integers, deadline: Deadline) -> None:
-        self._layout, self._codes, self._hands, self._first, self._deadline = layout, codes, hands, first, deadline
-        self._columns = {**dict(zip(layout.hands, hands.T, strict=True)), layout.first: first}
+        self._layout, self.codes, self.hands, self.first, self._deadline = layout, codes, hands, first, deadline
+        self._columns: dict[Term, Integers] = {**dict(zip(layout.hands, hands.T, strict=True)), layout.first: first}
         self._answers: dict[Term, NDArray[np.int8]] = {}
 
     def __len__(self) -> int:
-        return len(self._first)
+        return len(self.first)
 
     def point(self, row: int) -> Point:
-        suits = tuple(map(compiled.suit_of, self._codes[row].tolist()))
-        return self._layout.point(Position(suits, tuple(self._hands[row].tolist()), int(self._first[row])))
+        suits = tuple(map(compiled.suit_of, self.codes[row].tolist()))
+        return self._layout.point(Position(suits, tuple(self.hands[row].tolist()), int(self.first[row])))
 
     def outcome(self, statement: Statement) -> tuple[Integers, Integers]:
         """The rows that meet the assumptions, and those of them where the claim is false."""
@@ -95,7 +95,7 @@ class Batch:
         if term in self._columns:
             return self._columns[term][rows]
         if op in ("and", "or", "implies"):
-            result = self._value(args[0], rows) ^ (op == "implies")
+            result: NDArray[Any] = self._value(args[0], rows) ^ (op == "implies")
             for arg in args[1:]:
                 undecided = result == (op == "and")
                 result[undecided] = self._value(arg, rows[undecided])
@@ -115,7 +115,7 @@ class Batch:
         if term.op == "call" and "total" in term.data.notes:
             return self._value(simplify(term.data.at(term.data.notes["total"].term.args[1], term.args)), rows)
         if suit := layout.only_suit(term):
-            feature, codes = substitute(term, {suit: layout.suits[0]}), self._codes[rows, layout.suits.index(suit)]
+            feature, codes = substitute(term, {suit: layout.suits[0]}), self.codes[rows, layout.suits.index(suit)]
             return np.asarray(_table(feature).at(codes, self._deadline))
         if not layout.is_asked(term):
             raise TooHard("this is not evaluated on arrays")
@@ -125,7 +125,7 @@ class Batch:
             return self._value(simplify(inline(term.data.at(term.data.body, term.args))), rows)
         answers = self._answers.setdefault(term, np.full(len(self), -1, np.int8))
         new = rows[answers[rows] < 0]
-        position = self._codes[new], self._hands[new], self._first[new]
+        position = self.codes[new], self.hands[new], self.first[new]
         answers[new] = compiled.decide_many(*position, game, term.args[3].data, self._deadline)
         return np.asarray(answers[rows] == 1)
 

@@ -24,15 +24,18 @@ from proofs.sevens.search import fails_at
 from proofs.statement import Statement
 
 _EFFORT = 10
-_MOST_QUESTIONS = 8
 
 
-def counterexample(context: Context, statement: Statement, layout: Layout, cards: range) -> Point | None:
+def counterexample(
+    context: Context, statement: Statement, layout: Layout, cards: range, questions: int = 8
+) -> Point | None:
     """One with a number of cards in this range, and as few as Z3 finds. None says nothing about whether one exists."""
+    if not cards:
+        return None
     game = _Game(layout, longest=-(-(cards.stop - 1) // len(layout.suits)))
     wanted = conj(game.rules(), negate(game.meaning(simplify(inline(statement.body)))))
     watch, best, most = game.position, None, cards.stop - 1
-    for _ in range(_MOST_QUESTIONS):
+    for _ in range(questions):
         size = game.read(f"{cards.start} <= {game.size} <= {most}")
         answer = Z3(effort=_EFFORT, watch=watch).decide(negate(conj(wanted, size)), context.deadline)
         if answer.status != "falsifiable" or len(answer.values) < len(watch):

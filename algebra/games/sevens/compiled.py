@@ -38,14 +38,14 @@ class Table:
             raise KeysTooLong("there are too many players and suits for the compiled search")
         self.most_starts = _KEYS // span
         self._weights = np.cumprod([1, *radices], dtype=np.int64)
-        self._depth = (sum(lengths) + 2) * (len(hands) + 1)
+        self._path = np.zeros(((sum(lengths) + 2) * (len(hands) + 2), len(radices) + 2), np.int64)
         self._table, self._entries = np.zeros(1 << 12, np.int64), 0
 
     def answers(self, starts: Integers, deadline: Deadline) -> NDArray[np.bool_]:
         """Call it once with many starts, or as often as wanted with one state of the same game each time."""
         _compile(deadline)
         answers, progress = np.zeros(len(starts), np.bool_), np.array([0, self._entries], np.int64)
-        shape = (self._suits, self._game, self._goal, self._depth)
+        shape = (self._suits, self._game, self._goal, self._path)
         while progress[0] < len(starts):
             deadline.check()
             if 3 * progress[1] >= 2 * len(self._table):
@@ -66,7 +66,7 @@ def _compile(deadline: Deadline) -> None:
     """Compiling happens once on a machine, and is not charged to the question that comes first."""
     if not kernels.search.signatures:
         left, row, rows = deadline.remaining(), np.zeros(2, np.int64), np.zeros((0, 5), np.int64)
-        kernels.search(rows, rows, row, 1, 0, 1, 1, row, row, np.zeros(0, np.bool_), 1)
+        kernels.search(rows, rows, row, 1, 0, 1, np.zeros((2, 7), np.int64), row, row, np.zeros(0, np.bool_), 1)
         kernels.rehash(row, row, 1)
         deadline.extend(left)
 

@@ -4,6 +4,8 @@ A state is a row of integers: a node for each suit, a mask for each suit of the 
 opponents' hands, and the seat to move. A node is what is left of a suit, and `nodes` has these columns for each.
 """
 
+from typing import Any
+
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
@@ -14,6 +16,7 @@ REST, LENGTH, OWN, WEAK, HIDDEN_TOP = range(5)
 FREE, PREFERRING, LOOSE = range(3)  # the game: the real one, with X bound to its last suit, or without hand sizes
 NO, YES, OPEN = 0, 1, -1
 _PLENTY = 1 << 20
+_UNCOUNTED: dict[str, Any] = {"_nrt": False}  # the search allocates nothing, so its rows need no reference counts
 
 
 @njit(cache=True, inline="always")
@@ -76,6 +79,31 @@ def _step(nodes: Integers, state: Integers, move: int, after: Integers, suits: i
 
 
 @njit(cache=True, inline="always")
+def _forget(state: Integers, after: Integers, suits: int, game: int) -> bool:
+    """Write the state with the passes forgotten, and say whether it differs.
+
+    Forgetting only gives the opponents more deals, so it is a move that X may try at no risk. Where X reaches its goal
+    even so, one search serves for every history of passes.
+    """
+    playing, differs = 0, False
+    for p in range(len(state) - 2 * suits - 1):
+        playing |= (game == LOOSE or state[2 * suits + p] > 0) << p
+    for i in range(len(state)):
+        after[i] = playing if suits <= i < 2 * suits and state[i] else state[i]
+        differs |= after[i] != state[i]
+    return differs
+
+
+@njit(cache=True, inline="always")
+def _smaller_hands(state: Integers, suits: int, place: int) -> int:
+    """How many hands come before the one at this place in the row, by size and then by seat."""
+    count = 0
+    for i in range(2 * suits, len(state) - 1):
+        count += state[i] < state[place] + (i < place)
+    return count
+
+
+@njit(cache=True, inline="always")
 def _settled(nodes: Integers, state: Integers, suits: int, game: int, goal: int) -> int:
     """The answer, where it needs no search. The tail behind X's last card is never played before X is out."""
     hidden, tail = 0, _PLENTY
@@ -86,15 +114,10 @@ def _settled(nodes: Integers, state: Integers, suits: int, game: int, goal: int)
     if game == LOOSE:
         size = state[2 * suits + goal - 1]
         return NO if size == 0 else YES if size > hidden - tail else OPEN
-    out, least = 0, _PLENTY
+    needed = 0
     for i in range(2 * suits, len(state) - 1):
-        out += state[i] == 0
-        if state[i]:
-            least = min(least, state[i])
-    if out >= goal:
-        return NO
-    needed = hidden if goal == len(state) - 2 * suits - 1 else (goal - out) * least
-    return YES if needed > hidden - tail else OPEN
+        needed += state[i] * (_smaller_hands(state, suits, i) < goal)
+    return NO if needed == 0 else YES if needed > hidden - tail else OPEN
 
 
 @njit(cache=True, inline="always")
@@ -103,10 +126,7 @@ def _move(state: Integers, number: int, order: Integers, game: int, goal: int) -
     suits, turn = len(order), state[-1]
     if turn == 0:
         return order[number] if number < suits else suits
-    smaller = 0
-    for i in range(2 * suits, len(state) - 1):
-        smaller += (state[i], i) < (state[2 * suits + turn - 1], 2 * suits + turn - 1)
-    waits = turn != goal if game == LOOSE else smaller >= goal
+    waits = turn != goal if game == LOOSE else _smaller_hands(state, suits, 2 * suits + turn - 1) >= goal
     return suits if number == (0 if waits else suits) else order[suits - 1 - number + waits]
 
 
@@ -120,18 +140,19 @@ def _slot(table: Integers, key: int, floor: int) -> int:
     return slot
 
 
-@njit(cache=True)
+@njit(cache=True, **_UNCOUNTED)
 def search(
-    nodes: Integers, starts: Integers, weights: Integers, suits: int, game: int, goal: int, depth: int,
+    nodes: Integers, starts: Integers, weights: Integers, suits: int, game: int, goal: int, path: Integers,
     table: Integers, progress: Integers, answers: NDArray[np.bool_], steps: int,
 ) -> None:  # fmt: skip
     """Answer for each start, until the steps are spent or the table is two thirds full.
 
     `progress` holds the next start and the entries made for it. The weights turn a state into a key; the last is the
-    span of the keys, by which each start moves them up, so that the table need not be cleared.
+    span of the keys, by which each start moves them up, so that the table need not be cleared. `path` is room to work
+    in: for each turn a state, its next move and its key, and a last row for the order of the suits.
     """
-    width, order = starts.shape[1], np.empty(suits, np.int64)
-    path, moves, keys = np.empty((depth, width), np.int64), np.empty(depth, np.int64), np.empty(depth, np.int64)
+    width = starts.shape[1]
+    order, moves, keys = path[-1, :suits], path[:, width], path[:, width + 1]
     while progress[0] < len(starts):
         base = 1 + progress[0] * weights[-1]
         for i in range(width):
@@ -143,7 +164,7 @@ def search(
             order[i] = k
         level, entering, answer = 0, True, OPEN
         while level >= 0:
-            state = path[level]
+            state = path[level, :width]
             if entering:
                 answer = _settled(nodes, state, suits, game, goal)
                 if answer == OPEN:
@@ -154,15 +175,19 @@ def search(
                         key += weights[i] * state[i]
                     entry = table[_slot(table, key, 2 * base)]
                     answer = entry & 1 if entry >= 2 * base else OPEN
-                    keys[level], moves[level] = key, 0
+                    keys[level], moves[level] = key, -1 if state[-1] == 0 else 0
                 if answer != OPEN:
                     level, entering = level - 1, False
                     continue
             wanted = YES if state[-1] == 0 else NO
             entering = False
             while answer != wanted and moves[level] <= suits and not entering:
-                move = _move(state, moves[level], order, game, goal)
-                entering = _step(nodes, state, move, path[level + 1], suits, game, goal)
+                after = path[level + 1, :width]
+                if moves[level] < 0:
+                    entering = _forget(state, after, suits, game)
+                else:
+                    move = _move(state, moves[level], order, game, goal)
+                    entering = _step(nodes, state, move, after, suits, game, goal)
                 moves[level] += 1
             if entering:
                 level += 1

@@ -1,5 +1,6 @@
 """What X can make sure of, by a search over views: in plain Python while that is quicker than loading machine code."""
 
+import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from algebra.games.sevens.compiled import Compiled
 
 PLAIN_VIEWS = 300  # then the compiled search takes over
+PLAIN_VIEWS_ONCE_LOADED = 20
 MOST_PLAIN_VIEWS = 1_000_000  # where it cannot
 
 
@@ -26,7 +28,8 @@ class Question:
     def holds(self, view: View | None = None) -> bool:
         view = view or self.views.start
         if self._compiled is None:
-            if (answer := self.plainly(view, PLAIN_VIEWS)) is not None:
+            loaded = f"{__package__}.compiled" in sys.modules
+            if (answer := self.plainly(view, PLAIN_VIEWS_ONCE_LOADED if loaded else PLAIN_VIEWS)) is not None:
                 return answer
             from algebra.games.sevens.compiled import Compiled, KeysTooLong
 

@@ -60,13 +60,15 @@ last_card = invariant(
     "AB",
     _LOSES,
     f"""r == 2 and weak(B) == 0 and (A == [] or z == 1 and weak(A) > 0 and (
-        {_RUNS_DRY} and (len(A) > 1 or 2 not in PA) or len(A) == 1 and own(B) > 0 and turn == 2 and {_OPEN} and 2 not in PA))""",
+        {_RUNS_DRY} and (len(A) > 1 or 2 not in PA)
+        or len(A) == 1 and own(B) > 0 and turn == 2 and {_OPEN} and 2 not in PA))""",
     counts=_RUNS,
 )
 
 # With one card left, seat 1 needs only a top that it may hold, in front of a card of X's.
 _LAST_TOP = " or ".join(
-    f"y == 1 and hidden_top({s}) and own({s}) > 0 and 1 not in P{s} and not (turn == 2 and hidden_top({t}) and 2 in P{t})"
+    f"y == 1 and hidden_top({s}) and own({s}) > 0 and 1 not in P{s} "
+    f"and not (turn == 2 and hidden_top({t}) and 2 in P{t})"
     for s, t in ("AB", "BA")
 )
 
@@ -131,3 +133,20 @@ beats_none = invariant(
     f"""r == 2 and own(A) == 0 and weak(B) == 0
     and (A == [] or {_NOBODY_PASSED} and (strong(B) > 0 or own(B) > 0 and {_TOO_LATE}))""",
 )
+
+
+def _fits_in_front(seat: int, size: str) -> str:
+    """This seat's cards all stand in front of cards of X's, and the other opponent holds the tails."""
+    tops = [f"not (hidden_top({s}) and ({seat} if own({s}) > 0 else {3 - seat}) in P{s})" for s in "ABC"]
+    return f"{size} == 0 or {size} <= strong(A) + strong(B) + strong(C) and {' and '.join(tops)}"
+
+
+blocked = {
+    seat: invariant(
+        f"seat {seat} holds only cards that block X",
+        "ABC",
+        f"not {finishes('ABC')}",
+        f"r == 1 and ({_fits_in_front(seat, size)})",
+    )
+    for seat, size in _SEATS.items()
+}

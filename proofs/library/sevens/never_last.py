@@ -143,16 +143,7 @@ entry(
     near_miss={"assume": "a_w == 0 and b_w > 0 and a_s <= b_pairs"},
 )
 
-# "X's runs in A_s", as the text defines runs, and then in six other ways: the count, and how it is read.
-_READINGS = {
-    "": ("a_runs", "the maximal runs of X's cards"),
-    "-runs-before-last": ("max(0, a_runs - ends_alone(A))", "maximal runs, with X's last card left out"),
-    "-runs-less-one": ("max(0, a_runs - 1)", "one fewer than the maximal runs"),
-    "-cards": ("a_x", "X's cards"),
-    "-cards-before-last": ("max(0, a_x - 1)", "X's cards, with the last left out"),
-    "-long-runs": ("long_runs(A)", "the runs of two cards or more"),
-    "-pairs": ("a_pairs", "adjacent pairs of X's cards, which is likely what is meant"),
-}
+# X's last card is a run by itself.
 ends_alone = Definition(
     "ends_alone",
     {"suit": SUIT},
@@ -167,33 +158,36 @@ long_runs = Definition(
     using=[own_lead],
 )
 
-for _suffix, (_count, _words) in _READINGS.items():
-    _ONLY_FAULT = "Under this reading the one fault is the case where X has no card in A"
+
+def _printed(suffix: str, count: str, words: str, with_card: bool) -> None:
+    """The second case, under one reading of "X's runs in A_s"."""
+    fault = "A card in A is added as a hypothesis, and is not enough" if with_card else "It fails if X has no card in A"
     entry(
-        f"sevens.theorem-3b{_suffix}",
-        f"As printed, second case: X is never last if only A has a tail and b_s is at most {_words.split(', which')[0]} in A",
+        f"sevens.theorem-3b{suffix}",
+        f"Second case: X is never last if only A has a tail and b_s is at most the number of X's {words} in A"
+        + ", even given a card there" * with_card,
         THEOREM_3,
         Claim(
             "never_last",
-            assume=f"a_w > 0 and b_w == 0 and b_s <= {_count}",
+            assume=f"a_w > 0 and b_w == 0 and b_s <= {count}" + " and a_x > 0" * with_card,
             game=PRINTED,
             using=[ends_alone, long_runs],
             expect="refuted",
         ),
-        idea=f"From a transcription, with `X's runs` read as {_words}. "
-        + (_ONLY_FAULT if _count in ("a_pairs", "long_runs(A)") else "It fails even where X has a card in A")
-        + "; see sevens.theorem-3b-corrected.",
+        idea=f"From a transcription, with `X's runs` read as its {words}. {fault}. Adjacent pairs are likely what is "
+        "meant, and then that one hypothesis is all that is missing: see sevens.theorem-3b-corrected.",
         near_miss={"assume": "a_w > 0 and b_w == 0 and b_s <= a_pairs and a_x > 0"},
     )
 
-entry(
-    "sevens.theorem-3b-with-card",
-    "The second case with maximal runs, where X has a card in A",
-    THEOREM_3,
-    Claim("never_last", assume="a_w > 0 and b_w == 0 and b_s <= a_runs and a_x > 0", game=PRINTED, expect="refuted"),
-    idea="The added hypothesis is not enough if a single card counts as a run; see sevens.theorem-3b-corrected.",
-    near_miss={"assume": "a_w > 0 and b_w == 0 and b_s <= a_pairs and a_x > 0"},
-)
+
+_printed("", "a_runs", "maximal runs", with_card=False)
+_printed("-pairs", "a_pairs", "adjacent pairs", with_card=False)
+_printed("-long-runs", "long_runs(A)", "runs of two cards or more", with_card=False)
+_printed("-with-card", "a_runs", "maximal runs", with_card=True)
+_printed("-runs-before-last", "a_runs - ends_alone(A)", "maximal runs before its last card", with_card=True)
+_printed("-runs-less-one", "a_runs - 1", "maximal runs but one", with_card=True)
+_printed("-cards", "a_x", "cards", with_card=True)
+_printed("-cards-before-last", "a_x - 1", "cards but one", with_card=True)
 
 entry(
     "sevens.theorem-3c",

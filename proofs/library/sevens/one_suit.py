@@ -7,6 +7,7 @@ those among themselves as they like.
 from algebra.games.sevens.cards import HANDS, SUIT, is_position
 from algebra.games.sevens.rules import best_rank, can_deal, can_finish, fewer, hand, out, secures
 from proofs import Claim, Consider, Definition, Induction, Instance
+from proofs.hints import Hint
 from proofs.library.entries import entry
 from proofs.library.papers import TANAKA_TAKENAGA
 from proofs.library.sevens.counts import parts
@@ -114,7 +115,7 @@ dealt = Claim(
 _STATE = {"A": SUIT, **_H, "P": "set[int]", **dict.fromkeys(("turn", "r", "n", "idle"), "int")}
 _FINISH = "can_finish([A], H, [P], turn, r, n, idle)"
 _PLAYED = {"A": "A[1:]", "P": "set()", "n": "n - 1", "idle": "0"}
-_EACH_TURN = [
+_EACH_TURN: list[Hint] = [
     Induction(
         ["n", "len(H) + 1 - idle"],
         at=[

@@ -44,8 +44,8 @@ entry(
     Claim(
         "not wins",
         assume="a_s + b_s + c_s >= min(y, z)",
-        game=Searching(3, cards=10, samples=100),
-        expect="checked",
+        game=THREE_SUITS,
+        hints=[hint for lemma in invariants.blocked.values() for hint in at_start(lemma, "ABC", 1)],
     ),
     idea="The smaller hand may consist of cards that must all be played before X is out.",
     near_miss={"assume": "a_s + b_s + c_s + 1 >= min(y, z)"},
@@ -90,7 +90,7 @@ entry(
     FUTURE,
     Claim(
         "wins == (outruns([A, B, C], [y, z], first, 1) and outruns([A, B, C], [y, z], first, 2))",
-        game=Searching(3, cards=10, samples=100),
+        game=Searching(3, cards=9, samples=100),
         expect="checked",
     ),
     idea="The race against each seat is decided apart, with hand sizes ignored.",

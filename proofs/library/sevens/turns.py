@@ -5,6 +5,7 @@ seat whose `turn` it is; the n cards that are left; and the `idle` passes since 
 """
 
 from functools import cache
+from itertools import pairwise
 
 from algebra.games.sevens.cards import SUIT
 from algebra.games.sevens.features import early, keeps
@@ -43,7 +44,7 @@ def dealing(count: int) -> Claim:
     """When some deal agrees with a state."""
     suits, hints = LETTERS[:count], list[Hint]()
     if suits:
-        rest = {f"{p}{new}": f"{p}{old}" for new, old in zip(suits, suits[1:], strict=False) for p in ("", "P")}
+        rest = {f"{p}{new}": f"{p}{old}" for new, old in pairwise(suits) for p in ("", "P")}
         smaller = [{"A": "A[1:]", "PA": "set()", **hand} for hand in ({}, {"y": "y - 1"}, {"z": "z - 1"})]
         hints = [Induction("len(A)", at=smaller), Instance(dealing(count - 1), **rest), Consider("len(A)")]
         hints += [Instance(parts, A=suit) for suit in [*suits, "A[1:]"]]

@@ -81,7 +81,7 @@ def _printed(name: str, reading: str, holds: str, assume: str, game: Searching =
     case, first = name[:2], name.startswith("4a")
     entry(
         f"sevens.theorem-{name}",
-        f"As printed: when X surely wins if it has {'no card' if first else 'a card'} in A, the longer tail ({reading})",
+        f"When X surely wins if it has {'no card' if first else 'a card'} in A, the longer tail ({reading})",
         THEOREM_4,
         Claim(holds, assume=assume, game=game, expect="refuted"),
         idea="From a transcription. Unless the title says otherwise, Y is the larger hand (seat 1 on a tie), runs are "

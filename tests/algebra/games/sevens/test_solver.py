@@ -1,0 +1,100 @@
+"""Four accounts of the game agree: the definitions, the search over deals, and the plain and compiled solvers."""
+
+import itertools
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from algebra.definitions.linking import Linker, visible
+from algebra.errors import OutOfTime, TooHard
+from algebra.games.sevens import cards, compiled, features, reference, rules, solver
+from algebra.games.sevens.positions import Position, positions, random_position, read_position
+from algebra.games.sevens.views import Game
+from algebra.limits import Deadline, deep_stack
+from algebra.terms.evaluate import Evaluator
+
+SEEDED = settings(derandomize=True, deadline=None, max_examples=120)
+
+
+def drawn(most_cards, most_players=4):
+    sizes = st.integers(2, most_players), st.integers(1, 3), st.integers(most_players, most_cards)
+    return st.builds(random_position, st.integers(0, 10**6).map(random.Random), *sizes)
+
+
+def by_body(definition, *values):
+    function = Linker(visible([definition])).meaning(definition)
+    with deep_stack():
+        evaluator = Evaluator()
+        value = evaluator.value(function.body, dict(zip(function.parameters, values, strict=True)))
+    assert not evaluator.solvers
+    return value
+
+
+@SEEDED
+@given(drawn(8))
+def test_the_definitions_are_the_game_over_deals(position):
+    rank = reference.rank(position)
+    assert by_body(cards.is_position, *position)
+    assert by_body(cards.deals, *position[:2]) == set(reference.deals(position))
+    for r in range(1, len(position.hands) + 2):
+        assert by_body(rules.secures, *position, r) == (rank <= r)
+
+
+@SEEDED
+@given(drawn(7), st.sampled_from([rules.secures, rules.secures_preferring, rules.outruns, rules.secures_shown]))
+def test_each_solver_agrees_with_its_definition(position, definition):
+    for goal in range(1, len(position.hands) + 1):
+        assert definition._solver.compute((*position, goal), Deadline()) == by_body(definition, *position, goal)
+
+
+@pytest.mark.parametrize("position", [Position(((True,),), (1,), 0), Position(((True, False),), (1,), 2)])
+def test_illegal_positions_are_left_to_the_definitions(position):
+    assert not by_body(cards.is_position, *position)
+    assert rules.secures._solver.compute((*position, 1), Deadline()) is None
+
+
+@pytest.mark.parametrize(("players", "suits", "count"), [(3, 2, 6), (4, 2, 5), (3, 3, 5)])
+def test_every_small_position_in_one_batch(players, suits, count):
+    every = list(positions(players, suits, count))
+    codes = np.array([[sum(own << i for i, own in enumerate((*suit, True))) for suit in p.suits] for p in every])
+    hands, first = np.array([p.hands for p in every]), np.array([p.first for p in every])
+    answers = [compiled.decide_many(codes, hands, first, Game.FREE, r, Deadline()) for r in range(1, players)]
+    assert (players - sum(answers)).tolist() == list(map(reference.rank, every))
+
+
+@SEEDED
+@given(drawn(16, most_players=5), st.sampled_from(Game))
+def test_the_compiled_search_agrees_with_the_plain_one(position, game):
+    for goal in range(1, len(position.hands) + 1):
+        question = solver.Question(position, goal, game)
+        fast, start = compiled.Compiled(question.views), question.views.start
+        for view in [start, *question.views.moves(start).values()]:
+            assert fast.holds(view, Deadline()) == question.plainly(view, 10**6)
+
+
+def test_seeing_the_deal_matters_from_five_cards():
+    every = itertools.chain.from_iterable(positions(3, 2, count) for count in range(6))
+    differing = [p for p in every if reference.rank(p) != reference.rank(p, shown=True)]
+    assert len(differing) == 12 and read_position("X. X..", "1,2") in differing
+
+
+def test_a_table_that_grows_keeps_its_answers_and_its_limit(monkeypatch):
+    position = read_position("XXXX..XX..... ..XXXX.XXX... X..XXX....... .XX.X.X......", "15,16")
+    assert solver.rank(position) == 1 + (not solver.Question(position, 1).holds())
+    monkeypatch.setattr(compiled, "MOST_SLOTS", 1)
+    with pytest.raises(TooHard, match="limit"):
+        solver.rank(position._replace(hands=(10, 10, 11)))
+    with pytest.raises(OutOfTime):
+        solver.rank(position, Deadline(0))
+
+
+def test_a_state_too_long_for_a_word_is_searched_plainly():
+    assert solver.rank(read_position("..X" + "." * 188, [10] * 19, 1)) == 1
+
+
+def test_the_features_of_the_example():
+    (suit,) = read_position(".XX..X.XX...", "7").suits[:1]
+    assert [by_body(feature, suit) for feature in features.FEATURES] == [5, 7, 4, 3, 3, 3, 2, 1, 0, 1]
