@@ -10,17 +10,16 @@ from algebra.errors import OutOfTime, TooHard, TooLarge
 from algebra.terms.evaluate import OutOfSteps, Point
 from algebra.terms.logic import implies, negate
 from algebra.terms.text import point_text
-from algebra.terms.tree import Term
 from proofs import kernel
 from proofs.kernel import Proof, Refutation, Theorem
-from proofs.methods import finite, witnesses
+from proofs.methods import finite
 from proofs.methods.context import LEVELS, Context, Hints, Level
 from proofs.methods.definitions import admit, require_descent
 from proofs.methods.direct import directly
 from proofs.methods.hunt import Hunt
-from proofs.methods.invariants import sequence_facts
 from proofs.methods.portfolio import prove
 from proofs.methods.search import Search
+from proofs.methods.statements import prove_statement
 from proofs.statement import Statement
 from proofs.subject import IllPosed, Lead, Setting
 
@@ -123,31 +122,7 @@ class Decider:
             self._doubts.append(f"the recursion of {failed[0].name} is not shown to end; `decreases` may help")
 
     def attempt_proof(self, context: Context, level: Level) -> Theorem | None:
-        statement = self.statement
-        if theorem := self.setting.prove(context, statement, level):
-            return theorem
-
-        def prover(goal: Term) -> Theorem | None:
-            return prove(context, goal, level)
-
-        if context.hints.witness and (
-            theorem := witnesses.by_witness(context, statement, context.hints.witness, prover)
-        ):
-            return theorem
-        if statement.exists:
-            attempts = (
-                witnesses.by_witness(context, statement, w, prover) for w in witnesses.guesses(context, statement)
-            )
-            return (
-                directly(context, statement.obligation, level)
-                or next(filter(None, attempts), None)
-                or prover(statement.obligation)
-            )
-        theorem = prover(statement.obligation)
-        if not theorem and level is LEVELS[1] and (facts := sequence_facts(context, statement.body)):
-            context.lemmas = [*context.lemmas, *facts]
-            return prover(statement.obligation)
-        return theorem
+        return self.setting.prove(context, self.statement, level) or prove_statement(context, self.statement, level)
 
     def _conclude(self, theorem: Theorem | None, level: Level | None) -> Proof | None:
         if theorem is None:

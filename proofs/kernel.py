@@ -204,10 +204,11 @@ def evaluate(condition: Term, domains: Domains, evaluator: Evaluator, bare: bool
         point = dict(zip(domains, values, strict=True))
         if _failure(condition, point, evaluator):
             raise Fails(point)
-    if not all(solver.trusted for solver in evaluator.solvers.values()):
+    solvers = [f.solver for f in reachable(condition) if f.solver and f.solver.name in evaluator.solvers]
+    if not all(solver.trusted for solver in solvers):
         raise TooHard("a function is given only as a program")
     term = implies(inside(domains), inline(condition) if bare else sure(condition))
-    return _theorem(term, "evaluate", [], (condition, dict(domains), bare), [EVALUATOR, *evaluator.solvers])
+    return _theorem(term, "evaluate", [], (condition, dict(domains), bare), [EVALUATOR, *[s.name for s in solvers]])
 
 
 def close(goal: Term, facts: Sequence[Theorem], engine: Engine | None, deadline: Deadline) -> Theorem | Answer:

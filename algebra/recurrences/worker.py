@@ -1,5 +1,8 @@
 """The guessing, inside SymPy's worker. Only this module and those that it imports use SymPy."""
 
+import math
+from typing import Any
+
 from algebra.recurrences import hypergeometric, linear
 from algebra.recurrences.sequence import Sequence
 from algebra.recurrences.unfolding import Guess, Terms
@@ -17,3 +20,17 @@ def guess(terms: Terms) -> list[Guess]:
         if guesses:
             return list(guesses.values())
     return []
+
+
+def relations(rows: list[list[Any]]) -> list[list[int]]:
+    """A basis of the integer vectors that each row of rationals is orthogonal to."""
+    from sympy import QQ
+    from sympy.polys.matrices import DomainMatrix
+
+    matrix = DomainMatrix(
+        [[QQ(x.numerator, x.denominator) for x in row] for row in rows], (len(rows), len(rows[0])), QQ
+    )
+    reduced, pivots = matrix.rref()
+    basis = reduced.nullspace_from_rref(pivots).to_list()
+    scales = [math.lcm(*[int(x.denominator) for x in vector]) for vector in basis]
+    return [[int(x * scale) for x in vector] for vector, scale in zip(basis, scales, strict=True)]

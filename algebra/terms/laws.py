@@ -107,6 +107,8 @@ _TEXTS: dict[str, tuple[str, str, int]] = {
         2,
     ),
     "mod.divides": ("m n k", "implies(n != 0 and k != 0 and it == 0 and n % k == 0, m % k == 0)", 2),
+    "floor.shift": ("x k", "it == k + floor(x - k)", 1),
+    "ceil.shift": ("x k", "it == k + ceil(x - k)", 1),
     "pi": ("", "3.14159265 < it < 3.14159266", 0),
     "sin": ("x", "it*it + cos(x)*cos(x) == 1 and -1 <= it <= 1", 1),
     "cos": ("x", "sin(x)*sin(x) + it*it == 1 and -1 <= it <= 1", 1),

@@ -7,7 +7,6 @@ from algebra.engines.smt import Z3
 from algebra.errors import TooHard, Undefined
 from algebra.limits import Deadline
 from algebra.terms.evaluate import Evaluator, Point
-from algebra.terms.functions import reachable
 from algebra.terms.primitives import Value
 from algebra.terms.smtlib import Encoding
 from algebra.terms.tree import Term
@@ -98,11 +97,8 @@ class Context:
             return None
 
     def evaluate(self, condition: Term, steps: int = QUICK_STEPS) -> Theorem | None:
-        evaluator = self.evaluator
-        if evaluator.solvers and not any(function.solver for function in reachable(condition)):
-            evaluator = Evaluator(self.deadline)  # else the theorem would rest on the solvers that the search used
-        evaluator.allow(steps)
+        self.evaluator.allow(steps)
         try:
-            return kernel.evaluate(condition, {}, evaluator, bare=True)
+            return kernel.evaluate(condition, {}, self.evaluator, bare=True)
         except (kernel.Fails, TooHard):
             return None

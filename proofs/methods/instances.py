@@ -15,9 +15,9 @@ from algebra.terms.domains import literal
 from algebra.terms.logic import equal
 from algebra.terms.parser import parse
 from algebra.terms.primitives import bits
-from algebra.terms.simplify import simplify
+from algebra.terms.simplify import from_linear, linear, simplify
 from algebra.terms.sorts import BOOL, INT, fits
-from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, Term, const, ground, substitute, subterms
+from algebra.terms.tree import FOLDS, ONE, QUANTIFIERS, TRUE, Term, apply, const, ground, substitute, subterms
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods import families
@@ -65,6 +65,11 @@ def _plain_laws(node: Term, wide: bool) -> Iterator[Law]:
     elif op == "mod" and node.sort == INT and (unknowns := _unknowns_multiplied(args[0])):
         if 0 < args[1].data ** len(unknowns) <= _MOST_RESIDUES:
             yield from (("congruent", node, unknowns[0], const(residue)) for residue in range(args[1].data))
+    elif op in ("floor", "ceil") and wide and args[0].op != "var":
+        # Without the whole parts of its variables, what is rounded is bounded, and Z3 can try each value.
+        form = linear(args[0])
+        if all(atom is ONE or (atom.op == "var" and factor.denominator == 1) for atom, factor in form.items()):
+            yield f"{op}.shift", *args, from_linear({apply("floor", x): c for x, c in form.items() if x is not ONE})
     elif op in laws.NAMES:
         yield op, *args
         if op == "mex" and (count := sum(part.op == "insert" for part in subterms(node))) <= _MOST_CHOICES:

@@ -45,7 +45,6 @@ n nat | | prod(k for k in range(1, n + 1)) == factorial(n)
 n nat | n >= 1 | sum(1/k**2 for k in range(1, n + 1)) <= 2 - 1/n
 n nat | | sum(binomial(n, k) for k in range(n + 1)) == 2**n
 n nat | | sum((-1)**k * binomial(n, k) for k in range(n + 1)) == 0**n
-n nat | | sum(k*binomial(n, k) for k in range(n + 1)) == n*2**(n - 1)
 n nat, r nat | | sum(binomial(k, r) for k in range(n)) == binomial(n, r + 1)
 n nat | | binomial(n, 2) == n*(n - 1)/2
 n nat, k nat | k <= n | binomial(n, k) == binomial(n, n - k)

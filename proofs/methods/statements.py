@@ -1,0 +1,28 @@
+"""Proving a whole statement: the methods that first find a witness or a lemma, and then call on the portfolio."""
+
+from functools import partial
+
+from proofs.kernel import Theorem
+from proofs.methods import witnesses
+from proofs.methods.context import LEVELS, Context, Level
+from proofs.methods.direct import directly
+from proofs.methods.invariants import sequence_facts
+from proofs.methods.portfolio import prove
+from proofs.methods.telescoping import by_telescoping
+from proofs.statement import Statement
+
+
+def prove_statement(context: Context, statement: Statement, level: Level) -> Theorem | None:
+    goal, prover = statement.obligation, partial(prove, context, level=level)
+    if context.hints.witness and (theorem := witnesses.by_witness(context, statement, context.hints.witness, prover)):
+        return theorem
+    if statement.exists:
+        guessed = (witnesses.by_witness(context, statement, w, prover) for w in witnesses.guesses(context, statement))
+        return directly(context, goal, level) or next(filter(None, guessed), None) or prover(goal)
+    if level is not LEVELS[1]:
+        return prover(goal)
+    if theorem := (not context.hints.given and by_telescoping(context, goal, level)) or prover(goal):
+        return theorem
+    facts = sequence_facts(context, statement.body)
+    context.lemmas = [*context.lemmas, *facts]
+    return prover(goal) if facts else None

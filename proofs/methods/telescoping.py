@@ -1,0 +1,113 @@
+"""Sums whose terms depend on their own upper limit, such as the sum of binomial(n, k) for k up to n.
+
+Such a sum does not unroll into itself at n - 1. So this guesses, from exact values, a relation between its partial
+sums at n and at n - 1 that holds for every limit m. That relation is proved by induction on m, and then it is the
+recurrence which the induction on n needs.
+"""
+
+import itertools
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from algebra.engines import workers
+from algebra.recurrences.guesses import WORKER
+from algebra.terms import folds
+from algebra.terms.laws import is_polynomial_step
+from algebra.terms.logic import conj, conjuncts, equal, implies, plus, premise_and_conclusion, total
+from algebra.terms.simplify import simplify
+from algebra.terms.sorts import INT
+from algebra.terms.tree import ONE, ZERO, Term, apply, const, fresh, ground, substitute, variables
+from proofs import kernel
+from proofs.kernel import Theorem
+from proofs.methods.context import LEVELS, Context, Hints, Level
+from proofs.methods.portfolio import prove
+
+_MOST_UNKNOWNS = 90
+
+
+def by_telescoping(context: Context, goal: Term, level: Level) -> Theorem | None:
+    simple = simplify(goal)
+    premise, _ = premise_and_conclusion(simple)
+    facts, earlier = [], []
+    for node in ground(simple):
+        if node.op != "sum" or node.args[1].op != "range":
+            continue
+        variable, source, condition, body = node.args
+        for n in variables(source.args[1]):
+            if n.sort == INT and n is not variable and n in condition.free | body.free:
+                context.tried["telescoping"] = None
+                if lemma := _lemma(context, node, n, premise, level):
+                    facts.append(lemma)
+                    earlier.append(simplify(folds.over(substitute(node, {n: plus(n, -1)}), source)))
+    if not facts:
+        return None
+    hints = replace(context.hints, facts=(*context.hints.facts, *facts), unfold=(*context.hints.unfold, *earlier))
+    return next(filter(None, (prove(replace(context, hints=hints), goal, at) for at in (LEVELS[0], level))), None)
+
+
+def _lemma(context: Context, node: Term, n: Term, premise: Term, level: Level) -> Theorem | None:
+    low, high = node.args[1].args
+    m = fresh("m", INT, [node, premise, node.args[0]])
+    partial = folds.over(node, apply("range", low, m))
+    sums = [partial, substitute(partial, {n: plus(n, -1)})]
+    ends = [ONE, *_shifted_terms(node, n, m)]
+    plain = [part for part in conjuncts(premise) if part.size < 12 and part.free <= node.free]
+    known = conj(apply("ge", n, ONE), apply("le", low, m), apply("le", m, high), *plain)
+    for degree in range(3):
+        if relation := _relation(context, sums, ends, known, degree):
+            hints = Hints(measure=(simplify(apply("add", m, apply("neg", low))),), smaller=({m: plus(m, -1)},))
+            attempts = (prove(replace(context, hints=hints), implies(known, relation), at) for at in (LEVELS[0], level))
+            lemma = next(filter(None, attempts), None)
+            return kernel.instantiate(lemma, {m: high}) if lemma else None
+    return None
+
+
+def _shifted_terms(node: Term, n: Term, m: Term) -> Iterator[Term]:
+    """The summand near the limit, without its polynomial factors, which the relation supplies for itself."""
+    term = simplify(folds.part(node, m))
+    factors = [f for f in (term.args if term.op == "mul" else [term]) if not _is_polynomial(f)]
+    for back, down in itertools.product((1, 0), repeat=2) if factors else ():
+        yield simplify(substitute(apply("mul", ONE, *factors), {n: plus(n, -back), m: plus(m, -down)}))
+
+
+def _is_polynomial(term: Term) -> bool:
+    return term.op in ("var", "const") or (is_polynomial_step(term) and all(map(_is_polynomial, term.args)))
+
+
+def _relation(context: Context, sums: Sequence[Term], ends: Sequence[Term], known: Term, degree: int) -> Term | None:
+    """A combination of the sums and the ends, with polynomial coefficients, that is 0 at random points."""
+    everything, fixed = variables(*sums), variables(*sums[0].args[2:])
+    outer = [variable for variable in everything if variable in fixed]
+    columns = [
+        apply("mul", power, end)
+        for end in ends
+        for power in _monomials(everything, degree + (len(ends) == 1) * (1 + degree))
+    ]
+    count = len(columns)
+    columns += [apply("mul", power, each) for each in reversed(sums) for power in _monomials(outer, degree)]
+    if len(columns) > _MOST_UNKNOWNS:
+        return None
+    draw, rows = random.Random(0), list[list[Fraction]]()
+    for _ in range(40 * len(columns)):
+        point = {variable: draw.randint(0, 12) for variable in everything}
+        if len(rows) < 2 * len(columns) + 10 and context.value(known, point):
+            row = [context.value(column, point) for column in columns]
+            rows += [row] * all(isinstance(value, int | Fraction) for value in row)
+    if len(rows) <= len(columns):
+        return None
+    relations = workers.run(WORKER, "relations", (rows,), context.deadline)
+    first_sum = len(columns) - (len(columns) - count) // 2
+    for weights in relations:
+        if any(weights[first_sum:]):
+            return simplify(
+                equal(total([apply("mul", const(w), c) for w, c in zip(weights, columns, strict=True) if w]), ZERO)
+            )
+    return None
+
+
+def _monomials(unknowns: Sequence[Term], degree: int) -> list[Term]:
+    return [
+        simplify(apply("mul", ONE, *some)) for some in itertools.combinations_with_replacement([ONE, *unknowns], degree)
+    ]
