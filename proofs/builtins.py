@@ -2,5 +2,6 @@
 
 from algebra.definitions.declarations import Declaration
 from algebra.games.lightsout.rules import nullity
+from algebra.games.mastermind.rules import mastermind_guesses
 
-BUILT_IN: dict[str, Declaration] = {"nullity": nullity}
+BUILT_IN: dict[str, Declaration] = {"nullity": nullity, "mastermind_guesses": mastermind_guesses}

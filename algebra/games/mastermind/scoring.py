@@ -31,6 +31,7 @@ codes = Definition(
     {"pins": "int", "colours": "int"},
     "[[]] if pins <= 0 else [[c] + rest for c in range(1, colours + 1) for rest in codes(pins - 1, colours)]",
     returns=CODES,
+    decreases="100*pins",  # with a small measure, proofs would unfold it to the end and list every code
 )
 neighbours = Definition(
     "neighbours",
@@ -38,4 +39,30 @@ neighbours = Definition(
     """[] if code == [] else [[c] + code[1:] for c in range(1, colours + 1) if c != code[0]]
     + [[code[0]] + rest for rest in neighbours(code[1:], colours)]""",
     returns=CODES,
+)
+
+# Of lists of answers, one for each secret: two are the same.
+repeats = Definition(
+    "repeats",
+    {"rows": "list[list[list[int]]]"},
+    "any(sum(row == other for other in rows) > 1 for row in rows)",
+)
+separates = Definition(
+    "separates",
+    {"guesses": CODES, "secrets": CODES},
+    "not repeats([[answer(secret, guess) for guess in guesses] for secret in secrets])",
+    using=[answer, repeats],
+)
+
+# The answers to two guesses, where the second is seconds[k] after answers[k].
+follow_up = Definition(
+    "follow_up",
+    {"said": "list[int]", "answers": CODES, "seconds": CODES},
+    "[sum(seconds[k][i] for k in range(len(answers)) if answers[k] == said) for i in range(len(seconds[0]))]",
+)
+heard = Definition(
+    "heard",
+    {"secret": CODE, "first": CODE, "answers": CODES, "seconds": CODES},
+    "[answer(secret, first), answer(secret, follow_up(answer(secret, first), answers, seconds))]",
+    using=[answer, follow_up],
 )

@@ -1,0 +1,115 @@
+"""The game in plain Python: codes, answers, the readings of the rule of change, and how users write them."""
+
+import itertools
+import re
+import string
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from operator import eq
+from typing import Any, NamedTuple
+
+from algebra.errors import InputError
+from algebra.terms.source import did_you_mean, plain, quoted
+
+Code = tuple[int, ...]
+Answer = tuple[int, int]  # hits, blows
+Tree = dict[str, Any]  # {"guess": "1123", "next": {"3,0": a tree, ...}}
+
+MOST_PINS = 8
+MOST_COLOURS = len(string.ascii_uppercase)
+MOST_CODES = 8_000  # the table of answers has a byte for each pair of codes
+MOST_GUESSES = 64  # more than any size within these limits needs
+
+READINGS = ("hidden", "announced", "instead")
+CHANGED = "changed"  # in a tree: after an answer if the change is announced, or instead of one
+
+
+@lru_cache(maxsize=1 << 18)
+def score(secret: Code, guess: Code) -> Answer:
+    """The pins that are right in colour and place, and the others that are right in colour."""
+    hits = sum(map(eq, secret, guess))
+    return hits, sum(min(secret.count(colour), guess.count(colour)) for colour in set(guess)) - hits
+
+
+def require_count(what: str, value: object, least: int, most: int) -> None:
+    if type(value) is not int or not least <= value <= most:
+        shown = "far outside that" if isinstance(value, int) and value.bit_length() > 64 else quoted(value)
+        raise InputError(f"{what} must be an integer from {least} to {most}, and it is {shown}")
+
+
+def read_code(text: object, what: str, pins: int | None = None, colours: int = MOST_COLOURS) -> Code:
+    """A code from digits or letters: `1123` is `AABC`."""
+    word = re.sub("[ ,]", "", plain(str(text))) if isinstance(text, str | int) else ""
+    if not re.fullmatch("[0-9]+|[A-Za-z]+", word):
+        raise InputError(f"{what} {quoted(text)}: write a code in digits or in letters, as in 1123 or AABC")
+    if pins is not None and len(word) != pins:
+        raise InputError(f"{what} {quoted(text)}: its length is {len(word)}, and the number of pins is {pins}")
+    signs = string.digits[1:] if word.isdigit() else string.ascii_uppercase
+    allowed = signs[:colours]
+    for place, sign in enumerate(word.upper(), 1):
+        if sign not in allowed:
+            raise InputError(
+                f"{what} {quoted(text)}: the colour `{sign}` of pin {place} is outside {allowed[0]} to {allowed[-1]}"
+            )
+    return tuple(signs.index(sign) + 1 for sign in word.upper())
+
+
+@dataclass(frozen=True)
+class Size:
+    pins: int
+    colours: int
+
+    def __post_init__(self) -> None:
+        require_count("pins", self.pins, 1, MOST_PINS)
+        require_count("colours", self.colours, 1, MOST_COLOURS)
+        if (count := self.colours**self.pins) > MOST_CODES:
+            raise InputError(
+                f"{self.pins} pins and {self.colours} colours make {count:,} codes; the limit is {MOST_CODES:,}"
+            )
+
+    def codes(self) -> tuple[Code, ...]:
+        return tuple(itertools.product(range(1, self.colours + 1), repeat=self.pins))
+
+    def neighbours(self, code: Code) -> Iterator[Code]:
+        """The codes that differ from this one in exactly one pin."""
+        for place, old in enumerate(code):
+            for new in range(1, self.colours + 1):
+                if new != old:
+                    yield (*code[:place], new, *code[place + 1 :])
+
+    def read(self, text: object, what: str = "code") -> Code:
+        return read_code(text, what, self.pins, self.colours)
+
+    def spell(self, code: Code) -> str:
+        signs = string.digits[1:] if self.colours < 10 else string.ascii_uppercase
+        return "".join(signs[colour - 1] for colour in code)
+
+
+class Position(NamedTuple):
+    """What the breaker knows. The classic game is the one in which every secret counts as changed already.
+
+    The readings of the rule of change:
+
+        hidden      after any answer the maker may recolour one pin, once and silently
+        announced   the same, but the maker says so
+        instead     the maker changes a pin in place of answering, and says so
+        a number    the maker must change a pin after that many more answers, and at no other time
+    """
+
+    size: Size
+    kept: tuple[Code, ...]  # the possible secrets, if the maker has not changed a pin
+    changed: tuple[Code, ...]  # and if the maker has
+    reading: str | int = "hidden"
+
+
+def start(size: Size, changes: int, reading: str | int = "hidden") -> Position:
+    require_count("changes", changes, 0, 1)
+    if not isinstance(reading, str):
+        require_count("the turn of the change", reading, 1, MOST_GUESSES // 2)
+    elif reading not in READINGS:
+        advice = did_you_mean(reading, READINGS)
+        raise InputError(f"reading: {quoted(reading)} is not {', '.join(READINGS)} or the number of a turn.{advice}")
+    if not changes and reading != "hidden":
+        raise InputError(f"the reading {quoted(reading)} is about a change, and the number of changes is 0")
+    return Position(size, size.codes(), (), reading) if changes else Position(size, (), size.codes())

@@ -1,0 +1,71 @@
+"""The plain checker of strategy trees. It follows every play, and shares nothing with the search but the score."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from algebra.errors import InputError
+from algebra.games.mastermind.game import CHANGED, MOST_GUESSES, Code, Position, score
+from algebra.limits import Deadline
+
+
+class Play(NamedTuple):
+    """What the maker does."""
+
+    first: Code
+    now: Code
+    turn: int | None  # of the change: None if it is still to come, 0 if there is none to come
+
+
+class Rejected(Exception):
+    """The tree fails. The message names a play that shows it."""
+
+
+def replay(tree: Any, position: Position, most: int = MOST_GUESSES, deadline: Deadline | None = None) -> int:
+    """The tree's longest play, against every secret, time of change and change. Raises Rejected."""
+    size, reading = position.size, position.reading
+    read = cache(lambda text: size.read(text, "the guess"))
+
+    def changes(play: Play, turn: int) -> Iterator[Play]:
+        return (Play(play.first, new, turn) for new in size.neighbours(play.now))
+
+    def longest(node: Any, plays: list[Play], history: tuple[str, ...]) -> int:
+        def rejected(fault: str) -> Rejected:
+            first, now, when = plays[0]
+            change = f", changed to {size.spell(now)} at turn {when}" if when else ", never changed"
+            return Rejected(f"secret {size.spell(first)}{change}: after {' '.join(history) or 'no guess'}, {fault}")
+
+        if deadline:
+            deadline.check()
+        turn = len(history) + 1
+        if turn > most:
+            raise rejected(f"it is not found in {most} guesses")
+        if not isinstance(node, dict) or not isinstance(node.get("guess"), str):
+            raise rejected("the tree has no guess")
+        try:
+            guess = read(node["guess"])
+        except InputError as error:
+            raise rejected(str(error)) from None
+        onward: dict[str, list[Play]] = defaultdict(list)
+        for play in plays:
+            free = play.turn is None
+            if free and reading == "instead":
+                onward[CHANGED] += changes(play, turn)
+            if play.now == guess:
+                continue
+            said = "{},{}".format(*score(play.now, guess))
+            if not free or reading != turn:
+                onward[said].append(play)
+            if free and reading in ("hidden", "announced", turn):
+                onward[f"{said},{CHANGED}" if reading == "announced" else said] += changes(play, turn)
+        branches = node["next"] if isinstance(node.get("next"), dict) else {}
+        worst = turn
+        for said, some in onward.items():
+            # Two plays with the same secret and the same freedom to change it go on alike.
+            if distinct := list({(play.now, play.turn is None): play for play in some}.values()):
+                worst = max(worst, longest(branches.get(said), distinct, (*history, f"{node['guess']}={said}")))
+        return worst
+
+    plays = [Play(code, code, None) for code in position.kept] + [Play(code, code, 0) for code in position.changed]
+    return longest(tree, plays, ()) if plays else 0

@@ -1,0 +1,158 @@
+"""What it is to finish Mastermind in d guesses, as definitions, for any number of pins and colours.
+
+The breaker knows two lists of possible secrets: `kept`, if the maker has not yet changed a pin, and `changed`, if
+the maker has. In the classic game every secret counts as changed. Any code may be guessed, and the guess that hits
+the secret is counted.
+"""
+
+from algebra.definitions.declarations import Definition, with_solver
+from algebra.games.mastermind import solvers
+from algebra.games.mastermind.game import Position
+from algebra.games.mastermind.scoring import CODE, CODES, answer, codes, neighbours
+
+SIZE = {"pins": "int", "colours": "int"}
+STATE = {"kept": CODES, "changed": CODES}
+
+fitting = with_solver(
+    Definition(
+        "fitting",
+        {"secrets": CODES, "guess": CODE, "said": "list[int]"},
+        "[secret for secret in secrets if answer(secret, guess) == said]",
+        using=[answer],
+    ),
+    solvers.fitting,
+)
+
+# The answers after which the game goes on.
+misses = with_solver(
+    Definition(
+        "misses",
+        {"secrets": CODES, "guess": CODE},
+        "{answer(secret, guess) for secret in secrets if secret != guess}",
+        using=[answer],
+    ),
+    solvers.misses,
+)
+near = Definition(
+    "near",
+    {"secrets": CODES, "colours": "int"},
+    "[] if secrets == [] else neighbours(secrets[0], colours) + near(secrets[1:], colours)",
+    returns=CODES,
+    using=[neighbours],
+)
+
+# After an answer, a changed secret was changed earlier and gives that answer, or is changed now.
+changed_after = Definition(
+    "changed_after",
+    {**STATE, "guess": CODE, "said": "list[int]", "colours": "int"},
+    "fitting(changed, guess, said) + near(fitting(kept, guess, said), colours)",
+    using=[fitting, near],
+)
+
+finishes = with_solver(
+    Definition(
+        "finishes",
+        {**STATE, "d": "int", **SIZE},
+        """kept + changed == [] or d > 0 and any(all(
+            finishes(fitting(kept, guess, said), changed_after(kept, changed, guess, said, colours), d - 1, pins, colours)
+            for said in misses(kept + changed, guess)) for guess in codes(pins, colours))""",
+        decreases="d",
+        using=[fitting, changed_after, misses, codes],
+    ),
+    solvers.finishes,
+)
+
+# The maker says so after changing a pin.
+finishes_announced = with_solver(
+    Definition(
+        "finishes_announced",
+        {"kept": CODES, "d": "int", **SIZE},
+        """kept == [] or d > 0 and any(all(
+            finishes_announced(fitting(kept, guess, said), d - 1, pins, colours)
+            and finishes([], near(fitting(kept, guess, said), colours), d - 1, pins, colours)
+            for said in misses(kept, guess)) for guess in codes(pins, colours))""",
+        decreases="d",
+        using=[finishes],
+    ),
+    solvers.finishes_announced,
+)
+
+# The maker may change a pin in place of answering a guess, even the right one, and says so.
+finishes_instead = with_solver(
+    Definition(
+        "finishes_instead",
+        {"kept": CODES, "d": "int", **SIZE},
+        """kept == [] or d > 0 and finishes([], near(kept, colours), d - 1, pins, colours) and any(all(
+            finishes_instead(fitting(kept, guess, said), d - 1, pins, colours)
+            for said in misses(kept, guess)) for guess in codes(pins, colours))""",
+        decreases="d",
+        using=[finishes],
+    ),
+    solvers.finishes_instead,
+)
+
+# The maker must change a pin after answer number `turn`, if the game lasts so long.
+finishes_forced = with_solver(
+    Definition(
+        "finishes_forced",
+        {"kept": CODES, "turn": "int", "d": "int", **SIZE},
+        """kept == [] or d > 0 and any(all(
+            finishes_forced(fitting(kept, guess, said), turn - 1, d - 1, pins, colours) if turn > 1
+            else finishes([], near(fitting(kept, guess, said), colours), d - 1, pins, colours)
+            for said in misses(kept, guess)) for guess in codes(pins, colours))""",
+        decreases="d",
+        using=[finishes],
+    ),
+    solvers.finishes_forced,
+)
+
+# The least d for which the whole game can be finished. Naming each code in turn, twice over, shows that there is one.
+mastermind_guesses = with_solver(
+    Definition(
+        "mastermind_guesses",
+        {"pins": "1..", "colours": "1..", "changes": "0..1"},
+        """min(d for d in range(1, 2*colours**pins + 1) if (
+            finishes(codes(pins, colours), [], d, pins, colours) if changes == 1
+            else finishes([], codes(pins, colours), d, pins, colours)))""",
+        using=[finishes],
+    ),
+    solvers.least,
+)
+
+largest_class = Definition(
+    "largest_class",
+    {"secrets": CODES, "guess": CODE},
+    "max([int(guess in secrets)] + [len(fitting(secrets, guess, [h, b])) for h in range(len(guess))"
+    " for b in range(len(guess) + 1 - h)])",
+    using=[fitting],
+)
+
+# Knuth's rule: the smallest largest class; then a guess that may be the secret; then the first code.
+knuth_cost = Definition(
+    "knuth_cost",
+    {"secrets": CODES, "guess": CODE},
+    "2*largest_class(secrets, guess) + (guess not in secrets)",
+    using=[largest_class],
+)
+knuth_guess = with_solver(
+    Definition(
+        "knuth_guess",
+        {"secrets": CODES, **SIZE},
+        """([guess for guess in codes(pins, colours)
+        if all(knuth_cost(secrets, guess) <= knuth_cost(secrets, other) for other in codes(pins, colours))] + [[]])[0]""",
+        using=[knuth_cost, codes],
+    ),
+    solvers.knuth,
+)
+
+
+def can_finish(start: Position, d: int | str) -> str:
+    """In the language, that the game with this starting position can be finished in d guesses."""
+    size, reading = f"{start.size.pins}, {start.size.colours}", start.reading
+    if reading == "hidden":
+        return (
+            f"finishes(codes({size}), [], {d}, {size})" if start.kept else f"finishes([], codes({size}), {d}, {size})"
+        )
+    if isinstance(reading, str):
+        return f"finishes_{reading}(codes({size}), {d}, {size})"
+    return f"finishes_forced(codes({size}), {reading}, {d}, {size})"

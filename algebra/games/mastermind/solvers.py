@@ -1,0 +1,123 @@
+"""The fast solvers behind Mastermind's definitions. Each imports numpy or numba only when it is called."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from algebra.errors import InputError, TooHard
+from algebra.games.mastermind.game import MOST_COLOURS, MOST_PINS, Answer, Code, Position, Size, start
+from algebra.limits import Deadline
+from algebra.terms.functions import Solver
+
+Codes = tuple[Code, ...]
+Arguments = tuple[Any, ...]
+
+_SHORT = 12  # a list of codes up to this length is left to the definition
+
+TABLE = "Mastermind answers by numpy"
+SEARCH = "Mastermind search (yes by a replayed tree, no by exhaustion)"
+
+
+@lru_cache(maxsize=64)
+def _array(codes: Codes) -> Any:
+    """The codes as rows, or None unless they have one length and small colours."""
+    import numpy as np
+
+    regular = len(set(map(len, codes))) == 1 and 1 <= len(codes[0]) <= MOST_PINS
+    small = regular and min(map(min, codes)) >= 1 and max(map(max, codes)) <= MOST_COLOURS
+    return np.array(codes, np.int16) if small else None
+
+
+@lru_cache(maxsize=64)
+def _classes(codes: Codes, guess: Code) -> dict[Answer, Codes] | None:
+    from algebra.games.mastermind.tables import packed_answers
+
+    if len(codes) <= _SHORT or len(guess) != len(codes[0]):
+        return None
+    secrets, guesses = _array(codes), _array((guess,))
+    if secrets is None or guesses is None:
+        return None
+    classes: dict[int, list[Code]] = {}
+    for code, said in zip(codes, packed_answers(secrets, guesses)[0].tolist(), strict=True):
+        classes.setdefault(said, []).append(code)
+    return {divmod(said, 16): tuple(some) for said, some in classes.items()}
+
+
+def _fitting(arguments: Arguments, deadline: Deadline) -> Codes | None:
+    codes, guess, said = arguments
+    classes = _classes(codes, guess) if len(codes) > _SHORT else None
+    return None if classes is None else classes.get(said, ())
+
+
+def _misses(arguments: Arguments, deadline: Deadline) -> frozenset[Answer] | None:
+    codes, guess = arguments
+    classes = _classes(codes, guess) if len(codes) > _SHORT else None
+    return None if classes is None else frozenset(classes) - {(len(guess), 0)}
+
+
+def _position(kept: Codes, changed: Codes, pins: int, colours: int, reading: str | int) -> Position | None:
+    """None where the search does not apply: the size is out of reach, or a secret is not a code of that size."""
+    from algebra.games.mastermind.tables import tables
+
+    try:
+        size = Size(pins, colours)
+    except InputError:
+        return None
+    legal = tables(size).number.keys() >= {*kept, *changed}
+    return Position(size, kept, changed, reading if kept else "hidden") if legal else None
+
+
+def _decide(left: int, position: Position | None, deadline: Deadline) -> bool | None:
+    if position is None or left <= 0:
+        return None
+    from algebra.games.mastermind.search import can_finish
+
+    return can_finish(position, left, deadline)
+
+
+def _finishes(arguments: Arguments, deadline: Deadline) -> bool | None:
+    kept, changed, left, pins, colours = arguments
+    return _decide(left, _position(kept, changed, pins, colours, "hidden"), deadline) if kept or changed else None
+
+
+def _finishes_when(reading: str) -> Callable[[Arguments, Deadline], bool | None]:
+    def compute(arguments: Arguments, deadline: Deadline) -> bool | None:
+        kept, left, pins, colours = arguments
+        return _decide(left, _position(kept, (), pins, colours, reading), deadline)
+
+    return compute
+
+
+def _finishes_forced(arguments: Arguments, deadline: Deadline) -> bool | None:
+    kept, turn, left, pins, colours = arguments
+    return _decide(left, _position(kept, (), pins, colours, turn), deadline) if 1 <= turn <= 64 else None
+
+
+def _least(arguments: Arguments, deadline: Deadline) -> int:
+    pins, colours, changes = arguments
+    try:
+        position = start(Size(pins, colours), changes)
+    except InputError as error:
+        raise TooHard(str(error)) from None
+    return next(left for left in range(1, 100) if _decide(left, position, deadline))
+
+
+def _knuth(arguments: Arguments, deadline: Deadline) -> Code | None:
+    from algebra.games.mastermind.knuth import best_guess
+    from algebra.games.mastermind.tables import tables
+
+    codes, pins, colours = arguments
+    if not codes or (position := _position((), codes, pins, colours, "hidden")) is None:
+        return None
+    own = tables(position.size)
+    return own.codes[best_guess(own, own.numbers(codes))]
+
+
+fitting = Solver(TABLE, _fitting)
+misses = Solver(TABLE, _misses)
+finishes = Solver(SEARCH, _finishes)
+finishes_announced = Solver(SEARCH, _finishes_when("announced"))
+finishes_instead = Solver(SEARCH, _finishes_when("instead"))
+finishes_forced = Solver(SEARCH, _finishes_forced)
+least = Solver(SEARCH, _least)
+knuth = Solver("Knuth's rule, compiled", _knuth)

@@ -1,0 +1,152 @@
+"""The commands for Mastermind."""
+
+import os
+from json import dumps, loads
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from algebra.errors import InputError
+from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS
+from proofs.cli.output import FORMAT, Json, print_json
+
+app = typer.Typer(name="mastermind", help="Mastermind, classic or with one pin change.", no_args_is_help=True)
+
+Pins = Annotated[int, typer.Option(metavar="P", help="The length of a code.")]
+Colours = Annotated[int, typer.Option("--colours", "--colors", metavar="C", help="The number of colours.")]
+Changes = Annotated[int, typer.Option(metavar="0|1", help="How often the maker may change a pin.")]
+Reading = Annotated[
+    str,
+    typer.Option(
+        metavar="hidden|announced|instead|TURN",
+        help="The change is silent, or is announced, or replaces an answer, or is forced after that answer.",
+    ),
+]
+Seconds = Annotated[float, typer.Option(metavar="SECONDS", help="The time allowed for the search.")]
+
+_SHOWN = 12  # secrets, in text
+
+
+def _reading(text: str) -> str | int:
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else text
+
+
+def _guesses(count: int | None) -> str:
+    return f"{count} guess{'es' * (count != 1)}"
+
+
+@app.command()
+def score(
+    secret: Annotated[str, typer.Argument(metavar="SECRET", help="Such as 1123 or AABC.")],
+    guess: Annotated[str, typer.Argument(metavar="GUESS")],
+    colours: Colours = 26,
+    json: Json = False,
+) -> int:
+    """Count the hits and the blows of a guess."""
+    from proofs import mastermind
+
+    hits, blows = mastermind.score(secret, guess, colours=colours)
+    if json:
+        print_json({"hits": hits, "blows": blows})
+    else:
+        print(f"{hits} hit{'s' * (hits != 1)}, {blows} blow{'s' * (blows != 1)}")
+    return 0
+
+
+@app.command()
+def solve(
+    pins: Pins = 4,
+    colours: Colours = 6,
+    changes: Changes = 0,
+    reading: Reading = "hidden",
+    strategy: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the tree here.", readable=False)] = None,
+    timeout: Seconds = LIBRARY_SECONDS,
+    json: Json = False,
+) -> int:
+    """Find the fewest guesses that always finish the game."""
+    from algebra.terms.source import quoted
+    from proofs import mastermind
+
+    if strategy and (os.path.isdir(strategy) or not os.path.isdir(strategy.parent)):
+        raise InputError(f"--strategy {quoted(strategy)}: a file in an existing folder is needed")
+    found = mastermind.solve(pins, colours, changes, reading=_reading(reading), timeout=timeout)
+    game = {"pins": pins, "colours": colours, "changes": changes, "reading": _reading(reading)}
+    if strategy and found.strategy:
+        content = {"format": FORMAT, **game, "guesses": found.at_most, "strategy": found.strategy}
+        try:
+            strategy.write_text(dumps(content, separators=(",", ":")) + "\n", encoding="utf-8")
+        except (OSError, ValueError) as error:
+            raise InputError(f"--strategy {quoted(strategy)}: {getattr(error, 'strerror', None) or error}") from None
+    first = found.strategy["guess"] if found.strategy else None
+    if json:
+        bounds = {"guesses": found.guesses, "at_least": found.at_least, "at_most": found.at_most, "first_guess": first}
+        print_json({**game, **bounds, "verdict": found.verdict, "results": [found.result.to_json()]})
+    else:
+        interval = (
+            f"from {found.at_least} to {_guesses(found.at_most)}" if first else f"at least {_guesses(found.at_least)}"
+        )
+        print(_guesses(found.guesses) if found.guesses else f"{interval}; a longer --timeout may help")
+        print(f"first guess: {first}" if first else "no strategy was found in the time")
+        print(found.result)
+    return 0 if found.guesses else 3
+
+
+@app.command()
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="As `solve --strategy` writes it.", readable=False)],
+    json: Json = False,
+) -> int:
+    """Check a strategy tree against every play."""
+    from algebra.definitions.reading import place
+    from algebra.terms.source import printable
+    from proofs import mastermind
+    from proofs.files.text import read_text
+
+    with place(printable(str(file))):
+        text = read_text(file)
+        try:
+            content = loads(text)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"this is not JSON: {error}") from None
+        if not isinstance(content, dict) or not content.keys() >= {"pins", "colours", "changes", "strategy"}:
+            raise InputError("an object with `pins`, `colours`, `changes` and `strategy` is needed")
+        game = {key: content[key] for key in ("pins", "colours", "changes", "reading", "guesses") if key in content}
+        try:
+            worst, fault = mastermind.replay(content["strategy"], **game), None
+        except mastermind.Rejected as error:
+            worst, fault = None, printable(str(error))
+    if json:
+        print_json({"accepted": not fault, "guesses": worst, "play": fault})
+    else:
+        print(f"rejected: {fault}" if fault else f"accepted: every play ends within {_guesses(worst)}")
+    return 1 if fault else 0
+
+
+@app.command()
+def advise(
+    replies: Annotated[list[str] | None, typer.Argument(metavar="[GUESS=HITS,BLOWS]...", help="In order.")] = None,
+    pins: Pins = 4,
+    colours: Colours = 6,
+    changes: Changes = 0,
+    timeout: Seconds = CLAIM_SECONDS,
+    json: Json = False,
+) -> int:
+    """Give the secrets that are left and a best next guess, or the replies that contradict each other."""
+    from proofs import mastermind
+
+    advice = mastermind.advise(replies or [], pins, colours, changes, timeout=timeout)
+    if json:
+        print_json({"candidates": advice.candidates, **vars(advice)})
+    elif advice.conflict:
+        print(f"no secret is left; these replies cannot all be true: {' '.join(advice.conflict)}")
+    elif advice.won:
+        print(f"the game is won: the secret is {advice.secrets[0]}")
+    else:
+        shown = " ".join(advice.secrets[:_SHOWN]) + " ..." * (advice.candidates > _SHOWN)
+        print(f"{advice.candidates} candidate{'s' * (advice.candidates != 1)}: {shown}")
+        promise = f"finishes within {_guesses(advice.guesses)}" if advice.guesses else "follows Knuth's rule"
+        print(
+            f"guess {advice.guess}: it {promise}; {'no guess does better' if advice.best else 'a longer --timeout may find better'}"
+        )
+    return 0
