@@ -108,8 +108,7 @@ class _Cases:
     def identity_near(self, wanted: Term, point: Point) -> bool:
         """Derive the equation from those that the facts give at this point."""
         truths = _Evaluated(self._context, point)
-        given = [_resolved(atom, truths) for term in self.known for atom in _granted(term, truths)]
-        equations, wanted = [term for term in dict.fromkeys(given) if is_equation(term)], _resolved(wanted, truths)
+        equations, wanted = _equations(self.known, truths), _resolved(wanted, truths)
         guards = [part for term, true in truths.seen.items() if true for part in conjuncts(term) if _nonlinear(part)]
         return self._derive(equations, wanted, guards)
 
@@ -148,6 +147,16 @@ class _Evaluated:
         if condition not in self.seen:
             self.seen[condition] = self._context.value(condition, self._point, _GUARD_STEPS)
         return self.seen[condition]
+
+
+def equations_near(context: Context, facts: Sequence[Term], point: Point) -> list[Term]:
+    """The equations that the facts give at a point. They need not hold elsewhere."""
+    return _equations(facts, _Evaluated(context, point))
+
+
+def _equations(facts: Sequence[Term], truths: Truths) -> list[Term]:
+    given = dict.fromkeys(_resolved(atom, truths) for fact in facts for atom in _granted(fact, truths))
+    return list(filter(is_equation, given))
 
 
 def _granted(fact: Term, truths: Truths) -> Iterator[Term]:

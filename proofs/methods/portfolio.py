@@ -8,6 +8,7 @@ from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.direct import directly
 from proofs.methods.induction import by_induction
 from proofs.methods.recurrence import by_recurrence
+from proofs.methods.waves import by_waves
 
 
 def prove(context: Context, goal: Term, level: Level, nested: bool = False) -> Theorem | None:
@@ -29,6 +30,10 @@ def prove(context: Context, goal: Term, level: Level, nested: bool = False) -> T
         and (theorem := by_recurrence(context, goal, level, inductively))
     ):
         return theorem
-    if not context.hints.measure and not nested and (theorem := directly(context, goal, level)):
+    if (
+        not context.hints.measure
+        and not nested
+        and (theorem := by_waves(context, goal, level) or directly(context, goal, level))
+    ):
         return theorem
     return inductively(goal)

@@ -83,7 +83,7 @@ closed_2 = entry(
     ANALYSIS_2,
     Claim("a(k, q) == 1/3 + 2/3*r(q)**k*cos(k*theta(q))", forall={"k": "nat", "q": "real"}, assume=BIAS, using=RULE_2),
     idea="Both sides obey one recurrence of order three, that of the system's determinant, and they start alike.",
-    near_miss={"holds": "a(k, q) == 1/3 - 2/3*r(q)**k*cos(k*theta(q))"},
+    near_miss={"holds": "a(k, q) == 1/3 + 2/3*(1 - q)**k"},
 )
 
 closed_3 = entry(
@@ -92,21 +92,8 @@ closed_3 = entry(
     ANALYSIS_3,
     Claim("c(k, q) == 1/3 + 2/3*r(q)**k*cos(k*theta(q))", forall={"k": "nat", "q": "real"}, assume=BIAS, using=RULE_3),
     idea="As under rule II.",
-    near_miss={"holds": "a(k, q) == 1/3 + 2/3*r(q)**k*cos(k*theta(q))"},
+    near_miss={"holds": "c(k, q) == 1/3 + 2/3*(q - 1)**k"},
 )
-
-
-def _fall(own: str, closed_form: Claim, multiple: str, wave: str) -> Claim:
-    """The condition for a chance to fall, from its fall as a positive multiple of a wave."""
-    gap = Claim(
-        f"{own}(k, q) - {own}(k + 1, q) == {multiple}*r(q)**k*({wave})",
-        forall=MOVES,
-        assume=BIAS,
-        hints=[Instance(closed_form), Instance(closed_form, k="k + 1")],
-        name="the fall of the chance from one move to the next",
-    )
-    return gap.but(holds=f"({own}(k, q) > {own}(k + 1, q)) == ({wave} > 0)", hints=[Instance(gap)])
-
 
 entry(
     "coin.three-rule2-choice",
@@ -128,9 +115,14 @@ entry(
     "coin.three-rule2-choice-corrected",
     "Three players, rule II: a(k) > a(k + 1) just if sqrt(3)*(1 + q)*cos(k*theta) > (1 - q)*sin(k*theta)",
     CHOICE_2,
-    _fall("a", closed_2, "q/(sqrt(3)*D(q))", "sqrt(3)*(1 + q)*cos(k*theta(q)) - (1 - q)*sin(k*theta(q))"),
+    Claim(
+        "(a(k, q) > a(k + 1, q)) == (sqrt(3)*(1 + q)*cos(k*theta(q)) > (1 - q)*sin(k*theta(q)))",
+        forall=MOVES,
+        assume=BIAS,
+        uses=[closed_2],
+    ),
     idea="By the closed form, a(k) - a(k + 1) is a positive multiple of the difference of the two sides.",
-    near_miss={"holds": "(a(k, q) > a(k + 1, q)) == (sqrt(3)*(1 + q)*cos(k*theta(q)) + (1 - q)*sin(k*theta(q)) > 0)"},
+    near_miss={"holds": "(a(k, q) > a(k + 1, q)) == (sqrt(3)*(1 + q)*cos(k*theta(q)) < (1 - q)*sin(k*theta(q)))"},
 )
 
 entry(
@@ -153,7 +145,12 @@ entry(
     "coin.three-rule3-choice-corrected",
     "Three players, rule III: c(k) > c(k + 1) just if sqrt(3)*(1 + q)*cos(k*theta) + (1 - q)*sin(k*theta) > 0",
     CHOICE_3,
-    _fall("c", closed_3, "1/(sqrt(3)*D(q))", "sqrt(3)*(1 + q)*cos(k*theta(q)) + (1 - q)*sin(k*theta(q))"),
+    Claim(
+        "(c(k, q) > c(k + 1, q)) == (sqrt(3)*(1 + q)*cos(k*theta(q)) + (1 - q)*sin(k*theta(q)) > 0)",
+        forall=MOVES,
+        assume=BIAS,
+        uses=[closed_3],
+    ),
     idea="By the closed form, c(k) - c(k + 1) is a positive multiple of that sum.",
     near_miss={"holds": "(c(k, q) > c(k + 1, q)) == (sqrt(3)*(1 + q)*cos(k*theta(q)) - (1 - q)*sin(k*theta(q)) > 0)"},
 )

@@ -149,8 +149,22 @@ chain_3 = entry(
         assume=BIAS,
         hints=[Instance(closed_3), Instance(closed_3, k="k + 2"), Instance(_alternates, x="-t(q)")],
     ),
-    idea="From the closed form, since -1 < -t < 0. So b(k) > b(k + 1) just if k is even.",
+    idea="From the closed form, since -1 < -t < 0.",
     near_miss={"holds": "a(k, q) > a(k + 2, q)"},
+)
+
+entry(
+    "coin.two-rule3-alternates",
+    "Rule III: B's chance falls from the k-th move to the next just if k is even",
+    CONCLUSION_3,
+    Claim(
+        "b(k, q) > b(k + 1, q) if k % 2 == 0 else b(k, q) < b(k + 1, q)",
+        forall=FROM_0,
+        assume=BIAS,
+        hints=[Instance(chain_3), Instance(chain_3, k="k + 1")],
+    ),
+    idea="The two lie on opposite sides of 1/2.",
+    near_miss={"holds": "b(k, q) > b(k + 1, q)"},
 )
 
 _AT_LENGTHS = [Instance(chain_3, k=f"length(m - {k}, q)") for k in (1, 2)]
