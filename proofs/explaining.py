@@ -38,7 +38,7 @@ def method(proof: Proof, lemmas: list[Theorem]) -> str:
 
 def definitions(statement: Statement) -> tuple[str, ...]:
     def written(function: Function) -> str:
-        head = f"{function.name}({', '.join(parameter.data for parameter in function.parameters)})"
+        head = text(function(*function.parameters))
         return f"{head} = {text(function.body)}" + f", where {text(function.guard)}" * (function.guard is not TRUE)
 
     return tuple(dict.fromkeys(map(written, reachable(statement.assume, statement.holds))))

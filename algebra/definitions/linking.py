@@ -122,7 +122,8 @@ class Linker:
             function.define(convert(bodies[declaration], function.sort))
         for formula, template in templates.items():
             if formula.is_constant:
-                meanings[formula] = template.applied([], Scope())
+                constant = meanings[formula] = template.applied([], Scope())
+                constant.data.notes["constant"] = True
         for declaration in group:
             declaration.linked[self._key(declaration)] = meanings[declaration]
 

@@ -17,7 +17,7 @@ Counterexamples = Annotated[int, typer.Option(metavar="N", help="Look for this m
 
 @app.command()
 def verify(
-    prefixes: Annotated[list[str] | None, typer.Argument(metavar="[PREFIX]...", help="Such as `hanoi`.")] = None,
+    prefixes: Annotated[list[str] | None, typer.Argument(metavar="PREFIX", help="Such as `hanoi`.")] = None,
     timeout: Timeout = LIBRARY_SECONDS,
     verbose: Verbose = False,
     json: Json = False,
@@ -32,7 +32,7 @@ def verify(
 
 @app.command()
 def check(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Problem files, in TOML.", readable=False)],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Problem files, in TOML.", readable=False)],
     counterexamples: Counterexamples = 1,
     timeout: Timeout = CLAIM_SECONDS,
     verbose: Verbose = False,

@@ -36,6 +36,7 @@ class Argument:
         self._region = conj(inline(game.rules.legal), self._within)
         self._about_moves = [list(facts) for facts in game.facts]  # each for all values of the move's choices
         self._facts: list[Theorem] = []
+        self.winning: Strategy = ()  # moves of which one is good, wherever one must be
         self._followed: list[tuple[int, tuple[Term, ...]]] = []  # the moves after which the hypothesis is needed
 
     def prove(self, name: str, formula: Term) -> Theorem | None:
@@ -99,7 +100,8 @@ class Argument:
     def _losing(self, lost: Term, won: Term) -> None:
         rules = self._rules
         self._for_every_move(lost, [rules.after(move, won) for move in rules.moves])
-        self._follow_losing(self._some_move(conj(won, rules.can_move if rules.misere else TRUE), lost))
+        self.winning = self._some_move(conj(won, rules.can_move if rules.misere else TRUE), lost)
+        self._follow_losing(self.winning)
         for number, values in self._some_move(lost, TRUE) if rules.misere else ():
             self._facts += instances(inline(rules.moves[number].over("any", TRUE)), values)
             self._followed.append((number, values))

@@ -12,15 +12,16 @@ from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, equal, negate, premise_and_conclusion
 from algebra.terms.primitives import Value
+from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT
-from algebra.terms.text import value_text
+from algebra.terms.text import text, value_text
 from algebra.terms.tree import TRUE, ZERO, Term, apply, fresh, replace, subterms
 from proofs.games.argument import Argument
 from proofs.games.distant import distant_counterexample
 from proofs.games.rules import WellFormed
 from proofs.kernel import Theorem
-from proofs.methods.context import LEVELS, Context, Level
-from proofs.methods.direct import directly
+from proofs.methods.context import LEVELS, Context, Level, Strategy
+from proofs.methods.direct import directly, operators
 from proofs.methods.hunt import Hunt
 from proofs.methods.instances import unfolding
 from proofs.methods.portfolio import prove
@@ -134,10 +135,26 @@ class Ruled(Played):
     def _argue(
         self, context: Context, name: str, formula: Term, region: Term, level: Level
     ) -> tuple[Term, Theorem] | None:
-        theorem = Argument(context, self.game, level, region).prove(name, formula)
+        argument = Argument(context, self.game, level, region)
+        theorem = argument.prove(name, formula)
+        if theorem and (moves := self._in_words(argument.winning)):
+            context.remarks[:] = [f"a winning position is won by {moves}"]
         if theorem and region is TRUE and self._is_plain(formula):
             self._solved[name] = formula, theorem
         return (formula, theorem) if theorem else None
+
+    def _in_words(self, strategy: Strategy) -> str:
+        """Nothing, unless the proof names the choices."""
+        values = [value for _, values in strategy for value in values]
+        if not values or "choice" in operators(*values):
+            return ""
+        moves = [(self.rules.moves[number], values) for number, values in strategy]
+        choices = [
+            ", ".join(f"{k.data} = {text(simplify(v))}" for k, v in zip(m.choose, vs, strict=True)) for m, vs in moves
+        ]
+        return " or ".join(
+            f"move {move.name}{' with ' * bool(words)}{words}" for (move, _), words in zip(moves, choices, strict=True)
+        )
 
     def _is_plain(self, term: Term) -> bool:
         return term.free <= self.variables.keys() and {*subterms(term)}.isdisjoint(self.names.values())
