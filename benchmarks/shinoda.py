@@ -15,12 +15,12 @@ from pathlib import Path
 
 from proofs import coin, scoring
 
-BUDGET = 15  # seconds, for the library
+BUDGET = 15  # CPU seconds, for the library. One process works at a time, so on an idle machine that is what elapses
 EXAMPLE = Path(__file__).parents[1] / "examples" / "three-player-coin.toml"
 
 
 def command(*arguments: str) -> float:
-    """Print what a command finds and what it costs, and give its elapsed time."""
+    """Print what a command finds and what it costs, and give its CPU time."""
     before = os.times()
     line = [sys.executable, "-c", "from proofs.cli import main; main()", *arguments, "--json"]
     results = json.loads(subprocess.run(line, capture_output=True, check=True).stdout)["results"]
@@ -28,7 +28,7 @@ def command(*arguments: str) -> float:
     cpu = after.children_user + after.children_system - before.children_user - before.children_system
     verdicts = ", ".join(f"{count} {verdict}" for verdict, count in Counter(r["verdict"] for r in results).items())
     print(f"{arguments[0]}: {verdicts}; {after.elapsed - before.elapsed:.1f} s elapsed, {cpu:.1f} s CPU")
-    return after.elapsed - before.elapsed
+    return cpu
 
 
 def plain_chances(stones: int, q: Fraction) -> tuple[Fraction, ...]:
@@ -70,13 +70,13 @@ def compare(task: str, ours: Callable[[], object], plain: Callable[[], object]) 
 
 
 def main() -> int:
-    elapsed = command("verify", "scoring", "coin")
+    cpu = command("verify", "scoring", "coin")
     command("check", str(EXAMPLE))
     q = Fraction(1, 6)
     compare("coin, 2,000 stones", lambda: coin.solve(2000, q, players=3).chances, lambda: plain_chances(2000, q))
     compare("scoring, 400 stones, every bonus", lambda: graph_payoffs(400), lambda: plain_payoffs(400))
-    print(f"The library is {'within' if elapsed < BUDGET else 'over'} its {BUDGET} s.")
-    return int(elapsed >= BUDGET)
+    print(f"The library is {'within' if cpu < BUDGET else 'over'} its {BUDGET} s of CPU.")
+    return int(cpu >= BUDGET)
 
 
 if __name__ == "__main__":
