@@ -6,6 +6,7 @@
 5
 """
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -82,7 +83,7 @@ def solve(
     sides = [f"not {rules.can_finish(position, bounds.low - 1)}"]
     sides += [rules.can_finish(position, bounds.high)] if bounds.high else []
     result = check(Claim(" and ".join(sides), using=RULES, name="mastermind"), timeout=LIBRARY_SECONDS)
-    return Solution(bounds.low, bounds.high, bounds.tree, result)
+    return Solution(bounds.low, bounds.high, json.loads(json.dumps(bounds.tree)), result)  # a copy of the tree
 
 
 def replay(

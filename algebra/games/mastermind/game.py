@@ -5,7 +5,6 @@ import re
 import string
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from operator import eq
 from typing import Any, NamedTuple
 
@@ -25,11 +24,13 @@ READINGS = ("hidden", "announced", "instead")
 CHANGED = "changed"  # in a tree: after an answer if the change is announced, or instead of one
 
 
-@lru_cache(maxsize=1 << 18)
 def score(secret: Code, guess: Code) -> Answer:
     """The pins that are right in colour and place, and the others that are right in colour."""
-    hits = sum(map(eq, secret, guess))
-    return hits, sum(min(secret.count(colour), guess.count(colour)) for colour in set(guess)) - hits
+    hits, unpaired = sum(map(eq, secret, guess)), list(secret)
+    for colour in guess:
+        if colour in unpaired:
+            unpaired.remove(colour)
+    return hits, len(secret) - len(unpaired) - hits
 
 
 def require_count(what: str, value: object, least: int, most: int) -> None:

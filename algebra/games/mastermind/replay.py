@@ -1,7 +1,6 @@
 """The plain checker of strategy trees. It follows every play, and shares nothing with the search but the score."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -27,8 +26,11 @@ def replay(tree: Any, position: Position, most: int = MOST_GUESSES, deadline: De
     size, reading = position.size, position.reading
     read = cache(lambda text: size.read(text, "the guess"))
 
-    def changes(play: Play, turn: int) -> Iterator[Play]:
-        return (Play(play.first, new, turn) for new in size.neighbours(play.now))
+    neighbours = cache(lambda code: list(size.neighbours(code)))
+    spelled = cache("{0[0]},{0[1]}".format)
+
+    def changes(play: Play, turn: int) -> list[Play]:
+        return [Play(play.first, new, turn) for new in neighbours(play.now)]
 
     def longest(node: Any, plays: list[Play], history: tuple[str, ...]) -> int:
         def rejected(fault: str) -> Rejected:
@@ -54,7 +56,7 @@ def replay(tree: Any, position: Position, most: int = MOST_GUESSES, deadline: De
                 onward[CHANGED] += changes(play, turn)
             if play.now == guess:
                 continue
-            said = "{},{}".format(*score(play.now, guess))
+            said = spelled(score(play.now, guess))
             if not free or reading != turn:
                 onward[said].append(play)
             if free and reading in ("hidden", "announced", turn):

@@ -53,16 +53,3 @@ separates = Definition(
     "not repeats([[answer(secret, guess) for guess in guesses] for secret in secrets])",
     using=[answer, repeats],
 )
-
-# The answers to two guesses, where the second is seconds[k] after answers[k].
-follow_up = Definition(
-    "follow_up",
-    {"said": "list[int]", "answers": CODES, "seconds": CODES},
-    "[sum(seconds[k][i] for k in range(len(answers)) if answers[k] == said) for i in range(len(seconds[0]))]",
-)
-heard = Definition(
-    "heard",
-    {"secret": CODE, "first": CODE, "answers": CODES, "seconds": CODES},
-    "[answer(secret, first), answer(secret, follow_up(answer(secret, first), answers, seconds))]",
-    using=[answer, follow_up],
-)

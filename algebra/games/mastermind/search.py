@@ -143,10 +143,17 @@ class Search:
 _search = lru_cache(maxsize=4)(Search)
 
 
-@lru_cache(maxsize=16)
-def known(position: Position) -> Bounds:
-    """What has been established so far. The functions below add to it."""
+def _unsearched(position: Position) -> Bounds:
     return Bounds() if position.kept or position.changed else Bounds(0, 0)
+
+
+_FEW, _MANY = lru_cache(maxsize=4096)(_unsearched), lru_cache(maxsize=12)(_unsearched)
+
+
+def known(position: Position) -> Bounds:
+    """What has been established so far. The functions below add to it. Small positions never push out large ones."""
+    large = len(position.kept) + len(position.changed) > 1_000
+    return (_MANY if large else _FEW)(position)
 
 
 def _accept(position: Position, bounds: Bounds, left: int, width: int, deadline: Deadline) -> None:

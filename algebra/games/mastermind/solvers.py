@@ -64,6 +64,8 @@ def _position(kept: Codes, changed: Codes, pins: int, colours: int, reading: str
     except InputError:
         return None
     legal = tables(size).number.keys() >= {*kept, *changed}
+    if kept:  # against a secret that may still change, one of the plays is that it does not
+        changed = tuple(sorted({*changed}.difference(kept)))
     return Position(size, kept, changed, reading if kept else "hidden") if legal else None
 
 

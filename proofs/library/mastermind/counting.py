@@ -2,7 +2,7 @@
 
 from algebra.games.mastermind.rules import fitting, near
 from algebra.games.mastermind.scoring import CODE, CODES
-from proofs import Claim, Consider, Definition, Induction, Instance
+from proofs import Claim, Definition, Induction, Instance
 from proofs.library.mastermind.answers import MISSES, misses_or_wins
 
 SPLIT = {"xs": CODES, "guess": CODE, "said": "list[int]"}
@@ -65,7 +65,7 @@ _among_more = Claim(
     hints=[ON_THE_LIST],
     name="among a longer list",
 )
-_among_itself = Claim(
+among_itself = Claim(
     "among(xs, xs)",
     forall={"xs": CODES},
     hints=[ON_THE_LIST, Instance(_among_more, xs="xs[1:]", ys="xs[1:]", zs="[xs[0]]")],
@@ -74,7 +74,7 @@ _among_itself = Claim(
 among_end = Claim(
     "among(xs, zs + xs)",
     forall={"xs": CODES, "zs": CODES},
-    hints=[Instance(_among_itself), Instance(_among_more, ys="xs")],
+    hints=[Instance(among_itself), Instance(_among_more, ys="xs")],
     name="a list is among those that end with it",
 )
 each_near = Claim(

@@ -170,27 +170,45 @@ counting_bound = entry(
     near_miss={"holds": "implies(finishes(kept, changed, d, 4, 6) and distinct(xs), len(xs) < capacity(d))"},
 )
 
-_NEAR = f"neighbours({GUESS}, 6)"
-_escape = Claim(
-    f"implies(finishes(kept, changed, d, 4, 6) and among(near(kept, 6), changed) and {GUESS} in kept, d >= 4)",
-    forall=POSITION,
-    hints=[
-        Instance(_step, said="[3, 0]"),
-        Instance(_twenty, code=GUESS),
-        Instance(counting.each_near, x=GUESS, xs="kept", ys="changed"),
-        Instance(
-            counting.stays_among,
-            xs=_NEAR,
-            ys="changed",
-            zs=f"near({_after('[3, 0]')['kept']}, 6)",
-            guess=GUESS,
-            said="[3, 0]",
-        ),
-        Instance(counting_bound, xs=_NEAR, **_after("[3, 0]")),
-        Instance(_capacities, d="d - 1"),
-        Consider("kept + changed", f"{GUESS} in kept"),
-    ],
-    name="to guess an unchanged secret takes three more guesses",
+_NEAR, _THREE_HITS = "neighbours(guess, 6)", _after("[3, 0]", "guess")
+escape = entry(
+    "mastermind.escape",
+    "If the maker may have changed a pin just now, a guess at an unchanged secret takes three more guesses",
+    PROOF,
+    Claim(
+        f"""implies(guess in kept and guess in codes(4, 6) and among(near(kept, 6), changed)
+        and {_finishes(_THREE_HITS)}, d >= 4)""",
+        forall={"guess": CODE, **POSITION},
+        hints=[
+            Instance(_twenty, code="guess"),
+            Instance(counting.each_near, x="guess", xs="kept", ys="changed"),
+            Instance(counting.stays_among, xs=_NEAR, ys="changed", zs=f"near({_THREE_HITS['kept']}, 6)", said="[3, 0]"),
+            Instance(counting_bound, xs=_NEAR, **_THREE_HITS),
+            Instance(_capacities, d="d - 1"),
+        ],
+    ),
+    idea="Its 20 neighbours all answer three hits, and two guesses finish only 14. So a strategy whose classic depth "
+    "is t needs t + 3 guesses.",
+    near_miss={"holds": "implies(guess in kept and among(near(kept, 6), changed), d >= 4)"},
+)
+
+not_in_two = entry(
+    "mastermind.not-in-two",
+    "After three hits, two more guesses do not always finish",
+    PROOF,
+    Claim(
+        "implies(guess in codes(4, 6) and finishes([], neighbours(guess, 6), d, 4, 6), d >= 3)",
+        forall={"guess": CODE, "d": "int"},
+        hints=[
+            Instance(_twenty, code="guess"),
+            Instance(counting_bound, xs=_NEAR, kept="[]", changed=_NEAR),
+            Instance(counting.among_itself, xs=_NEAR),
+            Instance(_capacities),
+            Instance(_over, kept="[]", changed=_NEAR, pins="4", colours="6"),
+        ],
+    ),
+    idea="There are 20 neighbours, and two guesses finish at most 14 secrets.",
+    near_miss={"holds": "implies(finishes([], neighbours(guess, 6), d, 4, 6), d >= 3)"},
 )
 
 _SAID = f"worst(kept, {GUESS})"
@@ -205,7 +223,8 @@ three_more = entry(
         hints=[
             Induction("d", at=[_after(_SAID)]),
             Instance(_step, said=_SAID),
-            Instance(_escape),
+            Instance(_step, said="[3, 0]"),
+            Instance(escape, guess=GUESS),
             Instance(_capacities, d="d - 3"),
             Instance(counting.pigeonhole, xs="kept", guess=GUESS),
             Instance(counting.stays_distinct, xs="kept", guess=GUESS, said=_SAID),
@@ -215,8 +234,7 @@ three_more = entry(
             Consider("capacity(d - 3)", "capacity(d - 4)", "kept + changed"),
         ],
     ),
-    idea="Induction on d. If the guess is an unchanged secret, the maker may just have left it: then its 20 neighbours "
-    "all answer three hits, and two guesses finish only 14.",
+    idea="Induction on d. As in the counting bound, but a guess can hit an unchanged secret only while d >= 4.",
     near_miss={"holds": "implies(finishes(kept, changed, d, 4, 6), len(kept) < capacity(d - 3))"},
 )
 

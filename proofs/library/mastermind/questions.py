@@ -1,15 +1,15 @@
-"""Questions about one size of Mastermind, as claims whose unknown pins are variables for Z3."""
+"""Questions about one size of Mastermind, as claims. Unknown pins are variables, which Z3 or exhaustion decides."""
 
 import itertools
 from collections.abc import Iterable, Sequence
 
 from algebra.definitions.reading import as_list
-from algebra.games.mastermind.game import Code, Size, require_count, score
-from algebra.games.mastermind.rules import fitting
-from algebra.games.mastermind.scoring import answer, codes, heard, repeats, separates
+from algebra.games.mastermind.game import MOST_GUESSES, Code, Size, require_count
+from algebra.games.mastermind.rules import finishes, fitting
+from algebra.games.mastermind.scoring import answer, codes, separates
 from proofs import Claim
 
-_MOST_GUESSES = 4
+_UNKNOWN_GUESSES = 4
 
 
 def written(items: Iterable[Iterable[object]]) -> str:
@@ -75,26 +75,17 @@ class Questions:
 
     def inseparable(self, secrets: Sequence[str], guesses: int = 1) -> Claim:
         """Any so many guesses, chosen beforehand, get the same answers from two of the secrets."""
-        require_count("guesses", guesses, 1, _MOST_GUESSES)
+        require_count("guesses", guesses, 1, _UNKNOWN_GUESSES)
         unknowns = [self._unknown(name) for name in "wxyz"[-guesses:]]
         holds = f"not separates({written(unknowns)}, {written(self._read(secrets, 'secret'))})"
         return Claim(holds, forall=self._domains(unknowns), using=[separates])
 
-    def neighbours_outlast(self, code: str, guesses: int) -> Claim:
-        """No strategy of 2 or 3 guesses finishes the neighbours of the code: two are alike before its last guess."""
-        require_count("guesses", guesses, 2, 3)
-        size = self._size
-        near = list(size.neighbours(size.read(code)))
-        if guesses == 2:
-            return self.inseparable(list(map(size.spell, near)))
-        answers = sorted({score(secret, guess) for guess in self._shapes() for secret in size.codes()})
-        first, seconds = self._unknown("first"), [self._unknown(f"after_{h}_{b}_pin") for h, b in answers]
-        strategy = f"{written([first])[1:-1]}, {written(answers)}, {written(seconds)}"
-        return Claim(
-            f"repeats([heard(secret, {strategy}) for secret in {written(near)}])",
-            forall=self._domains([first, *seconds]),
-            using=[heard, repeats],
-        )
+    def neighbours_finish(self, code: str, guesses: int) -> Claim:
+        """If the secret differs from this code in one pin, and stays as it is, so many guesses always finish."""
+        require_count("guesses", guesses, 0, MOST_GUESSES)
+        pins, colours = self._size.pins, self._size.colours
+        near = f"neighbours({list(self._size.read(code))}, {colours})"
+        return Claim(f"finishes([], {near}, {guesses}, {pins}, {colours})", using=[finishes])
 
     def first_guess_leaves(self, count: int) -> Claim:
         """Whatever the first guess, some answer leaves at least this many secrets."""
