@@ -69,6 +69,8 @@ class Decider:
         return outcome or self._undecided("")
 
     def _attempts(self) -> Iterator[Proof | Refuted | None]:
+        if not finite.count(self.statement.forall):
+            raise IllPosed("a domain is empty")
         self.admit()
         search = self._search
         few = finite.count(self.statement.forall) <= 64 and not self.context.hints.given

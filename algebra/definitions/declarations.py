@@ -111,7 +111,7 @@ class Sequence(Declaration):
         with place("rule"):
             rule = read(self._rule, scope.assuming(apply("gt", n, const(max(self._initial)))))
             self._looks_back(rule, n, function, group)
-        *values, body = alike([*values, self._guarded(rule, group)])
+        *values, body = alike([*values, self._guarded(rule, function, group)])
         try:
             for i, value in reversed(list(zip(self._initial, values, strict=True))):
                 body = apply("ite", equal(n, const(i)), value, body)
@@ -127,11 +127,11 @@ class Sequence(Declaration):
                     fault = "looks forward" if ahead.data else "is the value being defined"
                     raise InputError(f"`{text(node)}` {fault}; {self.name}({text(index)}) may use only earlier values")
 
-    def _guarded(self, rule: Term, group: list[Function]) -> Term:
+    def _guarded(self, rule: Term, own: Function, group: list[Function]) -> Term:
         """Whether Q(n - Q(n-1)) looks back depends on Q itself. So it is undefined wherever it does not."""
 
         def step(node: Term) -> Term:
-            if node.op != "call" or node.data not in group or not _calls(node.args[0], group):
+            if node.op != "call" or node.data is not own or not _calls(node.args[0], group):
                 return node
             why = f"the rule of {self.name} needs a value that is not an earlier one"
             return apply("ite", apply("lt", node.args[0], self._index), node, undefined(node.sort, why))

@@ -9,7 +9,7 @@ from algebra.terms.logic import conj, disj, negate
 from algebra.terms.operations import collection
 from algebra.terms.sorts import BOOL, INT, list_of, set_of
 from algebra.terms.text import value_text
-from algebra.terms.tree import TRUE, Term, apply, empty, everything, fold, substitute, undefined
+from algebra.terms.tree import TRUE, Term, apply, empty, everything, fold, substitute, undefined, var
 
 Position = tuple[int, ...]
 
@@ -26,8 +26,15 @@ class Move:
     # the coordinates and the variables chosen earlier. They play no part in the rules: they make them computable.
     bounds: tuple[tuple[Term, Term], ...] = ()
 
+    def primed(self) -> tuple["Move", dict[Term, Term]]:
+        """The same move with names for its choices that no user can write, and the renaming."""
+        names = {k: var(f"{k.data}'") for k in self.choose}
+        bounds = tuple((substitute(low, names), substitute(high, names)) for low, high in self.bounds)
+        to = tuple(substitute(part, names) for part in self.to)
+        return Move(self.name, tuple(names.values()), substitute(self.when, names), to, bounds), names
+
     def over(self, op: str, body: Term) -> Term:
-        """A fold of the body over every way to make this move."""
+        """A fold of the body over every way to make this move. It binds the choices' names in the body."""
         if not self.choose:
             if op in ("all", "any"):
                 return apply("implies" if op == "all" else "and", self.when, body)

@@ -9,7 +9,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from algebra.games.impartial import Position
 from algebra.terms.simplify import from_linear
-from algebra.terms.tree import ONE, Term, apply
+from algebra.terms.tree import ONE, ZERO, Term, apply
 
 Step = tuple[Position, Position]
 _Feature = tuple[Term, Callable[[Position], int]]
@@ -47,12 +47,12 @@ def _features(coordinates: tuple[Term, ...], signed: bool, offset: int) -> Itera
     for weights in _weightings(len(coordinates), signed):
         start = offset * sum(-weight for weight in weights if weight < 0)
         form = {**dict(zip(coordinates, map(Fraction, weights), strict=True)), ONE: Fraction(start)}
-        yield from_linear(form), partial(_weighted, weights, start)
+        yield apply("max", ZERO, from_linear(form)) if start else from_linear(form), partial(_weighted, weights, start)
     yield reduce(lambda a, b: apply("max", a, b), coordinates), max
 
 
 def _weighted(weights: Sequence[int], start: int, position: Position) -> int:
-    return start + sum(map(int.__mul__, weights, position))
+    return max(0, start + sum(map(int.__mul__, weights, position)))
 
 
 @cache

@@ -133,7 +133,7 @@ class _Reader:
         return [terms[i] for i in range(len(nodes))]
 
     def _name(self, name: str, scope: Scope) -> Term:
-        meaning = scope.names.get(name, _CONSTANTS.get(name))
+        meaning = scope.names.get(name) or (scope.names.get("pi") if name == "π" else None) or _CONSTANTS.get(name)
         if isinstance(meaning, Term):
             return meaning
         if meaning is not None or name in _CALLABLE:
@@ -166,6 +166,8 @@ class _Reader:
         source = self._source(right, scope, list_of(item.sort) if written_out or item.sort != REAL else None)
         if source.op == "everything":
             raise TypeError("`in` needs values written out, a list, a set or `range(a, b)`")
+        if item.sort == BOOL and source.sort.element.is_number:
+            item = convert(item, INT)
         if source.op == "range" and item.sort == INT:
             # The bounds are compared as one, so that both are evaluated, as in Python.
             low, high = apply("le", source.args[0], item), apply("lt", item, source.args[1])
@@ -235,7 +237,7 @@ class _Reader:
             raise self.error(clause.target, "`for` takes one name")
         source = self._source(clause.iter, scope, None)
         variable = fresh(clause.target.id, source.sort.element, [*scope.terms(), *scope.known])
-        naturals = source.op == "everything" and self.source(clause.iter) == "nat"
+        naturals = source.op == "everything" and getattr(clause.iter, "id", "") == "nat"
         conditions = [NAT.contains(variable)] if naturals else []
         scope = scope.naming({clause.target.id: variable}).assuming(conj(within(variable, source), *conditions))
         for condition in clause.ifs:
@@ -274,6 +276,10 @@ class _Reader:
             term = self.needed(bound, scope, INT)
             return apply("add", apply("len", whole_list), term) if term.op == "const" and term.data < 0 else term
 
+        def cut(bound: ast.expr) -> Term:
+            term = place(bound)
+            return term if term is self.needed(bound, scope, INT) else apply("max", ZERO, term)
+
         whole_list = items
         if not isinstance(node.slice, ast.Slice):
             index = place(node.slice)
@@ -281,9 +287,9 @@ class _Reader:
         if node.slice.step:
             raise TypeError("a slice cannot have a step")
         if node.slice.upper:
-            items = apply("take", items, place(node.slice.upper))
+            items = apply("take", items, cut(node.slice.upper))
         if node.slice.lower:
-            start = place(node.slice.lower)
+            start = cut(node.slice.lower)
             items = apply("tail", items) if start is ONE else apply("drop", items, start)
         return items
 

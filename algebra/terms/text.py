@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from algebra.terms.domains import rank
 from algebra.terms.primitives import Value
-from algebra.terms.tree import FOLDS, ONE, TRUE, ZERO, Term
+from algebra.terms.tree import FOLDS, TRUE, Term
 
 # Python's levels of precedence, loosest first.
 IF, OR, AND, NOT, COMPARE, BITOR, XOR, BITAND, SHIFT, ADD, MUL, SIGN, POWER, ATOM = range(14)
@@ -114,8 +114,6 @@ class _Printer:
                 return " and ".join(map(self._chain, chains(term))), AND
             case "not":
                 return f"not {show(args[0], NOT)}", NOT
-            case "ite" if args[1:] == (ONE, ZERO):
-                return f"int({show(args[0])})", ATOM
             case "ite":
                 return f"{show(args[1], OR)} if {show(args[0], OR)} else {show(args[2])}", IF
             case "empty" | "cons" | "insert":

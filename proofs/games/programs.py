@@ -20,7 +20,9 @@ def programmed(rules: Rules, where: Term, size: int, function: Callable[..., Ite
 
     def options(position: Position, _: Evaluator | None = None) -> list[Position]:
         found = []
-        for given in function(*position):
+        if not isinstance(following := function(*position), Iterable):
+            raise IllPosed(f"the options of {position_text(position)} are {quoted(following)}, not a list of positions")
+        for given in following:
             option = (*_numbers(given), *position[size:])
             if len(option) != len(position) or not evaluator.value(
                 rules.legal, dict(zip(rules.coordinates, option, strict=True))

@@ -14,6 +14,7 @@ from algebra.terms.logic import conj, conjuncts, equal, negate, premise_and_conc
 from algebra.terms.primitives import Value
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT
+from algebra.terms.source import quoted
 from algebra.terms.text import text, value_text
 from algebra.terms.tree import TRUE, ZERO, Term, apply, fresh, replace, subterms
 from proofs.games.argument import Argument
@@ -138,7 +139,7 @@ class Ruled(Played):
         argument = Argument(context, self.game, level, region)
         theorem = argument.prove(name, formula)
         if theorem and (moves := self._in_words(argument.winning)):
-            context.remarks[:] = [f"a winning position is won by {moves}"]
+            context.remarks[:] = [f"a winning move is {moves}"]
         if theorem and region is TRUE and self._is_plain(formula):
             self._solved[name] = formula, theorem
         return (formula, theorem) if theorem else None
@@ -152,8 +153,9 @@ class Ruled(Played):
         choices = [
             ", ".join(f"{k.data} = {text(simplify(v))}" for k, v in zip(m.choose, vs, strict=True)) for m, vs in moves
         ]
-        return " or ".join(
-            f"move {move.name}{' with ' * bool(words)}{words}" for (move, _), words in zip(moves, choices, strict=True)
+        return ", or ".join(
+            f"{quoted(move.name)}{' with ' * bool(words)}{words}"
+            for (move, _), words in zip(moves, choices, strict=True)
         )
 
     def _is_plain(self, term: Term) -> bool:

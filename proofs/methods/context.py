@@ -96,6 +96,16 @@ class Context:
         except (Undefined, TooHard):
             return None
 
+    def fails(self, condition: Term, point: Point, steps: int = QUICK_STEPS) -> bool | None:
+        """Whether the condition is false or undefined here; None if that takes long to find."""
+        self.evaluator.allow(steps)
+        try:
+            return not self.evaluator.value(condition, point)
+        except Undefined:
+            return True
+        except TooHard:
+            return None
+
     def evaluate(self, condition: Term, steps: int = QUICK_STEPS) -> Theorem | None:
         self.evaluator.allow(steps)
         try:

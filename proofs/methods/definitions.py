@@ -59,6 +59,8 @@ def require_descent(context: Context, function: Function) -> None:
         return
     for measures in candidate_measures(group_of(function)):
         ends = kernel.termination(measures)
+        if any(node.op == "call" and node.data in measures for node in subterms(ends)):
+            return  # where the calls go depends on the values, so this measure may just be the wrong one
         statement = Statement(ends, {variable: Domain.of(variable.sort) for variable in variables(ends)})
         point = Search(statement, context.evaluator).run(QUICK_STEPS) or Hunt(context, statement).ask(LEVELS[0])
         if isinstance(point, dict) and context.value(ends, point) is False:

@@ -7,7 +7,6 @@ from fractions import Fraction
 from algebra.engines.answer import Answer
 from algebra.engines.digits import Automata
 from algebra.engines.smt import Z3
-from algebra.errors import TooHard, Undefined
 from algebra.reals import Irrational
 from algebra.terms.domains import has_sort, inside, literal, rank, size
 from algebra.terms.evaluate import Point
@@ -51,15 +50,8 @@ class Hunt:
 
     def fails_at(self, point: Point, steps: int = _REPLAY_STEPS) -> bool:
         context, statement = self._context, self._statement
-        if not context.value(conj(inside(statement.forall), self._unseen), point):
-            return False
-        context.evaluator.allow(steps)
-        try:
-            return not context.evaluator.value(statement.body, point)
-        except TooHard:
-            return False
-        except Undefined:
-            return True
+        new = context.value(conj(inside(statement.forall), self._unseen), point)
+        return bool(new and context.fails(statement.body, point, steps))
 
     def ask(self, level: Level, region: Term = TRUE) -> Point | bool:
         """A replayed counterexample in the region, or else whether an engine found that there is none."""

@@ -56,6 +56,6 @@ class Puzzle(Subject):
         examiner = Examiner(context, self._rules, self._board)
         facts = examiner.moves()
         setting = Reaching(self._board, examiner.rules, self._start, facts)
-        if not self._board.parameters and not context.value(setting.legal_start):
+        if not self._board.parameters and context.fails(setting.legal_start, {}):
             raise IllPosed("the start is not a legal state")
         return setting

@@ -9,7 +9,7 @@ from algebra.games.reachable import always_function, explore, guess_invariants, 
 from algebra.terms.domains import NAT, inside, points
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import Function, inline
-from algebra.terms.logic import conj, conjuncts, implies
+from algebra.terms.logic import conj, conjuncts, implies, negate
 from algebra.terms.sorts import INT
 from algebra.terms.text import text
 from algebra.terms.tree import TRUE, Term, apply, fresh, substitute
@@ -17,11 +17,12 @@ from proofs import kernel
 from proofs.games.moves import Board
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
+from proofs.methods.definitions import admit
 from proofs.methods.direct import directly
 from proofs.methods.portfolio import prove
 from proofs.puzzles.invariants import by_invariant, fewest
 from proofs.statement import Statement
-from proofs.subject import Lead, Setting
+from proofs.subject import IllPosed, Lead, Setting
 
 _STATES_SEEN = {1: 300, 2: 3_000, 3: 200_000}  # from each start, by the level's depth
 _STARTS = 12
@@ -35,7 +36,12 @@ class Reaching(Setting):
         self, board: Board, rules: Rules, start: Sequence[Term], facts: Sequence[Sequence[Theorem]] = ()
     ) -> None:
         super().__init__(board.domains, board.where, conditions=tuple(fact for about in facts for fact in about))
-        self._board, self._rules, self._start, self._facts = board, rules, start, facts
+        primed = [move.primed() for move in rules.moves]  # a claim's own variables may have the choices' names
+        self._board, self._rules, self._start = board, replace(rules, moves=tuple(move for move, _ in primed)), start
+        self._facts = [
+            [kernel.instantiate(fact, names) for fact in about]
+            for about, (_, names) in zip(facts, primed, strict=False)
+        ]
         self.legal_start = substitute(board.where, dict(zip(rules.coordinates, start, strict=True)))
 
     def framed(self, statement: Statement) -> Statement:
@@ -45,9 +51,10 @@ class Reaching(Setting):
         general = list(itertools.takewhile(lambda part: part.free <= outer.keys(), parts))
         local = conj(*parts[len(general) :])
         condition = statement.conclusion if local is TRUE else apply("implies", local, statement.conclusion)
-        steps = fresh("steps", INT, [*statement.forall, *[k for move in self._rules.moves for k in move.choose]])
+        steps = fresh("steps", INT, list(statement.forall))
         extra = [variable for variable in outer if variable not in self._board.parameters]
         holds = always_function(self._rules, steps, extra, condition)(steps, *self._start, *extra)
+        holds.data.notes["assumption"] = local
         start = ", ".join(map(text, self._start[: len(self._board.position)]))
         state = ", ".join(variable.data for variable in self._board.position)
         words = f"within {steps.data} moves from ({state}) = ({start}), always {text(condition)}"
@@ -57,6 +64,9 @@ class Reaching(Setting):
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         always: Function = statement.holds.data
         context.tried["invariants"] = None
+        if not self._is_met(context, statement, level):
+            context.tried["a search for a state that meets the assumption"] = None
+            return None
         given = conj(
             inside({v: d for v, d in statement.forall.items() if v is not always.parameters[0]}),
             inline(statement.assume),
@@ -78,8 +88,22 @@ class Reaching(Setting):
                     return theorem
         return None
 
+    def _is_met(self, context: Context, statement: Statement, level: Level) -> bool:
+        """Whether some state that can be reached is seen to meet the assumption. Raises IllPosed if none can."""
+        if (assumption := statement.holds.data.notes["assumption"]) is TRUE:
+            return True
+        starts = list(self._starts(context, statement))
+        if any(self._way(context, negate(assumption), point, _STATES_SEEN[level.depth]) for point, _ in starts):
+            return True
+        never = self.framed(
+            Statement(negate(assumption), {**self.variables, **dict(list(statement.forall.items())[1:])})
+        )
+        if not admit(context, never.body)[1] and self.prove(replace(context, remarks=[]), never, level):
+            raise IllPosed("no state that can be reached meets the assumption; to claim that, write `unreachable`")
+        return False
+
     def _invariants(self, context: Context, statement: Statement, given: Term, level: Level) -> Iterator[Term | None]:
-        condition, coordinates = inline(statement.holds.data.body.args[0]), self._rules.coordinates
+        condition, coordinates = inline(_condition(statement)), self._rules.coordinates
         if hinted := context.hints.invariant:
             yield hinted
             yield conj(hinted, condition)
@@ -114,25 +138,30 @@ class Reaching(Setting):
 
         return explore(start, options, came_from)
 
-    def _shortest_failure(
-        self, context: Context, statement: Statement, point: Point, most: int
-    ) -> list[Position] | None:
+    def _way(self, context: Context, condition: Term, point: Point, most: int) -> list[Position] | None:
+        """A shortest way to a state where the condition fails, among the nearest `most`."""
         came_from: dict[Position, Position | None] = {}
         start = tuple(context.value(part, point) for part in self._start)
-        for state in itertools.islice(self._explore(context, start, came_from), most):
-            there = {**point, **dict(zip(self._rules.coordinates, state, strict=True))}
-            if not context.value(statement.holds.data.body.args[0], there):
-                return way_to(state, came_from)
+        for state in itertools.islice(self._explore(context, start, came_from), 0 if None in start else most):
+            failing = context.fails(condition, {**point, **dict(zip(self._rules.coordinates, state, strict=True))})
+            if failing is not False:
+                return way_to(state, came_from) if failing else None
         return None
 
     def hunt(self, context: Context, statement: Statement, level: Level) -> Lead | None:
         """The plain search starts again for each number of steps; this goes through the states once."""
         steps, *others = statement.forall
-        way = None if others else self._shortest_failure(context, statement, {}, _STATES_SEEN[level.depth])
+        way = None if others else self._way(context, _condition(statement), {}, _STATES_SEEN[level.depth])
         return Lead({steps: len(way) - 1}, smallest=True) if way else None
 
     def explain(self, context: Context, statement: Statement, point: Point) -> list[str]:
         size = len(self._board.position)
-        if not (way := self._shortest_failure(context, statement, point, _STATES_SEEN[3])):
+        if not (way := self._way(context, _condition(statement), point, _STATES_SEEN[3])):
             return []
         return ["a shortest way: " + " to ".join(position_text(state[:size]) for state in way)]
+
+
+def _condition(statement: Statement) -> Term:
+    """What a framed statement claims of each state."""
+    always: Function = statement.holds.data
+    return always.body.args[0]

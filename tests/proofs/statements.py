@@ -113,6 +113,7 @@ n nat | | 0 <= Q(n) <= n
 n nat | n >= 1 | U(n) == 2**(n - 1)
 n nat | | X(4*n + 3) == 0
 n nat | | W(n) == n % 3
+n nat | | (n > 0) in range(2) and [n][-5:] == [n]
 """
 
 FALSE = """
@@ -136,6 +137,8 @@ x real | | x*x != 2 => sqrt(2)
 x real | | 1000*x != 1 => 1/1000
 x real | 1/x > 5 | x > 0 => 0
 | | floor(cos(1/10**100)) == 1 =>
+| | any(k < 0 for k in 𝑛𝑎𝑡) =>
+pi real | | π > 3 => 0
 | | 0.1 + 0.2 != 0.3 =>
 """
 

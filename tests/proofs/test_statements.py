@@ -45,7 +45,7 @@ def test_exists_is_refuted_where_no_witness_can_be(holds, first):
 @pytest.mark.parametrize(
     "arguments",
     [
-        {"forall": {"n": "5..1"}},
+        {"forall": {"m": "nat", "n": "5..1"}},
         {"forall": NAT, "assume": "n < 0"},
         {"forall": NAT, "assume": "2**n == 0"},
         {"assume": "1 > 2"},
@@ -122,6 +122,12 @@ def test_lists_sets_and_hints():
 )
 def test_recursion_must_be_seen_to_end(declaration, verdict):
     assert check(Claim("f(n) == f(n)", forall=NAT, using=[declaration]), timeout=3).verdict == verdict
+
+
+def test_sequences_that_call_each_other_at_computed_indices():
+    female = Sequence("female", initial={0: 1}, rule="n - male(female(n-1))")
+    male = Sequence("male", initial={0: 0}, rule="n - female(male(n-1))")
+    assert check(Claim("female(n) >= 0", forall={"n": "0..20"}, using=[female, male])).verdict == "checked"
 
 
 def test_deep_recursion_needs_no_deep_stack():

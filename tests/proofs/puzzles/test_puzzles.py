@@ -46,6 +46,23 @@ def test_ill_formed(rules, words):
     assert result.verdict == "invalid" and words in result.reason
 
 
+def test_a_claims_variable_may_have_the_name_of_a_choice():
+    puzzle = Puzzle(state="x", start=0, moves=[Move(choose="k", when="1 <= k <= 2", to="x + k")])
+    assert check(Claim("k >= 5", forall={"k": "5.."}, game=puzzle)).verdict == "proved"
+    assert check(Claim("x == 0 or k <= 2", forall={"k": "nat"}, game=puzzle)).counterexample == {"steps": 1, "k": 3}
+
+
+def test_an_assumption_must_be_met_by_a_state_that_can_be_reached():
+    puzzle = Puzzle(state="x", start=0, moves=HOPS)
+    assert check(Claim("False", assume="x == 7", game=puzzle)).verdict == "invalid"
+    assert check(Claim("x >= 2", assume="x > 0", game=puzzle)).verdict == "proved"
+
+
+def test_a_condition_that_is_slow_to_evaluate_is_not_taken_for_false():
+    puzzle = Puzzle(state="x", start=0, moves=[Move(to="x + 1")])
+    assert check(Claim("sum(j for j in range(10**9*x)) != 2", game=puzzle), timeout=1).verdict == "checked"
+
+
 def test_the_keys_of_a_puzzle_need_one():
     with pytest.raises(InputError, match="unreachable: this needs a puzzle"):
         Claim(unreachable="1 > 2")
