@@ -52,13 +52,13 @@ def ranking(position: Position, shown: bool = False, deadline: Deadline | None =
         if rank > 1:
             deal, line = worst, list(_open_line(position, worst, deadline))
     else:
-        rank = solver.rank(position, deadline)
+        rank, better = solver.best(position, deadline)
         order = _order(position, rank, deadline) if rank < players else None
         strategy = _Strategy(position, min(rank, players - 1), order, deadline)
         if rank < players and order is None:
             choices, complete = strategy.choices()
-        if rank > 1:
-            deal, line = _beaten(position, strategy, Question(position, rank - 1, deadline=deadline))
+        if better:
+            deal, line = _beaten(position, strategy, better)
     if deal is not None and reference.replay(position, deal, line) != rank:
         raise AssertionError("the line of play does not give the rank")
     return Ranking(rank, rank == 1, rank < players, order, tuple(choices), complete, deal, tuple(line))

@@ -14,7 +14,7 @@ from algebra.games.sevens.positions import Suit
 from algebra.games.sevens.views import Game, View, Views
 from algebra.limits import Deadline
 
-MOST_SLOTS = 1 << 26  # of 8 bytes
+FIRST_SLOTS, MOST_SLOTS = 1 << 12, 1 << 26  # of 8 bytes
 _KEYS = 1 << 61
 _STEPS = 1 << 20  # between two looks at the deadline
 
@@ -39,7 +39,7 @@ class Table:
         self.most_starts = _KEYS // span
         self._weights = np.cumprod([1, *radices], dtype=np.int64)
         self._path = np.zeros(((sum(lengths) + 2) * (len(hands) + 2), len(radices) + 2), np.int64)
-        self._table, self._entries = np.zeros(1 << 12, np.int64), 0
+        self._table, self._entries = np.zeros(FIRST_SLOTS, np.int64), 0
 
     def answers(self, starts: Integers, deadline: Deadline) -> NDArray[np.bool_]:
         """Call it once with many starts, or as often as wanted with one state of the same game each time."""

@@ -140,7 +140,7 @@ def _slot(table: Integers, key: int, floor: int) -> int:
     return slot
 
 
-@njit(cache=True, **_UNCOUNTED)
+@njit(cache=True, **_UNCOUNTED)  # type: ignore[untyped-decorator]
 def search(
     nodes: Integers, starts: Integers, weights: Integers, suits: int, game: int, goal: int, path: Integers,
     table: Integers, progress: Integers, answers: NDArray[np.bool_], steps: int,

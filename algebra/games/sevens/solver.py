@@ -70,5 +70,14 @@ def rank(position: Position, deadline: Deadline | None = None) -> int:
     >>> rank(read_position("X. X..", "1,2"))
     2
     """
-    players = len(position.hands) + 1
-    return next((r for r in range(1, players) if Question(position, r, deadline=deadline).holds()), players)
+    return best(position, deadline)[0]
+
+
+def best(position: Position, deadline: Deadline | None = None) -> tuple[int, Question | None]:
+    """The rank, and unless it is 1 the question of the next better one, with all that was found about it."""
+    better = None
+    for r in range(1, len(position.hands) + 1):
+        if (question := Question(position, r, deadline=deadline)).holds():
+            return r, better
+        better = question
+    return len(position.hands) + 1, better

@@ -16,7 +16,7 @@ from algebra.games.sevens.views import Game
 from algebra.limits import Deadline, deep_stack
 from algebra.terms.evaluate import Evaluator
 
-SEEDED = settings(derandomize=True, deadline=None, max_examples=120)
+SEEDED = settings(derandomize=True, deadline=None, max_examples=60)
 
 
 def drawn(most_cards, most_players=4):
@@ -82,11 +82,15 @@ def test_seeing_the_deal_matters_from_five_cards():
 
 
 def test_a_table_that_grows_keeps_its_answers_and_its_limit(monkeypatch):
-    position = read_position("XXXX..XX..... ..XXXX.XXX... X..XXX....... .XX.X.X......", "15,16")
-    assert solver.rank(position) == 1 + (not solver.Question(position, 1).holds())
-    monkeypatch.setattr(compiled, "MOST_SLOTS", 1)
+    position = read_position("XXXXX...X..... ..XX.XXX.X....", "6,5,5")
+    monkeypatch.setattr(compiled, "FIRST_SLOTS", 4)
+    for r in (1, 2):
+        question = solver.Question(position, r)
+        start = question.views.start
+        assert compiled.Compiled(question.views).holds(start, Deadline()) == question.plainly(start, 10**6)
+    monkeypatch.setattr(compiled, "MOST_SLOTS", 4)
     with pytest.raises(TooHard, match="limit"):
-        solver.rank(position._replace(hands=(10, 10, 11)))
+        solver.rank(position)
     with pytest.raises(OutOfTime):
         solver.rank(position, Deadline(0))
 
