@@ -14,9 +14,8 @@ of one strip stay in the cache of one core. They are Python's threads, for OpenM
 """
 
 import os
-from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
@@ -25,6 +24,7 @@ from numba.cpython.unsafe import numbers
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from algebra.compiling import compiled
 from algebra.linear.bits import BitMatrix
 
 LANES = 8
@@ -32,7 +32,6 @@ MOST_THREADS = 4
 
 Words = NDArray[np.uint64]
 Indices = NDArray[np.int64]
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 _BAND = 64  # rows converted from or to integers at once: few enough to stay in the cache
 _ONE = np.uint64(1)
@@ -104,13 +103,6 @@ def _eliminate(strips: Words, threads: int | None) -> int:
     return int(journals[-1].result().tops[-1])
 
 
-def _compiled(function: Function) -> Function:
-    try:
-        return cast(Function, numba.njit(cache=True, nogil=True)(function))
-    except RuntimeError:  # there is no folder that numba can write its cache in
-        return cast(Function, numba.njit(nogil=True)(function))
-
-
 def _vector_sum(_typing: Any, target: Any, row: Any, first: Any, start: Any, second: Any, others: Any) -> Any:
     """target[row] = first[start] ^ second[others[0]] ^ second[others[1]] ^ ..., on contiguous rows of LANES words.
 
@@ -136,7 +128,7 @@ def _vector_sum(_typing: Any, target: Any, row: Any, first: Any, start: Any, sec
 _set_sum: Any = intrinsic(_vector_sum)
 
 
-@_compiled
+@compiled
 def _factor(strip: Words, tables: Words, tops: Indices, swaps: Indices, recipes: Words, keys: Words) -> None:
     """Eliminate the strip's own columns, from row tops[0] down, and write the journal."""
     for step in range(LANES):
@@ -146,14 +138,14 @@ def _factor(strip: Words, tables: Words, tops: Indices, swaps: Indices, recipes:
         _step(strip, tables, tops[step], tops[step + 1], swaps[step], recipes[step], keys[step])
 
 
-@_compiled
+@compiled
 def _repeat(strip: Words, tables: Words, tops: Indices, swaps: Indices, recipes: Words, keys: Words) -> None:
     """Do to this strip the row operations of another strip's journal."""
     for step in range(LANES):
         _step(strip, tables, tops[step], tops[step + 1], swaps[step], recipes[step], keys[step])
 
 
-@_compiled
+@compiled
 def _choose_pivots(top: int, swaps: Indices, recipes: Words, keys: Words) -> int:
     """Move a basis of keys[top:] to its front, and give the row where that basis ends.
 
@@ -185,7 +177,7 @@ def _choose_pivots(top: int, swaps: Indices, recipes: Words, keys: Words) -> int
     return top + found
 
 
-@_compiled
+@compiled
 def _step(strip: Words, tables: Words, top: int, end: int, swaps: Indices, recipes: Words, keys: Words) -> None:
     """Put the pivot rows in strip[top:end], and add to each row below them the pivot rows that its key names."""
     if top == end:
@@ -215,7 +207,7 @@ def _step(strip: Words, tables: Words, top: int, end: int, swaps: Indices, recip
             _set_sum(strip, row, strip, row, tables, entries)
 
 
-@_compiled
+@compiled
 def _fill_tables(strip: Words, tables: Words, top: int, recipes: Words) -> None:
     """Make tables[256*t + v] the sum of the pivot rows of the bits of v << 8*t. Entry 0 of each table stays zero."""
     for bit in range(64):

@@ -146,7 +146,6 @@ def advise(
         shown = " ".join(advice.secrets[:_SHOWN]) + " ..." * (advice.candidates > _SHOWN)
         print(f"{advice.candidates} candidate{'s' * (advice.candidates != 1)}: {shown}")
         promise = f"finishes within {_guesses(advice.guesses)}" if advice.guesses else "follows Knuth's rule"
-        print(
-            f"guess {advice.guess}: it {promise}; {'no guess does better' if advice.best else 'a longer --timeout may find better'}"
-        )
+        rivals = "no guess does better" if advice.best else "a longer --timeout may find better"
+        print(f"guess {advice.guess}: it {promise}; {rivals}")
     return 0

@@ -232,7 +232,7 @@ def _child(
     the breaker knows of. Where a step has no state, the count is 0.
     """
     kept, count, left, rule = state
-    stage, place = divmod(step, work.classes.shape[1] - 1)
+    stage, place = divmod(step, max(1, work.classes.shape[1] - 1))  # with one colour, no answer misses
     said, below = work.classes[level, place] & 255, level + 1
     if rule == INSTEAD and step == 0 and guess < 0:
         for i in range(kept):
@@ -265,7 +265,7 @@ def _signature() -> Any:
     shapes = [("u1", 2), ("i2", 2), ("i2", 2), ("i8", 1), ("i8", 1), ("i8", 1), ("i8", 2), ("i8", 2), ("i2", 2)]
     shapes += [("i8", 2), ("i8", 2), ("u1", 1), ("i8", 1), ("i2", 1), ("f4", 2), ("i8", 1)]
     sample = Work(*[np.zeros((1,) * dimensions, kind) for kind, dimensions in shapes])
-    return numba.int64(numba.typeof(sample), *[numba.int64] * 6)
+    return numba.int64(numba.typeof(sample), *[numba.int64] * 6)  # type: ignore[no-untyped-call]
 
 
 @partial(compiled, signature=_signature())

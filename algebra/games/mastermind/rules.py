@@ -54,7 +54,8 @@ finishes = with_solver(
         "finishes",
         {**STATE, "d": "int", **SIZE},
         """kept + changed == [] or d > 0 and any(all(
-            finishes(fitting(kept, guess, said), changed_after(kept, changed, guess, said, colours), d - 1, pins, colours)
+            finishes(fitting(kept, guess, said), changed_after(kept, changed, guess, said, colours),
+                d - 1, pins, colours)
             for said in misses(kept + changed, guess)) for guess in codes(pins, colours))""",
         decreases="d",
         using=[fitting, changed_after, misses, codes],
@@ -122,8 +123,8 @@ mastermind_guesses = with_solver(
 largest_class = Definition(
     "largest_class",
     {"secrets": CODES, "guess": CODE},
-    "max([int(guess in secrets)] + [len(fitting(secrets, guess, [h, b])) for h in range(len(guess))"
-    " for b in range(len(guess) + 1 - h)])",
+    """max(len(fitting(secrets, guess, [h, b]))
+    for h in range(len(guess) + 1) for b in range(len(guess) + 1 - h))""",
     using=[fitting],
 )
 
@@ -139,7 +140,8 @@ knuth_guess = with_solver(
         "knuth_guess",
         {"secrets": CODES, **SIZE},
         """([guess for guess in codes(pins, colours)
-        if all(knuth_cost(secrets, guess) <= knuth_cost(secrets, other) for other in codes(pins, colours))] + [[]])[0]""",
+        if all(knuth_cost(secrets, guess) <= knuth_cost(secrets, other) for other in codes(pins, colours))]
+        + [[]])[0]""",
         using=[knuth_cost, codes],
     ),
     solvers.knuth,

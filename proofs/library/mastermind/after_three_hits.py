@@ -141,7 +141,8 @@ _entry(
     "After 1122, 5162 and two hits, the guess 3132 leaves at most 2 secrets",
     _leave("1122", "5162", {"20": "3132"}),
     _leave("1122", "5162", {"20": "1113"}),
-    "Two hits to 3132 leave 1112, 1142, 2122 and 4122. See mastermind.follow-ups-1122 and mastermind.slips-are-harmless.",
+    "Two hits to 3132 leave 1112, 1142, 2122 and 4122. "
+    "See mastermind.follow-ups-1122 and mastermind.slips-are-harmless.",
     true=False,
 )
 _entry(

@@ -35,7 +35,7 @@ entry(
         and [sum(knuth_turns(secret) == t for secret in codes(4, 6)) for t in range(1, 6)] == [1, 6, 62, 533, 694]""",
         using=[knuth_turns],
     ),
-    idea="Every secret is played out. So a game that lasts longer has had a change after one of the first four answers.",
+    idea="Every secret is played out. So in a longer game, a pin was changed after one of the first four answers.",
     near_miss={"holds": "all(knuth_turns(secret) <= 4 for secret in codes(4, 6))"},
 )
 

@@ -69,7 +69,8 @@ _chosen = Claim(
     name="a strategy has a first guess",
 )
 _is_a_miss = Claim(
-    """implies(len(guess) == 4 and said != [4, 0] and x in xs and answer(x, guess) == said, said in misses(xs, guess))""",
+    """implies(len(guess) == 4 and said != [4, 0] and x in xs and answer(x, guess) == said,
+    said in misses(xs, guess))""",
     forall={"x": CODE, **counting.SPLIT},
     using=[misses],
     hints=[Instance(misses_or_wins, secret="x"), Consider("x", "said in {answer(y, guess) for y in xs if y != guess}")],

@@ -78,6 +78,6 @@ def test_least_worst_case(arguments):
 
 
 @seeded
-@given(st.data(), st.sampled_from([Size(2, 3), Size(3, 3)]))
+@given(st.data(), st.sampled_from([Size(2, 3), Size(3, 2)]))
 def test_knuths_rule(data, size):
     agree(rules.knuth_guess, data.draw(some(size, 1, 10)), size.pins, size.colours)
