@@ -53,10 +53,10 @@ def solve(
     from proofs import lightsout
     from proofs.render.lightsout import solution
 
-    puzzle, lights = _position(board, patterns, torus, states, graph)
-    answer = lightsout.solve(puzzle, lights, engine)
+    puzzle, rows = _position(board, patterns, torus, states, graph)
+    answer = lightsout.solve(puzzle, rows, engine)
     if not json:
-        print(solution(puzzle, lights, answer))
+        print(solution(puzzle, [state for row in rows for state in row], answer))
         return 0
     fields = {
         "solvable": answer.solvable,
@@ -146,9 +146,8 @@ def duel(
     from proofs import lightsout
     from proofs.render.lightsout import verdict
 
-    puzzle, lights = _position(board, patterns, torus, 2, graph)
-    free = None if unpressed is None else _fitted(puzzle, "--unpressed", _rows("--unpressed", unpressed))
-    outcome = lightsout.duel(puzzle, lights, free)
+    puzzle, rows = _position(board, patterns, torus, 2, graph)
+    outcome = lightsout.duel(puzzle, rows, None if unpressed is None else _rows("--unpressed", unpressed))
     if json:
         press = None if outcome.press is None else _button(puzzle, outcome.press)
         print_json({"grundy": outcome.grundy, "press": press, "method": outcome.method})
@@ -173,7 +172,7 @@ def _grid(rows: int, columns: int, patterns: list[str] | None, torus: bool, stat
 
 def _position(
     board: str, patterns: list[str] | None, torus: bool, states: int, graph: str | None
-) -> tuple["Puzzle", list[int]]:
+) -> tuple["Puzzle", list[list[int]]]:
     from algebra.definitions.reading import place
     from proofs.lightsout import Graph, read_edges
 
@@ -186,19 +185,7 @@ def _position(
     else:
         with place("--graph"):
             puzzle = Graph.of(*read_edges(graph), states)
-    return puzzle, _fitted(puzzle, "the board", rows)
-
-
-def _fitted(puzzle: "Puzzle", name: str, rows: list[list[int]]) -> list[int]:
-    """The lights as a flat list, if they have the puzzle's shape."""
-    from proofs.lightsout import Grid
-
-    lights = [state for row in rows for state in row]
-    if isinstance(puzzle, Grid) and (len(rows), len(rows[0])) != (puzzle.rows, puzzle.columns):
-        raise InputError(f"{name} is {len(rows)} by {len(rows[0])}, and the board {puzzle.rows} by {puzzle.columns}")
-    if len(lights) != puzzle.lights:
-        raise InputError(f"{name} needs a state for each of the {puzzle.lights:,} nodes, and it has {len(lights):,}")
-    return lights
+    return puzzle, rows
 
 
 def _written(puzzle: "Puzzle", counts: tuple[int, ...]) -> str:

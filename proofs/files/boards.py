@@ -149,13 +149,19 @@ def _meanings(cells: Sequence[Sequence[str]], states: int) -> dict[str, int]:
 
 def _graph(text: str) -> tuple[list[tuple[str, str]], list[str]]:
     lines: dict[int, list[str]] = {}
-    columns = everything = slice(None)  # a heading such as `source,target,weight` narrows them to its first two
+    columns = slice(None)  # a heading such as `source,target,weight` narrows them to its first two
+    heading: list[str] = []
     for number, line in enumerate(text.split("\n"), 1):
         with place(f"line {number}"):
             fields = _fields(line)
             names = [name for name in fields[columns] if name]
-            if not lines and columns == everything and len(names) > 1 and all(map(_HEADINGS.fullmatch, names[:2])):
-                columns = slice(fields.index(names[0]), fields.index(names[1]) + 1)
+            if not lines and not heading and len(names) > 1 and all(map(_HEADINGS.fullmatch, names[:2])):
+                heading, columns = names[:2], slice(fields.index(names[0]), fields.index(names[1]) + 1)
+            elif shared := [name for name in names if name in heading]:
+                raise InputError(
+                    f"{quoted(shared[0])} is a node, so {quoted(' '.join(heading))} above may be an edge or a heading: "
+                    "move an edge further down, or start a heading with `#`"
+                )
             elif len(names) > 2:
                 raise InputError(f"an edge is two names, and {quoted(line)} has {len(names)}")
             elif names:

@@ -14,14 +14,14 @@ press gives 1, and one gives 0: a press that clears the board s, or else an effe
 The zero effect is one such; without it, a -> a ^ s cannot pair off an odd number of different effects.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from algebra.errors import InputError, TooHard
-from algebra.games.lightsout.puzzles import Puzzle, checked_board
+from algebra.games.lightsout.puzzles import Board, Puzzle, checked_board
 from algebra.games.lightsout.sizes import DUEL_BUTTONS, SEARCH_BUTTONS, SEARCH_STEPS
 from algebra.limits import deep_stack
 
@@ -35,7 +35,7 @@ class Duel:
     method: Literal["rule", "search"]
 
 
-def duel(puzzle: Puzzle, board: Sequence[int], unpressed: Sequence[int] | None = None) -> Duel:
+def duel(puzzle: Puzzle, board: Board, unpressed: Board | None = None) -> Duel:
     """The value of a position. `unpressed` has a 1 for each light that may still be pressed: by default, all.
 
     Where the parity rule does not apply this searches, and raises TooHard after SEARCH_STEPS moves.
@@ -47,7 +47,9 @@ def duel(puzzle: Puzzle, board: Sequence[int], unpressed: Sequence[int] | None =
     effects = flips(puzzle)
     lit = tuple(np.flatnonzero(checked_board(puzzle, board)).tolist())
     free = (
-        [1] * puzzle.lights if unpressed is None else checked_board(puzzle, unpressed, "the unpressed lights").tolist()
+        [1] * puzzle.lights
+        if unpressed is None
+        else checked_board(puzzle, unpressed, "the board of unpressed lights").tolist()
     )
     moves = {button: effect for button, effect in enumerate(effects) if free[button % puzzle.lights]}
     if not lit or not moves:

@@ -21,8 +21,8 @@ def cross_nullity(rows: int, columns: int, torus: bool = False, deadline: Deadli
     >>> cross_nullity(5, 5), cross_nullity(5, 5, torus=True)
     (2, 8)
     """
-    require_between("the number of rows", rows, 0, NULLITY_SIDE)
-    require_between("the number of columns", columns, 0, NULLITY_SIDE)
+    rows = require_between("the number of rows", rows, 0, NULLITY_SIDE)
+    columns = require_between("the number of columns", columns, 0, NULLITY_SIDE)
     if rows == 0 or columns == 0:
         return 0
     return sum(

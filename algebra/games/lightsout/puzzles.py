@@ -10,7 +10,7 @@
 So presses x turn the board s into s + Ax, where column j of the matrix A is the effect of button j.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
@@ -55,11 +55,11 @@ class Grid:
     states: int = 2
 
     def __post_init__(self) -> None:
-        require_between("the number of rows", self.rows, 1, GRID_SIDE)
-        require_between("the number of columns", self.columns, 1, GRID_SIDE)
+        _settle(self, "rows", 1, GRID_SIDE)
+        _settle(self, "columns", 1, GRID_SIDE)
         require_between("the number of lights", self.lights, 1, GRID_LIGHTS)
         require_between("the number of patterns", len(self.patterns), 1, PATTERNS)
-        require_between("the number of states", self.states, 2, LARGEST_MODULUS)
+        _settle(self, "states", 2, LARGEST_MODULUS)
         object.__setattr__(self, "patterns", tuple(map(_checked_pattern, self.patterns)))
 
     @property
@@ -137,7 +137,7 @@ class Graph:
 
     def __post_init__(self) -> None:
         require_between("the number of nodes", len(self.nodes), 1, GRAPH_NODES)
-        require_between("the number of states", self.states, 2, LARGEST_MODULUS)
+        _settle(self, "states", 2, LARGEST_MODULUS)
         if len(self.reach) != self.lights or not all(0 <= light < self.lights for e in self.reach for light in e):
             raise InputError("a graph needs one effect for each node, made of the numbers of its nodes")
 
@@ -154,10 +154,13 @@ class Graph:
         directed = False
         if hasattr(edges, "nodes") and hasattr(edges, "edges"):
             nodes, directed, edges = [*nodes, *edges.nodes], edges.is_directed(), edges.edges()
+        elif isinstance(edges, Mapping) or not isinstance(edges, Iterable):  # a mapping would give only its keys
+            raise InputError(f"a list of edges or a NetworkX graph is needed, not a {type(edges).__name__}")
         neighbours = {node: {node} for node in nodes}
         for number, edge in enumerate(edges, 1):
             try:
-                tail, head = edge
+                tail, head = list([] if isinstance(edge, str) else edge)  # "10" is not an edge from "1" to "0"
+                hash((tail, head))
             except (TypeError, ValueError):
                 raise InputError(f"edge {number} must be a pair of nodes, and it is {edge!r}") from None
             neighbours.setdefault(tail, {tail}).add(head)
@@ -196,6 +199,7 @@ class Graph:
 
 
 Puzzle = Grid | Graph
+Board = Sequence[int] | Sequence[Sequence[int]]  # as a caller gives it: flat, or in rows
 
 
 def matrix(puzzle: Puzzle) -> Matrix:
@@ -220,19 +224,43 @@ def matrix(puzzle: Puzzle) -> Matrix:
     return rows
 
 
-def checked_board(puzzle: Puzzle, board: Sequence[int], name: str = "the board") -> Entries:
-    """The board as an array. A state out of range is named by its place."""
+def checked_board(puzzle: Puzzle, given: Board, name: str = "the board") -> Entries:
+    """The board as a flat array. A state out of range is named by its place."""
+    board = _flat(puzzle, given, name)
     if len(board) != puzzle.lights:
-        raise InputError(
-            f"{name} must be a flat sequence of {puzzle.lights:,} states, and its length is {len(board):,}"
-        )
+        each = "nodes" if isinstance(puzzle, Graph) else "lights"
+        raise InputError(f"{name} needs a state for each of the {puzzle.lights:,} {each}, and it has {len(board):,}")
     if not (set(map(type, board)) <= {int, bool} and min(board) >= 0 and max(board) < puzzle.states):
         for light, state in enumerate(board):
-            if not (isinstance(state, Integral | np.bool_) and 0 <= state < puzzle.states):
+            if not (isinstance(state, Integral | np.bool_) and 0 <= int(state) < puzzle.states):
                 raise InputError(
                     f"{name}, {puzzle.place(light)}: {state!r} is not a state from 0 to {puzzle.states - 1}"
                 )
     return np.fromiter(board, np.int64, len(board))
+
+
+def _flat(puzzle: Puzzle, board: Any, name: str) -> Any:
+    """Rows are joined, if they have the grid's shape. A mapping or a set is refused: it would be read as its keys."""
+
+    def is_row(row: object) -> bool:
+        return isinstance(row, Sequence | np.ndarray) and not isinstance(row, str)
+
+    if not is_row(board):
+        raise InputError(f"{name} must be a sequence of states, or of rows of them, not a {type(board).__name__}")
+    if not len(board) or not all(map(is_row, board)):
+        return board
+    try:
+        height, width = len(board), width_of(board)
+    except InputError as error:
+        raise error._within(name) from None
+    if isinstance(puzzle, Grid) and (height, width) != (puzzle.rows, puzzle.columns):
+        raise InputError(f"{name} is {height} by {width}, and the grid {puzzle.rows} by {puzzle.columns}")
+    return [state for row in board for state in row]
+
+
+def _settle(puzzle: Puzzle, count: str, least: int, most: int) -> None:
+    """Check a field that counts something, and keep it as a Python integer."""
+    object.__setattr__(puzzle, count, require_between(f"the number of {count}", getattr(puzzle, count), least, most))
 
 
 def _checked_pattern(pattern: Sequence[Sequence[int]]) -> Pattern:

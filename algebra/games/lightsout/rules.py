@@ -102,6 +102,7 @@ graph_effects = Definition(
     "graph_effects",
     {"n": "nat", "edges": ROWS},
     "[[int(reaches(edges, i, j)) for j in range(n)] for i in range(n)]",
+    requires="all(len(edge) == 2 and all(0 <= node < n for node in edge) for edge in edges)",
     using=[reaches],
 )
 flipped = Definition(

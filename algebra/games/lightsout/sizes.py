@@ -1,5 +1,7 @@
 """The limits of Lights Out. A board that is solved by its whole matrix also has those of `algebra.linear.engines`."""
 
+from numbers import Integral
+
 from algebra.errors import InputError
 
 GRID_SIDE = 20_000
@@ -20,7 +22,9 @@ FEWEST_NULLITY = 24  # with two states
 FEWEST_ENTRIES = 200_000_000  # with more: the number of solutions times the number of buttons
 
 
-def require_between(what: str, value: int, least: int, most: int) -> None:
-    if not isinstance(value, int) or not least <= value <= most:
+def require_between(what: str, value: int, least: int, most: int) -> int:
+    """The value as a Python integer, which one of numpy's is not."""
+    if not isinstance(value, int | Integral) or not least <= value <= most:
         shown = "far outside that" if isinstance(value, int) and value.bit_length() > 64 else repr(value)
         raise InputError(f"{what} must be an integer from {least} to {most:,}, and it is {shown}")
+    return int(value)

@@ -1,6 +1,5 @@
 """Solving the puzzle: presses x clear the board s when Ax = -s. `puzzles` gives the vocabulary."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,7 +9,7 @@ from algebra.errors import InputError
 from algebra.games.lightsout import fewest
 from algebra.games.lightsout.chasing import Chase
 from algebra.games.lightsout.nullity import cross_nullity
-from algebra.games.lightsout.puzzles import CROSS, Grid, Puzzle, checked_board, matrix
+from algebra.games.lightsout.puzzles import CROSS, Board, Grid, Puzzle, checked_board, matrix
 from algebra.linear import systems
 from algebra.linear.engines import Engine, choose_engine, require_listable, require_prime
 from algebra.linear.residues import Entries
@@ -43,7 +42,7 @@ class Nullity:
     engine: Engine | Literal["gcd"]
 
 
-def solve(puzzle: Puzzle, board: Sequence[int], engine: Engine | None = None) -> Answer:
+def solve(puzzle: Puzzle, board: Board, engine: Engine | None = None) -> Answer:
     """Clear the board. The presses, or the witness, are tried on the puzzle itself before they are returned.
 
     `engine` names the elimination, such as "galois". By default it is the quickest.

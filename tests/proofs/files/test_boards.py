@@ -89,6 +89,7 @@ def test_names_keep_their_order():
         ("a b/a b 0.5", "line 2: an edge is two names"),
         ("a-b", "line 1: .* may be an edge or a node"),
         ("My graph/1 2/2 3", "line 1: the other nodes are numbers"),
+        ("source target/source a/a target", "line 2: `source` is a node, .* an edge or a heading"),
         ("a/b/c", "a/b/c: it cannot be read"),
         ("# nothing", "no nodes"),
     ],

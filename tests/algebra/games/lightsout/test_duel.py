@@ -93,7 +93,7 @@ def test_large_boards():
 def test_limits(monkeypatch):
     with pytest.raises(InputError, match="two states"):
         duel(Grid(3, 3, states=3), [1] * 9)
-    with pytest.raises(InputError, match="the unpressed lights, row 1, column 2"):
+    with pytest.raises(InputError, match="unpressed lights, row 1, column 2"):
         duel(Grid(1, 2), [1, 1], [1, 2])
     with pytest.raises(InputError, match="too many to search"):
         duel(Grid(60, 60, [pattern_of(10)]), [1] * 3600)

@@ -123,6 +123,8 @@ def test_grundy(number, lit, free):
         (rules.solutions, ((1, 1), ((1,),), 2)),
         (rules.effects, (((1, 1),), 2, 2)),
         (rules.effects, (CROSS, -1, 2)),
+        (rules.graph_effects, (3, ((1, 2), (2, 3)))),
+        (rules.graph_effects, (3, ((0, 1, 2),))),
         (rules.nullity, (-1, 2)),
         (surveys.trees, ((1, 4),)),
     ],

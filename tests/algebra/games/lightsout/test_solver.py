@@ -4,6 +4,7 @@ import random
 from itertools import product
 
 import networkx as nx
+import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -181,7 +182,7 @@ def test_loops_and_repeated_edges_add_nothing():
         (lambda: solve(Grid(2, 2), [0, 0, 2, 0]), "row 2, column 1: 2 is not a state from 0 to 1"),
         (lambda: solve(Grid(1, 2), [0, 0.5]), "row 1, column 2"),
         (lambda: solve(Graph.of([("a", "b")]), [0, -1]), "node 'b'"),
-        (lambda: solve(Grid(2, 2), [[0, 0], [0, 0]]), "flat sequence of 4"),
+        (lambda: solve(Grid(2, 2), [0, 0, 0]), "each of the 4 lights"),
         (lambda: solve(Grid(150, 150, [pattern_of(5)]), [0] * 150**2), "20,000"),
         (lambda: solve(Grid(51, 51, [pattern_of(5)], states=3), [0] * 51**2), "2,500"),
         (lambda: Grid(0, 3), "rows"),
@@ -192,6 +193,13 @@ def test_loops_and_repeated_edges_add_nothing():
         (lambda: Grid(3, 3, [[[1, 1]]]), "odd sides"),
         (lambda: Grid(3, 3, [[[1, 2, 1]]]), "row 1, column 2"),
         (lambda: Grid(3, 3, [[[1], [1, 0], [1]]]), "the pattern: row 2"),
+        (lambda: solve(Grid(2, 3), [[1, 0], [0, 1], [1, 1]]), "is 3 by 2, and the grid 2 by 3"),
+        (lambda: solve(Grid(2, 2), [[1, 0, 1], [1]]), "the board: row 2"),
+        (lambda: solve(Grid(1, 2), {0, 1}), "not a set"),
+        (lambda: solve(Graph.of([(0, 1)]), {0: 1, 1: 1}), "not a dict"),
+        (lambda: Graph.of({(0, 0): [(0, 1)], (0, 1): [(0, 0)]}), "not a dict"),
+        (lambda: Graph.of(["10", "11"]), "edge 1"),
+        (lambda: Graph.of([([1], 2)]), "edge 1"),
         (lambda: Graph.of([]), "nodes"),
         (lambda: Graph.of([(1, 2), (3,)]), "edge 2"),
         (lambda: Graph.of((n, n + 1) for n in range(10**9)), "20,000"),
@@ -203,3 +211,11 @@ def test_loops_and_repeated_edges_add_nothing():
 def test_bad_input_is_refused(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+def test_a_board_may_come_in_rows_and_a_size_from_numpy():
+    rows = [[1, 0, 2], [0, 1, 1]]
+    grid = Grid(np.uint8(2), np.uint8(3), states=np.uint8(3))
+    assert solve(grid, rows) == solve(grid, np.array(rows)) == solve(Grid(2, 3, states=3), cells("102/011"))
+    assert Grid(np.uint8(20), np.uint8(20)).lights == 400
+    assert cross_nullity(np.int64(1024), np.int64(1024)) == 484
