@@ -49,7 +49,7 @@ mover = Claim(
 
 kth_disc = entry(
     "hanoi.kth-disc",
-    "Move k moves disc v2(k) + 1",
+    "Move k of the shortest solution moves disc v2(k) + 1",
     SECTION,
     Claim(
         "disc(n, k) == v2(k) + 1",
@@ -96,7 +96,7 @@ entry(
 
 smallest = entry(
     "hanoi.smallest-disc",
-    "The smallest disc moves on exactly the odd turns",
+    "In the shortest solution, the smallest disc moves on exactly the odd turns",
     SECTION,
     Claim("(disc(n, k) == 1) == (k % 2 == 1)", forall=EACH_MOVE, assume="k < 2**n", hints=[Instance(kth_disc)]),
     idea="v2(k) is 0 just when k is odd.",
@@ -108,7 +108,7 @@ EACH_DISC = {"n": "nat", "d": "1..", "k": "nat"}
 
 counted = entry(
     "hanoi.times-moved",
-    "In the first k moves, disc d moves (k >> d - 1) - (k >> d) times",
+    "In the first k moves of the shortest solution, disc d moves (k >> d - 1) - (k >> d) times",
     SECTION,
     Claim(
         "times_moved(n, d, k) == turns(d, k)",
@@ -128,7 +128,7 @@ counted = entry(
 
 in_all = entry(
     "hanoi.times-in-all",
-    "Disc d moves 2**(n - d) times in all",
+    "In the shortest solution, disc d moves 2**(n - d) times in all",
     SECTION,
     Claim(
         "times_moved(n, d, 2**n - 1) == 2**(n - d)",
@@ -178,7 +178,7 @@ placed = Claim(
 peg = Formula("peg(n, d, k)", "1 + (turns(d, k) if (n - d) % 2 == 1 else -turns(d, k)) % 3", using=[turns])
 where = entry(
     "hanoi.position",
-    "The peg of every disc after every move",
+    "The peg of every disc after every move of the shortest solution",
     SECTION,
     Claim(
         "position(n, k)[n - d] == peg(n, d, k)",
@@ -207,7 +207,7 @@ carried = Claim(
 
 kth_move = entry(
     "hanoi.kth-move",
-    "The two pegs of every move",
+    "The two pegs of every move of the shortest solution",
     SECTION,
     Claim(
         "move(n, k)[0] == peg(n, v2(k) + 1, k - 1) and move(n, k)[1] == peg(n, v2(k) + 1, k)",
@@ -229,7 +229,7 @@ kth_move = entry(
 
 direction = entry(
     "hanoi.direction",
-    "Disc d goes round 1, 2, 3 if n - d is odd, and round 1, 3, 2 if it is even",
+    "In the shortest solution, disc d goes round 1, 2, 3 if n - d is odd, and round 1, 3, 2 if it is even",
     SECTION,
     Claim(
         "move(n, k)[1] == 1 + (move(n, k)[0] if (n - disc(n, k)) % 2 == 1 else move(n, k)[0] + 1) % 3",

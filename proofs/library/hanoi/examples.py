@@ -1,9 +1,9 @@
 """The paper's worked examples and exercises, and one step of its proof of Theorem 1."""
 
-from algebra.games.hanoi import disc, leads, move, position, solution, solves, times_moved, tower
+from algebra.games.hanoi import MOVES, disc, leads, move, position, solution, solves, times_moved, tower
 from proofs import Claim, Consider, Formula, Instance
 from proofs.library.entries import entry
-from proofs.library.hanoi.minimum import THEOREM_1, T
+from proofs.library.hanoi.minimum import THEOREM_1, minimum
 from proofs.library.hanoi.stages import ends, staged
 from proofs.library.papers import NISHIMURA
 
@@ -13,11 +13,15 @@ RULES = [disc, move, smallest_first, solution, solves, times_moved]
 
 entry(
     "hanoi.sixty-four",
-    "For the legend's 64 discs, the count of moves is 18,446,744,073,709,551,615",
+    "No solution for the legend's 64 discs is shorter than 2**64 - 1 = 18,446,744,073,709,551,615 moves",
     SECTION,
-    Claim("T(64) == 2**64 - 1 == 18446744073709551615", using=[T]),
-    idea="The value of the formula. That so many moves suffice is hanoi.enough, and that no fewer do, hanoi.minimum.",
-    near_miss={"holds": "T(64) == 18446744073709551616"},
+    Claim(
+        "2**64 - 1 == 18446744073709551615 and implies(solves(moves, 64), len(moves) >= 18446744073709551615)",
+        forall={"moves": MOVES},
+        hints=[Instance(minimum, n="64")],
+    ),
+    idea="This is hanoi.minimum for 64 discs. That so many moves suffice is hanoi.enough.",
+    near_miss={"holds": "2**64 - 1 == 18446744073709551616"},
 )
 
 _ROWS = "[[disc(4, k)] + move(4, k) for k in (1, 2, 3, 4, 14, 15)]"

@@ -25,7 +25,7 @@ founded = Claim(
 
 entry(
     "hanoi.parity",
-    "Discs that touch are never both odd or both even",
+    "In the shortest solution, discs that touch are never both odd or both even",
     NISHIMURA.at("section 3.2"),
     Claim(
         "alternating(pile(position(n, k), p))",

@@ -117,7 +117,7 @@ different_after = Claim(
 )
 pairing = entry(
     "lightsout.pairing",
-    "Among an odd number of different nonzero effects, some a has no partner a ^ s",
+    "On a lit board s, among an odd number of different nonzero effects, some a has no partner a ^ s",
     FIGURE_3,
     Claim(
         f"{_LONELY} in u and {_LONELY} ^ s not in u",

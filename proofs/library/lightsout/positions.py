@@ -108,7 +108,7 @@ entry(
 
 entry(
     "lightsout.trees",
-    "Each pattern has 512 trees, and each of them but the dark start's has 10 layers",
+    "In each class, the tree of each of the 511 lit starts has 10 layers, and the dark start's has one",
     SECTION_5,
     Claim(
         """all(len(trees(operations(p))) == 512 and trees(operations(p))[0] == [1, 0, 1]
@@ -116,7 +116,7 @@ entry(
         using=USING,
     ),
     idea="From a dark board there is no move at all. They are trees only loosely, as different orders of the same "
-    "presses meet again.",
+    "presses meet again. That no two starts share a position is lightsout.trees-apart.",
     near_miss={"holds": "all(tree[2] == 10 for tree in trees(operations(186)))"},
 )
 

@@ -104,17 +104,37 @@ multiple = Claim(
     name="a multiple of k is 0 modulo k",
 )
 
+_ONE_LIGHT = {"board": LIST, "effect": LIST, "count": "int", "k": "2.."}
+_SO_FAR = "board[0] + count*effect[0]"
+
+entry(
+    "lightsout.one-more-press",
+    "With k states, pressing a light one time after another is adding its effect that many times, modulo k",
+    SECTION_2_4,
+    Claim(
+        "pressed(pressed(board, effect, count, k), effect, 1, k) == pressed(board, effect, count + 1, k)",
+        forall=_ONE_LIGHT,
+        using=[pressed],
+        hints=[
+            _ON_THE_LIGHTS,
+            Instance(multiple, a=f"{_SO_FAR} + effect[0]", b=f"({_SO_FAR}) % k + effect[0]", e=f"({_SO_FAR}) // k"),
+        ],
+    ),
+    idea="Induction on the lights. It is why the `count` of `pressed` can stand for that many single presses.",
+    near_miss={"holds": "pressed(pressed(board, effect, count, k), effect, 1, k) == pressed(board, effect, count, k)"},
+)
+
 entry(
     "lightsout.residues",
     "With k states, the number of times that a light is pressed counts only modulo k",
     SECTION_2_4,
     Claim(
         "pressed(board, effect, count + k, k) == pressed(board, effect, count, k)",
-        forall={"board": LIST, "effect": LIST, "count": "int", "k": "2.."},
+        forall=_ONE_LIGHT,
         using=[pressed],
         hints=[
             _ON_THE_LIGHTS,
-            Instance(multiple, a="board[0] + (count + k)*effect[0]", b="board[0] + count*effect[0]", e="effect[0]"),
+            Instance(multiple, a="board[0] + (count + k)*effect[0]", b=_SO_FAR, e="effect[0]"),
         ],
     ),
     idea="Induction on the lights. So the puzzle is a linear system over Z/k.",

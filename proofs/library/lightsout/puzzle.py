@@ -121,10 +121,11 @@ entry(
     BOARDS,
     Claim(
         f"""all(played(digits(0, 25), cross(5, 5), digits(quiet, 25)) == digits(0, 25) for quiet in {_QUIET})
-        and rank(cross(5, 5), 2) == 23""",
+        and solutions(digits(0, 25), cross(5, 5), 2) == 4 and rank(cross(5, 5), 2) == 23""",
         using=[*USING, played],
     ),
-    idea="They are 01110/10101/11011/10101/01110, 10101/10101/00000/10101/10101 and their sum. Rank 23 leaves no more.",
+    idea="They are 01110/10101/11011/10101/01110, 10101/10101/00000/10101/10101 and their sum. With the empty set "
+    "they are all four solutions of the dark board, as the rank, 23, requires.",
     near_miss={"holds": "played(digits(0, 25), cross(5, 5), digits(0b10101_10101, 25)) == digits(0, 25)"},
 )
 

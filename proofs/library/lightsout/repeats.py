@@ -7,6 +7,7 @@ from proofs.library.entries import entry
 from proofs.library.lightsout import lists
 from proofs.library.lightsout.grundy import FIGURE_3, never_kept, never_negative, smaller_reached
 from proofs.library.lightsout.lists import ON_THE_TAIL
+from proofs.library.papers import SATO_MAEYAMA
 
 repeated = Definition(
     "repeated", {"u": LIST}, "0 if u == [] else u[0] if u[0] != 0 and u[0] in u[1:] else repeated(u[1:])"
@@ -56,7 +57,7 @@ entry(
 entry(
     "lightsout.values-at-most-three",
     "With any effects, no Grundy value is above 3",
-    FIGURE_3,
+    SATO_MAEYAMA.at("Section 5, which sets the question; this statement is not in the paper"),
     Claim(
         "grundy(1, [1, 1, 1, 2, 3, 4, 5, 5, 5, 6, 6, 7, 7, 7]) <= 3",
         using=[grundy],

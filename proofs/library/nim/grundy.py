@@ -33,7 +33,7 @@ zero_below = Claim(
 )
 entry(
     "nim.grundy-zero",
-    "In any finite game, a position is lost just when its Grundy value is 0",
+    "In any finite impartial game in normal play, a position is lost just when its Grundy value is 0",
     NISHIMURA.at("Theorem 7"),
     Claim(_ZERO.format("s"), forall=AT, hints=[Instance(zero_step), Instance(zero_below)]),
     idea="Induction along the moves: the value is 0 just when no option has value 0. A game is a list of each "
@@ -57,7 +57,7 @@ decided_below = Claim(
 )
 entry(
     "nim.win-or-loss",
-    "In any finite game, each position is a win or a loss, and not both",
+    "In any finite impartial game in normal play, each position is a win or a loss, and not both",
     NISHIMURA.at("Theorem 6"),
     Claim(_DECIDED.format("s"), forall=AT, hints=[Instance(decided_step), Instance(decided_below)]),
     idea="A win has a move to a loss, and a loss has moves only to wins. By induction along the moves, exactly one "

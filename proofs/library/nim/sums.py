@@ -125,7 +125,7 @@ everywhere = Claim(
 
 theorem = entry(
     "nim.sum-theorem",
-    "The Grundy value of a sum of two finite games is the XOR of their values",
+    "The Grundy value of a sum of two finite impartial games is the XOR of their values",
     NISHIMURA.at("Figure 8"),
     Claim(f"{_SUM} == {_G} ^ {_H}", forall=BOTH, using=_RULES, hints=[Instance(step), Instance(everywhere)]),
     idea="The theorem of Sprague and Grundy, which the paper does not state; it is what takes Proposition 4 from two "
