@@ -96,7 +96,7 @@ class Checker:
                 "verdict": "proved",
                 "method": explaining.method(outcome, list(filter(None, lemmas))),
                 "rests_on": (*sorted(outcome.rests_on), *[f"lemma {name}" for name in lemmas.values()]),
-                "explanation": tuple(decider.context.remarks),
+                "explanation": (*decider.context.remarks, *explaining.cautions(outcome.statement)),
                 "_evidence": outcome,
             }
         refutation, lines = outcome.refutation, []

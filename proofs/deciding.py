@@ -1,12 +1,13 @@
 """Deciding one statement: cheap searches and ever harder attempts at a proof take turns."""
 
 import math
+import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from algebra.errors import OutOfTime, TooHard, TooLarge
+from algebra.errors import Endless, InputError, OutOfTime, TooHard, TooLarge
 from algebra.terms.evaluate import OutOfSteps, Point
 from algebra.terms.logic import implies, negate
 from algebra.terms.text import point_text
@@ -113,6 +114,12 @@ class Decider:
             self.context.tried["an attempt that reached its timeout"] = None
         except (TooHard, RecursionError):
             pass
+        except (IllPosed, Endless, InputError):
+            raise
+        except Exception as error:  # a fault in one method must not cost the user the others, or the other claims
+            if os.environ.get("GAMEPROOF_DEBUG"):
+                raise
+            self.context.tried[f"a method that broke ({error!r}; GAMEPROOF_DEBUG=1 shows where)"] = None
         return None
 
     def admit(self) -> None:
@@ -215,8 +222,10 @@ class Decider:
     def _ask_engines(self, context: Context, level: Level) -> Refuted | None:
         if isinstance(point := self._hunt.ask(level), dict):
             return self._shrunk(point, "a solver's counterexample, replayed")
-        if level is LEVELS[1] and (probed := self._hunt.probe()):
+        if level is not LEVELS[0] and (probed := self._hunt.probe(patient=level is LEVELS[-1])):
             return self._shrunk(probed, "search")
+        if level is LEVELS[1] and (solved := self._hunt.solve()):
+            return self._shrunk(solved, "a solver's counterexample, replayed")
         return None
 
     def _shrunk(self, point: Point, method: str) -> Refuted:
@@ -232,9 +241,11 @@ class Decider:
         return refuted
 
     def _refuted(self, lead: Lead, method: str) -> Refuted:
-        self.context.evaluator.allow(SEARCH_STEPS[1] if lead.theorems else math.inf)
+        self.context.evaluator.allow(math.inf)
         theorems = [*self.setting.conditions, *lead.theorems]
-        refutation = kernel.refute(self.statement, lead.point, self.context.evaluator, theorems)
+        refutation = kernel.refute(
+            self.statement, {v: lead.point[v] for v in self.statement.forall}, self.context.evaluator, theorems
+        )
         return Refuted(refutation, lead.smallest, method, lead.explanation)
 
     def _find_more(self, refuted: Refuted, count: int) -> None:

@@ -10,7 +10,7 @@ from algebra.terms.evaluate import Point
 from algebra.terms.functions import Function, reachable
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.text import text, value_text
-from algebra.terms.tree import QUANTIFIERS, TRUE, Term, subterms
+from algebra.terms.tree import QUANTIFIERS, TRUE, Term, const, subterms
 from proofs.kernel import Proof, Refutation, Theorem
 from proofs.methods.context import Context
 from proofs.statement import Statement
@@ -18,6 +18,7 @@ from proofs.statement import Statement
 _LONGEST_VALUE = 200  # characters
 _STEPS = 2_000_000
 _ENGINES = {"sympy": "polynomial normal forms", "automata": "automata on binary digits", "z3": "Z3"}
+_XOR = "`^` is XOR here; a power is written `**`"
 _LIKE_A_POWER = re.compile(r"(?<![\w.])[0-9]+ \^ |\^ \(?(?:[2-9]|[1-9][0-9]+)\b")
 
 
@@ -55,8 +56,15 @@ def refutation_lines(context: Context, refutation: Refutation) -> list[str]:
     else:
         lines = list(dict.fromkeys(_sides(context, statement.holds, point, refutation)))[:8]
     if any(node.op == "xor" for node in subterms(statement.body)) and _LIKE_A_POWER.search(str(statement)):
-        lines.append("`^` is XOR here; a power is written `**`")
+        lines.append(_XOR)
     return lines
+
+
+def cautions(statement: Statement) -> list[str]:
+    """A proof about `n^2` may not be the one that was wanted."""
+    return [_XOR] * any(
+        node.op == "xor" and node.args[1] is const(2) and node.args[0].op == "var" for node in subterms(statement.body)
+    )
 
 
 def _sides(context: Context, term: Term, point: Point, refutation: Refutation) -> Iterator[str]:

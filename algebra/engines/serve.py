@@ -46,8 +46,10 @@ def _serve(module: str, replies: BinaryIO) -> None:
     threading.Thread(target=_listen, args=[requests], daemon=True).start()
     _cap_memory()
     functions = importlib.import_module(module)
+    reply: tuple[bool, Any] = True, None  # the first says that it has started
     while True:
-        reply: tuple[bool, Any]
+        pickle.dump(reply, replies)
+        replies.flush()
         try:
             name, args = pickle.loads(requests.get())
             reply = True, getattr(functions, name)(*args)
@@ -57,8 +59,6 @@ def _serve(module: str, replies: BinaryIO) -> None:
             reply = False, "it reached the memory cap"
         except Exception as error:  # an engine's failure costs one attempt, not the run
             reply = False, f"it failed ({type(error).__name__}: {error})"
-        pickle.dump(reply, replies)
-        replies.flush()
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ def follows(count: int, equations: list[Equation], nonzero: list[Any], goal: Equ
     multiple of it, by factors that cannot be 0, is in their ideal.
     """
     the_ring, *unknowns, inverse = ring([f"x{i}" for i in range(count + 1)], QQ, lex)
-    fractions = _Fractions(the_ring, unknowns)
+    fractions = Fractions(the_ring, unknowns)
     units = [top for formula in nonzero if not (top := fractions.of(formula)[0]).is_ground]
     target = fractions.cleared(goal)
     pending = [(fractions.cleared(sides), _subject(sides[0])) for sides in equations]
@@ -61,7 +61,7 @@ def _subject(formula: Any) -> int | None:
     return None
 
 
-class _Fractions:
+class Fractions:
     def __init__(self, the_ring: Any, unknowns: list[Polynomial]) -> None:
         self.ring = the_ring
         self.unknowns = unknowns

@@ -33,14 +33,21 @@ class _Worker:
             env={**os.environ, **threads, **_KEEP_MEMORY, "PYTHONPATH": path, "PYTHONHASHSEED": "0"},
         )
         self._replies: queue.Queue[tuple[bool, Any] | None] = queue.Queue()
+        self._started = threading.Event()
         threading.Thread(target=self._listen, daemon=True).start()
 
     def _listen(self) -> None:
         assert self.process.stdout
         with suppress(EOFError, OSError, pickle.UnpicklingError), self.process.stdout as replies:
+            pickle.load(replies)
+            self._started.set()
             while True:
                 self._replies.put(pickle.load(replies))
+        self._started.set()
         self._replies.put(None)
+
+    def starts_within(self, seconds: float) -> bool:
+        return self._started.wait(min(seconds, _LONGEST_WAIT))
 
     def ask(self, request: bytes, seconds: float) -> tuple[bool, Any]:
         assert self.process.stdin
@@ -84,7 +91,9 @@ def run(module: str, function: str, args: tuple[Any, ...], deadline: Deadline, s
         alive = _idle[module] = [worker for worker in _idle.get(module, []) if worker.process.poll() is None]
         worker = alive.pop() if alive else _Worker(module)
     try:
-        done, value = worker.ask(request, min(seconds, deadline.remaining()))
+        # One that is still starting at the deadline is kept: killed, it would never get further for the next claim.
+        started = worker.starts_within(deadline.remaining()) and deadline.remaining() > 0
+        done, value = worker.ask(request, min(seconds, deadline.remaining())) if started else (False, "timeout")
     except BaseException as error:  # Ctrl-C too
         worker.stop()
         if isinstance(error, TooHard):
@@ -93,6 +102,7 @@ def run(module: str, function: str, args: tuple[Any, ...], deadline: Deadline, s
     with _lock:
         _idle.setdefault(module, []).append(worker)
     if not done:
+        deadline.check()
         raise TooHard(value)
     return value
 

@@ -187,7 +187,12 @@ class _Reader:
     def _call(self, name: str, nodes: Sequence[ast.expr], scope: Scope, hint: Sort | None) -> Term:
         meaning = scope.names.get(name)
         if isinstance(meaning, Term):
-            raise TypeError(f"`{name}` is not a function, and takes no arguments; to multiply, write `*`")
+            advice = (
+                "it speaks of the current position"
+                if meaning.op == "call" and meaning.args
+                else "to multiply, write `*`"
+            )
+            raise TypeError(f"`{name}` is not a function, and takes no arguments; {advice}")
         if isinstance(meaning, Function):
             operations.expect_arguments(name, len(meaning.parameters), nodes)
             sorts = [parameter.sort for parameter in meaning.parameters]

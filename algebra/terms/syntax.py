@@ -48,7 +48,7 @@ def syntax_tree(text: str) -> ast.expr:
             raise error_at(text, bracket.start(), TOO_DEEP)
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(text, mode="eval").body
+            tree = ast.parse(text, mode="eval").body
     except (RecursionError, MemoryError):
         raise InputError(TOO_DEEP) from None
     except (SyntaxError, ValueError) as error:
@@ -56,6 +56,13 @@ def syntax_tree(text: str) -> ast.expr:
         column = (getattr(error, "offset", None) or len(text) + 1) - 1
         cause = str(getattr(error, "msg", error)).replace("invalid syntax", "this cannot be read")
         raise error_at(text, min(column, len(text)), cause) from None
+    if isinstance(tree, ast.Tuple) and not text.startswith("("):
+        raise error_at(
+            text,
+            text.rindex(","),
+            "a comma cannot stand here; write `and` between conditions, and 1000 or 1.5 with no comma",
+        )
+    return tree
 
 
 def _look_for(mistakes: list[tuple[str, str]], text: str) -> None:

@@ -50,9 +50,14 @@ def between(terms: Iterable[Term]) -> Iterator[Term]:
 
 def power_laws(terms: Iterable[Term], wide: bool) -> Iterator[Law]:
     bases: dict[Term, list[Term]] = defaultdict(list)
+    fractional: dict[tuple[Term, Term], list[Term]] = defaultdict(list)
     for term in terms:
         if term.op in ("pow", "ipow") and term.args[1].op != "const" and term.args[1].sort == INT:
             bases[term.args[0]].append(term)
+        elif term.op == "pow" and term.args[1].free:
+            fractional[term.args[0], offset(term.args[1])[0]].append(term.args[1])
+    for (base, _), exponents in fractional.items():
+        yield from (("pow.real_sum", base, exponent, exponents[0]) for exponent in exponents[1:])
     for base, powers in bases.items():
         ops = sorted({power.op for power in powers})
         if len(ops) > 1:
@@ -68,6 +73,8 @@ def power_laws(terms: Iterable[Term], wide: bool) -> Iterator[Law]:
             if wide:
                 pairs = itertools.permutations([exponents[0] for exponents in families.values()], 2)
                 yield from ((f"{op}.grows", base, a, b) for a, b in itertools.islice(pairs, _MOST_PAIRS))
+            towers = itertools.permutations([power.args[1] for power in powers if power.args[1].op == "ipow"][:3], 2)
+            yield from ((f"{op}.sum", base, a, b) for a, b in towers)  # in 2**2**n, the exponents differ by one of them
 
 
 def _part_of(varying: Term) -> Term:

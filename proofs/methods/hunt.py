@@ -4,17 +4,20 @@ import itertools
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from algebra.engines import diophantine, workers
 from algebra.engines.answer import Answer
 from algebra.engines.digits import Automata
+from algebra.engines.polynomials import is_equation
 from algebra.engines.smt import Z3
 from algebra.reals import Irrational
 from algebra.terms.domains import has_sort, inside, literal, rank, size
 from algebra.terms.evaluate import Point
-from algebra.terms.functions import reachable
+from algebra.terms.functions import inline, reachable
 from algebra.terms.logic import conj, disj, equal, implies, negate, total
 from algebra.terms.operations import convert
 from algebra.terms.parser import parse
-from algebra.terms.simplify import simplify
+from algebra.terms.rational import Formulas
+from algebra.terms.simplify import difference, simplify
 from algebra.terms.smtlib import Encoding
 from algebra.terms.sorts import BOOL, INT, REAL
 from algebra.terms.tree import FALSE, QUANTIFIERS, TRUE, ZERO, Term, apply, const, subterms
@@ -27,6 +30,8 @@ from proofs.statement import Statement
 _REPLAY_STEPS = 1_500_000
 _PROBE_STEPS = 3_000
 _MOST_PROBES = 400
+_PATIENT_STEPS = 12_000_000
+_SOLVING_SECONDS = 10
 _ALL_PROBES_STEPS = 150_000
 
 
@@ -74,14 +79,29 @@ class Hunt:
         facts = Instances(context, level, goal).facts
         yield kernel.close(goal, facts, Z3(Encoding(), level.effort, watch), context.deadline)
 
-    def probe(self) -> Point | None:
-        """Try the points near the statement's own constants, and near powers of 2 and 10."""
+    def solve(self) -> Point | None:
+        """Where two integers are claimed to miss a quadratic equation, such as Pell's, ask SymPy for solutions."""
+        holds, formulas = simplify(inline(self._statement.holds)), Formulas()
+        denied = holds.args[0] if holds.op == "not" else apply("eq", *holds.args) if holds.op == "ne" else TRUE
+        if not is_equation(denied) or [variable.sort for variable in self._variables] != [INT, INT]:
+            return None
+        formula = formulas.of(difference(*denied.args))
+        if formulas.unknowns.keys() != {*self._variables}:
+            return None
+        found = workers.run(diophantine.__name__, "solutions", (formula,), self._context.deadline, _SOLVING_SECONDS)
+        points = ({v: pair[formulas.unknowns[v]] for v in self._variables} for pair in found)
+        return next(filter(self.fails_at, points), None)
+
+    def probe(self, patient: bool = False) -> Point | None:
+        """Try the points near the statement's own constants; and near powers of 2 and 10, unless each may take long."""
         if not self.ordered or not self._variables:
             return None
         functions = reachable(self._statement.body)
         nodes = subterms(simplify(self._statement.body), *[simplify(function.body) for function in functions])
         constants = sorted({abs(node.data) for node in nodes if node.op == "const" and node.sort == INT})
-        far = [c for c in constants if c > 8] + [2**k for k in (8, 10, 12, 16, 20, 32, 64)] + [10**k for k in (3, 4, 6)]
+        far = [c for c in constants if c > 8 and (not patient or c < _PATIENT_STEPS // 8)]
+        far += [] if patient else [2**k for k in (8, 10, 12, 16, 20, 32, 64)] + [10**k for k in (3, 4, 6)]
+        each, altogether = (_PATIENT_STEPS, _PATIENT_STEPS) if patient else (_PROBE_STEPS, _ALL_PROBES_STEPS)
         near = [
             [v for d in (0, 1, 2) for v in domain.of_size(domain.sizes()[0] + d)]
             for domain in self._statement.forall.values()
@@ -93,9 +113,9 @@ class Hunt:
             if variable.sort == INT
             for others in zip(*near, strict=False)
         )
-        last = self._context.evaluator.steps + _ALL_PROBES_STEPS
+        last = self._context.evaluator.steps + altogether
         affordable = itertools.takewhile(lambda _: self._context.evaluator.steps < last, candidates)
-        return next((p for p in itertools.islice(affordable, _MOST_PROBES) if self.fails_at(p, _PROBE_STEPS)), None)
+        return next((p for p in itertools.islice(affordable, _MOST_PROBES) if self.fails_at(p, each)), None)
 
     def before(self, point: Point) -> Term:
         """The points that come before this one."""

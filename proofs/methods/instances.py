@@ -74,6 +74,8 @@ def _plain_laws(node: Term, wide: bool) -> Iterator[Law]:
         yield op, *args
         if op == "mex" and (count := sum(part.op == "insert" for part in subterms(node))) <= _MOST_CHOICES:
             yield from (("mex.below", *args, const(k)) for k in range(count + 1))
+        if op == "gcd" and args[0].op == args[1].op == "var":
+            yield "gcd.euclid", *args
         if op == "binomial":
             yield "binomial.whole", *args
             if wide:

@@ -2,7 +2,7 @@
 
 Such a sum does not unroll into itself at n - 1. So this guesses, from exact values, a relation between its partial
 sums at n and at n - 1 that holds for every limit m. That relation is proved by induction on m, and then it is the
-recurrence which the induction on n needs.
+recurrence which the induction on n needs. For any other sum it is a closed form, which an inequality may need.
 """
 
 import itertools
@@ -22,6 +22,7 @@ from algebra.terms.tree import ONE, ZERO, Term, apply, const, fresh, ground, sub
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Hints, Level
+from proofs.methods.polynomial import wants_equation
 from proofs.methods.portfolio import prove
 
 _MOST_UNKNOWNS = 90
@@ -29,14 +30,18 @@ _MOST_UNKNOWNS = 90
 
 def by_telescoping(context: Context, goal: Term, level: Level) -> Theorem | None:
     simple = simplify(goal)
-    premise, _ = premise_and_conclusion(simple)
+    premise, conclusion = premise_and_conclusion(simple)
     facts, earlier = [], []
     for node in ground(simple):
         if node.op != "sum" or node.args[1].op != "range":
             continue
         variable, source, condition, body = node.args
         for n in variables(source.args[1]):
-            if n.sort == INT and n is not variable and n in condition.free | body.free:
+            if (
+                n.sort == INT
+                and n is not variable
+                and (n in condition.free | body.free or not wants_equation(conclusion))
+            ):
                 context.tried["telescoping"] = None
                 if lemma := _lemma(context, node, n, premise, level):
                     facts.append(lemma)
@@ -51,10 +56,10 @@ def _lemma(context: Context, node: Term, n: Term, premise: Term, level: Level) -
     low, high = node.args[1].args
     m = fresh("m", INT, [node, premise, node.args[0]])
     partial = folds.over(node, apply("range", low, m))
-    sums = [partial, substitute(partial, {n: plus(n, -1)})]
-    ends = [ONE, *_shifted_terms(node, n, m)]
-    plain = [part for part in conjuncts(premise) if part.size < 12 and part.free <= node.free]
-    known = conj(apply("ge", n, ONE), apply("le", low, m), apply("le", m, high), *plain)
+    sums = list(dict.fromkeys([partial, substitute(partial, {n: plus(n, -1)})]))
+    ends = list(dict.fromkeys([ONE, *_shifted_terms(node, n, m)]))
+    plain = [part for part in conjuncts(premise) if part.size < 12 and part.free <= partial.free]
+    known = conj(apply("le", low, m), *[apply("ge", n, ONE), apply("le", m, high)] * (len(sums) - 1), *plain)
     for degree in range(3):
         if relation := _relation(context, sums, ends, known, degree):
             hints = Hints(measure=(simplify(apply("add", m, apply("neg", low))),), smaller=({m: plus(m, -1)},))
@@ -68,7 +73,8 @@ def _shifted_terms(node: Term, n: Term, m: Term) -> Iterator[Term]:
     """The summand near the limit, without its polynomial factors, which the relation supplies for itself."""
     term = simplify(folds.part(node, m))
     factors = [f for f in (term.args if term.op == "mul" else [term]) if not _is_polynomial(f)]
-    for back, down in itertools.product((1, 0), repeat=2) if factors else ():
+    shifts = (1, 0) if n in term.free else (0,)
+    for back, down in itertools.product(shifts, repeat=2) if factors else ():
         yield simplify(substitute(apply("mul", ONE, *factors), {n: plus(n, -back), m: plus(m, -down)}))
 
 
@@ -91,14 +97,16 @@ def _relation(context: Context, sums: Sequence[Term], ends: Sequence[Term], know
         return None
     draw, rows = random.Random(0), list[list[Fraction]]()
     for _ in range(40 * len(columns)):
-        point = {variable: draw.randint(0, 12) for variable in everything}
+        point = {
+            variable: draw.randint(0, 12 if len(everything) > 1 else 60) for variable in variables(known, *columns)
+        }
         if len(rows) < 2 * len(columns) + 10 and context.value(known, point):
             row = [context.value(column, point) for column in columns]
             rows += [row] * all(isinstance(value, int | Fraction) for value in row)
     if len(rows) <= len(columns):
         return None
     relations = workers.run(WORKER, "relations", (rows,), context.deadline)
-    first_sum = len(columns) - (len(columns) - count) // 2
+    first_sum = len(columns) - (len(columns) - count) // len(sums)
     for weights in relations:
         if any(weights[first_sum:]):
             return simplify(

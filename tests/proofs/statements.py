@@ -50,6 +50,11 @@ n nat | | binomial(n, 2) == n*(n - 1)/2
 n nat, k nat | k <= n | binomial(n, k) == binomial(n, n - k)
 n nat | n >= 4 | factorial(n) > 2**n
 n nat | n >= 10 | 2**n > n**3
+n nat | | sum(1/2**k for k in range(n)) < 2
+n nat | | 2**2**(n + 1) == (2**2**n)**2
+n int | | 2**(n/2 + 1) == 2*2**(n/2)
+a nat, b nat | b > 0 | gcd(a, b) == gcd(b, a % b)
+a nat, b nat | | sum(a for j in range(a + b)) == a*(a + b)
 n nat | | 3**n >= 2*n + 1
 n nat | | 4**n == 2**(2*n)
 n nat | | 6**n == 2**n * 3**n
