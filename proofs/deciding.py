@@ -220,12 +220,10 @@ class Decider:
         return None
 
     def _ask_engines(self, context: Context, level: Level) -> Refuted | None:
-        if isinstance(point := self._hunt.ask(level), dict):
-            return self._shrunk(point, "a solver's counterexample, replayed")
-        if level is not LEVELS[0] and (probed := self._hunt.probe(patient=level is LEVELS[-1])):
-            return self._shrunk(probed, "search")
-        if level is LEVELS[1] and (solved := self._hunt.solve()):
-            return self._shrunk(solved, "a solver's counterexample, replayed")
+        if isinstance(model := self._hunt.ask(level), dict):
+            return self._shrunk(model, "a solver's counterexample, replayed")
+        if level is LEVELS[1] and (point := self._hunt.probe() or self._hunt.solve()):
+            return self._shrunk(point, "a guessed counterexample, replayed")
         return None
 
     def _shrunk(self, point: Point, method: str) -> Refuted:

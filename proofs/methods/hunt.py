@@ -30,7 +30,6 @@ from proofs.statement import Statement
 _REPLAY_STEPS = 1_500_000
 _PROBE_STEPS = 3_000
 _MOST_PROBES = 400
-_PATIENT_STEPS = 12_000_000
 _SOLVING_SECONDS = 10
 _ALL_PROBES_STEPS = 150_000
 
@@ -92,16 +91,14 @@ class Hunt:
         points = ({v: pair[formulas.unknowns[v]] for v in self._variables} for pair in found)
         return next(filter(self.fails_at, points), None)
 
-    def probe(self, patient: bool = False) -> Point | None:
-        """Try the points near the statement's own constants; and near powers of 2 and 10, unless each may take long."""
+    def probe(self) -> Point | None:
+        """Try the points near the statement's own constants, and near powers of 2 and 10."""
         if not self.ordered or not self._variables:
             return None
         functions = reachable(self._statement.body)
         nodes = subterms(simplify(self._statement.body), *[simplify(function.body) for function in functions])
         constants = sorted({abs(node.data) for node in nodes if node.op == "const" and node.sort == INT})
-        far = [c for c in constants if c > 8 and (not patient or c < _PATIENT_STEPS // 8)]
-        far += [] if patient else [2**k for k in (8, 10, 12, 16, 20, 32, 64)] + [10**k for k in (3, 4, 6)]
-        each, altogether = (_PATIENT_STEPS, _PATIENT_STEPS) if patient else (_PROBE_STEPS, _ALL_PROBES_STEPS)
+        far = [c for c in constants if c > 8] + [2**k for k in (8, 10, 12, 16, 20, 32, 64)] + [10**k for k in (3, 4, 6)]
         near = [
             [v for d in (0, 1, 2) for v in domain.of_size(domain.sizes()[0] + d)]
             for domain in self._statement.forall.values()
@@ -113,9 +110,9 @@ class Hunt:
             if variable.sort == INT
             for others in zip(*near, strict=False)
         )
-        last = self._context.evaluator.steps + altogether
+        last = self._context.evaluator.steps + _ALL_PROBES_STEPS
         affordable = itertools.takewhile(lambda _: self._context.evaluator.steps < last, candidates)
-        return next((p for p in itertools.islice(affordable, _MOST_PROBES) if self.fails_at(p, each)), None)
+        return next((p for p in itertools.islice(affordable, _MOST_PROBES) if self.fails_at(p, _PROBE_STEPS)), None)
 
     def before(self, point: Point) -> Term:
         """The points that come before this one."""
