@@ -234,7 +234,8 @@ class Decider:
             if self._hunt.ordered:
                 goal = implies(self._hunt.before(point), self.statement.obligation)
                 refuted.smallest = any(prove(self.context, goal, level) for level in LEVELS[:2])
-                if not refuted.smallest and (first := self._search.run(SEARCH_STEPS[-1])) is not None:
+                steps = SEARCH_STEPS[-1 if sum(map(abs, point.values())) < SEARCH_STEPS[-1] else -2]
+                if not refuted.smallest and (first := self._search.run(steps)) is not None:
                     refuted = self._refuted(Lead(first, smallest=not self._search.skipped), "search")
         return refuted
 
