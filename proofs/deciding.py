@@ -131,7 +131,10 @@ class Decider:
             self._doubts.append(f"the recursion of {failed[0].name} is not shown to end; `decreases` may help")
 
     def attempt_proof(self, context: Context, level: Level) -> Theorem | None:
-        return self.setting.prove(context, self.statement, level) or prove_statement(context, self.statement, level)
+        if theorem := self.setting.prove(context, self.statement, level):
+            return theorem
+        futile = level.wide and not context.hints.given and self.setting.needs_own_methods(self.statement)
+        return None if futile else prove_statement(context, self.statement, level)
 
     def _conclude(self, theorem: Theorem | None, level: Level | None) -> Proof | None:
         if theorem is None:

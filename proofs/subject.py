@@ -56,6 +56,10 @@ class Setting:
     def prove(self, context: "Context", statement: Statement, level: "Level") -> Theorem | None:
         return None
 
+    def needs_own_methods(self, statement: Statement) -> bool:
+        """If so, the general methods get only a short try, unless there are hints for them."""
+        return False
+
     def hunt(self, context: "Context", statement: Statement, level: "Level") -> Lead | str | None:
         """A counterexample, or else in words how far there is none."""
         return None

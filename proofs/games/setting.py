@@ -126,6 +126,9 @@ class Ruled(Played):
                 return context.glue(goal, [theorem, *facts]) or directly(context, goal, level, [theorem, *facts])
         return None
 
+    def needs_own_methods(self, statement: Statement) -> bool:
+        return not {*subterms(statement.body)}.isdisjoint(self.names.values())
+
     def _one_way(self, context: Context, statement: Statement, level: Level, facts: list[Theorem]) -> Theorem | None:
         premise, conclusion = premise_and_conclusion(inline(statement.body))
         if conclusion not in (self.names["losing"], negate(self.names["losing"])) or not self._is_plain(premise):

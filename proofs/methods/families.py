@@ -18,6 +18,7 @@ Law = tuple[Any, ...]  # its name, and then its arguments
 
 _WIDEST_GAP = 12
 _MOST_PAIRS = 12
+_LARGE_MODULUS = 2_000  # Z3 needs the same help with these as with an unknown
 
 
 def index_of(term: Term) -> Term | None:
@@ -89,10 +90,11 @@ def remainder_laws(terms: Iterable[Term]) -> Iterator[Law]:
         if term.op in ("mod", "floordiv"):
             dividends[term.args[1]][term.args[0]] = None
     constants = [divisor for divisor in dividends if divisor.op == "const"][:3]
-    for divisor in [divisor for divisor in dividends if divisor.op != "const"]:
+    for divisor in [divisor for divisor in dividends if divisor.op != "const" or divisor.data > _LARGE_MODULUS]:
         pairs = itertools.combinations(sorted(dividends[divisor], key=lambda term: term.depth), 2)
         yield from (("mod.shift", a, divisor, b) for a, b in itertools.islice(pairs, _MOST_PAIRS))
-        yield from (("mod.divides", a, divisor, k) for a in list(dividends[divisor])[:3] for k in constants)
+        if divisor.op != "const":
+            yield from (("mod.divides", a, divisor, k) for a in list(dividends[divisor])[:3] for k in constants)
 
 
 def mex_laws(terms: Sequence[Term]) -> Iterator[Law]:

@@ -88,6 +88,9 @@ class Reaching(Setting):
                     return theorem
         return None
 
+    def needs_own_methods(self, statement: Statement) -> bool:
+        return True
+
     def _is_met(self, context: Context, statement: Statement, level: Level) -> bool:
         """Whether some state that can be reached is seen to meet the assumption. Raises IllPosed if none can."""
         if (assumption := statement.holds.data.notes["assumption"]) is TRUE:
