@@ -19,6 +19,7 @@ from algebra.limits import Deadline
 
 _RULES = {"hidden": HIDDEN, "announced": compiled.ANNOUNCED, "instead": compiled.INSTEAD}
 _MOMENT = 20_000_000  # effort: about a tenth of a second
+_LEAST_SECONDS = 0.5  # for the first bounds, even where building the tables took all the time
 _ENDLESS = 1 << 62
 _NARROW, _WIDE = 3, 100  # how many guesses a narrow search tries in each state, at first and at most
 
@@ -183,6 +184,7 @@ def narrow_down(position: Position, deadline: Deadline) -> Bounds:
     The tree is built and replayed last, which may run a little past the deadline.
     """
     bounds, search = known(position), _search(position.size)
+    deadline.extend(_LEAST_SECONDS)
     found, found_width = bounds.high, EVERY  # the fewest guesses that the search has seen to work
     trial, width, effort = 0, _NARROW, _MOMENT
 

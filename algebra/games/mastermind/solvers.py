@@ -1,20 +1,22 @@
 """The fast solvers behind Mastermind's definitions. Each imports numpy or numba only when it is called."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 from algebra.errors import InputError, TooHard
-from algebra.games.mastermind.game import MOST_COLOURS, MOST_PINS, Answer, Code, Position, Size, start
+from algebra.games.mastermind.game import MOST_COLOURS, MOST_PINS, Answer, Code, Position, Size, score, start
 from algebra.limits import Deadline
 from algebra.terms.functions import Solver
 
 Codes = tuple[Code, ...]
 Arguments = tuple[Any, ...]
 
-_SHORT = 12  # a list of codes up to this length is left to the definition
+_SHORT = 4  # a list of codes up to this length is left to the definition
+_LONG = 200  # and from this length on, numpy repays its overhead
 
-TABLE = "Mastermind answers by numpy"
+TABLE = "Mastermind's fast scoring"
 SEARCH = "Mastermind search (yes by a replayed tree, no by exhaustion)"
 
 
@@ -32,14 +34,15 @@ def _array(codes: Codes) -> Any:
 def _classes(codes: Codes, guess: Code) -> dict[Answer, Codes] | None:
     from algebra.games.mastermind.tables import packed_answers
 
-    if len(codes) <= _SHORT or len(guess) != len(codes[0]):
+    if {*map(len, codes)} != {len(guess)}:
         return None
-    secrets, guesses = _array(codes), _array((guess,))
-    if secrets is None or guesses is None:
-        return None
-    classes: dict[int, list[Code]] = {}
+    classes: dict[Any, list[Code]] = defaultdict(list)
+    if len(codes) < _LONG or (secrets := _array(codes)) is None or (guesses := _array((guess,))) is None:
+        for code in codes:
+            classes[score(code, guess)].append(code)
+        return {said: tuple(some) for said, some in classes.items()}
     for code, said in zip(codes, packed_answers(secrets, guesses)[0].tolist(), strict=True):
-        classes.setdefault(said, []).append(code)
+        classes[said].append(code)
     return {divmod(said, 16): tuple(some) for said, some in classes.items()}
 
 

@@ -52,6 +52,12 @@ def test_scores_classes_and_neighbours(data, size):
     agree(rules.misses, (*secrets, guess), guess)
 
 
+def test_a_long_list_of_secrets():
+    secrets = Size(4, 4).codes()
+    agree(rules.fitting, secrets, (1, 1, 2, 3), (1, 2))
+    agree(rules.misses, secrets, (1, 1, 2, 3))
+
+
 @pytest.mark.parametrize("size", [*TINY, Size(3, 4), Size(6, 2)], ids=str)
 def test_tables(size):
     tables = Tables(size)
