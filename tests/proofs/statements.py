@@ -1,4 +1,4 @@
-"""Statements with known verdicts, one to a line: `domains | assumption | claim`, and after `=>` where it first fails."""
+"""Statements, one to a line: `domains | assumption | claim`, and after `=>` where a false one first fails."""
 
 from proofs import Claim, Formula, Sequence
 

@@ -63,6 +63,14 @@ def test_a_law_of_folds_is_true(name):
     assert kinds == expected.get(name, FOLDS - {"choice"})
 
 
+@pytest.mark.parametrize("dividend", ["n**3 - n*m", "n*(n // 2) + 2**abs(n)", "-(n + m)*(n % 4)", "n**2*abs(m)"])
+def test_a_remainder_of_a_polynomial_depends_only_on_remainders(dividend):
+    n, m, k, r = map(var, "nmkr")
+    law = laws.law("congruent", parse(f"({dividend}) % k", SCOPE.binding([n, m, k])), n, r)
+    random = Random(0)
+    assert all(total_value(law, {v: random.randint(-7, 7) for v in (n, m, k, r)}) for _ in range(500))
+
+
 def test_what_holds_of_a_value_holds_of_an_equal_variable():
     random, n = Random(0), VARIABLES["n"]
     for _ in range(100 * SCALE):
