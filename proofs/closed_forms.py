@@ -54,7 +54,7 @@ def closed_form(
     with suppress(TooHard, OutOfTime, Undefined, Endless), deep_stack():
         for formula, first in propose(function, sequence.first, Deadline(timeout)):
             forall = {index.data: "nat" if first == 0 else f"{first}..", **domains}
-            claim = _assuming(known, _no_poles(function, formula)).but(holds=f"{call} == {formula}", forall=forall)
+            claim = _assuming(known, _no_poles(function, formula)).but(holds=f"{call} == ({formula})", forall=forall)
             if (attempt := checker.check(claim)).verdict not in ("refuted", "invalid"):
                 result = replace(attempt, formula=formula)
             if result.verdict == "proved":
@@ -63,10 +63,12 @@ def closed_form(
 
 
 def _assuming(known: Claim, needs: list[str]) -> Claim:
-    """The claim with those of the needs added that do not plainly follow from what it assumes by then."""
+    """The claim with those of the needs added that what it assumes by then neither plainly gives nor rules out."""
     for need in needs:
         if check(known.but(holds=need), timeout=_NEED_SECONDS).verdict not in ("proved", "invalid"):
-            known = known.but(assume=[*as_list(known.assume), need])
+            narrower = known.but(assume=[*as_list(known.assume), need])
+            if check(narrower, timeout=_NEED_SECONDS).verdict != "invalid":
+                known = narrower
     return known
 
 

@@ -38,6 +38,12 @@ def test_a_system_with_parameters(sequences, assume, statement):
     assert result.statement.endswith(result.formula)
 
 
+def test_a_parameter_at_the_pole_of_the_general_formula():
+    result = closed_form(*system("q", a=([0], "q*a(k-1, q) + 1")), assume="q == 1")
+    assert result.verdict == "proved"
+    assert result.formula.startswith("k if q == 1 else ")
+
+
 def test_no_formula_for_a_cubic():
     result = closed_form(*system("", a=([0, 0, 1], "a(k-1) + a(k-2) + a(k-3)")))
     assert (result.verdict, result.formula) == ("unknown", None)
