@@ -29,5 +29,5 @@ def entry(name: str, title: str, source: Source, claim: Claim, *, idea: str, nea
     """Add a claim to the library, and return it under its id, for later entries to use as a lemma."""
     if name in REGISTERED:
         raise ValueError(f"{name} is in the library twice")
-    REGISTERED[name] = Entry(claim.but(name=name), title, source, idea, near_miss)
+    REGISTERED[name] = Entry(claim.but(name=name), title, source, " ".join(idea.split()), near_miss)
     return REGISTERED[name].claim
