@@ -1,5 +1,7 @@
 """What holds for any number of players: who moves next, and how the chance to win follows from the game's length."""
 
+import itertools
+
 from algebra.games.coin.rules import BIAS, rule_one, rules
 from proofs import Claim, Formula, Induction
 from proofs.library.entries import entry
@@ -68,3 +70,24 @@ entry(
     idea="As for two players.",
     near_miss={"holds": "a(1, q) == 1/(1 + q)"},
 )
+
+
+def _one_toss(players: int, passed: int) -> str:
+    """Heads makes a move, which moves every seat up by `passed`. Tails makes none, and moves every seat up by one."""
+    return " and ".join(
+        f"turn(k + 1, {seat}, q) == (1 - q)*turn(k, {(seat - passed) % players}, q)"
+        f" + q*turn(k + 1, {(seat - 1) % players}, q)"
+        for seat in range(players)
+    )
+
+
+for (players, word), rule in itertools.product([(2, "two"), (3, "three")], (2, 3)):
+    entry(
+        f"coin.{word}-rule{rule}-toss",
+        f"{word.title()} players, rule {'I' * rule}: the chances to make each move obey the rule for a single toss",
+        RULES,
+        Claim(_one_toss(players, rule - 2), forall={"k": "nat", "q": "real"}, assume=BIAS, using=rules(players, rule)),
+        idea="""Tails can repeat for ever, so the definitions go from move to move. Unfolded, they give the slides'
+        rule for heads and for tails.""",
+        near_miss={"holds": _one_toss(players, 3 - rule)},
+    )

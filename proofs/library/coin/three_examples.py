@@ -53,16 +53,17 @@ _SWITCHES = "sum(({0}(k) > 0) != ({0}(k + 1) > 0) for k in range(1, 101))"
 
 entry(
     "coin.switches",
-    "Three players, q = 1/6: in 100 steps the better move changes 70 times under rule III, and 4 under rule II",
+    "Three players, q = 1/6: from k = 1 to 101, the better move switches 70 times under rule III, 4 under rule II",
     CHOICE_3,
     Claim(f"{_SWITCHES.format('fall3')} == 70 and {_SWITCHES.format('fall2')} == 4", using=[fall_2, fall_3]),
-    idea="Exact fractions from the rules. The angle theta is much larger under rule III.",
+    idea="""Exact fractions from the rules. The choice is between leaving k moves and k + 1, so k counts moves and not
+    stones. The angle theta is much larger under rule III.""",
     near_miss={"holds": f"{_SWITCHES.format('fall3')} <= {_SWITCHES.format('fall2')}"},
 )
 
 entry(
     "coin.no-short-period",
-    "Three players, rule III, q = 1/6: the better move has no period up to 100",
+    "Three players, rule III, q = 1/6: whether c(k) > c(k + 1) has no period in k up to 100",
     CHOICE_3,
     Claim(
         "any((fall3(k) > 0) != (fall3(k + period) > 0) for k in range(1, 400))",

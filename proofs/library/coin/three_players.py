@@ -23,12 +23,14 @@ entry(
     ANALYSIS_2,
     Claim(
         """a(1, q) == 1/D(q) and b(1, q) == q/D(q) and c(1, q) == q**2/D(q)
-        and a(k + 1, q) == (a(k, q) + q*c(k, q) + q**2*b(k, q))/D(q)""",
+        and a(k + 1, q) == (a(k, q) + q*c(k, q) + q**2*b(k, q))/D(q)
+        and b(k + 1, q) == (b(k, q) + q*a(k, q) + q**2*c(k, q))/D(q)
+        and c(k + 1, q) == (c(k, q) + q*b(k, q) + q**2*a(k, q))/D(q)""",
         forall=MOVES,
         assume=BIAS,
         using=RULE_2,
     ),
-    idea="Unfold the rules.",
+    idea="Unfold the rules, as checked by coin.three-rule2-toss. The slides leave b and c to the reader.",
     near_miss={"holds": "a(k + 1, q) == (a(k, q) + q*b(k, q) + q**2*c(k, q))/D(q)"},
 )
 
@@ -38,12 +40,14 @@ entry(
     ANALYSIS_3,
     Claim(
         """a(1, q) == 1/D(q) and b(1, q) == q/D(q) and c(1, q) == q**2/D(q)
-        and a(k + 1, q) == (c(k, q) + q*b(k, q) + q**2*a(k, q))/D(q)""",
+        and a(k + 1, q) == (c(k, q) + q*b(k, q) + q**2*a(k, q))/D(q)
+        and b(k + 1, q) == (a(k, q) + q*c(k, q) + q**2*b(k, q))/D(q)
+        and c(k + 1, q) == (b(k, q) + q*a(k, q) + q**2*c(k, q))/D(q)""",
         forall=MOVES,
         assume=BIAS,
         using=RULE_3,
     ),
-    idea="Unfold the rules.",
+    idea="Unfold the rules, as checked by coin.three-rule3-toss. The slides leave b and c to the reader.",
     near_miss={"holds": "a(k + 1, q) == (c(k, q) + q*a(k, q) + q**2*b(k, q))/D(q)"},
 )
 

@@ -147,7 +147,7 @@ behind = entry(
 
 entry(
     "scoring.limits",
-    "A bonus that is large for the heap gives normal play, and a large penalty gives misere play",
+    "With a bonus large for the heap the winner of normal play ends ahead; with such a penalty, that of misere play",
     SCORES,
     Claim(
         "payoff(m, N) < 0 if loses(m, N < 0) else payoff(m, N) > 0",
