@@ -10,7 +10,7 @@ from algebra.definitions.declarations import Declaration
 from algebra.errors import InputError
 from algebra.games.coin import rules as _rules
 from algebra.games.coin.solver import Solution, Solved, read_rule, solve
-from algebra.games.takeaway import Number, Take, take_set
+from algebra.games.takeaway import MOST_DEFINED, Number, Take, take_set
 from proofs.render.plots import chances_plot as plot
 
 __all__ = ["Solution", "plot", "rules", "solve", "table"]
@@ -26,4 +26,4 @@ def rules(*, players: int = 2, rule: int | str = 3, take: Take = (1, 2)) -> list
     number, players = read_rule(rule, players)
     if number == 1:
         raise InputError("rule: I has no turns to define; A wins with chance 1 - q, which is the entry coin.rule1")
-    return list(_rules.rules(players, number, take_set(take)))
+    return list(_rules.rules(players, number, take_set(take, MOST_DEFINED)))

@@ -9,7 +9,7 @@
 from algebra.definitions.declarations import Definition
 from algebra.games.scoring.rules import one_heap
 from algebra.games.scoring.solver import Move, Piece, Solution, graph, solve
-from algebra.games.takeaway import Take, take_set
+from algebra.games.takeaway import MOST_DEFINED, Take, take_set
 from proofs.render.plots import payoff_plot as plot
 
 __all__ = ["Move", "Piece", "Solution", "graph", "plot", "rules", "solve"]
@@ -17,4 +17,4 @@ __all__ = ["Move", "Piece", "Solution", "graph", "plot", "rules", "solve"]
 
 def rules(take: Take = (1, 2)) -> Definition:
     """The definition of `payoff(m, N)` for one heap, for a claim's `using`."""
-    return one_heap(take_set(take))
+    return one_heap(take_set(take, MOST_DEFINED))

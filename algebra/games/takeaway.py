@@ -16,6 +16,7 @@ Number = int | float | str | Fraction | Decimal
 Take = str | Iterable[int]
 
 MOST_MOVES = 100  # in a take set
+MOST_DEFINED = 20  # in one whose game is written as definitions, which compare each move with every other
 LARGEST_TAKE = 1_000_000
 
 _DECIMAL = r"(?:[0-9]{1,100}(?:\.[0-9]{0,100})?|\.[0-9]{1,100})(?:[eE][-+]?[0-9]{1,2})?"
@@ -32,7 +33,9 @@ def exact(name: str, value: Number) -> Fraction:
         raise InputError(f"{name}: {quoted(written)} is not a number such as 0.25, 1/4 or 25%, of up to 100 digits")
     if not (divisor := Fraction(parts[2] or 1)):
         raise InputError(f"{name}: {quoted(written)} divides by zero")
-    return Fraction(parts[1]) / divisor / (100 if parts[3] else 1)
+    if abs(number := Fraction(parts[1]) / divisor / (100 if parts[3] else 1)) >= 10**100:
+        raise InputError(f"{name}: {quoted(written)} has more than 100 digits before the point")
+    return number
 
 
 def count(name: str, value: Any, least: int, most: int) -> int:
@@ -42,7 +45,7 @@ def count(name: str, value: Any, least: int, most: int) -> int:
     raise InputError(f"{name}: a whole number from {least} to {most:,} is needed, not {quoted(_written(value))}")
 
 
-def take_set(take: Take) -> tuple[int, ...]:
+def take_set(take: Take, most: int = MOST_MOVES) -> tuple[int, ...]:
     """The numbers of stones that a move may take, in rising order. As text it is `1,3,4`, or with a range `1..3,7`."""
     sizes: list[Any] = []
     if isinstance(take, str):
@@ -56,6 +59,6 @@ def take_set(take: Take) -> tuple[int, ...]:
         sizes += [size for size, _ in zip(take, range(MOST_MOVES + 1), strict=False)]
     else:
         raise InputError(f"take: the sizes of the moves are needed, as in (1, 3, 4), not {quoted(_written(take))}")
-    if not 1 <= len(sizes) <= MOST_MOVES:
-        raise InputError(f"take: from 1 to {MOST_MOVES} sizes of move are needed")
+    if not 1 <= len(sizes) <= most:
+        raise InputError(f"take: from 1 to {most} sizes of move are needed")
     return tuple(sorted({count("take", size, 1, LARGEST_TAKE) for size in sizes}))

@@ -15,7 +15,7 @@ app = typer.Typer()
 _RULES = "I: heads, A moves; tails, B. II: heads, move and toss again. III: heads, move; then pass the coin."
 
 
-@app.command(context_settings={"ignore_unknown_options": True})  # so that -3 is a bad count, not an unknown option
+@app.command()
 def coin(
     stones: Annotated[int, typer.Argument(metavar="STONES", help="The size of the heap.")],
     tails: Annotated[

@@ -22,7 +22,7 @@ def scoring(
     plot: Plot = None,
     json: Json = False,
 ) -> int:
-    """Solve Nim where each stone is a point, and the last move earns a bonus."""
+    """Solve Nim with points, and a bonus for the last move."""
     from algebra.games.scoring import solver
     from proofs.render import plots, takeaway
 

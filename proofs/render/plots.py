@@ -45,7 +45,11 @@ def _figure(rows: int, title: str) -> tuple["Figure", list["Axes"]]:
 
 def _legend(axes: "Axes", title: str) -> None:
     handles, labels = axes.get_legend_handles_labels()
-    axes.legend(handles[:_MOST_NAMED], labels, title=title, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
+    if len(labels) > _MOST_NAMED:
+        title += f" ({_MOST_NAMED} of {len(labels)})"
+    axes.legend(
+        handles[:_MOST_NAMED], labels[:_MOST_NAMED], title=title, frameon=False, loc="upper left", bbox_to_anchor=(1, 1)
+    )
 
 
 def payoff_plot(stones: int | Iterable[int], bonus: Number | None = None, *, take: Take | None = None) -> "Figure":

@@ -1,5 +1,6 @@
 """Solutions of scoring Nim and of coin-toss Nim, as text."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from string import ascii_uppercase
@@ -9,6 +10,7 @@ from algebra.games.scoring import solver as scoring
 from algebra.terms.text import value_text
 
 PLAYERS = ascii_uppercase
+_LONGEST_RUN = 4  # consecutive sizes of move that are each written out
 _LONGEST_FRACTION = 80  # bits of its denominator; a longer one is shown only as a percentage
 
 
@@ -18,7 +20,14 @@ def columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 
 def rules_text(take: Iterable[int] | None) -> str:
-    return "take any number" if take is None else f"take {either(map(str, take))}"
+    """A long run of sizes is written as a range: take 1, 3 or 5..9."""
+    if take is None:
+        return "take any number"
+    words: list[str] = []
+    for _, pairs in itertools.groupby(enumerate(take), key=lambda pair: pair[1] - pair[0]):
+        run = [str(size) for _, size in pairs]
+        words += run if len(run) <= _LONGEST_RUN else [f"{run[0]}..{run[-1]}"]
+    return f"take {either(words)}"
 
 
 def stones_text(heaps: Sequence[int]) -> str:
@@ -84,7 +93,9 @@ def chance_lines(solution: coin.Solution, rule: int) -> Iterator[str]:
     yield from columns([(f"  {name}", *_chance(x)) for name, x in zip(PLAYERS, solution.chances, strict=False)])
     yield f"{'After heads, A' if rule == 1 else 'A player who has thrown heads'} wins with chance:"
     yield from columns([(f"  take {size}", *_chance(chance)) for size, chance in solution.moves.items()])
-    yield f"Best: {_takes(solution)}. The game lasts {solution.length} move{'s' * (solution.length != 1)}."
+    # Under rule I, games of different lengths tie. Under the others such a tie is among the sensitive ones.
+    lasts = "If ties go to the largest move, the game lasts" if rule == 1 else "The game lasts"
+    yield f"Best: {_takes(solution)}. {lasts} {solution.length} move{'s' * (solution.length != 1)}."
     if not all(_chance(chance)[1] for chance in (*solution.chances, *solution.moves.values())):
         yield "The percentages are rounded; --json gives the long fractions, by which the moves are compared."
     yield from _warning(solution)

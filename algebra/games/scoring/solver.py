@@ -132,7 +132,7 @@ def graph(stones: int | Iterable[int], *, take: Take | None = None) -> list[Piec
     position = Position.read(stones, take)
     (positions, work), moves, edge = position.below(), position.moves(), 4 * sum(position.heaps) + 2
     if len(positions) * 2 * edge > MOST_VALUES or work * 2 * edge > MOST_SUMS:
-        raise InputError("stones: there are too many to solve for every bonus; give one bonus, or fewer stones")
+        raise InputError("stones: there are too many to solve for every bonus; try fewer, or one bonus and no plot")
     quarters = np.arange(-edge, edge + 1, dtype=np.int32)
     options = np.array(position.payoffs(positions, quarters, 4, np.maximum))
     values = options.max(axis=0)

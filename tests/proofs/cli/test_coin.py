@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from proofs import Claim, check, coin
+from proofs import Claim, InputError, check, coin
 from proofs.cli import run
 
 
@@ -40,6 +40,27 @@ def test_the_plot_shows_the_chances():
     assert list(line.get_ydata()) == [float(row.chances[1]) for row in coin.table(9, "1/6", players=3)]
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_crowded_plot_says_what_its_legend_leaves_out():
+    figure = coin.plot(40, "1/6", players=14, take="1,3..30")
+    assert figure.axes[0].get_legend().get_title().get_text() == "player (12 of 14)"
+    assert figure.get_suptitle().endswith("take 1 or 3..30, tails 1/6")
+
+
+def test_under_rule_one_the_length_depends_on_the_ties(capsys):
+    run(["coin", "5", "--rule", "I"])
+    assert "If ties go to the largest move, the game lasts 3 moves." in capsys.readouterr().out
+
+
+def test_a_misspelt_option_is_named(capsys):
+    assert "--bias" in answer(capsys, "4 --bais 1/2", 2)["error"]
+
+
+def test_too_many_moves_to_define():
+    with pytest.raises(InputError, match="from 1 to 20 sizes"):
+        coin.rules(take="1..50")
+
+
 def test_a_claim_about_four_players():
     total = " + ".join(f"turn(k, {seat}, q)" for seat in range(4))
     claim = Claim(f"{total} == 1", forall={"k": "nat", "q": "real"}, assume="0 < q < 1", using=coin.rules(players=4))
@@ -48,7 +69,7 @@ def test_a_claim_about_four_players():
 
 @pytest.mark.parametrize(
     ("line", "cause"),
-    [("4 --tails 1", "between 0 and 1, not `1`"), ("-4", "stones"), ("4 --rule 4", "rule"), ("4000 --table", "table")],
+    [("4 --tails 1", "between 0 and 1, not `1`"), ("0", "stones"), ("4 --rule 4", "rule"), ("4000 --table", "table")],
 )
 def test_bad_input(capsys, line, cause):
     assert cause in answer(capsys, line + " --players 9", 2)["error"]

@@ -31,6 +31,11 @@ def test_a_plot_is_written(capsys, tmp_path, name, start):
     assert (tmp_path / name).read_bytes().startswith(start)
 
 
+def test_a_bonus_too_large_to_draw(capsys, tmp_path):
+    line = f"4 --bonus {'9' * 100}e99/.{'0' * 99}1e-99 --plot {tmp_path / 'f.png'}"
+    assert "more than 100 digits" in answer(capsys, line, 2)["error"]
+
+
 def test_the_plot_shows_the_payoff():
     _, *lines = scoring.plot(14, take=[1, 3]).axes[0].lines
     points = [(x, y) for line in lines for x, y in line.get_xydata().tolist() if x == x]
