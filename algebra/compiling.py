@@ -8,9 +8,9 @@ import numba
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def compiled(function: Function, signature: Any = None) -> Function:
+def compiled(function: Function, signature: Any = None, **options: Any) -> Function:
     """Kept on disk between runs, and free of the interpreter's lock. A function that calls itself needs a signature."""
     try:
-        return cast(Function, numba.njit(signature, cache=True, nogil=True)(function))
+        return cast(Function, numba.njit(signature, cache=True, nogil=True, **options)(function))
     except RuntimeError:  # there is no folder that numba can write its cache in
-        return cast(Function, numba.njit(signature, nogil=True)(function))
+        return cast(Function, numba.njit(signature, nogil=True, **options)(function))

@@ -64,7 +64,7 @@ class Table:
 
 def _compile(deadline: Deadline) -> None:
     """Compiling happens once on a machine, and is not charged to the question that comes first."""
-    if not kernels.search.signatures:
+    if not kernels.search.signatures:  # type: ignore[attr-defined]
         left, row, rows = deadline.remaining(), np.zeros(2, np.int64), np.zeros((0, 5), np.int64)
         kernels.search(rows, rows, row, 1, 0, 1, np.zeros((2, 7), np.int64), row, row, np.zeros(0, np.bool_), 1)
         kernels.rehash(row, row, 1)

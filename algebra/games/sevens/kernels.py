@@ -4,11 +4,12 @@ A state is a row of integers: a node for each suit, a mask for each suit of the 
 opponents' hands, and the seat to move. A node is what is left of a suit, and `nodes` has these columns for each.
 """
 
-from typing import Any
+from functools import partial
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from algebra.compiling import compiled
 
 Integers = NDArray[np.int64]
 
@@ -16,10 +17,12 @@ REST, LENGTH, OWN, WEAK, HIDDEN_TOP = range(5)
 FREE, PREFERRING, LOOSE = range(3)  # the game: the real one, with X bound to its last suit, or without hand sizes
 NO, YES, OPEN = 0, 1, -1
 _PLENTY = 1 << 20
-_UNCOUNTED: dict[str, Any] = {"_nrt": False}  # the search allocates nothing, so its rows need no reference counts
+
+_inlined = partial(compiled, inline="always")
+_uncounted = partial(compiled, _nrt=False)  # the search allocates nothing, so its rows need no reference counts
 
 
-@njit(cache=True, inline="always")
+@_inlined
 def _can_deal(state: Integers, suits: int, opponents: int) -> bool:
     """Hall's condition: no set of seats is the only hope of more tops than it has cards."""
     tops, short = 0, 0
@@ -41,7 +44,7 @@ def _can_deal(state: Integers, suits: int, opponents: int) -> bool:
     return True
 
 
-@njit(cache=True, inline="always")
+@_inlined
 def _step(nodes: Integers, state: Integers, move: int, after: Integers, suits: int, game: int, goal: int) -> bool:
     """Write the state after a move, which is a suit or else a pass. False if the move is not allowed."""
     opponents, turn = len(state) - 2 * suits - 1, state[-1]
@@ -78,7 +81,7 @@ def _step(nodes: Integers, state: Integers, move: int, after: Integers, suits: i
     return turn == 0 or game == LOOSE or _can_deal(after, suits, opponents)
 
 
-@njit(cache=True, inline="always")
+@_inlined
 def _forget(state: Integers, after: Integers, suits: int, game: int) -> bool:
     """Write the state with the passes forgotten, and say whether it differs.
 
@@ -94,7 +97,7 @@ def _forget(state: Integers, after: Integers, suits: int, game: int) -> bool:
     return differs
 
 
-@njit(cache=True, inline="always")
+@_inlined
 def _smaller_hands(state: Integers, suits: int, place: int) -> int:
     """How many hands come before the one at this place in the row, by size and then by seat."""
     count = 0
@@ -103,7 +106,7 @@ def _smaller_hands(state: Integers, suits: int, place: int) -> int:
     return count
 
 
-@njit(cache=True, inline="always")
+@_inlined
 def _settled(nodes: Integers, state: Integers, suits: int, game: int, goal: int) -> int:
     """The answer, where it needs no search. The tail behind X's last card is never played before X is out."""
     hidden, tail = 0, _PLENTY
@@ -120,7 +123,7 @@ def _settled(nodes: Integers, state: Integers, suits: int, game: int, goal: int)
     return NO if needed == 0 else YES if needed > hidden - tail else OPEN
 
 
-@njit(cache=True, inline="always")
+@_inlined
 def _move(state: Integers, number: int, order: Integers, game: int, goal: int) -> int:
     """The likeliest moves first. X keeps the long tails back; the opponents open them, and the large hands wait."""
     suits, turn = len(order), state[-1]
@@ -130,7 +133,7 @@ def _move(state: Integers, number: int, order: Integers, game: int, goal: int) -
     return suits if number == (0 if waits else suits) else order[suits - 1 - number + waits]
 
 
-@njit(cache=True, inline="always")
+@_inlined
 def _slot(table: Integers, key: int, floor: int) -> int:
     """Where the key is, or should go. An entry is 2 * key + answer, and those below the floor are free."""
     mask = len(table) - 1
@@ -140,7 +143,7 @@ def _slot(table: Integers, key: int, floor: int) -> int:
     return slot
 
 
-@njit(cache=True, **_UNCOUNTED)  # type: ignore[untyped-decorator]
+@_uncounted
 def search(
     nodes: Integers, starts: Integers, weights: Integers, suits: int, game: int, goal: int, path: Integers,
     table: Integers, progress: Integers, answers: NDArray[np.bool_], steps: int,
@@ -204,7 +207,7 @@ def search(
             progress[1] = 0
 
 
-@njit(cache=True)
+@compiled
 def rehash(table: Integers, larger: Integers, floor: int) -> None:
     for entry in table:
         if entry >= floor:
