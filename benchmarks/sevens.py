@@ -15,7 +15,7 @@ from algebra.limits import Deadline, deep_stack
 from algebra.terms.evaluate import Evaluator
 from proofs import library
 from proofs.sevens.layout import Layout
-from proofs.sevens.subject import SAMPLED_CARDS
+from proofs.sevens.search import SAMPLED_CARDS
 from proofs.sevens.sweep import batches
 
 CORRECTIONS = (

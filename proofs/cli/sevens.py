@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from algebra.errors import InputError
 from proofs.cli.output import Json, print_json
 
 if TYPE_CHECKING:
@@ -30,11 +29,9 @@ def rank(
     """The rank that X can make sure of, its strategy, and a line of play that allows no better."""
     from algebra.games.sevens.advice import ranking
     from algebra.games.sevens.positions import read_position
-    from algebra.limits import Deadline
+    from algebra.limits import Deadline, positive_seconds
 
-    if not timeout > 0:
-        raise InputError(f"timeout: a positive number of seconds is needed, not {timeout}")
-    found = ranking(read_position(suits, hands, first), shown, Deadline(timeout))
+    found = ranking(read_position(suits, hands, first), shown, Deadline(positive_seconds(timeout)))
     fields = _fields(found)
     if json:
         print_json(fields)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from algebra.errors import InputError
 from algebra.games.sevens.advice import Ranking, ranking
 from algebra.games.sevens.positions import read_position
+from algebra.terms.source import quoted
 from proofs.sevens.subject import Sevens
 
 __all__ = ["Ranking", "Sevens", "rank"]
@@ -20,4 +22,6 @@ def rank(
     >>> rank(["X.", "X.."], [1, 2]).rank, rank(["X.", "X.."], [1, 2], shown=True).rank
     (2, 1)
     """
+    if not isinstance(shown, bool):
+        raise InputError(f"shown: True or False is needed, not {quoted(shown)}")
     return ranking(read_position(suits, hands, first), shown)

@@ -8,6 +8,8 @@ from algebra.terms.evaluate import Point
 from algebra.terms.sorts import BOOL, INT, list_of
 from algebra.terms.tree import Term, apply, var
 
+STEPS_A_POINT = 3_000_000  # of the evaluator, for a claim at one position
+
 
 class Layout(NamedTuple):
     suits: tuple[Term, ...]  # A, B, C, ...

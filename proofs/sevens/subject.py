@@ -1,20 +1,18 @@
 """Sevens as the subject of claims: its variables and names, and how such claims are searched and proved."""
 
-import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakValueDictionary
 
 from algebra.definitions.linking import Linker, visible
 from algebra.definitions.reading import place
 from algebra.errors import InputError, TooHard
 from algebra.games.sevens import advice, features, rules
 from algebra.games.sevens.cards import SUIT, hidden_top, is_position, own_top
-from algebra.games.sevens.positions import random_position
 from algebra.terms.domains import NAT, read_domain
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import reachable
-from algebra.terms.logic import negate
 from algebra.terms.scope import Scope
 from algebra.terms.source import quoted
 from algebra.terms.tree import var
@@ -23,13 +21,12 @@ from proofs.methods import finite
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.direct import directly
 from proofs.methods.search import Search
-from proofs.sevens import symbolic
 from proofs.sevens.layout import Layout
-from proofs.sevens.search import MOST_EXTRA_POINTS, PositionSearch, fails_at
+from proofs.sevens.search import PositionSearch, Reach
 from proofs.statement import Statement
 from proofs.subject import Lead, Setting, Subject
 
-SAMPLED_CARDS = (15, 48)
+_MOST_EXTRA_POINTS = 1_000  # of a claim's own variables; with more, the search is the general one
 
 # What follows `a_`, `b_`, ... in the name of a feature of one suit.
 _SUFFIXES = {
@@ -45,7 +42,7 @@ _DECLARATIONS = [
 _THEOREMS = {
     2: (
         "suits-swap", "winner-not-last", "theorem-3a", "always-last", "keeps", "never-last-without-card",
-        "theorem-4a-corrected", "theorem-4b-corrected",
+        "theorem-4a-corrected", "theorem-4b-corrected", "blocked",
     ),
     3: (
         "three-suits-never-last", "three-suits-always-last", "three-suits-pairs",
@@ -84,7 +81,6 @@ class Sevens(Subject):
             if not isinstance(shown, bool):
                 raise InputError(f"true or false is needed, not {quoted(shown)}")._within("shown")
         self.shown, self._layout = shown, Layout.of(players, suits)
-        self._beyond = range(cards + 1, symbolic + 1)
         self._names = visible(_DECLARATIONS)
         self._draft = self._read()
 
@@ -107,7 +103,7 @@ class Sevens(Subject):
         names = {name: linker.read(name, text, scope, None) for name, text in texts.items()}
         return Setting(variables, linker.read("position", f"is_position({position})", scope, None), names)
 
-    def _examine(self, context: Context) -> Setting:
+    def _setting(self, context: Context) -> Setting:
         return _Setting(self._draft.variables, self._draft.legal, self._draft.names, doubt=self._doubt, subject=self)
 
     def _lemmas(self) -> Sequence[str]:
@@ -124,24 +120,18 @@ def _count(name: str, value: object, least: int, most: int) -> int:
 
 @dataclass(kw_only=True)
 class _Setting(Setting):
-    """For one claim."""
+    """It serves every claim about the subject, so what is known of one claim is kept in that claim's search."""
 
     subject: Sevens
-    searched: PositionSearch | None = None
-    hunted: str | None = None
+    searches: WeakValueDictionary[Statement, PositionSearch] = field(default_factory=WeakValueDictionary)
 
     def search(self, context: Context, statement: Statement) -> Search:
         extra = {variable: domain for variable, domain in statement.forall.items() if variable not in self.variables}
-        if finite.count(extra) > MOST_EXTRA_POINTS:
+        if finite.count(extra) > _MOST_EXTRA_POINTS:
             return super().search(context, statement)
-        subject = self.subject
-
-        def far_example() -> Point | None:
-            denial = Statement(negate(statement.assume), statement.forall)
-            return None if extra else symbolic.counterexample(context, denial, subject._layout, subject._beyond, 1)
-
-        self.searched = PositionSearch(context, statement, subject._layout, subject.cards, extra, far_example)
-        return self.searched
+        reach = Reach(self.subject.cards, self.subject.samples, self.subject.symbolic)
+        search = self.searches[statement] = PositionSearch(context, statement, self.subject._layout, reach, extra)
+        return search
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         """With no hints, a claim about play follows from the lemmas or not at all: unfolding the rules is no use."""
@@ -153,23 +143,7 @@ class _Setting(Setting):
         raise TooHard("the library's theorems do not imply it")
 
     def hunt(self, context: Context, statement: Statement, level: Level) -> Lead | str | None:
-        """Beyond the cards that the search covers, once it has covered them."""
-        search, subject = self.searched, self.subject
-        if search is None:
-            return None
-        if self.hunted is None and search.is_done and len(statement.forall) == len(self.variables):
-            self.hunted = ""
-            draw, met = random.Random(0), 0
-            for _ in range(subject.samples):
-                cards = draw.randint(*SAMPLED_CARDS)
-                point = subject._layout.point(random_position(draw, subject.players, subject.suits, cards))
-                if fails := fails_at(context, statement, point):
-                    return Lead(point, smallest=False)
-                met += fails is not None and bool(context.value(statement.assume, point))
-            self.hunted = f", and {met:,} random ones of {SAMPLED_CARDS[0]} to {SAMPLED_CARDS[1]} cards" * bool(met)
-            if found := symbolic.counterexample(context, statement, subject._layout, subject._beyond):
-                return Lead(found, smallest=subject._layout.position(found).cards == subject.cards + 1)
-        return search.bound() + (self.hunted or "") if self.hunted or (self.hunted == "" and search.passed) else ""
+        return search.hunt() if (search := self.searches.get(statement)) else None
 
     def explain(self, context: Context, statement: Statement, point: Point) -> list[str]:
         found = advice.ranking(self.subject._layout.position(point), self.subject.shown, context.deadline)
@@ -180,4 +154,5 @@ class _Setting(Setting):
 
     def counterexample(self, point: Point) -> dict[str, Any]:
         extra = {variable.data: value for variable, value in point.items() if variable not in self.variables}
-        return self.subject._layout.position(point).written() | extra
+        position = self.subject._layout.position(point).written()
+        return position | {f"variable {name}" if name in position else name: value for name, value in extra.items()}

@@ -5,6 +5,7 @@ later suits. One line against one strategy only suggests X's rank, so each posit
 """
 
 import itertools
+from collections.abc import Iterator
 from functools import cache
 
 from algebra.engines.smt import Z3
@@ -19,32 +20,30 @@ from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT, list_of
 from algebra.terms.tree import Term, apply, const, empty, rebuild, rewrite, substitute, var
 from proofs.methods.context import Context
-from proofs.sevens.layout import Layout
-from proofs.sevens.search import fails_at
+from proofs.sevens.layout import STEPS_A_POINT, Layout
 from proofs.statement import Statement
 
-_EFFORT = 10
+_EFFORT = 150  # a few seconds; with much less, Z3 finds next to nothing among 16 cards
+_QUESTIONS = 8
 
 
-def counterexample(
-    context: Context, statement: Statement, layout: Layout, cards: range, questions: int = 8
-) -> Point | None:
-    """One with a number of cards in this range, and as few as Z3 finds. None says nothing about whether one exists."""
+def counterexamples(context: Context, statement: Statement, layout: Layout, cards: range) -> Iterator[Position]:
+    """Ever smaller ones, with a number of cards in this range. Z3 may give up, so there may be others."""
     if not cards:
-        return None
+        return
     game = _Game(layout, longest=-(-(cards.stop - 1) // len(layout.suits)))
     wanted = conj(game.rules(), negate(game.meaning(simplify(inline(statement.body)))))
-    watch, best, most = game.position, None, cards.stop - 1
-    for _ in range(questions):
+    watch, most = game.position, cards.stop - 1
+    for _ in range(_QUESTIONS):
         size = game.read(f"{cards.start} <= {game.size} <= {most}")
         answer = Z3(effort=_EFFORT, watch=watch).decide(negate(conj(wanted, size)), context.deadline)
         if answer.status != "falsifiable" or len(answer.values) < len(watch):
-            break
-        point = layout.point(position := game.found(answer.values))
-        if fails_at(context, statement, point):
-            best, most = point, position.cards - 1
+            return
+        position = game.found(answer.values)
+        if context.fails(statement.body, layout.point(position), STEPS_A_POINT):
+            yield position
+            most = position.cards - 1
         wanted = conj(wanted, negate(conj(*[equal(term, const(answer.values[term])) for term in watch])))
-    return best
 
 
 class _Game:

@@ -87,6 +87,8 @@ def _items(name: str, given: object) -> list[object]:
 
 def _plain(text: object) -> str:
     """Full-width letters become ASCII, and a word processor's ellipsis three dots."""
+    if isinstance(text, int) and text.bit_length() > 64:
+        raise InputError("a number in the position is far too large")
     return unicodedata.normalize("NFKC", str(text)).strip()
 
 
@@ -124,6 +126,18 @@ def positions(players: int, suits: int, cards: int) -> Iterator[Position]:
             hidden = sum(suit.count(False) for suit in layout)
             for hands in splits(hidden, players - 1) if hidden < cards else ():
                 yield from (Position(layout, hands, first) for first in range(players))
+
+
+def smaller(position: Position) -> Iterator[Position]:
+    """The legal positions with one card fewer."""
+    suits, hands, first = position
+    shorter = [(*hands[:p], size - 1, *hands[p + 1 :]) for p, size in enumerate(hands)]
+    for k, suit in enumerate(suits):
+        for rest, own in {(suit[:i] + suit[i + 1 :], own): None for i, own in enumerate(suit)}:
+            each = (
+                Position((*suits[:k], rest, *suits[k + 1 :]), sizes, first) for sizes in ([hands] if own else shorter)
+            )
+            yield from (less for less in each if less.is_legal)
 
 
 def random_position(draw: random.Random, players: int, suits: int, cards: int) -> Position:

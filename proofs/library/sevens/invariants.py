@@ -135,18 +135,12 @@ beats_none = invariant(
 )
 
 
-def _fits_in_front(seat: int, size: str) -> str:
+def _fits_in_front(suits: str, seat: int, size: str) -> Claim:
     """This seat's cards all stand in front of cards of X's, and the other opponent holds the tails."""
-    tops = [f"not (hidden_top({s}) and ({seat} if own({s}) > 0 else {3 - seat}) in P{s})" for s in "ABC"]
-    return f"{size} == 0 or {size} <= strong(A) + strong(B) + strong(C) and {' and '.join(tops)}"
+    tops = [f"not (hidden_top({s}) and ({seat} if own({s}) > 0 else {3 - seat}) in P{s})" for s in suits]
+    fits = f"{size} <= {' + '.join(f'strong({s})' for s in suits)} and {' and '.join(tops)}"
+    name = f"with {len(suits)} suits, seat {seat} holds only cards that block X"
+    return invariant(name, suits, f"not {finishes(suits)}", f"r == 1 and ({size} == 0 or {fits})")
 
 
-blocked = {
-    seat: invariant(
-        f"seat {seat} holds only cards that block X",
-        "ABC",
-        f"not {finishes('ABC')}",
-        f"r == 1 and ({_fits_in_front(seat, size)})",
-    )
-    for seat, size in _SEATS.items()
-}
+blocked = {suits: [_fits_in_front(suits, *seat) for seat in _SEATS.items()] for suits in ("AB", "ABC")}

@@ -26,7 +26,7 @@ swap = entry(
 
 entry(
     "sevens.winner-not-last",
-    "If X surely wins, it is never last",
+    "With two suits, if X surely wins, it is never last",
     TANAKA_TAKENAGA.at("Section 2"),
     Claim("never_last", assume="wins", game=TWO_SUITS, hints=at_start(invariants.better_rank, "AB", 1)),
     idea="Induction on the turns.",
@@ -63,7 +63,7 @@ entry(
 
 keeps = entry(
     "sevens.keeps",
-    "X is never last if A has a tail and X has enough pairs there to keep a card of A until its B is gone",
+    "X is never last if A has a tail, and X has a card there and enough pairs to keep it until its B is gone",
     THEOREM_3,
     Claim(
         "never_last",

@@ -45,7 +45,7 @@ entry(
         "not wins",
         assume="a_s + b_s + c_s >= min(y, z)",
         game=THREE_SUITS,
-        hints=[hint for lemma in invariants.blocked.values() for hint in at_start(lemma, "ABC", 1)],
+        hints=[hint for lemma in invariants.blocked["ABC"] for hint in at_start(lemma, "ABC", 1)],
     ),
     idea="The smaller hand may consist of cards that must all be played before X is out.",
     near_miss={"assume": "a_s + b_s + c_s + 1 >= min(y, z)"},
@@ -56,7 +56,7 @@ _TAIL_DECIDES = "implies(a_w > 0, never_last) and implies(a_w > max(y, z), wins)
 
 entry(
     "sevens.three-suits-pairs",
-    "If nothing blocks X in B and C, or it has a pair in A for each hidden card there, A's tail protects it",
+    "A's tail protects X if it has a card in A, and is unblocked in B and C or has a pair for each hidden card there",
     FUTURE,
     Claim(
         _TAIL_DECIDES,
@@ -72,7 +72,7 @@ _KEEPS = "a_pairs + (a_other_lead < b_lead + c_lead + (first == 1)) > b_other_pa
 
 entry(
     "sevens.three-suits-keeps",
-    "If only A has a tail, `keeps` with the counts of B and C added up makes X never last",
+    "If only A has a tail and X has a card in A, `keeps` with the counts of B and C added up makes X never last",
     FUTURE,
     Claim(
         "never_last",

@@ -43,11 +43,25 @@ entry(
     near_miss={"assume": "a_x > 0 and a_w >= max(y, z)"},
 )
 
+entry(
+    "sevens.blocked",
+    "With two suits, X does not surely win if the smaller hand fits in front of X's last cards",
+    THEOREM_4,
+    Claim(
+        "not wins",
+        assume="a_s + b_s >= min(y, z)",
+        game=TWO_SUITS,
+        hints=[hint for lemma in invariants.blocked["AB"] for hint in at_start(lemma, "AB", 1)],
+    ),
+    idea="The smaller hand may consist of cards that must all be played before X is out.",
+    near_miss={"assume": "a_s + b_s + 1 >= min(y, z)"},
+)
+
 _OUTRUNS = "wins == (outruns([A, B], [y, z], first, 1) and outruns([A, B], [y, z], first, 2))"
 
 entry(
     "sevens.wins-exact",
-    "X surely wins just when, hand sizes aside, it can be out before each seat has played as many cards as it holds",
+    "Two suits: X surely wins just when, hand sizes aside, it can be out before each seat has played a whole hand",
     THEOREM_4,
     Claim(_OUTRUNS, game=Searching(2, cards=12, samples=200), expect="checked"),
     idea="`outruns` is a race against one seat, in which any opponent may hold any hidden card that it has not passed "

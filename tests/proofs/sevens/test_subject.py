@@ -44,7 +44,30 @@ def test_what_the_theorems_do_not_imply_is_only_checked(check):
 
 def test_random_positions_find_what_small_ones_miss(check):
     result = check(Claim("x + y + z <= 17", assume="wins", game=Searching(2, cards=6, samples=100)))
-    assert result.verdict == "refuted" and not result.smallest and cards_of(result) >= 18
+    assert result.verdict == "refuted" and not result.smallest and cards_of(result) == 18
+
+
+def test_one_card_past_the_bound_is_the_smallest(check):
+    result = check(Claim("x + y + z <= 6", game=Searching(2, cards=6, samples=1)))
+    assert result.smallest and cards_of(result) == 7
+
+
+def test_claims_about_one_subject_do_not_share_their_searches(check):
+    game = Searching(2, cards=5, samples=20)
+    results = [check(Claim(f"x + y + z <= {most}", game=game)) for most in (48, 9, 49)]
+    assert [result.verdict for result in results] == ["checked", "refuted", "checked"]
+    assert results[0].bound == results[2].bound and results[0].bound.endswith("20 random ones of 15 to 48 cards")
+
+
+def test_a_variable_does_not_hide_the_position(check):
+    found = check(Claim("wins", forall={"suits": "0..1"}, game=SMALL)).counterexample
+    assert (found["suits"], found["variable suits"]) == (". .X", 0)
+
+
+@pytest.mark.parametrize("wrong", [{"shown": "no"}, {"hands": 10**5000}])
+def test_mistakes_in_python(wrong):
+    with pytest.raises(InputError):
+        rank(**{"suits": "X.", "hands": 1, **wrong})
 
 
 def test_a_symbolic_deal_finds_what_random_ones_miss(check):
