@@ -56,7 +56,7 @@ def _leave(code: str, guess: str, follow_ups: Mapping[str, str], most: int = 2) 
 
 _entry(
     "four-after-three-hits",
-    "After three hits, four more guesses always finish",
+    "Once the pin has been changed, four more guesses always finish after three hits",
     "all(finishes([], neighbours(code, 6), 4, 4, 6) for code in codes(4, 6))",
     "all(finishes([], neighbours(code, 6), 3, 4, 6) for code in codes(4, 6))",
     "A tree is found and replayed for each of the 1296 codes. Only the codes of one colour need all four.",
@@ -109,7 +109,7 @@ for _code, (_guess, _least, _listed) in _CASES.items():
     _entry(
         f"follow-ups-{_code}",
         f"After {_code} and {_guess}, the guess{'es' * (len({*_FOLLOW_UPS[_code].values()}) > 1)} "
-        f"{', '.join(dict.fromkeys(_FOLLOW_UPS[_code].values()))} cut the large classes down to 2",
+        f"{', '.join(dict.fromkeys(_FOLLOW_UPS[_code].values()))} cut the large classes down to at most 2",
         _leave(_code, _guess, _FOLLOW_UPS[_code]),
         _leave(_code, _guess, _FOLLOW_UPS[_code], most=1),
         {

@@ -195,7 +195,7 @@ escape = entry(
 
 not_in_two = entry(
     "mastermind.not-in-two",
-    "After three hits, two more guesses do not always finish",
+    "Two guesses cannot finish the 20 neighbours of a code",
     PROOF,
     Claim(
         "implies(guess in codes(4, 6) and finishes([], neighbours(guess, 6), d, 4, 6), d >= 3)",
@@ -215,7 +215,7 @@ not_in_two = entry(
 _SAID = f"worst(kept, {GUESS})"
 three_more = entry(
     "mastermind.three-more",
-    "While the maker can still change a pin, every unchanged secret must be hit three guesses early",
+    "While the maker can still change a pin, d guesses serve at most 1 + 13 + ... + 13**(d - 4) unchanged secrets",
     PROOF,
     Claim(
         """implies(finishes(kept, changed, d, 4, 6) and distinct(kept) and among(near(kept, 6), changed),

@@ -157,12 +157,12 @@ _holds(
 )
 _fails(
     "every-code-like-1111",
-    "After three hits to any code, three more guesses cannot finish",
+    "Whatever the code, three guesses cannot finish its neighbours",
     "all(not can_end(neighbours(code, 6), 3) for code in codes(4, 6))",
     "The proof of Theorem 2 treats 1111 and takes this for granted. It is the step that fails.",
     (
         "three-after-three-hits",
-        "After three hits, three more guesses finish just when the code has more than one colour",
+        "Three guesses finish the neighbours of a code just when it has more than one colour",
         "all(can_end(neighbours(code, 6), 3) == (len(set(code)) > 1) for code in codes(4, 6))",
     ),
 )

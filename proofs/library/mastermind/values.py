@@ -74,7 +74,7 @@ entry(
 )
 entry(
     "mastermind.known-turn",
-    "If the maker must change a pin after answer i, then i + 5 guesses suffice",
+    "If the maker must change a pin after answer i, from 1 to 4, then i + 5 guesses suffice",
     SAKODA_ONO.at("section 2.2"),
     Claim("finishes_forced(codes(4, 6), i, i + 5, 4, 6)", forall={"i": "1..4"}, using=[rules.finishes_forced]),
     idea="By replayed trees. The exact values are in the tables for a forced change.",
@@ -119,7 +119,7 @@ for _name, (_words, _call, _digits) in _TABLES.items():
     _value = f"{[[int(digit, 16) for digit in row] for row in _digits.split()]}[pins - 1][colours - 2]"
     entry(
         f"mastermind.table-{_name}",
-        f"The least worst cases {_words}, for up to 4 pins and 6 colours",
+        f"The least worst cases {_words}, for 1 to 4 pins and 2 to 6 colours",
         SAKODA_ONO.at("section 2, for small sizes"),
         Claim(
             _exactly(_call, _value),
