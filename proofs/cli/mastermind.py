@@ -111,6 +111,8 @@ def replay(
             raise InputError(f"this is not JSON: {error}") from None
         if not isinstance(content, dict) or not content.keys() >= {"pins", "colours", "changes", "strategy"}:
             raise InputError("an object with `pins`, `colours`, `changes` and `strategy` is needed")
+        if content.get("format", FORMAT) != FORMAT:
+            raise InputError(f"`format` must be {FORMAT}")
         game = {key: content[key] for key in ("pins", "colours", "changes", "reading", "guesses") if key in content}
         try:
             worst, fault = mastermind.replay(content["strategy"], **game), None
@@ -140,6 +142,8 @@ def advise(
         print_json({"candidates": advice.candidates, **vars(advice)})
     elif advice.conflict:
         print(f"no secret is left; these replies cannot all be true: {' '.join(advice.conflict)}")
+        if not advice.best:
+            print("a longer --timeout may find fewer")
     elif advice.won:
         print(f"the game is won: the secret is {advice.secrets[0]}")
     else:

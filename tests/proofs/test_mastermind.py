@@ -115,6 +115,7 @@ def test_questions():
         ("score 1234 123", "its length is 3"),
         ("score 1204 1234", "the colour `0` of pin 3"),
         ("score 12A4 1234", "in digits or in letters"),
+        ("score 11,2 1,12", "one sign for each pin"),
         ("advise 1172=1,0", "the colour `7` of pin 3 is outside 1 to 6"),
         ("advise 1122=3,1", "3,1 is impossible"),
         ("advise 1122=3,2", "3,2 is impossible"),

@@ -1,13 +1,12 @@
 """Help in a real game: the secrets that are left, a good next guess, or the replies that cannot all be true."""
 
-import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import and_
 
-from algebra.errors import InputError
+from algebra.errors import InputError, OutOfTime
 from algebra.games.mastermind.game import Answer, Code, Position, Size, score, start
 from algebra.limits import Deadline
 from algebra.terms.source import plain, quoted
@@ -22,8 +21,8 @@ class Advice:
     secrets: tuple[str, ...]  # what the secret can be now
     guess: str | None = None  # None if the game is won, or the replies contradict each other
     guesses: int | None = None  # how many more finish the game, this one included, by a replayed tree
-    best: bool = False  # whether no guess has a smaller worst case
-    conflict: tuple[str, ...] | None = None  # a smallest set of replies that cannot all be true
+    best: bool = False  # whether it is established that no guess has a smaller worst case, or no conflict is smaller
+    conflict: tuple[str, ...] | None = None  # replies that cannot all be true, though any fewer of them can
     won: bool = False
 
     @property
@@ -53,17 +52,20 @@ def position_after(position: Position, replies: Sequence[Reply]) -> Position:
     return Position(size, kept, tuple(sorted(changed)))
 
 
-def smallest_conflict(size: Size, changes: int, replies: Sequence[Reply], deadline: Deadline) -> tuple[int, ...]:
-    """The places of the fewest replies that no play gives. All of them together must be such a set."""
+def smallest_conflict(size: Size, changes: int, replies: Sequence[Reply], deadline: Deadline) -> tuple[set[int], bool]:
+    """The places of the fewest replies that no play gives, and True. All of them together must be such a set.
+
+    If the time runs out: a set from which no reply can be dropped, and False.
+    """
     codes = size.codes()
     number = {code: i for i, code in enumerate(codes)}
     near = [sum(1 << number[other] for other in size.neighbours(code)) if changes else 0 for code in codes]
     fits = [sum(1 << i for i, code in enumerate(codes) if score(code, guess) == said) for guess, said in replies]
+    everything = set(range(len(replies)))
 
-    def possible(places: tuple[int, ...]) -> bool:
-        deadline.check()
-        sets = [fits[place] for place in places]
-        if reduce(and_, sets):
+    def possible(places: set[int]) -> bool:
+        sets = [fits[place] for place in sorted(places)]
+        if reduce(and_, sets, -1):
             return True
         for turn in range(1, len(sets) if changes else 0):
             before, after = reduce(and_, sets[:turn]), reduce(and_, sets[turn:])
@@ -73,9 +75,33 @@ def smallest_conflict(size: Size, changes: int, replies: Sequence[Reply], deadli
                 before ^= 1 << last
         return False
 
-    everything = range(len(replies))
-    subsets = (places for count in everything for places in itertools.combinations(everything, count + 1))
-    return next(places for places in subsets if not possible(places))
+    def conflict(chosen: set[int], barred: set[int], room: int) -> set[int] | None:
+        """Complete `chosen` with at most `room` more replies. Whatever play fits it, one of them must rule that out."""
+        deadline.check()
+        if not possible(chosen):
+            return chosen
+        if not room:
+            return None
+        fitted, broken = set(chosen), []
+        for place in sorted(everything - chosen, key=lambda place: (place not in barred, place)):
+            if possible(fitted | {place}):
+                fitted.add(place)
+            elif place not in barred:
+                broken.append(place)
+        for tried, place in enumerate(broken):
+            if found := conflict(chosen | {place}, barred.union(broken[:tried]), room - 1):
+                return found
+        return None
+
+    needed = set(everything)
+    for place in sorted(everything, reverse=True):
+        if not possible(needed - {place}):
+            needed.remove(place)
+    try:
+        smaller = (conflict(set(), set(), room) for room in range(1, len(needed)))
+        return next(filter(None, smaller), needed), True
+    except OutOfTime:
+        return needed, False
 
 
 def advise(size: Size, changes: int, texts: Sequence[object], deadline: Deadline) -> Advice:
@@ -88,8 +114,9 @@ def advise(size: Size, changes: int, texts: Sequence[object], deadline: Deadline
     position = position_after(start(size, changes), replies)
     secrets = sorted({*position.kept, *position.changed})
     if not secrets:
-        conflict = [replies[place] for place in smallest_conflict(size, changes, replies, deadline)]
-        return Advice((), conflict=tuple(f"{size.spell(guess)}={h},{b}" for guess, (h, b) in conflict))
+        places, smallest = smallest_conflict(size, changes, replies, deadline)
+        conflict = [replies[place] for place in sorted(places)]
+        return Advice((), best=smallest, conflict=tuple(f"{size.spell(guess)}={h},{b}" for guess, (h, b) in conflict))
     spelled = tuple(map(size.spell, secrets))
     if replies and replies[-1][1][0] == size.pins:
         return Advice(spelled, guesses=0, won=True)

@@ -36,14 +36,18 @@ def score(secret: Code, guess: Code) -> Answer:
 def require_count(what: str, value: object, least: int, most: int) -> None:
     if type(value) is not int or not least <= value <= most:
         shown = "far outside that" if isinstance(value, int) and value.bit_length() > 64 else quoted(value)
-        raise InputError(f"{what} must be an integer from {least} to {most}, and it is {shown}")
+        kind = "the text " * isinstance(value, str)
+        raise InputError(f"{what} must be an integer from {least} to {most}, and it is {kind}{shown}")
 
 
 def read_code(text: object, what: str, pins: int | None = None, colours: int = MOST_COLOURS) -> Code:
     """A code from digits or letters: `1123` is `AABC`."""
-    word = re.sub("[ ,]", "", plain(str(text))) if isinstance(text, str | int) else ""
+    groups = re.findall("[^ ,]+", plain(str(text))) if isinstance(text, str | int) else []
+    word = "".join(groups)
     if not re.fullmatch("[0-9]+|[A-Za-z]+", word):
         raise InputError(f"{what} {quoted(text)}: write a code in digits or in letters, as in 1123 or AABC")
+    if 1 < len(groups) < len(word):  # `11,2` would otherwise pass for three pins
+        raise InputError(f"{what} {quoted(text)}: write one sign for each pin; past 9 colours, use letters")
     if pins is not None and len(word) != pins:
         raise InputError(f"{what} {quoted(text)}: its length is {len(word)}, and the number of pins is {pins}")
     signs = string.digits[1:] if word.isdigit() else string.ascii_uppercase

@@ -42,7 +42,7 @@ def replay(tree: Any, position: Position, most: int = MOST_GUESSES, deadline: De
             deadline.check()
         turn = len(history) + 1
         if turn > most:
-            raise rejected(f"it is not found in {most} guesses")
+            raise rejected(f"it is not found in {most} guess{'es' * (most != 1)}")
         if not isinstance(node, dict) or not isinstance(node.get("guess"), str):
             raise rejected("the tree has no guess")
         try:

@@ -168,9 +168,11 @@ def can_finish(position: Position, left: int, deadline: Deadline) -> bool:
     if left < bounds.low or (bounds.high is not None and left >= bounds.high):
         return left >= bounds.low
     for width in (_NARROW, EVERY):
-        if search.guess(position, min(left, MOST_GUESSES), width, deadline) >= 0:
+        if (guess := search.guess(position, min(left, MOST_GUESSES), width, deadline)) >= 0:
             _accept(position, bounds, min(left, MOST_GUESSES), width, deadline)
             return True
+    if guess != FAILS:
+        raise TooHard("the search stopped before it had tried every guess")
     if left > MOST_GUESSES:
         raise TooHard(f"the search looks at most {MOST_GUESSES} guesses ahead")
     bounds.low = left + 1
