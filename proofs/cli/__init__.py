@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from typing import Annotated
 
@@ -51,12 +52,12 @@ def run(arguments: list[str]) -> int:
     except (KeyboardInterrupt, typer.Abort):
         return 130
     except typer.TyperException as error:
-        if not arguments or "Usage:" in error.format_message():
-            print(error.format_message(), file=sys.stderr)
+        message = error.format_message()
+        if not as_json and (not arguments or "Usage:" in message):
+            print(message, file=sys.stderr)
             return 2
-        return fail(
-            f"{error.format_message()}\nSee `gameproof --help`." if not as_json else error.format_message(), as_json
-        )
+        message = re.sub(r"No such option:? '?-[0-9].*", "a negative number cannot stand here", message)
+        return fail(message if as_json else f"{message}\nSee `gameproof --help`.", as_json)
 
 
 def main() -> None:

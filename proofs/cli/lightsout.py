@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(
     name="lightsout",
-    help="Solve Lights Out, classify its flip patterns, and play its two-player game.",
+    help="Lights Out: boards, flip patterns and the duel.",
     no_args_is_help=True,
     rich_markup_mode=None,
 )

@@ -7,6 +7,7 @@ from algebra.games.lightsout.duel import Duel
 from algebra.games.lightsout.puzzles import Graph, Grid, Puzzle
 from algebra.games.lightsout.solver import Answer
 from algebra.terms.source import printable
+from proofs.render.columns import columns
 
 _LONGEST_COUNT = 10**24  # that is written out
 
@@ -30,8 +31,7 @@ def verdict(puzzle: Puzzle, outcome: Duel) -> str:
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     cells = [headings, *[[("yes" if x else "no") if isinstance(x, bool) else str(x) for x in row] for row in rows]]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+    return "\n".join(columns(cells))
 
 
 def _presses(puzzle: Puzzle, answer: Answer) -> list[str]:

@@ -8,15 +8,11 @@ from string import ascii_uppercase
 from algebra.games.coin import solver as coin
 from algebra.games.scoring import solver as scoring
 from algebra.terms.text import value_text
+from proofs.render.columns import columns
 
 PLAYERS = ascii_uppercase
 _LONGEST_RUN = 4  # consecutive sizes of move that are each written out
 _LONGEST_FRACTION = 80  # bits of its denominator; a longer one is shown only as a percentage
-
-
-def columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
 def rules_text(take: Iterable[int] | None) -> str:

@@ -119,6 +119,8 @@ class _Exact(ast.NodeTransformer):
         def place(bound):
             written = ast.unparse(bound).replace("(", "").replace(")", "")
             from_end = written.lstrip("+-").isdigit() and eval(written) < 0
+            if from_end and isinstance(node.slice, ast.Slice):
+                return bound
             return _written("natural(len({}) + {})", items, bound) if from_end else _written("natural({})", bound)
 
         items = self.generic_visit(node).value
