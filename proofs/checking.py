@@ -95,7 +95,10 @@ class Checker:
             return {
                 "verdict": "proved",
                 "method": explaining.method(outcome, list(filter(None, lemmas))),
-                "rests_on": (*sorted(outcome.rests_on), *[f"lemma {name}" for name in lemmas.values()]),
+                "rests_on": (
+                    *sorted(outcome.rests_on),
+                    *[f"lemma {name!r}" if " " in name else f"lemma {name}" for name in lemmas.values()],
+                ),
                 "explanation": (*decider.context.remarks, *explaining.cautions(outcome.statement)),
                 "_evidence": outcome,
             }

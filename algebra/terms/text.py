@@ -155,6 +155,14 @@ class _Printer:
         if term.op not in ("joined", "united"):
             return f"{term.op}({inner.show(body)} {clause})"
         items, rest = items_of(body)
+        if (
+            term.op == "united"
+            and items == [variable]
+            and rest.op == "empty"
+            and condition is TRUE
+            and source.op != "range"
+        ):
+            return f"set({self.show(source)})"
         if len(items) == 1 and rest.op == "empty":
             inside = f"{inner.show(items[0])} {clause}"
         else:
