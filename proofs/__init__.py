@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from proofs.games.game import Game
     from proofs.games.moves import Move
     from proofs.games.tables import table
-    from proofs.hints import Consider, Induction, Instance
+    from proofs.hints import Consider, Effort, Induction, Instance
     from proofs.library import verify
     from proofs.puzzles.puzzle import Puzzle
     from proofs.result import Result, Source
@@ -36,7 +36,7 @@ _HOMES = {
     "proofs.games.moves": "Move",
     "proofs.puzzles.puzzle": "Puzzle",
     "proofs.games.tables": "table",
-    "proofs.hints": "Consider Induction Instance",
+    "proofs.hints": "Consider Effort Induction Instance",
     "proofs.library": "verify",
     "proofs.result": "Result Source",
 }
@@ -45,6 +45,7 @@ __all__ = [
     "Claim",
     "Consider",
     "Definition",
+    "Effort",
     "Formula",
     "Game",
     "Induction",

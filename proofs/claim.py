@@ -28,7 +28,7 @@ from algebra.terms.source import did_you_mean, quoted
 from algebra.terms.tree import TRUE, apply
 from proofs import kernel
 from proofs.builtins import BUILT_IN
-from proofs.hints import Consider, Hint, Induction, Instance
+from proofs.hints import Consider, Effort, Hint, Induction, Instance
 from proofs.kernel import Substitution, Theorem
 from proofs.methods.context import Hints
 from proofs.statement import Statement
@@ -192,8 +192,10 @@ class Claim:
             elif isinstance(hint, Consider):
                 terms = [inline(self._linker.read("Consider", term, scope, None)) for term in hint.terms]
                 hints = dataclasses.replace(hints, unfold=(*hints.unfold, *terms))
+            elif isinstance(hint, Effort):
+                hints = dataclasses.replace(hints, effort=hint.times)
             else:
-                raise InputError(f"hints: {quoted(hint)} is not an Induction, an Instance or a Consider")
+                raise InputError(f"hints: {quoted(hint)} is not an Induction, an Instance, a Consider or an Effort")
         if self.strategy:
             if self.game is None:
                 raise InputError("strategy: this needs a game")

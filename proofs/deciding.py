@@ -77,6 +77,8 @@ class Decider:
         few = finite.count(self.statement.forall) <= 64 and not self.context.hints.given
         if few and not self._doubts:
             yield self._limited(0.9, self._exhaust)
+        if self.context.hints.effort > 1 and not self._doubts:
+            yield self._limited(0.9, self._ask_at_length)
         for level, steps in zip(LEVELS, SEARCH_STEPS, strict=False):
             yield self._search_on(steps)
             if search.skipped and not search.passed and isinstance(search.skipped[0][1], TooLarge):
@@ -228,6 +230,13 @@ class Decider:
         if level is LEVELS[1] and (point := self._hunt.probe() or self._hunt.solve()):
             return self._shrunk(point, "a guessed counterexample, replayed")
         return None
+
+    def _ask_at_length(self, context: Context) -> Proof | Refuted | None:
+        """A hard goal is put to Z3 once for both verdicts. Shrinking its model would be as hard again."""
+        outcome = self._hunt.ask_sparingly(LEVELS[-1])
+        if outcome is None or isinstance(outcome, Theorem):
+            return self._conclude(outcome, None)
+        return self._refuted(Lead(outcome, smallest=False), "a solver's counterexample, replayed")
 
     def _shrunk(self, point: Point, method: str) -> Refuted:
         refuted = self._refuted(Lead(point, smallest=False), method)

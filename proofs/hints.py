@@ -4,9 +4,13 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from algebra.definitions.reading import Expression, as_list
+from algebra.errors import InputError
+from algebra.terms.source import quoted
 
 if TYPE_CHECKING:
     from proofs.claim import Claim
+
+_MOST_EFFORT = 1_000
 
 
 class Induction:
@@ -39,4 +43,16 @@ class Consider:
         self.terms = terms
 
 
-Hint = Induction | Instance | Consider
+class Effort:
+    """Let Z3 work this many times as long on each goal of the claim. The claim's timeout still holds.
+
+    With more than 1, the claim and its lemmas first go to Z3 as they stand. A counterexample found so is not shrunk.
+    """
+
+    def __init__(self, times: int) -> None:
+        if type(times) is not int or not 1 <= times <= _MOST_EFFORT:
+            raise InputError(f"Effort: an integer from 1 to {_MOST_EFFORT:,} is needed, not {quoted(times)}")
+        self.times = times
+
+
+Hint = Induction | Instance | Consider | Effort

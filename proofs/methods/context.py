@@ -1,7 +1,7 @@
 """What the methods share while they work on one claim."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from algebra.engines.smt import Z3
 from algebra.errors import TooHard, Undefined
@@ -47,6 +47,7 @@ class Hints:
     witness: Substitution = field(default_factory=dict)
     strategy: Strategy = ()
     invariant: Term | None = None
+    effort: int = 1  # multiplies each limit on Z3's work
 
     @property
     def given(self) -> bool:
@@ -75,6 +76,8 @@ class Context:
     falsifiable: bool = False  # whether the last goal that failed was found false, as far as its engine could see
 
     def close(self, goal: Term, facts: Sequence[Theorem], engine: Engine | None) -> Theorem | None:
+        if isinstance(engine, Z3):
+            engine = replace(engine, effort=engine.effort * self.hints.effort)
         outcome = kernel.close(goal, facts, engine, self.deadline)
         if isinstance(outcome, Theorem):
             return outcome

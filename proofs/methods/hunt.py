@@ -27,6 +27,7 @@ from proofs.methods.direct import BIT_OPERATORS, for_automata, operators
 from proofs.methods.instances import Instances
 from proofs.statement import Statement
 
+_CONSTANTS = Encoding(products=False, quantifiers=False, functions=False)
 _REPLAY_STEPS = 1_500_000
 _PROBE_STEPS = 3_000
 _MOST_PROBES = 400
@@ -63,11 +64,25 @@ class Hunt:
         for answer in self._answers(goal, level):
             if not isinstance(answer, Answer):
                 return True
-            point = {v: answer.values.get(v) for v in self._variables}
-            complete = answer.status == "falsifiable" and all(has_sort(point[v], v.sort) for v in point)
-            if complete and self._context.value(region, point) and self.fails_at(point):
+            if (point := self._replayed(answer, region)) is not None:
                 return point
         return False
+
+    def ask_sparingly(self, level: Level) -> Point | kernel.Theorem | None:
+        """A replayed counterexample or the theorem, from the lemmas alone, with each call a constant of its own.
+
+        Z3 can then put what a lemma says of a call in its place, and is far quicker on what remains.
+        """
+        context, goal = self._context, self._statement.obligation
+        facts = Instances(context, LEVELS[0], goal, unfold=False).facts
+        engine = Z3(_CONSTANTS, level.effort * context.hints.effort, tuple(self._variables))
+        answer = kernel.close(goal, facts, engine, context.deadline)
+        return self._replayed(answer, TRUE) if isinstance(answer, Answer) else answer
+
+    def _replayed(self, answer: Answer, region: Term) -> Point | None:
+        point = {v: answer.values.get(v) for v in self._variables}
+        complete = answer.status == "falsifiable" and all(has_sort(point[v], v.sort) for v in point)
+        return point if complete and self._context.value(region, point) and self.fails_at(point) else None
 
     def _answers(self, goal: Term, level: Level) -> Iterator[kernel.Theorem | Answer]:
         context, watch = self._context, tuple(self._variables)
@@ -76,7 +91,7 @@ class Hunt:
             facts = Instances(context, level, goal, laws=False).facts
             yield kernel.close(goal, facts, Automata(level.states, watch), context.deadline)
         facts = Instances(context, level, goal).facts
-        yield kernel.close(goal, facts, Z3(Encoding(), level.effort, watch), context.deadline)
+        yield kernel.close(goal, facts, Z3(Encoding(), level.effort * context.hints.effort, watch), context.deadline)
 
     def solve(self) -> Point | None:
         """Where two integers are claimed to miss a quadratic equation, such as Pell's, ask SymPy for solutions."""
