@@ -4,12 +4,16 @@ import itertools
 from collections.abc import Iterable, Sequence
 
 from algebra.definitions.reading import as_list
+from algebra.errors import InputError
 from algebra.games.mastermind.game import MOST_GUESSES, Code, Size, require_count
-from algebra.games.mastermind.rules import finishes, fitting
-from algebra.games.mastermind.scoring import answer, codes, separates
-from proofs import Claim
+from algebra.games.mastermind.rules import finishes
+from algebra.games.mastermind.scoring import answer, codes
+from proofs import Claim, Effort, Instance
+from proofs.library.mastermind import conditions, renaming
 
 _UNKNOWN_GUESSES = 4
+_MOST_SECRETS = 64
+_EFFORT = Effort(40)
 
 
 def written(items: Iterable[Iterable[object]]) -> str:
@@ -69,16 +73,45 @@ class Questions:
         )
 
     def separate(self, guesses: Sequence[str], secrets: Sequence[str]) -> Claim:
-        """No two of the secrets give the same answers to these guesses."""
-        lists = written(self._read(guesses, "guess")), written(self._read(secrets, "secret"))
-        return Claim("separates({}, {})".format(*lists), using=[separates])
+        """No two of the secrets give the same answers to these guesses. A counterexample is two that do."""
+        one, other = unknowns = [self._unknown(name) for name in "st"]
+        listed, asked = written(self._read(secrets, "secret")), written(self._read(guesses, "guess"))
+        s, t = (written([code])[1:-1] for code in (one, other))
+        differ = f"any(answer({s}, guess) != answer({t}, guess) for guess in {asked})"
+        return Claim(
+            f"implies({s} in {listed} and {t} in {listed} and {s} != {t}, {differ})",
+            forall=self._domains(unknowns),
+            using=[answer],
+            hints=[_EFFORT],
+        )
 
-    def inseparable(self, secrets: Sequence[str], guesses: int = 1) -> Claim:
-        """Any so many guesses, chosen beforehand, get the same answers from two of the secrets."""
+    def inseparable(self, secrets: Sequence[str], guesses: int = 1, *, adaptive: bool = False) -> Claim:
+        """Any so many guesses get the same answers from two of the secrets.
+
+        They are chosen beforehand, or if `adaptive`, each from the answers so far. Then a counterexample is a
+        strategy: `y3_1` is the first pin of guess `y`, as it is played against the third secret.
+        """
         require_count("guesses", guesses, 1, _UNKNOWN_GUESSES)
-        unknowns = [self._unknown(name) for name in "wxyz"[-guesses:]]
-        holds = f"not separates({written(unknowns)}, {written(self._read(secrets, 'secret'))})"
-        return Claim(holds, forall=self._domains(unknowns), using=[separates])
+        known, (first, *later) = self._read(secrets, "secret"), "wxyz"[-guesses:]
+        if not 2 <= len(known) <= _MOST_SECRETS:
+            raise InputError(f"secrets: from 2 to {_MOST_SECRETS} different codes are needed, not {len(known)}")
+        plays = [
+            [self._unknown(first), *[self._unknown(f"{name}{number}_" if adaptive else name) for name in later]]
+            for number in range(1, len(known) + 1)
+        ]
+        hints, pins = list[Instance](), self._unknown("g")
+        for place, secret in enumerate(known[:-1]):
+            lemma = conditions.answers_alike(secret, tuple(known[place + 1 :]), tuple(pins))
+            hints += [Instance(lemma, **dict(zip(pins, guess, strict=True))) for guess in plays[place]]
+        rows = [written([[place + 1], secret, *plays[place]]) for place, secret in enumerate(known)]
+        arguments = f"([{', '.join(rows)}], {guesses})"
+        return Claim(
+            f"confuses{arguments}",
+            forall=self._domains(itertools.chain(*plays)),
+            assume=f"is_strategy{arguments}" if adaptive else None,
+            using=[conditions.confuses, conditions.is_strategy],
+            hints=[_EFFORT, *hints],
+        )
 
     def neighbours_finish(self, code: str, guesses: int) -> Claim:
         """If the secret differs from this code in one pin, and stays as it is, so many guesses always finish."""
@@ -87,13 +120,13 @@ class Questions:
         near = f"neighbours({list(self._size.read(code))}, {colours})"
         return Claim(f"finishes([], {near}, {guesses}, {pins}, {colours})", using=[finishes])
 
+    def neighbours_outlast(self, code: str, guesses: int) -> Claim:
+        """The denial of `neighbours_finish`, for Z3: no strategy knows the secret before its last guess."""
+        require_count("guesses", guesses, 2, _UNKNOWN_GUESSES + 1)
+        near = [self._size.spell(other) for other in self._size.neighbours(self._size.read(code))]
+        return self.inseparable(near, guesses - 1, adaptive=True)
+
     def first_guess_leaves(self, count: int) -> Claim:
         """Whatever the first guess, some answer leaves at least this many secrets."""
         require_count("count", count, 0, len(self._size.codes()))
-        pins, guess = self._size.pins, self._unknown("g")
-        answers = written((h, b) for h in range(pins + 1) for b in range(pins + 1 - h))
-        return Claim(
-            f"any(len(fitting({self._codes}, {written([guess])[1:-1]}, said)) >= {count} for said in {answers})",
-            forall=self._domains([guess]),
-            using=[fitting, codes],
-        )
+        return renaming.leaves(self._size, self._unknown("g"), count)
