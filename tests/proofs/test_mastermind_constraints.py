@@ -38,6 +38,14 @@ def test_a_model_is_a_strategy_for_the_neighbours_of_1234():
     assert len(histories) == 20
 
 
+def test_guesses_fixed_beforehand():
+    ask, secrets = Questions(1, 5), list("12345")
+    proof = check(ask.inseparable(secrets, 3))
+    assert (proof.verdict, proof.method) == ("proved", "Z3")
+    model = check(ask.inseparable(secrets, 4))
+    assert len({pins(model, name, 1) for name in "wxyz"}) == 4
+
+
 def test_given_guesses():
     ask, secrets = Questions(), ["2111", "3111", "1211", "1311"]
     result = check(ask.separate(["2444", "3444"], secrets))
@@ -45,9 +53,10 @@ def test_given_guesses():
     assert "z3" in result.rests_on
     result = check(ask.separate(["2444"], secrets))
     assert {pins(result, "s", 4), pins(result, "t", 4)} == {(3, 1, 1, 1), (1, 3, 1, 1)}
+    assert check(ask.separate([], secrets)).verdict == "refuted"
 
 
-@pytest.mark.parametrize("size", [Size(1, 3), Size(2, 5), Size(3, 4)])
+@pytest.mark.parametrize("size", [Size(1, 3), Size(2, 5), Size(3, 4), Size(1, 11)])
 def test_the_largest_class_is_exact(size):
     least = min(max(Counter(score(s, g) for s in size.codes()).values()) for g in size.codes())
     ask = Questions(size.pins, size.colours)

@@ -65,6 +65,6 @@ def answers_alike(secret: Code, others: tuple[Code, ...], guess: tuple[str, ...]
         ),
         forall=dict.fromkeys(guess, "int"),
         using=[alike],
-        hints=[Effort(10)],
+        hints=[Effort(10)] if len(set(secret)) > 2 else [],  # the first level is enough for plainer secrets
         name=f"answering like {list(secret)}",
     )

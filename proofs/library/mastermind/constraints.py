@@ -1,23 +1,12 @@
 """Bounds that Z3 closes for unknown guesses, with no search."""
 
-from algebra.games.mastermind.game import Size
 from proofs.library.entries import entry
 from proofs.library.mastermind.questions import Questions
 from proofs.library.papers import SAKODA_ONO
 
 PROOF = SAKODA_ONO.at("section 3")
-_SIZE, _ASK = Size(4, 6), Questions(4, 6)
-_NEAR = [_SIZE.spell(code) for code in _SIZE.neighbours((1, 1, 1, 1))]
+_ASK = Questions(4, 6)
 
-entry(
-    "mastermind.no-two-separate",
-    "No two guesses, fixed beforehand, tell the 20 neighbours of 1111 apart",
-    PROOF,
-    _ASK.inseparable(_NEAR, 2),
-    idea="Lemmas turn `two secrets answer alike` into a condition on the pins of a guess. Z3 then finds no eight pins "
-    "that separate every pair.",
-    near_miss={"holds": _ASK.inseparable(_NEAR[:3], 2).holds},
-)
 entry(
     "mastermind.no-strategy-separates",
     "No two guesses tell the neighbours of 1111 apart, even if the second depends on the first answer",

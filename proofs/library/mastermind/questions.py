@@ -75,9 +75,9 @@ class Questions:
     def separate(self, guesses: Sequence[str], secrets: Sequence[str]) -> Claim:
         """No two of the secrets give the same answers to these guesses. A counterexample is two that do."""
         one, other = unknowns = [self._unknown(name) for name in "st"]
-        listed, asked = written(self._read(secrets, "secret")), written(self._read(guesses, "guess"))
+        listed, asked = written(self._read(secrets, "secret")), self._read(guesses, "guess")
         s, t = (written([code])[1:-1] for code in (one, other))
-        differ = f"any(answer({s}, guess) != answer({t}, guess) for guess in {asked})"
+        differ = f"any(answer({s}, guess) != answer({t}, guess) for guess in {written(asked)})" if asked else "False"
         return Claim(
             f"implies({s} in {listed} and {t} in {listed} and {s} != {t}, {differ})",
             forall=self._domains(unknowns),

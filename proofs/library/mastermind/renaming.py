@@ -13,6 +13,7 @@ from algebra.terms.functions import Solver
 from proofs import Claim, Consider, Definition, Induction, Instance
 
 _CLASS = {"ending": CODE, "pins": "int", "colours": "int", "guess": CODE, "said": "list[int]"}
+_MOST_RENAMED = 10  # colours. With more, counting for every guess is quicker than proving the symmetry
 _TWO = {"p": "int", "q": "int"}
 
 
@@ -110,6 +111,8 @@ def leaves(size: Size, guess: Sequence[str], count: int) -> Claim:
         using=[class_size, swap],
         name="the guesses with their colours in order",
     )
+    if size.colours > _MOST_RENAMED:
+        return claim.but(assume=None, name="claim")
     same_size = _same_size(size.colours)
     for place in reversed(range(size.pins)):
         p, q = guess[place], f"min({guess[place]}, {unused[place]})"
