@@ -52,7 +52,7 @@ class Decider:
 
     def __init__(self, statement: Statement, setting: Setting, context: Context) -> None:
         self.statement, self.setting, self.context = statement, setting, context
-        self.level: Level | None = None  # at which it was proved, unless evaluation did that
+        self.level: Level | None = None  # at which it was proved, unless evaluation or an `Effort` did that
         self._search = setting.search(context, statement)
         self._hunt = Hunt(context, statement)
         self._well_posed = list(setting.conditions)

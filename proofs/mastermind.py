@@ -12,13 +12,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from algebra.definitions.reading import as_list
-from algebra.errors import InputError
 from algebra.games.mastermind import advice, game, rules, scoring
 from algebra.games.mastermind import replay as checker
 from algebra.games.mastermind.advice import Advice
 from algebra.games.mastermind.replay import Rejected
-from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS, Deadline
-from algebra.terms.source import quoted
+from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS, Deadline, positive_seconds
 from proofs.checking import check
 from proofs.claim import Claim
 from proofs.library.mastermind.questions import Questions
@@ -49,12 +47,6 @@ class Solution:
         return "unknown" if self.guesses is None else self.result.verdict
 
 
-def _deadline(timeout: float) -> Deadline:
-    if isinstance(timeout, bool) or not isinstance(timeout, int | float) or not timeout > 0:
-        raise InputError(f"timeout: a positive number of seconds is needed, not {quoted(timeout)}")
-    return Deadline(timeout)
-
-
 def score(secret: str, guess: str, *, colours: int = game.MOST_COLOURS) -> tuple[int, int]:
     """The hits (right in colour and place) and the blows (right in colour only)."""
     game.require_count("colours", colours, 1, game.MOST_COLOURS)
@@ -76,10 +68,10 @@ def solve(
     which the maker must change a pin.
     """
     position = game.start(game.Size(pins, colours), changes, reading)
-    _deadline(timeout)
+    timeout = positive_seconds(timeout)
     from algebra.games.mastermind.search import narrow_down  # the first time, this compiles; the clock starts after it
 
-    bounds = narrow_down(position, _deadline(timeout))
+    bounds = narrow_down(position, Deadline(timeout))
     sides = [f"not {rules.can_finish(position, bounds.low - 1)}"]
     sides += [rules.can_finish(position, bounds.high)] if bounds.high else []
     result = check(Claim(" and ".join(sides), using=RULES, name="mastermind"), timeout=LIBRARY_SECONDS)
@@ -108,4 +100,4 @@ def advise(
     >>> advise(["1122=1,1"]).candidates
     208
     """
-    return advice.advise(game.Size(pins, colours), changes, as_list(replies), _deadline(timeout))
+    return advice.advise(game.Size(pins, colours), changes, as_list(replies), Deadline(positive_seconds(timeout)))

@@ -8,6 +8,7 @@ from algebra.errors import InputError
 from algebra.games.mastermind.game import MOST_GUESSES, Code, Size, require_count
 from algebra.games.mastermind.rules import finishes
 from algebra.games.mastermind.scoring import answer, codes
+from algebra.terms.source import quoted
 from proofs import Claim, Effort, Instance
 from proofs.library.mastermind import conditions, renaming
 
@@ -24,9 +25,10 @@ def written(items: Iterable[Iterable[object]]) -> str:
 class Questions:
     """Each method gives a Claim to `check`. Where it is false, the counterexample holds the pins that show it.
 
-    >>> from proofs import check
-    >>> check(Questions(pins=3, colours=4).one_pin_differs()).verdict
-    'proved'
+        >>> from algebra.terms.source import quoted
+    from proofs import check
+        >>> check(Questions(pins=3, colours=4).one_pin_differs()).verdict
+        'proved'
     """
 
     def __init__(self, pins: int = 4, colours: int = 6) -> None:
@@ -48,6 +50,12 @@ class Questions:
 
     def answers_are(self, answers: Iterable[tuple[int, int]]) -> Claim:
         """These answers occur, as (hits, blows), and no other does."""
+        answers = as_list(answers)
+        for pair in answers:
+            if not isinstance(pair, tuple | list) or len(pair) != 2:
+                raise InputError(f"answers: each is a pair (hits, blows), and {quoted(pair)} is not")
+            for what, count in zip(("hits", "blows"), pair, strict=True):
+                require_count(what, count, 0, self._size.pins)
         said, *unknowns = self._answer()
         listed, firsts = written(answers), written(self._shapes())
         occurs = f"any(answer(secret, guess) == said for guess in {firsts} for secret in {self._codes})"
@@ -92,7 +100,7 @@ class Questions:
         strategy: `y3_1` is the first pin of guess `y`, as it is played against the third secret.
         """
         require_count("guesses", guesses, 1, _UNKNOWN_GUESSES)
-        known, (first, *later) = self._read(secrets, "secret"), "wxyz"[-guesses:]
+        known, (first, *later) = self._read(secrets, "secret"), list("wxyz"[-guesses:])
         if not 2 <= len(known) <= _MOST_SECRETS:
             raise InputError(f"secrets: from 2 to {_MOST_SECRETS} different codes are needed, not {len(known)}")
         plays = [

@@ -32,7 +32,7 @@ def test_near_miss(entry, checker):
 def test_the_same_method_refuses_the_near_miss(entry, checker):
     """The search usually refutes a near miss first. Here the proof that worked is tried on it with no search."""
     if checker.check(entry.claim).verdict != "proved" or not (level := checker.deciders[entry.claim].level):
-        return  # evaluation decided it, and the test above shows that evaluation refuses the near miss
+        return  # evaluation or one long Z3 query decided it, and the test above gives that the near miss
     with deep_stack():
         decider = checker.decider(entry.near_miss, Deadline(LIBRARY_SECONDS))
         decider.admit()
