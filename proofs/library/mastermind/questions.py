@@ -25,8 +25,7 @@ def written(items: Iterable[Iterable[object]]) -> str:
 class Questions:
     """Each method gives a Claim to `check`. Where it is false, the counterexample holds the pins that show it.
 
-        >>> from algebra.terms.source import quoted
-    from proofs import check
+        >>> from proofs import check
         >>> check(Questions(pins=3, colours=4).one_pin_differs()).verdict
         'proved'
     """
