@@ -25,9 +25,9 @@ def written(items: Iterable[Iterable[object]]) -> str:
 class Questions:
     """Each method gives a Claim to `check`. Where it is false, the counterexample holds the pins that show it.
 
-        >>> from proofs import check
-        >>> check(Questions(pins=3, colours=4).one_pin_differs()).verdict
-        'proved'
+    >>> from proofs import check
+    >>> check(Questions(pins=3, colours=4).one_pin_differs()).verdict
+    'proved'
     """
 
     def __init__(self, pins: int = 4, colours: int = 6) -> None:
