@@ -7,7 +7,6 @@ there unless it is whole. A mismatch raises TypeError, with words for the user.
 from collections.abc import Sequence
 from functools import reduce
 
-from algebra.terms.functions import Function
 from algebra.terms.scope import Scope
 from algebra.terms.sorts import BOOL, INT, REAL, Sort, fits, set_of
 from algebra.terms.text import items_of
@@ -79,11 +78,6 @@ def compare(op: str, left: Term, right: Term) -> Term:
     if op not in ("eq", "ne"):
         return apply(op, convert(left, REAL), convert(right, REAL))
     return apply(op, *alike([left, right]))
-
-
-def invoke(function: Function, args: Sequence[Term]) -> Term:
-    expect_arguments(function.name, len(function.parameters), args)
-    return function(*[convert(arg, p.sort) for arg, p in zip(args, function.parameters, strict=True)])
 
 
 def expect_arguments(name: str, count: int, args: Sequence[object]) -> None:
