@@ -14,7 +14,7 @@ from proofs.claim import Claim
 from proofs.deciding import Decider, Refuted, Undecided
 from proofs.kernel import EVALUATOR, Proof, Theorem
 from proofs.methods.context import Context
-from proofs.result import Result
+from proofs.result import Origin, Result
 from proofs.subject import IllPosed, Setting
 
 _EXPLAINING_SECONDS = 2
@@ -72,6 +72,8 @@ class Checker:
         except (TooHard, RecursionError, MemoryError) as error:
             fields = {"verdict": "unknown", "reason": str(error) if isinstance(error, TooHard) else "it is too large"}
         fields = {"statement": str(statement), "definitions": explaining.definitions(statement), **fields}
+        setting = self.deciders[claim].setting if claim in self.deciders else None
+        fields["_origin"] = Origin(claim, statement, setting, tuple(map(self.check, claim.lemmas)))
         return Result(id=claim.name, expected=claim.expect, seconds=time.monotonic() - started, **fields)
 
     def _report(self, claim: Claim, decider: Decider, outcome: Proof | Refuted | Undecided) -> dict[str, Any]:

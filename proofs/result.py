@@ -2,10 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from algebra.terms.text import value_text
 from proofs.kernel import Proof, Refutation
+
+if TYPE_CHECKING:
+    from proofs.claim import Claim
+    from proofs.statement import Statement
+    from proofs.subject import Setting
 
 Verdict = Literal["proved", "refuted", "checked", "unknown", "invalid"]
 
@@ -20,6 +25,16 @@ class Source:
 
     def at(self, place: str) -> "Source":
         return Source(self.authors, self.title, place)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What a result was reached from, for explaining it."""
+
+    claim: "Claim"
+    statement: "Statement"
+    setting: "Setting | None"  # None if the subject's rules were not found to be well formed
+    lemmas: tuple["Result", ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +65,7 @@ class Result:
     idea: str | None = None
     source: Source | None = None
     _evidence: Proof | Refutation | None = field(default=None, repr=False, compare=False)
+    _origin: Origin | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         needed = {"proved": Proof, "refuted": Refutation, "checked": None, "unknown": None, "invalid": None}[
@@ -63,7 +79,8 @@ class Result:
         raise TypeError('a Result is neither true nor false; test `result.verdict == "proved"`')
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_evidence": None}  # a result can go to another process; a theorem cannot
+        # A result can go to another process; a theorem cannot.
+        return {**self.__dict__, "_evidence": None, "_origin": None}
 
     def __str__(self) -> str:
         from proofs.render.plain import describe
