@@ -30,6 +30,9 @@ class Checker:
         self._results: dict[Claim, Result] = {}
         self.deciders: dict[Claim, Decider] = {}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.timeout, self._counterexamples)  # another process starts with no theorems
+
     def check(self, claim: Claim) -> Result:
         if not isinstance(claim, Claim):
             raise InputError(f"a Claim is needed, not {quoted(claim)}")

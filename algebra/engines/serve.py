@@ -1,4 +1,4 @@
-"""A worker process: `python -P -m algebra.engines.serve MODULE` runs that module's functions on request."""
+"""A worker process: `python -P -m algebra.engines.serve MODULE BYTES` runs that module's functions on request."""
 
 import importlib
 import os
@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any, BinaryIO
 
 from algebra.errors import TooHard
-from algebra.limits import WORKER_BYTES, deep_stack
+from algebra.limits import deep_stack
 
 
 def _listen(requests: "queue.Queue[bytes]") -> None:
@@ -34,17 +34,18 @@ def _end_with_parent() -> None:
             fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
 
 
-def _cap_memory() -> None:
+def _cap_memory(size: int) -> None:
     with suppress(ImportError, ValueError, OSError):  # not every system has this limit
         import resource
 
-        resource.setrlimit(resource.RLIMIT_AS, (WORKER_BYTES, WORKER_BYTES))
+        resource.setrlimit(resource.RLIMIT_AS, (size, size))
 
 
-def _serve(module: str, replies: BinaryIO) -> None:
+def _serve(module: str, cap: int, replies: BinaryIO) -> None:
     requests: queue.Queue[bytes] = queue.Queue()
     threading.Thread(target=_listen, args=[requests], daemon=True).start()
-    _cap_memory()
+    if cap:
+        _cap_memory(cap)
     functions = importlib.import_module(module)
     reply: tuple[bool, Any] = True, None  # the first says that it has started
     while True:
@@ -66,4 +67,4 @@ if __name__ == "__main__":
     _end_with_parent()
     with open(os.dup(1), "wb") as pipe, deep_stack():
         os.dup2(2, 1)  # whatever a library prints must not reach the pipe
-        _serve(sys.argv[1], pipe)
+        _serve(sys.argv[1], int(sys.argv[2]), pipe)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from algebra.errors import TooHard
-from algebra.limits import Deadline
+from algebra.limits import WORKER_BYTES, Deadline
 
 _ROOT = str(Path(__file__).resolve().parents[2])
 # Z3 takes and frees megabytes for each goal. Left to return them each time, glibc makes a small goal ten times slower.
@@ -20,13 +20,15 @@ _KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(1 << 27), "MALLOC_MMAP_THRESHOLD_"
 _LONGEST_WAIT = 1e6  # seconds; a lock cannot wait for ever with a timeout
 
 
-class _Worker:
-    def __init__(self, module: str) -> None:
+class Worker:
+    """A process that runs the functions of one module. If `capped`, its memory is limited."""
+
+    def __init__(self, module: str, capped: bool = True) -> None:
         # One thread for each numerical library: their pools would take much of the memory cap.
         threads = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
         path = os.pathsep.join(filter(None, [_ROOT, os.environ.get("PYTHONPATH")]))
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "algebra.engines.serve", module],
+            [sys.executable, "-P", "-m", "algebra.engines.serve", module, str(WORKER_BYTES * capped)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,  # never read: the worker only watches for it to close
@@ -72,7 +74,7 @@ class _Worker:
             self.process.stdin.close()
 
 
-_idle: dict[str, list[_Worker]] = {}
+_idle: dict[str, list[Worker]] = {}
 _lock = threading.Lock()
 
 
@@ -80,7 +82,7 @@ def warm_up(module: str) -> None:
     """Start a worker now, so that its imports overlap with other work."""
     with _lock:
         if not _idle.get(module):
-            _idle[module] = [_Worker(module)]
+            _idle[module] = [Worker(module)]
 
 
 def run(module: str, function: str, args: tuple[Any, ...], deadline: Deadline, seconds: float = _LONGEST_WAIT) -> Any:
@@ -89,7 +91,7 @@ def run(module: str, function: str, args: tuple[Any, ...], deadline: Deadline, s
     request = pickle.dumps((function, args))
     with _lock:
         alive = _idle[module] = [worker for worker in _idle.get(module, []) if worker.process.poll() is None]
-        worker = alive.pop() if alive else _Worker(module)
+        worker = alive.pop() if alive else Worker(module)
     try:
         # One that is still starting at the deadline is kept: killed, it would never get further for the next claim.
         started = worker.starts_within(deadline.remaining()) and deadline.remaining() > 0

@@ -1,6 +1,5 @@
 """The commands that check claims."""
 
-import itertools
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,7 @@ import typer
 
 from algebra.errors import InputError
 from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS
-from proofs.cli.output import Json, Timeout, Verbose, pairs, report
+from proofs.cli.output import Jobs, Json, Timeout, Verbose, pairs, report
 
 app = typer.Typer()
 
@@ -19,15 +18,17 @@ Counterexamples = Annotated[int, typer.Option(metavar="N", help="Look for this m
 def verify(
     prefixes: Annotated[list[str] | None, typer.Argument(metavar="PREFIX", help="Such as `hanoi`.")] = None,
     timeout: Timeout = LIBRARY_SECONDS,
+    jobs: Jobs = None,
     verbose: Verbose = False,
     json: Json = False,
 ) -> int:
     """Check the library: the claims of the five papers."""
     from proofs import library
+    from proofs.batches import Batch
     from proofs.checking import Checker
 
-    entries = library.select(*prefixes or [])
-    return report(library.results(entries, Checker(timeout)), len(entries), json, verbose)
+    batch = Batch(library.questions(library.select(*prefixes or [])), Checker(timeout), jobs)
+    return report(batch, len(batch), json, verbose)
 
 
 @app.command()
@@ -35,13 +36,16 @@ def check(
     files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Problem files, in TOML.", readable=False)],
     counterexamples: Counterexamples = 1,
     timeout: Timeout = CLAIM_SECONDS,
+    jobs: Jobs = 1,
     verbose: Verbose = False,
     json: Json = False,
 ) -> int:
     """Check the claims in problem files."""
     from algebra.engines import smt, workers
 
-    workers.warm_up(smt.WORKER)
+    if jobs == 1:
+        workers.warm_up(smt.WORKER)
+    from proofs.batches import Batch
     from proofs.checking import Checker
     from proofs.files.problems import load
 
@@ -53,8 +57,8 @@ def check(
             problems.append(problem)
         except InputError as error:  # one broken file does not cost the others their results
             errors.append(str(error))
-    results = itertools.chain.from_iterable(problem.results(checker) for problem in problems)
-    return report(results, count, json, verbose, errors)
+    batch = Batch([question for problem in problems for question in problem.asked()], checker, jobs)
+    return report(batch, count, json, verbose, errors)
 
 
 @app.command(context_settings={"ignore_unknown_options": True})  # an expression may start with a minus sign

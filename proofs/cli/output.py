@@ -20,6 +20,7 @@ INTERRUPTED = 130
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show definitions and sources too.")]
 Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="The time allowed for each claim.")]
+Jobs = Annotated[int | None, typer.Option("--jobs", "-j", metavar="N", help="How many processes share the work.")]
 
 
 def print_json(fields: Mapping[str, Any]) -> None:

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from algebra.limits import CLAIM_SECONDS
 from algebra.terms.source import did_you_mean, plain, quoted
 from algebra.terms.syntax import syntax_tree
 from proofs import library
+from proofs.batches import Batch, Question, unknown
 from proofs.checking import Checker
 from proofs.claim import Claim
 from proofs.closed_forms import closed_form
@@ -44,6 +46,10 @@ class Problem:
     declarations: list[Declaration]
     game: Subject | None
     claims: list[Claim]
+    document: Document = field(repr=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _problem, (self.document,)  # another process need not find the file as it was, or at all
 
     @property
     def open_sequences(self) -> list[Sequence]:
@@ -57,18 +63,39 @@ class Problem:
         return len(self.claims) + len(self.open_sequences)
 
     def results(self, checker: Checker) -> Iterator[Result]:
-        for claim in self.claims:
-            yield replace(checker.check(claim), file=self.name)
-        for sequence in self.open_sequences:
-            yield replace(closed_form(sequence, using=self.declarations, timeout=checker.timeout), file=self.name)
+        return iter(Batch(self.asked(), checker))
+
+    def asked(self) -> list[Question]:
+        claims = [
+            Question(partial(self._verdict, place), partial(unknown, claim, file=self.name), claim, self.document)
+            for place, claim in enumerate(self.claims)
+        ]
+        return claims + [
+            Question(partial(self._closed_form, place), partial(self._no_closed_form, sequence), None, self.document)
+            for place, sequence in enumerate(self.open_sequences)
+        ]
+
+    def _verdict(self, place: int, checker: Checker) -> Result:
+        return replace(checker.check(self.claims[place]), file=self.name)
+
+    def _closed_form(self, place: int, checker: Checker) -> Result:
+        result = closed_form(self.open_sequences[place], using=self.declarations, timeout=checker.timeout)
+        return replace(result, file=self.name)
+
+    def _no_closed_form(self, sequence: Sequence, reason: str) -> Result:
+        name, statement = f"{sequence.name}.closed-form", f"{sequence.name} has a closed form"
+        return Result(id=name, statement=statement, verdict="unknown", reason=reason, file=self.name)
 
 
 def check_file(
-    path: str | os.PathLike[str], *, timeout: float = CLAIM_SECONDS, counterexamples: int = 1
+    path: str | os.PathLike[str], *, timeout: float = CLAIM_SECONDS, counterexamples: int = 1, jobs: int | None = 1
 ) -> list[Result]:
-    """The result of each claim in a problem file. Raises InputError if the file cannot be read."""
+    """The result of each claim in a problem file. Raises InputError if the file cannot be read.
+
+    With more `jobs` than one (None stands for one a core), results come from other processes, without their evidence.
+    """
     problem = load(path)
-    return list(problem.results(Checker(timeout, counterexamples))) if problem.questions else []
+    return list(Batch(problem.asked(), Checker(timeout, counterexamples), jobs)) if problem.questions else []
 
 
 def game_of(source: Game | str | os.PathLike[str]) -> Game:
@@ -84,7 +111,10 @@ def game_of(source: Game | str | os.PathLike[str]) -> Game:
 
 
 def load(path: str | os.PathLike[str]) -> Problem:
-    document = Document(Path(path))
+    return _problem(Document(Path(path)))
+
+
+def _problem(document: Document) -> Problem:
     with document.at():
         sections = keyed(document.data, _SECTIONS)
         if str(sections.get("format", FORMAT)) != str(FORMAT):
@@ -100,7 +130,7 @@ def load(path: str | os.PathLike[str]) -> Problem:
         with document.at("claims", number):
             claim = _claim(table, f"claim-{number + 1}", claims, declarations, game)
             claims[claim.name] = claim
-    return Problem(document.name, declarations, game, list(claims.values()))
+    return Problem(document.name, declarations, game, list(claims.values()), document)
 
 
 def _declarations(document: Document, sections: dict[str, Any]) -> list[Declaration]:

@@ -1,17 +1,22 @@
 """The papers' claims, by topic. Each module or folder here, but for `entries` and `papers`, is a topic."""
 
 import pkgutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
+from typing import Any
 
 from algebra.errors import InputError
 from algebra.limits import LIBRARY_SECONDS
 from algebra.terms.source import did_you_mean, quoted
+from proofs.batches import Batch, Question, unknown
 from proofs.checking import Checker
 from proofs.library.entries import REGISTERED, Entry
 from proofs.result import Result
+
+# Roughly the seconds that the dearest entries take, so that workers start on them.
+_COSTS = {"mastermind.": 1.0, "sevens.": 0.5, "lightsout.": 0.3}
 
 
 def topics() -> list[str]:
@@ -46,15 +51,38 @@ def find(name: str) -> Entry:
     return candidates[name]
 
 
+def questions(entries: Iterable[Entry]) -> list[Question]:
+    return [
+        Question(
+            partial(_answer, name := entry.claim.name),
+            partial(unknown, entry.claim, **_labels(entry)),
+            entry.claim,
+            family=name.partition(".")[0],
+            cost=max([cost for prefix, cost in _COSTS.items() if name.startswith(prefix)], default=0),
+        )
+        for entry in entries
+    ]
+
+
+def _labels(entry: Entry) -> dict[str, Any]:
+    return {"title": entry.title, "idea": entry.idea, "source": entry.source}
+
+
+def _answer(name: str, checker: Checker) -> Result:
+    entry = find(name)
+    return replace(checker.check(entry.claim), **_labels(entry))
+
+
 def results(entries: list[Entry], checker: Checker) -> Iterator[Result]:
-    for entry in entries:
-        yield replace(checker.check(entry.claim), title=entry.title, idea=entry.idea, source=entry.source)
+    return iter(Batch(questions(entries), checker))
 
 
-def verify(*prefixes: str, timeout: float = LIBRARY_SECONDS) -> list[Result]:
+def verify(*prefixes: str, timeout: float = LIBRARY_SECONDS, jobs: int | None = 1) -> list[Result]:
     """Check the library's claims whose ids start with any of the prefixes, or all of them.
+
+    With more `jobs` than one (None stands for one a core), results come from other processes, without their evidence.
 
     >>> [result.verdict for result in verify("hanoi.closed-form")]
     ['proved']
     """
-    return list(results(select(*prefixes), Checker(timeout)))
+    return list(Batch(questions(select(*prefixes)), Checker(timeout), jobs))

@@ -8,6 +8,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn
 from rich.table import Table
 from rich.text import Text
 
+from proofs.batches import Batch
 from proofs.render.plain import details, expectation, one_line
 from proofs.result import Result
 
@@ -19,6 +20,10 @@ def with_progress(results: Iterable[Result], count: int) -> Iterator[Result]:
     columns = (SpinnerColumn(), "checking", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
         task = progress.add_task("", total=count)
+        if isinstance(results, Batch):  # it holds back those that end early
+            results.advance = lambda: progress.advance(task)
+            yield from results
+            return
         for result in results:
             progress.advance(task)
             yield result
