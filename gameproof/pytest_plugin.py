@@ -1,0 +1,96 @@
+"""Problem files as tests, one test a claim. docs/pytest.md says how to ask for that.
+
+pytest loads this module in every run, so it imports neither `proofs` nor `algebra`: they take time, and those names
+may be the user's. The claims are checked by `answering.py`, in a process that is started when it is first needed.
+"""
+
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+_HAS_CLAIMS = re.compile(rb"\[\[\s*claims\s*\]\]|\[\s*sequences\.|^\s*claims\s*=\s*\[", re.IGNORECASE | re.MULTILINE)
+_LOOKED_AT = 8 << 20  # bytes
+
+
+class _Answerer:
+    def __init__(self, timeout: str) -> None:
+        self._timeout = timeout
+        self._process: subprocess.Popen[str] | None = None
+
+    def ask(self, path: Path, name: str | None = None) -> dict[str, Any]:
+        if self._process is None:
+            command = [sys.executable, "-P", "-m", "gameproof.answering"]
+            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        assert self._process.stdin and self._process.stdout
+        try:
+            request = {"path": str(path), "name": name, "timeout": self._timeout}
+            print(json.dumps(request), file=self._process.stdin, flush=True)
+            return dict(json.loads(self._process.stdout.readline()))
+        except BaseException as error:  # also Ctrl-C, or another plugin's timeout: its late reply must not be read
+            self.stop()
+            if isinstance(error, OSError | ValueError):
+                return {"failure": "gameproof's process ended before it answered"}
+            raise
+
+    def stop(self) -> None:
+        if process := self._process:
+            self._process = None
+            process.kill()
+            with suppress(OSError), process:
+                pass
+
+
+_ANSWERER = pytest.StashKey[_Answerer]()
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("gameproof")
+    group.addoption("--gameproof", action="store_true", help="collect every TOML file that has claims")
+    parser.addini("gameproof_files", "patterns of problem files to collect, such as problems/*.toml", type="args")
+    parser.addini("gameproof_timeout", "the seconds allowed for each claim")
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path.suffix.lower() != ".toml" or file_path.name == "pyproject.toml":
+        return None
+    config = parent.config
+    listed = any(map(file_path.match, config.getini("gameproof_files")))
+    asked = config.getoption("gameproof") or parent.session.isinitpath(file_path)
+    if not listed and not (asked and _has_claims(file_path)):
+        return None
+    if _ANSWERER not in config.stash:
+        config.stash[_ANSWERER] = answerer = _Answerer(str(config.getini("gameproof_timeout")))
+        config.add_cleanup(answerer.stop)
+    return ProblemFile.from_parent(parent, path=file_path)
+
+
+def _has_claims(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return bool(_HAS_CLAIMS.search(file.read(_LOOKED_AT).replace(b"\0", b"")))  # so UTF-16 reads as ASCII
+    return False
+
+
+class ProblemFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        reply = self.config.stash[_ANSWERER].ask(self.path)
+        if "failure" in reply:
+            raise self.CollectError(reply["failure"])
+        return (ClaimTest.from_parent(self, name=name) for name in reply["names"])
+
+
+class ClaimTest(pytest.Item):
+    """It passes if `gameproof check` would give the claim an exit status of 0."""
+
+    def runtest(self) -> None:
+        if failure := self.config.stash[_ANSWERER].ask(self.path, self.name).get("failure"):
+            pytest.fail(failure, pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, f"claim {self.name}"
