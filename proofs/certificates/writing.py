@@ -1,0 +1,191 @@
+"""From the kernel's evidence to a certificate's bytes. Things are numbered as they are met, so the bytes repeat."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from algebra.errors import InputError
+from algebra.limits import deep_stack
+from algebra.reals import Irrational
+from algebra.terms.domains import Domains, literal
+from algebra.terms.evaluate import Point
+from algebra.terms.functions import Function
+from algebra.terms.parser import parse
+from algebra.terms.scope import Scope
+from algebra.terms.sorts import REAL
+from algebra.terms.source import printable
+from algebra.terms.text import value_text
+from algebra.terms.tree import Term
+from proofs.files.writing import replacing
+from proofs.kernel import Proof, Refutation, Theorem
+from proofs.result import Result
+
+FORMAT = 1
+
+Json = dict[str, Any]
+
+
+def store(result: Result, folder: Path) -> Path | None:
+    if result.verdict not in ("proved", "refuted"):
+        return None
+    if result._evidence is None:
+        raise InputError("this result came from another process, without its evidence")
+    with deep_stack():
+        fields = _Tables().certificate(result.id, result._evidence)
+    path = make_folder(folder) / file_name(result)
+    with replacing(path) as file:
+        file.write(laid_out(fields))
+    return path
+
+
+def make_folder(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise InputError(f"{printable(str(folder))}: it cannot be a folder of certificates: {cause}") from None
+    return folder
+
+
+def file_name(result: Result) -> str:
+    """A library claim's id. Any other name gets a digest too, so that two claims never share a file."""
+    if result.source and not result.file and re.fullmatch(r"[a-z0-9]+\.[a-z0-9.-]+", result.id):
+        return f"{result.id}.json"
+    words = "-".join(re.findall(r"[a-z0-9]+", f"{Path(result.file or '').stem} {result.id}".lower()))[:80]
+    identity = json.dumps([result.id, result.statement, result.definitions])
+    return f"{words or 'claim'}-{hashlib.sha256(identity.encode()).hexdigest()[:8]}.json"
+
+
+def laid_out(fields: Json) -> str:
+    """JSON with one line for each function, term and step, and a checksum at the end."""
+    digest = hashlib.sha256(json.dumps(fields, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+
+    def shown(name: str, value: Any) -> str:
+        if name in ("functions", "terms", "steps") and value:
+            return "[\n" + ",\n".join(json.dumps(row, separators=(",", ":")) for row in value) + "\n]"
+        return json.dumps(value, separators=(",", ":"))
+
+    lines = [f'"{name}": {shown(name, value)}' for name, value in {**fields, "sha256": digest}.items()]
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+class _Tables:
+    def __init__(self) -> None:
+        self._functions: list[Json] = []
+        self._terms: list[list[Any]] = []
+        self._steps: list[Json] = []
+        self._numbers: dict[Function | Term | Theorem, int] = {}
+        self._rows: dict[str, int] = {}  # a step that was derived twice is stored once
+        self._bodiless: list[Function] = []
+
+    def certificate(self, name: str, evidence: Proof | Refutation) -> Json:
+        statement = evidence.statement
+        claim = {
+            "forall": self._domains(statement.forall),
+            "assume": self._term(statement.assume),
+            "exists": self._domains(statement.exists),
+            "holds": self._term(statement.holds),
+            "conditions": self._each(statement.conditions),
+        }
+        if isinstance(evidence, Proof):
+            self._derive(*evidence.well_posed, evidence.theorem)
+            verdict, point = "proved", {"example": self._point(statement.forall, evidence.example)}
+        else:
+            self._derive(*evidence.theorems)
+            verdict, point = "refuted", {"counterexample": self._point(statement.forall, evidence.point)}
+        for function in self._bodiless:  # it grows as bodies call other functions
+            self._functions[self._numbers[function]] |= {
+                "guard": self._term(function.guard),
+                "body": self._term(function.body),
+            }
+        tables = {"functions": self._functions, "terms": self._terms, "steps": self._steps}
+        return {"format": FORMAT, "id": name, "verdict": verdict, "claim": claim, **point, **tables}
+
+    def _function(self, function: Function) -> int:
+        if function not in self._numbers:
+            if function.about:
+                row: Json = {"defined": self._function(function.about)}
+            else:
+                parameters = [[parameter.data, str(parameter.sort)] for parameter in function.parameters]
+                row = {"name": function.name, "parameters": parameters, "sort": str(function.sort)}
+                row["abbreviation"] = function.transparent
+                self._bodiless.append(function)
+            self._numbers[function] = len(self._functions)
+            self._functions.append(row)
+        return self._numbers[function]
+
+    def _term(self, term: Term) -> int:
+        if term not in self._numbers:
+            row = [term.op, *self._label(term), *self._each(term.args)]
+            self._numbers[term] = len(self._terms)
+            self._terms.append(row)
+        return self._numbers[term]
+
+    def _label(self, term: Term) -> list[Any]:
+        match term.op:
+            case "const":
+                return [value_text(term.data).lower()]
+            case "var":
+                return [term.data, str(term.sort)]
+            case "empty" | "undefined":
+                return [str(term.sort)]
+            case "everything":
+                return [str(term.sort.element)]
+            case "call":
+                return [self._function(term.data)]
+        return []
+
+    def _each(self, terms: Iterable[Term]) -> list[int]:
+        return [self._term(term) for term in terms]
+
+    def _domains(self, domains: Domains) -> list[list[Any]]:
+        return [[self._term(variable), str(domain)] for variable, domain in domains.items()]
+
+    def _substitution(self, values: Mapping[Term, Term]) -> list[list[int]]:
+        return [self._each(pair) for pair in sorted(values.items(), key=lambda pair: (pair[0].data, str(pair[0].sort)))]
+
+    def _point(self, domains: Domains, point: Point | None) -> list[int] | None:
+        def written(variable: Term, value: Any) -> Term:
+            return (
+                parse(str(value), Scope({}), REAL) if isinstance(value, Irrational) else literal(value, variable.sort)
+            )
+
+        return None if point is None else self._each(written(variable, point[variable]) for variable in domains)
+
+    def _derive(self, *theorems: Theorem) -> None:
+        """Each theorem after its premises. A proof may be deeper than Python's stack."""
+        pending = list(reversed(theorems))
+        while pending:
+            if waiting := [premise for premise in pending[-1].premises if premise not in self._numbers]:
+                pending += reversed(waiting)
+            elif (theorem := pending.pop()) not in self._numbers:
+                row = {
+                    "rule": theorem.rule,
+                    "from": [self._numbers[p] for p in theorem.premises],
+                    **self._data(theorem),
+                }
+                self._numbers[theorem] = self._rows.setdefault(json.dumps(row), len(self._steps))
+                if self._numbers[theorem] == len(self._steps):
+                    self._steps.append(row)
+
+    def _data(self, theorem: Theorem) -> Json:
+        data = theorem.data
+        match theorem.rule:
+            case "law":
+                return {"name": data[0], "terms": self._each(data[1])}
+            case "define":
+                measures = [[self._function(function), self._each(parts)] for function, parts in data[1].items()]
+                return {"function": self._function(data[0]), "measures": measures}
+            case "instantiate":
+                return {"values": self._substitution(data)}
+            case "induct":
+                smaller = [self._substitution(values) for values in data[1]]
+                return {"goal": self._term(theorem.term), "measure": self._each(data[0]), "smaller": smaller}
+            case "evaluate":
+                return {"condition": self._term(data[0]), "domains": self._domains(data[1]), "bare": data[2]}
+            case "close":
+                return {"goal": self._term(theorem.term), "by": data.name if data else "normal form"}
+        return {}
