@@ -1,0 +1,71 @@
+"""Play the papers' games, or any game file, against perfect play. See docs/exercises.md.
+
+>>> from proofs import playing
+>>> match = playing.play("nim", start=[1, 2])
+>>> match.send("take 2 from B")[:2]
+['1. you: take 2 from B', '2. machine: take 1 from A']
+>>> match.send("why")[0]
+'Move 1 (take 2 from B) was a mistake. After it, the machine can force a win.'
+"""
+
+import inspect
+import os
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from algebra.errors import Endless, InputError, OutOfTime, TooHard
+from algebra.limits import Deadline, deep_stack, positive_seconds
+from algebra.terms.source import did_you_mean, plain, quoted
+from proofs.games.game import Game
+from proofs.playing.match import Match
+from proofs.subject import IllPosed
+
+__all__ = ["GAMES", "Match", "play"]
+
+MOVE_SECONDS = 60.0
+
+# A game's module is imported when it is played, since some bring numpy or numba.
+_HOMES = {
+    "nim": ("heaps", "Nim", "Nim, on any heaps"),
+    "hanoi": ("hanoi", "Hanoi", "the Tower of Hanoi, in the fewest moves"),
+    "scoring": ("heaps", "Scoring", "scoring Nim: a point a stone, and a bonus for the last move"),
+    "coin": ("heaps", "Coin", "coin-toss Nim, for two players or more"),
+    "lightsout": ("lightsout", "LightsOut", "Lights Out, in the fewest presses"),
+    "duel": ("lightsout", "Duel", "two-player Lights Out"),
+    "mastermind": ("mastermind", "Mastermind", "Mastermind, where the maker may change a pin"),
+    "sevens": ("sevens", "Sevens", "Sevens, against opponents whose cards are hidden"),
+}
+GAMES = {name: about for name, (_, _, about) in _HOMES.items()}
+
+
+def play(game: Game | str | os.PathLike[str], *, timeout: float = MOVE_SECONDS, **options: Any) -> Match:
+    """Start a match. `game` is one of GAMES, a Game, or the path of a problem file; the options are the command's.
+
+    `timeout` is the seconds that the solver may take for one move. Raises InputError if the game cannot be played.
+    """
+    deadline = Deadline(timeout := positive_seconds(timeout))
+    if isinstance(game, str) and (name := plain(game).lower().replace("-", "")) in _HOMES:
+        module, kind, _ = _HOMES[name]
+        make = partial(getattr(import_module(f"{__name__}.{module}"), kind), deadline)
+    else:
+        from proofs.files.problems import game_of
+        from proofs.playing.ruled import RuledGame
+
+        if isinstance(game, str) and not os.path.exists(game) and not {".", "/", os.sep} & {*game}:
+            advice = did_you_mean(game, GAMES) or f" The games: {', '.join(GAMES)}."
+            raise InputError(f"there is no game or file {quoted(game)}.{advice}")
+        name = (ruled := game_of(game)).name
+        make = partial(RuledGame, deadline, ruled)
+    known = inspect.signature(make).parameters
+    if unknown := [option for option in options if option not in known]:
+        raise InputError(f"{quoted(name)} has no option {quoted(unknown[0])}; it has {', '.join(known)}")
+    try:
+        with deep_stack():
+            return Match(make(**options), timeout)
+    except (IllPosed, TooHard, Endless) as error:
+        raise InputError(f"game {quoted(name)}: {error}") from None
+    except OutOfTime:
+        raise InputError(
+            f"game {quoted(name)}: it was not solved in {timeout:g} s; start smaller, or allow a longer timeout"
+        ) from None
