@@ -1,5 +1,6 @@
 """The stated limits, and the deadline that long computations watch. docs/limits.md lists them for users."""
 
+import gc
 import math
 import sys
 import time
@@ -12,8 +13,11 @@ from algebra.errors import InputError, OutOfTime
 CLAIM_SECONDS = 20.0  # unless the user gives a timeout
 LIBRARY_SECONDS = 120.0  # for a claim of the library, where none needs nearly that long
 TABLE_SECONDS = 300.0
+HEAP_SECONDS = 60.0  # in the search for a heap game's period
 TABLE_POSITIONS = 20_000_000
 NUMBER_BITS = 1 << 20  # of an integer, a numerator or a denominator
+AUTOMATON_BITS = 1 << 13  # of a number that an automaton is run on
+AUTOMATON_STATES = 2_000  # of one that is declared
 COLLECTION_ITEMS = 2_000_000  # in one list or set
 FILE_BYTES = 8 << 20
 EXPRESSION_CHARACTERS = 100_000
@@ -22,6 +26,7 @@ TERM_DEPTH = 1_000
 TERM_NODES = 1_000_000  # of a term that is evaluated or printed
 REMEMBERED_BYTES = 1 << 29  # an estimate, of the values that one evaluator keeps
 WORKER_BYTES = 3 << 30  # the address space of one engine
+_OBJECTS_A_COLLECTION = 100_000
 
 
 def positive_seconds(timeout: object) -> float:
@@ -86,3 +91,16 @@ def deep_stack() -> Iterator[None]:
     finally:
         if sys.getrecursionlimit() != before:
             sys.setrecursionlimit(before)
+
+
+@contextmanager
+def seldom_collecting() -> Iterator[None]:
+    """Terms and remembered values are many and long-lived. Python's default looks for cycles among them far too often."""
+    before = gc.get_threshold()
+    if rare := 0 < before[0] < _OBJECTS_A_COLLECTION:
+        gc.set_threshold(_OBJECTS_A_COLLECTION, *before[1:])
+    try:
+        yield
+    finally:
+        if rare:
+            gc.set_threshold(*before)

@@ -45,20 +45,20 @@ def count(name: str, value: Any, least: int, most: int) -> int:
     raise InputError(f"{name}: a whole number from {least} to {most:,} is needed, not {quoted(_written(value))}")
 
 
-def take_set(take: Take, most: int = MOST_MOVES) -> tuple[int, ...]:
+def take_set(take: Take, most: int = MOST_MOVES, name: str = "take") -> tuple[int, ...]:
     """The numbers of stones that a move may take, in rising order. As text it is `1,3,4`, or with a range `1..3,7`."""
     sizes: list[Any] = []
     if isinstance(take, str):
         for word in plain(take).strip("{}[]() ").replace(",", " ").split():
             if not (ends := re.fullmatch(r"(-?[0-9]{1,18})(?:\.\.([0-9]{1,18}))?", word)):
-                raise InputError(f"take: {quoted(word)} is not a number of stones; write the moves as in 1,3,4")
+                raise InputError(f"{name}: {quoted(word)} is not a number of stones; write the moves as in 1,3,4")
             if not (span := range(int(ends[1]), int(ends[2] or ends[1]) + 1)):
-                raise InputError(f"take: the range {quoted(word)} is empty")
-            sizes += span[: MOST_MOVES + 1]
+                raise InputError(f"{name}: the range {quoted(word)} is empty")
+            sizes += span[: most + 1]
     elif isinstance(take, Iterable):
-        sizes += [size for size, _ in zip(take, range(MOST_MOVES + 1), strict=False)]
+        sizes += [size for size, _ in zip(take, range(most + 1), strict=False)]
     else:
-        raise InputError(f"take: the sizes of the moves are needed, as in (1, 3, 4), not {quoted(_written(take))}")
+        raise InputError(f"{name}: the sizes of the moves are needed, as in (1, 3, 4), not {quoted(_written(take))}")
     if not 1 <= len(sizes) <= most:
-        raise InputError(f"take: from 1 to {most} sizes of move are needed")
-    return tuple(sorted({count("take", size, 1, LARGEST_TAKE) for size in sizes}))
+        raise InputError(f"{name}: from 1 to {most} sizes of move are needed")
+    return tuple(sorted({count(name, size, 1, LARGEST_TAKE) for size in sizes}))

@@ -1,0 +1,1 @@
+"""Subtraction games and octal games: their Grundy values, and the periods of those."""

@@ -1,0 +1,87 @@
+"""The command that finds and proves the period of a subtraction game or an octal game."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from algebra.errors import InputError
+from algebra.limits import HEAP_SECONDS
+from proofs.cli.output import INTERRUPTED, Json, Verbose, fail, print_json
+
+app = typer.Typer()
+
+
+@app.command()
+def heap(
+    code: Annotated[str | None, typer.Argument(metavar="CODE", help="An octal code, such as 0.77.")] = None,
+    subtract: Annotated[str | None, typer.Option(metavar="1,3,4", help="A subtraction set instead.")] = None,
+    compare: Annotated[
+        str | None, typer.Option(metavar="GAME", help="Find the first heap where this code or set differs.")
+    ] = None,
+    upto: Annotated[int | None, typer.Option(metavar="N", help="The largest heap to look at and to export.")] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the values as CSV.", readable=False)] = None,
+    bfile: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the values as an OEIS b-file.", readable=False)
+    ] = None,
+    certificates: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write the proof here, for `replay`.", readable=False)
+    ] = None,
+    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The time allowed for the search.")] = HEAP_SECONDS,
+    verbose: Verbose = False,
+    json: Json = False,
+) -> int:
+    """Find and prove the period of a subtraction game or an octal game."""
+    from algebra.engines import smt, workers
+
+    workers.warm_up(smt.WORKER)
+    from algebra.games.heaps import codes
+    from proofs import heaps
+    from proofs.render.heaps import comparison_lines, period_lines
+    from proofs.render.plain import describe
+    from proofs.render.progress import Counter
+
+    if (code is None) == (subtract is None):
+        raise InputError("give either an octal code, as in `heap 0.77`, or a set, as in `heap --subtract 1,3,4`")
+    game = codes.subtraction(subtract or "") if code is None else codes.octal(code)
+    exports = [(path, write) for path, write in ((csv, heaps.write_csv), (bfile, heaps.write_bfile)) if path]
+    piped = _require_writable([path for path, _ in exports], compare is not None, json)
+    answer: heaps.Period | heaps.Comparison
+    try:
+        with Counter("heaps") as counter:
+            if compare is None:
+                answer = heaps.period(game, upto=upto, timeout=timeout, progress=counter.show)
+            else:
+                answer = heaps.compare(game, compare, upto=upto, timeout=timeout, progress=counter.show)
+    except KeyboardInterrupt:
+        return fail(f"interrupted, with no answer from the first {counter.done:,} heaps", json, INTERRUPTED)
+    if isinstance(answer, heaps.Period):
+        lines = period_lines(answer)
+        for path, write in exports:
+            write(answer.values(upto if answer.period else None), path)
+    else:
+        lines = comparison_lines(answer)
+    if certificates:
+        from proofs.certificates import write as certify
+
+        certify(answer.result, certificates)
+    if json:
+        print_json(answer.to_json())
+    elif not piped:
+        print(*lines, describe(answer.result, verbose), sep="\n")
+    return answer.result.status
+
+
+def _require_writable(paths: list[Path], comparing: bool, json: bool) -> bool:
+    """Refuse before the search, which may be long. True if the values go to standard output."""
+    from algebra.terms.source import quoted
+
+    piped = Path("-") in paths
+    if paths and comparing:
+        raise InputError("--csv and --bfile write the values of one game, so they cannot go with --compare")
+    if len(set(paths)) < len(paths) or (piped and json):
+        raise InputError("--csv, --bfile and --json each need a place of their own")
+    for path in paths:
+        if not path.parent.is_dir():
+            raise InputError(f"{quoted(path)} cannot be written: there is no such folder")
+    return piped

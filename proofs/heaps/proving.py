@@ -1,0 +1,111 @@
+"""From what the search found to the kernel's proof: a general theorem at one game, and its premise evaluated."""
+
+import time
+from collections.abc import Mapping
+from functools import cache
+
+from algebra.errors import TooHard
+from algebra.games.heaps import rules
+from algebra.games.heaps.codes import Moves
+from algebra.limits import LIBRARY_SECONDS, Deadline, deep_stack
+from algebra.terms.domains import NAT, Domain, literal
+from algebra.terms.evaluate import Evaluator
+from algebra.terms.sorts import INT
+from algebra.terms.tree import Term, substitute
+from proofs import explaining, kernel
+from proofs.heaps import theorems
+from proofs.heaps.theorems import VARIABLES, G, H, written
+from proofs.kernel import Theorem
+from proofs.methods.context import Context
+from proofs.methods.definitions import admit
+from proofs.result import Result
+from proofs.statement import Statement
+
+_DIFFER = f"alike({G}, {H}, n) and not {theorems.SAME}"
+
+
+def _context() -> Context:
+    deadline = Deadline(LIBRARY_SECONDS)
+    return Context(deadline, Evaluator(deadline))
+
+
+@cache
+def _periodicity() -> Theorem:
+    return theorems.periodicity(_context())
+
+
+@cache
+def _least_period() -> Theorem:
+    return theorems.least_period(_context(), _periodicity())
+
+
+@cache
+def _sameness() -> Theorem:
+    return theorems.sameness(_context(), _periodicity())
+
+
+@cache
+def _about(holds: str) -> tuple[list[Theorem], tuple[str, ...]]:
+    """The equations of the functions in a statement, and their definitions in words."""
+    general = Statement(written(holds), {variable: Domain.of(variable.sort) for variable in VARIABLES.values()})
+    return admit(_context(), general.body)[0], explaining.definitions(general)
+
+
+def _literals(*games: Moves, **numbers: int) -> dict[Term, Term]:
+    takes = [takes for game in games for takes in (game.none, game.one, game.two)]
+    values = {**dict(zip([*rules.GAME, *rules.OTHER], takes, strict=False)), **numbers}
+    return {VARIABLES[name]: literal(value, VARIABLES[name].sort) for name, value in values.items()}
+
+
+def _proved(
+    name: str, holds: str, forall: Mapping[str, Domain], values: dict[Term, Term], general: Theorem | None, since: float
+) -> Result:
+    context = _context()
+    statement = Statement(substitute(written(holds), values), {VARIABLES[v]: domain for v, domain in forall.items()})
+    theorem: Theorem | None
+    if not forall:
+        method, theorem = "evaluation", kernel.evaluate(statement.body, {}, context.evaluator)
+    elif general is None:
+        method, theorem = "simplification", context.close(statement.obligation, [], None)
+    else:
+        instance = kernel.instantiate(general, values)
+        finite = kernel.evaluate(instance.term.args[0], {}, context.evaluator)
+        method, theorem = "the periodicity theorem", context.glue(statement.obligation, [instance, finite])
+    if theorem is None:
+        raise TooHard("the periodicity theorem could not be applied")
+    equations, definitions = _about(holds)
+    example = {variable: domain.low for variable, domain in statement.forall.items()}
+    proof = kernel.prove(statement, theorem, equations, example, context.evaluator)
+    return Result(
+        id=name,
+        statement=str(statement),
+        verdict="proved",
+        method=method,
+        rests_on=tuple(sorted(proof.rests_on)),
+        seconds=time.monotonic() - since,
+        definitions=definitions,
+        _evidence=proof,
+    )
+
+
+def prove_least(name: str, game: Moves, preperiod: int, period: int, since: float) -> Result:
+    """Raises kernel.Fails unless these are the least pre-period and period."""
+    with deep_stack():
+        forall, values = {"start": NAT, "step": Domain(INT, 1)}, _literals(game, s=preperiod, p=period, t=game.reach)
+        return _proved(name, theorems.LEAST, forall, values, _least_period(), since)
+
+
+def prove_same(name: str, first: Moves, second: Moves, preperiod: int, period: int, since: float) -> Result:
+    with deep_stack():
+        values = _literals(first, second, s=preperiod, p=period, t=max(first.reach, second.reach))
+        return _proved(name, theorems.SAME, {"n": NAT}, values, _sameness(), since)
+
+
+def prove_identical(name: str, game: Moves, since: float) -> Result:
+    with deep_stack():
+        return _proved(name, theorems.SAME, {"n": NAT}, _literals(game, game), None, since)
+
+
+def prove_first_difference(name: str, first: Moves, second: Moves, heap: int, since: float) -> Result:
+    with deep_stack():
+        return _proved(name, _DIFFER, {}, _literals(first, second, n=heap), None, since)
