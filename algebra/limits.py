@@ -12,6 +12,7 @@ from algebra.errors import InputError, OutOfTime
 
 CLAIM_SECONDS = 20.0  # unless the user gives a timeout
 LIBRARY_SECONDS = 120.0  # for a claim of the library, where none needs nearly that long
+DISCOVERY_SECONDS = 60.0
 TABLE_SECONDS = 300.0
 HEAP_SECONDS = 60.0  # in the search for a heap game's period
 TABLE_POSITIONS = 20_000_000
@@ -95,7 +96,7 @@ def deep_stack() -> Iterator[None]:
 
 @contextmanager
 def seldom_collecting() -> Iterator[None]:
-    """Terms and remembered values are many and long-lived. Python's default looks for cycles among them far too often."""
+    """Terms and remembered values are many and long-lived. By default Python looks for cycles far too often."""
     before = gc.get_threshold()
     if rare := 0 < before[0] < _OBJECTS_A_COLLECTION:
         gc.set_threshold(_OBJECTS_A_COLLECTION, *before[1:])

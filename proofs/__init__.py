@@ -10,11 +10,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from algebra.definitions.automata import Automaton
     from algebra.definitions.declarations import Definition, Formula, Sequence
     from algebra.errors import InputError
     from proofs.checking import assert_proved, check
     from proofs.claim import Claim
     from proofs.closed_forms import closed_form
+    from proofs.discovery.formulas import discover
     from proofs.files.problems import check_file
     from proofs.games.game import Game
     from proofs.games.moves import Move
@@ -23,13 +25,16 @@ if TYPE_CHECKING:
     from proofs.library import verify
     from proofs.puzzles.puzzle import Puzzle
     from proofs.result import Result, Source
+    from proofs.sweeps.running import sweep
 
 # Each name is imported when it is first used, so that `gameproof --help` need not wait for the checker.
 _HOMES = {
+    "algebra.definitions.automata": "Automaton",
     "algebra.errors": "InputError",
     "proofs.checking": "assert_proved check",
     "proofs.claim": "Claim",
     "proofs.closed_forms": "closed_form",
+    "proofs.discovery.formulas": "discover",
     "algebra.definitions.declarations": "Definition Formula Sequence",
     "proofs.files.problems": "check_file",
     "proofs.games.game": "Game",
@@ -39,9 +44,11 @@ _HOMES = {
     "proofs.hints": "Consider Effort Induction Instance",
     "proofs.library": "verify",
     "proofs.result": "Result Source",
+    "proofs.sweeps.running": "sweep",
 }
 
 __all__ = [
+    "Automaton",
     "Claim",
     "Consider",
     "Definition",
@@ -60,6 +67,8 @@ __all__ = [
     "check",
     "check_file",
     "closed_form",
+    "discover",
+    "sweep",
     "table",
     "verify",
 ]

@@ -9,13 +9,15 @@ from typing import Annotated
 import typer
 
 from algebra.errors import InputError, OutOfTime, TooHard
-from proofs.cli import claims, coin, games, hanoi, heap, lightsout, mastermind, play, scoring, sevens
+from proofs.cli import claims, coin, discover, games, hanoi, heap, lightsout, mastermind, play, scoring, sevens, sweep
 from proofs.cli.output import fail
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(claims.app)
 app.add_typer(games.app)
+app.add_typer(discover.app)
 app.add_typer(heap.app)
+app.add_typer(sweep.app)
 app.add_typer(hanoi.app)
 app.add_typer(lightsout.app)
 app.add_typer(mastermind.app)

@@ -82,7 +82,8 @@ def table(
         with deep_stack():
             setting = game._examine(context)
             assert isinstance(setting, Played)
-            return Table(names, spans, _values(context, setting, spans), setting.rules.misere)
+            misere = setting.rules.misere
+            return Table(names, spans, values_within(context, setting, spans, "losing" if misere else "grundy"), misere)
     except (IllPosed, TooHard, Endless) as error:
         raise InputError(f"game {quoted(game.name)}: {error}") from None
     except OutOfTime:
@@ -102,9 +103,8 @@ def _spans(names: Sequence[str], upto: int, fixed: Mapping[str, int]) -> list[ra
     return [range(fixed[name], fixed[name] + 1) if name in fixed else range(upto + 1) for name in names]
 
 
-def _values(context: Context, setting: Played, spans: Sequence[range]) -> Sequence[int]:
-    """In lexicographic order, with -1 where a position is not legal."""
-    name = "losing" if setting.rules.misere else "grundy"
+def values_within(context: Context, setting: Played, spans: Sequence[range], name: str) -> Sequence[int]:
+    """Those of `losing` or of `grundy`, in lexicographic order, with -1 where a position is not legal."""
     compiled = setting.game.compiled[name].table() if isinstance(setting, Ruled) else None
     if compiled and not any(span.start for span in spans):
         with suppress(TooHard):

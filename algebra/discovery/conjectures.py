@@ -1,0 +1,179 @@
+"""The search for a formula. It is fitted to a few thousand points, tested on all, and fitted again where it fails."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import numpy as np
+
+from algebra.discovery import conditions, numbers
+from algebra.discovery.bitwise import placewise
+from algebra.discovery.literals import Budget, Literals, Points, members, packed
+from algebra.discovery.samples import Column, Columns, Sample
+from algebra.discovery.sequences import of_one_number
+from algebra.discovery.shapes import Shape, shape_of
+from algebra.discovery.vocabulary import vocabulary
+from algebra.discovery.writing import among, cheapest, cost, denied, either
+from algebra.errors import TooHard, Undefined
+from algebra.limits import Deadline
+from algebra.terms.tree import Term, const
+
+WORK = 1.5e9  # words, for the whole search: a few seconds
+
+_SHORT = 19  # a formula that costs no more than this ends the search
+_LONGEST = 190  # of one that is searched for. A period may be longer
+_WORKING_POINTS = 2_560
+_LESSONS = 192  # points where a formula fails, added in one round
+_ROUNDS = 8
+_MOST_POINTS = 400_000  # that the general search looks at
+
+
+def conjecture(sample: Sample, deadline: Deadline, work: float = WORK) -> Term | None:
+    """The simplest formula found that has the sample's values at all its points."""
+    if not len(sample) or (sample.values == sample.values[0]).all():
+        return const(sample.values[0].item()) if len(sample) else None
+    best = None
+    if len(sample.coordinates) == 1:
+        best = _fitting(sample, of_one_number(sample.coordinates[0], sample.points[0], sample.values))
+        if not work or len(sample) > _MOST_POINTS or (best and cost(best) <= 3 * _SHORT):
+            return best
+    with suppress(TooHard):
+        for formula in _refined(sample, Budget(work / 8 if best else work, deadline)):
+            best = cheapest([best, formula])
+    return best
+
+
+def _fitting(sample: Sample, formula: Term | None) -> Term | None:
+    with suppress(Undefined):
+        if formula and not len(sample.misfits(formula)):
+            return formula
+    return None
+
+
+def _refined(sample: Sample, budget: Budget) -> Iterator[Term]:
+    """Formulas that fit, each cheaper than the one before."""
+    shape, draw = shape_of(sample), np.random.default_rng(0)
+    quantities, chosen, limit = vocabulary(sample, shape), _telling_points(sample), float(_LONGEST)
+    for _ in range(_ROUNDS):
+        chosen = chosen[np.argsort(sample.values[chosen], kind="stable")]
+        search = _Search(sample, Literals(sample.at(chosen), shape, quantities, budget), limit)
+        lessons = []
+        for formula in search.formulas():
+            try:
+                wrong = sample.misfits(formula)
+            except Undefined:
+                continue
+            if len(wrong):
+                lessons.append(np.concatenate([wrong[: _LESSONS // 4], draw.choice(wrong, _LESSONS)]))
+                if len(wrong) * 50 < len(sample):
+                    break
+            else:
+                yield formula
+                limit = search.limit = cost(formula) - 0.01
+                if limit <= _SHORT:
+                    return
+        if not lessons:
+            return
+        chosen = np.unique(np.concatenate([chosen, *lessons]))
+
+
+def _telling_points(sample: Sample) -> Column:
+    """The smallest points, some of the rarer outcome with their neighbours, and some others."""
+    if len(sample) <= _WORKING_POINTS:
+        return np.arange(len(sample))
+    draw, share = np.random.default_rng(0), _WORKING_POINTS // 8
+    order = np.argsort(sample.points.sum(axis=0), kind="stable")
+    zero = sample.values[order] == 0
+    rare = order[zero if 2 * zero.sum() < len(zero) else ~zero]
+    some = draw.choice(rare if len(rare) else order, 3 * share)
+    steps = draw.integers(-1, 2, (len(sample.coordinates), 2 * share))
+    near = sample.find(sample.points[:, some[: 2 * share]] + steps)
+    scattered = order[(len(order) * draw.random(2 * share) ** 2).astype(int)]
+    return np.unique(np.concatenate([order[:share], rare[: share // 2], some, near[near >= 0], scattered]))
+
+
+class _Search:
+    """One round, on the literals' points. Quick ways come first, and `limit` lets the slow ones give up early."""
+
+    def __init__(self, whole: Sample, literals: Literals, limit: float) -> None:
+        self._whole, self._literals, self.limit = whole, literals, limit
+        self._shape: Shape = literals.shape
+        self._values = literals.sample.values
+
+    def formulas(self) -> Iterator[Term]:
+        for formula in self._candidates():
+            if formula and cost(formula) <= self.limit:
+                yield formula
+
+    def _candidates(self) -> Iterator[Term | None]:
+        everywhere = self._literals.everywhere
+        yield self._directly(everywhere, self._whole)
+        if self._values.dtype == bool:
+            yield placewise(self._whole)
+        yield from map(self._by_flag, self._shape.flags[:2])
+        yield from self._at_length(everywhere)
+
+    def _sides(self, region: Points) -> tuple[Points, Points]:
+        return packed(self._values) & region, packed(~self._values) & region
+
+    def _directly(self, region: Points, whole: Sample) -> Term | None:
+        """`whole` is the part of the whole sample that lies in the region."""
+        if (whole.values == whole.values[0]).all():
+            return const(whole.values[0].item())
+        if self._values.dtype == bool:
+            simple = self._simple(*self._sides(region))
+        else:
+            simple = numbers.combined(self._literals, members(region))
+        return cheapest([simple, *self._of_one_quantity(members(region), whole, cost(simple) if simple else np.inf)])
+
+    def _simple(self, yes: Points, no: Points) -> Term | None:
+        literals = self._literals
+        clause, opposite = conditions.conjunction(literals, yes, no), conditions.conjunction(literals, no, yes)
+        return cheapest(
+            [literals.term(clause) if clause else None, denied(literals.term(opposite)) if opposite else None]
+        )
+
+    def _of_one_quantity(self, chosen: Column, whole: Sample, limit: float) -> Iterator[Term | None]:
+        values, tried = self._values[chosen], 0
+        for quantity, column in self._literals.quantities.items():
+            if tried == 6 or cost(quantity.left) + cost(quantity.right) > limit:
+                return
+            keys = column[chosen] - column[chosen].min()
+            if keys.max() < 2 * len(whole):
+                table = np.empty(keys.max() + 1, values.dtype)
+                table[keys] = values
+                if (table[keys] == values).all():
+                    tried += 1
+                    with suppress(Undefined):
+                        yield _fitting(whole, of_one_number(quantity.term, Columns(whole)[quantity.term], whole.values))
+
+    def _by_flag(self, flag: Term) -> Term | None:
+        """A case for each value of a small coordinate."""
+        everywhere, here = Columns(self._whole)[flag], self._literals.columns[flag]
+        cases: dict[Term, list[int]] = {}
+        for value in np.unique(here).tolist():
+            region = packed(here == value)
+            formula = self._directly(region, self._whole.at(everywhere == value))
+            if not formula or cost(formula) > 2 * _SHORT:
+                formula = cheapest([formula, *self._at_length(region)])
+            if formula is None:
+                return None
+            cases.setdefault(formula, []).append(value)
+        formula, later = cases.popitem()
+        for case, values in reversed(cases.items()):
+            formula, later = either(among(flag, values, later), case, formula), later + values
+        return formula
+
+    def _at_length(self, region: Points) -> Iterator[Term | None]:
+        if self._values.dtype == bool:
+            yield from self._compound(*self._sides(region))
+        else:
+            yield numbers.by_cases(self._literals, region, self._condition)
+
+    def _compound(self, yes: Points, no: Points) -> Iterator[Term | None]:
+        yield conditions.in_two_cases(self._literals, yes, no)
+        yield conditions.alternatives(self._literals, yes, no, self.limit)
+        opposite = conditions.alternatives(self._literals, no, yes, min(self.limit, _LONGEST) / 3)
+        yield opposite and denied(opposite)
+
+    def _condition(self, yes: Points, no: Points) -> Term | None:
+        return self._simple(yes, no) or next(filter(None, self._compound(yes, no)), None)

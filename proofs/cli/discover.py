@@ -1,0 +1,41 @@
+"""The command that finds a game's theorem."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from algebra.limits import DISCOVERY_SECONDS
+from proofs.cli.output import Json, print_json
+
+app = typer.Typer()
+
+
+@app.command()
+def discover(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A problem file with a [game].", readable=False)],
+    grundy: Annotated[bool, typer.Option("--grundy", help="Find the Grundy values, not the losing positions.")] = False,
+    certificates: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write the proof's certificate into this folder.")
+    ] = None,
+    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The time allowed in all.")] = DISCOVERY_SECONDS,
+    json: Json = False,
+) -> int:
+    """Find a formula for who wins a game, and prove it."""
+    from algebra.engines import smt, workers
+
+    workers.warm_up(smt.WORKER)
+    from proofs.certificates import write
+    from proofs.discovery import formulas
+    from proofs.render.discoveries import claim_text
+    from proofs.result import exit_status
+
+    found = formulas.discover(file, grundy=grundy, timeout=timeout)
+    if not json:
+        print(found, flush=True)
+    for result in found.results if certificates else ():
+        write(result, certificates or "")
+    if json:
+        results, refuted = ([result.to_json() for result in some] for some in (found.results, found.refuted))
+        print_json({"formula": found.formula, "claim": claim_text(found), "results": results, "refuted": refuted})
+    return exit_status(found.results)

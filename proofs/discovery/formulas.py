@@ -1,0 +1,153 @@
+"""From the rules to a theorem: table, guess, prove, and guess again with what a counterexample shows."""
+
+import os
+import time
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from algebra.engines import smt, workers
+from algebra.errors import Endless, InputError, OutOfTime, TooHard, Undefined
+from algebra.limits import DISCOVERY_SECONDS, Deadline, deep_stack, positive_seconds
+from algebra.terms.evaluate import Evaluator
+from algebra.terms.source import quoted
+from algebra.terms.tree import Term, subterms
+from proofs.checking import Checker
+from proofs.claim import Claim
+from proofs.games.game import Game
+from proofs.games.setting import Played, Ruled
+from proofs.methods.context import Context
+from proofs.result import Result
+from proofs.subject import IllPosed, Setting
+
+if TYPE_CHECKING:
+    from algebra.definitions.automata import Automaton
+
+_MOST_GUESSES = 6
+_FITTING_SHARE = 0.5  # of the time that is left
+_PROOF_SHARE = 0.5
+_SHORT_SHARE = 0.07  # for a kind of formula that is seldom proved, and for one that cannot be
+
+
+@dataclass(frozen=True)
+class Discovery:
+    """What `discover` found. The formula is a theorem only if `proved`; otherwise it is a conjecture."""
+
+    outcome: str  # "losing" or "grundy"
+    formula: str | None
+    results: tuple[Result, ...]  # of the claim that the outcome equals the formula; with no formula, why there is none
+    refuted: tuple[Result, ...] = ()  # the earlier guesses, which fitted the table of their time
+    automaton: "Automaton | None" = None  # if the formula calls one
+
+    @property
+    def proved(self) -> bool:
+        return all(result.verdict == "proved" for result in self.results)
+
+    def __str__(self) -> str:
+        from proofs.render.discoveries import describe
+
+        return describe(self)
+
+
+def discover(
+    game: Game | str | os.PathLike[str], *, grundy: bool = False, timeout: float = DISCOVERY_SECONDS
+) -> Discovery:
+    """Find a formula for the losing positions, or for the Grundy values, and prove it from the rules.
+
+    `game` may be the path of a problem file. `timeout` is in seconds, for the whole search.
+
+    >>> from proofs import Game, Move
+    >>> found = discover(Game(position="n", moves=Move(choose="k", when="k in (1, 3, 4) and k <= n", to="n - k")))
+    >>> found.formula, found.proved
+    ('n % 7 in (0, 2)', True)
+    """
+    deadline = Deadline(positive_seconds(timeout))
+    workers.warm_up(smt.WORKER)
+    from proofs.files.problems import game_of
+
+    game = game_of(game)
+    if grundy and "grundy" not in game._shorthands:
+        raise InputError(f"game {quoted(game.name)}: there are no Grundy values in misere play")
+    return _Discoverer(game, "grundy" if grundy else "losing", deadline).run()
+
+
+class _Discoverer:
+    def __init__(self, game: Game, outcome: str, deadline: Deadline) -> None:
+        self._game, self._outcome, self._deadline = game, outcome, deadline
+        self._context = Context(deadline, Evaluator(deadline))
+        self._started = time.monotonic()
+        self._refuted: list[Result] = []
+
+    def run(self) -> Discovery:
+        try:
+            with deep_stack():
+                setting = self._game._examine(self._context)
+                assert isinstance(setting, Played)
+                found = self._by_formula(setting)
+        except (IllPosed, Endless, Undefined) as error:
+            point = Setting().counterexample(error.point) if isinstance(error, IllPosed) and error.point else None
+            return self._nothing(str(error), verdict="invalid", counterexample=point)
+        except (TooHard, OutOfTime) as error:
+            return self._nothing(str(error) or "timeout; a longer --timeout may help")
+        if found.proved or not isinstance(setting, Ruled) or not self._deadline.remaining():
+            return found
+        return self._by_automaton(found)
+
+    def _nothing(self, reason: str, **fields: Any) -> Discovery:
+        result = Result(
+            id=self._outcome,
+            statement=f"a formula for `{self._outcome}` in {quoted(self._game.name)}",
+            reason=reason,
+            seconds=time.monotonic() - self._started,
+            **{"verdict": "unknown", **fields},
+        )
+        return Discovery(self._outcome, None, (result,), tuple(self._refuted))
+
+    def _by_formula(self, setting: Played) -> Discovery:
+        from algebra.discovery.conjectures import conjecture
+        from proofs.discovery.sampling import Tabler
+
+        tabler = Tabler(self._context, self._game, setting, self._outcome)
+        for _ in range(_MOST_GUESSES):
+            formula = None
+            with suppress(OutOfTime), self._deadline.shortened(_FITTING_SHARE):
+                formula = conjecture(tabler.sample, self._deadline)
+                if formula is None and tabler.lengthen():
+                    formula = conjecture(tabler.sample, self._deadline, work=0)
+                if formula is None:
+                    return self._nothing(f"no short formula was found that fits {tabler.bound}")
+            if formula is None:
+                return self._nothing("timeout; a longer --timeout may help")
+            result = self._checked(formula, setting)
+            if result.verdict == "unknown":
+                result = replace(result, verdict="checked", method="search", bound=tabler.bound)
+            if result.verdict != "refuted" or result.counterexample is None:
+                return Discovery(self._outcome, result.formula, (result,), tuple(self._refuted))
+            self._refuted.append(result)
+            if not tabler.include(list(result.counterexample.values())):
+                return self._nothing("the last guess fails beyond the reach of a table")
+        return self._nothing(f"each of {_MOST_GUESSES} guesses was refuted")
+
+    def _checked(self, formula: Term, setting: Played) -> Result:
+        from algebra.discovery.writing import SELDOM_PROVED, written
+
+        hard = setting.doubt or any(
+            node.op in SELDOM_PROVED or (node.op == "mul" and all(arg.free for arg in node.args))
+            for node in subterms(formula)
+        )
+        stated: dict[str, Any] = {self._outcome: written(formula)}
+        self._deadline.check()
+        checker = Checker(self._deadline.remaining() * (_SHORT_SHARE if hard else _PROOF_SHARE))
+        result = checker.check(Claim(game=self._game, name=self._outcome, **stated))
+        return replace(result, formula=stated[self._outcome])
+
+    def _by_automaton(self, otherwise: Discovery) -> Discovery:
+        """A proved automaton is better than a conjecture, and an unproved one better than nothing."""
+        from proofs.discovery.automata import discover_automaton
+
+        learned = discover_automaton(self._game, grundy=self._outcome == "grundy", timeout=self._deadline.remaining())
+        if learned is None or (otherwise.formula and learned.result.verdict != "proved"):
+            return otherwise
+        formula = getattr(learned.claim, self._outcome)
+        result = replace(learned.result, formula=formula)
+        return Discovery(self._outcome, formula, (result,), otherwise.refuted, learned.automaton)

@@ -1,0 +1,123 @@
+"""How much of a game to table for a guess: enough to show the rules' constants at work, and soon done."""
+
+import math
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from algebra.discovery.samples import Sample
+from algebra.discovery.sequences import endless
+from algebra.errors import TooHard
+from algebra.terms.functions import inline
+from algebra.terms.simplify import simplify
+from algebra.terms.sorts import INT
+from algebra.terms.tree import Term, subterms
+from proofs.games.game import Game
+from proofs.games.setting import Played
+from proofs.games.tables import values_within
+from proofs.methods.context import Context
+
+_USUAL = (1 << 14, 70_000)  # positions in a table, with one coordinate and with more
+_MOST = (12_000_000, 600_000)
+_SECONDS = 0.4  # of processor time; a table that took longer grows only to meet a need
+_SECONDS_IN_NEED = 4
+_PARAMETER_SHARE = 0.6  # a parameter's range is this power of a heap's
+_TIMES_A_CONSTANT = 4.5  # three periods are needed to see one
+
+
+class Tabler:
+    """Keeps a table of the legal positions in a box, and enlarges it."""
+
+    def __init__(self, context: Context, game: Game, setting: Played, outcome: str) -> None:
+        self._context, self._setting, self._outcome = context, setting, outcome
+        rules = setting.rules
+        self._coordinates, self._many = rules.coordinates, len(rules.coordinates) > 1
+        self._parameters = frozenset(game._board.parameters) | {
+            x for i, x in enumerate(rules.coordinates) if rules.moves and all(move.to[i] is x for move in rules.moves)
+        }
+        terms = [rules.legal, *[term for move in rules.moves for term in (move.when, *move.to)]]
+        nodes = subterms(*[simplify(inline(term)) for term in terms])
+        self._constants = sorted({abs(node.data) for node in nodes if node.op == "const" and node.sort == INT} - {0, 1})
+        self._extent = [1] * len(rules.coordinates)
+        self._bounded = [False] * len(rules.coordinates)  # whether `where` seems to stop a coordinate early
+        self.sample = self._table(self._extent, outcome)
+        reachable = [c for c in self._constants if c * _TIMES_A_CONSTANT <= _MOST[self._many]]
+        self._grow([int(_TIMES_A_CONSTANT * max(reachable, default=0))] * len(self._extent))
+
+    @property
+    def bound(self) -> str:
+        """The table's positions, in words."""
+        ends = [f"{x.data} < {end}" for x, end in zip(self._coordinates, self._extent, strict=True)]
+        return f"the {len(self.sample):,} positions with {', '.join(ends)}"
+
+    def include(self, position: Sequence[int]) -> bool:
+        """Enlarge the table to well beyond this position. False if it is out of reach."""
+        before = len(self.sample)
+        self._constants += [x for x in position if x > 12 and x not in self._constants]
+        self._grow([int(x * (2 if self._many else _TIMES_A_CONSTANT)) + 1 for x in position])
+        return len(self.sample) > before and all(map(int.__lt__, position, self._extent))
+
+    def lengthen(self) -> bool:
+        """A line may have a period that is longer than its table. False if there is no more to be had."""
+        before = len(self.sample)
+        if not self._many:
+            self._grow([max(1 << 20, 4 * before)], _SECONDS)
+        return len(self.sample) > before
+
+    def _grow(self, needed: Sequence[int], seconds: float = _SECONDS_IN_NEED) -> None:
+        """Double the positions until there are the usual number, and then along the coordinates that need more."""
+        started = time.process_time()
+        while True:
+            spent, size = time.process_time() - started, math.prod(self._extent)
+            free = [i for i in range(len(needed)) if not self._bounded[i]]
+            short = [i for i in free if self._extent[i] < needed[i]]
+            if size * 1.2 < _USUAL[self._many] and (spent < _SECONDS or not len(self.sample)) and free:
+                extent = self._larger(free, min(4 if size > 500 else 16, _USUAL[self._many] / size))
+            elif short and spent < seconds and size * 1.2 < _MOST[self._many]:
+                factor = math.prod(needed[i] / self._extent[i] for i in short)
+                extent = self._larger(short, min(4, max(factor, 1.2), _MOST[self._many] / size))
+            else:
+                break
+            try:
+                sample = self._table(extent, self._outcome)
+            except TooHard:
+                if len(self.sample) < 2:
+                    raise
+                break
+            for i, top in enumerate(sample.points.max(axis=1).tolist() if len(sample) else ()):
+                self._bounded[i] |= 4 * top + 4 < extent[i] and top == self._top(i) and len(sample) > len(self.sample)
+                extent[i] = top + 1 if self._bounded[i] else extent[i]
+            self.sample, self._extent = sample, extent
+        constants = tuple(c for c in self._constants if 2 * c < max(self._extent))[:8]
+        self.sample = replace(self.sample, parameters=self._parameters, constants=constants, parts=self._parts())
+
+    def _top(self, axis: int) -> int:
+        return int(self.sample.points[axis].max(initial=-1))
+
+    def _larger(self, axes: Sequence[int], factor: float) -> list[int]:
+        shares = {i: _PARAMETER_SHARE if self._coordinates[i] in self._parameters else 1 for i in axes}
+        powers = [shares.get(i, 0) / sum(shares.values()) for i in range(len(self._extent))]
+        return [max(end + (p > 0), round(end * factor**p)) for end, p in zip(self._extent, powers, strict=True)]
+
+    def _table(self, extent: Sequence[int], outcome: str) -> Sample:
+        values = np.asarray(values_within(self._context, self._setting, [range(end) for end in extent], outcome))
+        legal = np.flatnonzero(values >= 0)
+        points = np.array(np.unravel_index(legal, extent))
+        return Sample(self._coordinates, points, values[legal].astype(bool if outcome == "losing" else np.int64))
+
+    def _parts(self) -> tuple[Term, ...]:
+        """Each heap's own Grundy values, while the others are least. In a sum of games, their XOR is the answer."""
+        if not self._many or self._parameters or "grundy" not in self._setting.names or not len(self.sample):
+            return ()
+        least, parts = self.sample.points[:, 0], []
+        for i, x in enumerate(self._coordinates):
+            extent = (least + 1).tolist()
+            extent[i] = max(self._extent[i], 64 if len(self.sample) > 10_000 else 0)
+            with suppress(TooHard):
+                line = self._table(extent, "grundy")
+                line = line.at((np.delete(line.points, i, 0).T == np.delete(least, i)).all(axis=1))
+                parts.append(endless(x, line.values, int(least[i])))
+        return tuple(part for part in parts if part and part.free)

@@ -1,0 +1,30 @@
+"""A discovery as text: the verdicts, and then a claim to paste into the game's file."""
+
+import json
+from typing import TYPE_CHECKING
+
+from proofs.render import plain
+
+if TYPE_CHECKING:
+    from proofs.discovery.formulas import Discovery
+
+
+def claim_text(found: "Discovery") -> str | None:
+    """In TOML. A conjecture expects only to be `checked`."""
+    if found.formula is None:
+        return None
+    lines = [
+        "[[claims]]",
+        f'name = "{"losing-positions" if found.outcome == "losing" else "grundy-values"}"',
+        f"{found.outcome} = {json.dumps(found.formula, ensure_ascii=False)}",
+    ]
+    if not found.proved:
+        bound = plain.one_line(found.results[-1].bound or "the table")
+        lines = [f"# A conjecture: it is not proved, and has no counterexample for {bound}.", *lines]
+        lines.append('expect = "checked"')
+    return "\n".join(lines)
+
+
+def describe(found: "Discovery") -> str:
+    verdicts = "\n".join(map(plain.describe, [*found.refuted, *found.results]))
+    return "\n\n".join(filter(None, [verdicts, claim_text(found)]))
