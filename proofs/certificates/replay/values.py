@@ -34,6 +34,15 @@ def _bits(x: Value) -> int:
     return int(x.numerator.bit_length() + x.denominator.bit_length())
 
 
+def _product(*factors: Value) -> Value:
+    result = 1
+    for factor in factors:
+        result *= factor
+        if type(result) is not int or result.bit_length() > 64:
+            _afford(_bits(result))
+    return result
+
+
 def _irrational(*args: Value) -> Value:
     raise Unsettled("it needs irrational numbers")
 
@@ -62,7 +71,7 @@ def _binomial(top: Value, k: int) -> Value:
 
 OPERATIONS: dict[str, Callable[..., Value]] = {
     **{name: getattr(operator, name) for name in (*COMPARISONS, "neg", "xor", "invert", "abs")},
-    "mul": lambda a, b: _afford(_bits(a) + _bits(b)) and a * b,
+    "mul": _product,
     "div": lambda a, b: need(b != 0) and _afford(_bits(a) + _bits(b)) and Fraction(a, b),
     "floordiv": lambda a, b: need(b != 0) and a // b,
     "mod": lambda a, b: need(b != 0) and a % b,

@@ -1,0 +1,133 @@
+"""The separate checker of certificates. It uses the standard library alone, and none of the provers' code.
+
+This folder also runs by itself, wherever it is copied: `python -m replay CERTIFICATE...`. To read it:
+
+    terms, logic, values   terms, ways to build them, and what each operator means
+    reading, printing      from the file to the claim, and from the claim to the text that is shown
+    steps                  the seven rules and the verdict
+    defined, laws, normal  what the rules build on: having a value, the axioms, the normal form
+    evaluate, known        evaluation from the definitions; strategy trees; linear algebra modulo k
+    polynomials, automata  two decision procedures
+    smtlib, second         the other goals, for cvc5
+"""
+
+import hashlib
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from .printing import Printer, plain
+from .reading import Claim, Tables, typed
+from .steps import CHECKED, CONFIRMED, DERIVING_SECONDS, TRUSTED, Derivation
+from .terms import Clock, Rejected, Unsettled, require
+
+SECONDS = 60.0  # for one step
+FILE_BYTES = 64 << 20
+_DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)  # what JSON of the wrong shape raises
+
+
+@dataclass
+class Report:
+    """What a replay found. Steps are numbered from 0; the one after the last is the verdict itself."""
+
+    file: str
+    status: Literal["accepted", "trusted", "rejected"] = "rejected"
+    id: str | None = None  # a label, and no part of what is checked
+    verdict: str | None = None
+    statement: str | None = None
+    counterexample: dict[str, str] | None = None
+    definitions: list[str] = field(default_factory=list)
+    conditions: list[str] = field(default_factory=list)
+    checked: list[int] = field(default_factory=list)  # by this program
+    confirmed: list[int] = field(default_factory=list)  # by cvc5
+    trusted: list[dict[str, Any]] = field(default_factory=list)  # each has `step`, `rule` and `reason`
+    place: str | None = None  # of the fault, if it is rejected
+    reason: str | None = None
+
+    def __str__(self) -> str:
+        lines = [f"{self.status}  {self.file}"]
+        if self.statement:
+            lines += [f"{'claimed as ' * (self.status == 'rejected')}{self.verdict}: {self.statement}"]
+        if self.counterexample:
+            lines += ["at " + ", ".join(f"{name} = {value}" for name, value in self.counterexample.items())]
+        if self.status == "rejected":
+            lines += [f"fault in {self.place}: {self.reason}"]
+        else:
+            lines += [f"where {text}" for text in self.definitions] + [f"and always {text}" for text in self.conditions]
+            counts = len(self.checked), len(self.confirmed), len(self.trusted)
+            lines += ["steps: {} checked here, {} confirmed by cvc5, {} taken on trust".format(*counts)]
+            for reason in dict.fromkeys(step["reason"] for step in self.trusted):
+                numbers = ", ".join(str(step["step"]) for step in self.trusted if step["reason"] == reason)
+                lines += [f"on trust, as {reason}: step {numbers}"]
+        return "\n  ".join(map(plain, lines))
+
+
+def replay(path: str | os.PathLike[str], *, timeout: float = SECONDS) -> Report:
+    """Check one certificate. `timeout` is in seconds for each step. Raises OSError if the file cannot be read."""
+    with open(path, "rb") as file:
+        content = file.read(FILE_BYTES + 1)
+    report, before = Report(os.fspath(path), place="the file"), sys.getrecursionlimit()
+    try:
+        require(len(content) <= FILE_BYTES, f"it is larger than {FILE_BYTES >> 20} MB")
+        fields = typed(json.loads(content), dict)
+        sys.setrecursionlimit(max(before, 10_000))
+        _check(fields, report, timeout)
+    except (Rejected, Unsettled) as error:
+        report.reason = str(error)
+    except json.JSONDecodeError as error:
+        report.reason = f"it is cut short, or is not JSON (line {error.lineno}, column {error.colno})"
+    except (RecursionError, MemoryError):
+        report.reason = "it is too large, or nested too deeply"
+    except _DAMAGE as error:
+        report.reason = f"it lacks {error}" if type(error) is KeyError else "it does not have the form of the format"
+    finally:
+        sys.setrecursionlimit(before)
+        Clock.allow(float("inf"))
+    return report
+
+
+def _check(fields: dict[str, Any], report: Report, seconds: float) -> None:
+    require(typed(fields["format"], int) == 1, "its format is not 1; a newer gameproof may read it")
+    require(fields["verdict"] in ("proved", "refuted"), "its verdict is neither proved nor refuted")
+    report.id, report.verdict, proved = typed(fields["id"], str), fields["verdict"], fields["verdict"] == "proved"
+    Clock.allow(DERIVING_SECONDS)
+    tables = Tables(typed(fields["functions"], list), typed(fields["terms"], list))
+    try:
+        tables.read()
+    finally:
+        report.place = tables.place
+    report.place = "the claim"
+    claim, printer, point = Claim(tables, fields["claim"]), Printer(), fields["example" if proved else "counterexample"]
+    report.statement, report.definitions = claim.text(printer), claim.definitions(printer)
+    report.conditions = list(map(printer.text, claim.conditions))
+    if not proved:
+        values = map(printer.text, map(tables.term, point))
+        report.counterexample = dict(zip(map(printer.name, claim.forall), values, strict=True))
+    derivation = Derivation(tables, typed(fields.get("strategies", []), list), seconds)
+    for number, row in enumerate(typed(fields["steps"], list)):
+        report.place = f"step {number}"
+        derivation.add(row)
+    report.place = f"step {len(derivation.steps)}, the verdict"
+    steps = [*derivation.steps, derivation.conclude(claim, proved, point)]
+    report.place, stated = "the checksum", fields.pop("sha256")
+    written = json.dumps(fields, sort_keys=True, separators=(",", ":"))
+    require(hashlib.sha256(written.encode()).hexdigest() == stated, "the file was changed after it was written")
+    report.checked = [number for number, step in enumerate(steps) if step.how == CHECKED]
+    report.confirmed = [number for number, step in enumerate(steps) if step.how == CONFIRMED]
+    report.trusted = [{"step": n, "rule": s.rule, "reason": s.why} for n, s in enumerate(steps) if s.how == TRUSTED]
+    report.status, report.place = "trusted" if report.trusted else "accepted", None
+
+
+def files(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Path]:
+    """A folder stands for the JSON files in it. One without any is left as it is, and so cannot be read."""
+    for path in map(Path, paths):
+        yield from (sorted(path.glob("[!.]*.json")) if os.path.isdir(path) else []) or [path]
+
+
+def exit_status(reports: Iterable[Report]) -> int:
+    statuses = {report.status for report in reports}
+    return 1 if "rejected" in statuses else 3 if "trusted" in statuses else 0

@@ -1,0 +1,185 @@
+"""From a certificate's JSON to terms, functions and the claim. docs/certificates.md specifies the format."""
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from . import defined
+from .logic import both
+from .printing import Printer, number
+from .terms import SOURCES, TRUE, Function, Sort, Term, called, const, fits, fresh, leaf, make, require, subterms, var
+from .values import Value
+
+T = TypeVar("T")
+_DIGITS = "-?[0-9]{1,400000}"
+
+
+def pick(table: Sequence[T], index: Any) -> T:
+    require(type(index) is int and 0 <= index < len(table), "it refers to something that does not come before it")
+    return table[index]  # type: ignore[no-any-return]
+
+
+def typed(value: Any, kind: type[T]) -> T:
+    require(type(value) is kind, f"a {kind.__name__} is missing")
+    return value  # type: ignore[no-any-return]
+
+
+def _sort(text: Any) -> Sort:
+    written = re.fullmatch(r"((?:list\[|set\[){0,20})(?:bool|int|real)(\]*)", text)
+    require(written and written[1].count("[") == len(written[2]), "there is no such sort")
+    return str(text)
+
+
+def _constant(text: str) -> bool | Fraction:
+    if text in ("true", "false"):
+        return text == "true"
+    require(re.fullmatch(f"{_DIGITS}(/{_DIGITS})?", text), "a constant is not a number")
+    return Fraction(*[int(Decimal(part)) for part in text.split("/")])
+
+
+@dataclass
+class Domain:
+    sort: Sort
+    low: int | None = None
+    high: int | None = None
+    items: "Domain | None" = None
+
+    @staticmethod
+    def read(text: str) -> "Domain":
+        if collection := re.fullmatch(r"(list|set)\[(.*)\]", text):
+            return Domain(_sort(f"{collection[1]}[{(items := Domain.read(collection[2])).sort}]"), items=items)
+        if ends := re.fullmatch(rf"({_DIGITS})?\.\.({_DIGITS})?", "0.." if text == "nat" else text):
+            low, high = (None if end is None else int(Decimal(end)) for end in ends.groups())
+            return Domain("int", low, high)
+        return Domain(_sort(text))
+
+    def __str__(self) -> str:
+        if self.items or self.low is self.high is None:
+            return f"{self.sort.partition('[')[0]}[{self.items}]" if self.items else self.sort
+        ends = "..".join("" if end is None else number(end) for end in (self.low, self.high))
+        return "nat" if ends == "0.." else ends
+
+    def contains(self, term: Term) -> Term:
+        if self.items:
+            inside = self.items.contains(item := fresh("item", self.items.sort, [term]))
+            return TRUE if inside is TRUE else make("all", item, term, TRUE, inside)
+        low = TRUE if self.low is None else make("le", const(self.low), term)
+        return both(low, TRUE if self.high is None else make("le", term, const(self.high)))
+
+    def values(self) -> Iterator[Value]:
+        if self.items:
+            items = list(itertools.islice(self.items.values(), 64))
+            require(len(items) < 64 and (self.sort[0] == "s" or not items), "a domain is infinite")
+            kind = frozenset if self.sort[0] == "s" else tuple
+            return (kind(some) for size in range(len(items) + 1) for some in itertools.combinations(items, size))
+        if self.low is None or self.high is None:
+            require(self.sort == "bool", "a domain is infinite")
+            return iter((False, True))
+        return iter(range(self.low, self.high + 1))
+
+
+Domains = dict[Term, Domain]
+
+
+def inside(domains: Domains) -> Term:
+    return both(*[domain.contains(variable) for variable, domain in domains.items()])
+
+
+def points(domains: Sequence[Domain]) -> Iterator[tuple[Value, ...]]:
+    if not domains:
+        yield ()
+    for first in domains[0].values() if domains else ():
+        yield from ((first, *rest) for rest in points(domains[1:]))
+
+
+class Tables:
+    """The functions and terms that a certificate numbers."""
+
+    def __init__(self, functions: list[Any], terms: list[Any]) -> None:
+        self.functions: list[Function] = []
+        self._terms: list[Term] = []
+        self.place = ""  # what is being read, for a complaint
+        self._rows = functions, terms
+
+    def read(self) -> None:
+        functions, terms = self._rows
+        for index, row in enumerate(functions):
+            self.place = f"function {index}"
+            self.functions.append(self._function(row))
+        for index, row in enumerate(terms):
+            self.place = f"term {index}"
+            self._terms.append(self._term(*row))
+        for index, (function, row) in enumerate(zip(self.functions, functions, strict=True)):
+            if not function.about:
+                self.place = f"function {index}"
+                parts = function.guard, function.body = self.term(row["guard"], "bool"), self.term(row["body"])
+                require(fits(function.body.sort, function.sort), "its body has another sort")
+                require(all(part.free <= {*function.parameters} for part in parts), "a variable is no parameter")
+                require(not any(t.op == "call" and t.data.about for t in subterms(*parts)), "it calls a companion")
+        self.place = "the functions"
+        defined.complete([function for function in self.functions if not function.about])
+
+    def _function(self, row: dict[str, Any]) -> Function:
+        if "defined" in row:
+            other = pick(self.functions, row["defined"])
+            require(not other.about and not other.abbreviation, "that function has no companion")
+            return defined.companion(other)
+        parameters = tuple(var(typed(name, str), _sort(sort)) for name, sort in row["parameters"])
+        require(len({*parameters}) == len(parameters), "a parameter is there twice")
+        return Function(typed(row["name"], str), parameters, _sort(row["sort"]), typed(row["abbreviation"], bool))
+
+    def _term(self, op: str, *rest: Any) -> Term:
+        if op == "const":
+            return const(_constant(*rest))
+        if op == "var":
+            name, sort = rest
+            return var(typed(name, str), _sort(sort))
+        if op in ("empty", "undefined", "everything"):
+            return leaf(op, _sort(*rest))
+        data = pick(self.functions, rest[0]) if op == "call" else None
+        return make(typed(op, str), *[pick(self._terms, index) for index in rest[data is not None :]], data=data)
+
+    def term(self, index: Any, sort: Sort | None = None) -> Term:
+        term = pick(self._terms, index)
+        require(term.op not in SOURCES and fits(term.sort, sort or term.sort), f"term {index} has the wrong sort")
+        return term
+
+    def domains(self, rows: list[Any]) -> Domains:
+        domains = {self.term(index): Domain.read(text) for index, text in typed(rows, list)}
+        well_sorted = all(v.op == "var" and v.sort == domain.sort for v, domain in domains.items())
+        require(well_sorted and len(domains) == len(rows), "a domain needs a variable of its own, and of its sort")
+        return domains
+
+
+class Claim:
+    """For all `forall` that meet `assume`, there are `exists` such that `holds`. The `conditions` hold too."""
+
+    def __init__(self, tables: Tables, row: dict[str, Any]) -> None:
+        self.forall, self.exists = tables.domains(row["forall"]), tables.domains(row["exists"])
+        self.assume, self.holds = tables.term(row["assume"], "bool"), tables.term(row["holds"], "bool")
+        self.conditions = [tables.term(index, "bool") for index in typed(row["conditions"], list)]
+        body = self.holds
+        for variable, domain in reversed(self.exists.items()):
+            if domain.low is None or domain.high is None:
+                body = make("any", variable, leaf("everything", variable.sort), domain.contains(variable), body)
+            else:
+                span = make("range", const(domain.low), const(domain.high + 1))
+                body = make("any", variable, span, TRUE, body if defined.defined(body) is TRUE else defined.sure(body))
+        self.body = body if self.assume is TRUE else make("implies", self.assume, body)
+        require(self.body.free <= {*self.forall} and not {*self.forall} & {*self.exists}, "a variable is not declared")
+
+    def text(self, printer: Printer) -> str:
+        def declared(word: str, domains: Domains) -> str:
+            names = ", ".join(f"{printer.name(variable)} in {domain}" for variable, domain in domains.items())
+            return f"for {word} {names}: " if domains else ""
+
+        start = declared("all", self.forall) + ("" if self.assume is TRUE else f"if {printer.text(self.assume)}: ")
+        return start + declared("some", self.exists) + printer.text(self.holds)
+
+    def definitions(self, printer: Printer) -> list[str]:
+        functions = called(self.assume, self.holds, *self.conditions)
+        return [printer.definition(function) for function in functions if not function.about]

@@ -1,0 +1,127 @@
+"""A goal as SMT-LIB. What has no counterpart there becomes a function that the solver knows nothing about."""
+
+from collections.abc import Hashable, Sequence
+
+from .logic import both, implies, share, within
+from .printing import number
+from .terms import FOLDS, SOURCES, Clock, Sort, Term, const, element, fresh, ordered, signature
+
+_SAME = {"and": "and", "or": "or", "not": "not", "implies": "=>", "ite": "ite", "add": "+", "neg": "-", "eq": "="}
+_SAME |= {"ne": "distinct", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "floor": "to_int", "whole": "to_int"}
+_SAME |= {"union": "set.union", "meet": "set.inter", "minus": "set.minus", "subset": "set.subset"}
+_SAME |= {"insert": "set.insert", "abs": "abs"}
+_FORMS = {"min": "(ite (<= {0} {1}) {0} {1})", "max": "(ite (>= {0} {1}) {0} {1})", "ceil": "(- (to_int (- {0})))"}
+_DIVISIONS = {  # by the sort of the arguments. A remainder has the sign of the divisor, unlike the solver's
+    ("div", "real"): "(/ {0} {1})",
+    ("floordiv", "real"): "(to_int (/ {0} {1}))",
+    ("mod", "real"): "(- {0} (* {1} (to_real (to_int (/ {0} {1})))))",
+    ("floordiv", "int"): "(ite (> {1} 0) (div {0} {1}) (div (- {0}) (- {1})))",
+    ("mod", "int"): "(ite (> {1} 0) (mod {0} {1}) (- (mod (- {0}) (- {1}))))",
+}
+
+
+def script(goal: Term, products: bool, quantifiers: bool) -> str:
+    """Unsatisfiable only if the goal is valid. Without products or quantifiers, those are unknown functions too."""
+    writer = _Writer(products, quantifiers)
+    denial = f"(assert (not {writer.term(goal, frozenset())}))"
+    return "\n".join(["(set-logic ALL)", *writer.lines, denial, "(check-sat)"])
+
+
+def _applied(name: str, args: Sequence[str]) -> str:
+    return f"({name} {' '.join(args)})" if args else name
+
+
+class _Writer:
+    def __init__(self, products: bool, quantifiers: bool) -> None:
+        self.products, self.quantifiers = products, quantifiers
+        self.lines: list[str] = []
+        self.names: dict[Hashable, str] = {}
+
+    def name(self, key: Hashable, declaration: str = "") -> str:
+        if key not in self.names:
+            self.names[key] = f"n{len(self.names)}"
+            self.lines += [declaration.replace("@", self.names[key])] * bool(declaration)
+        return self.names[key]
+
+    def sort(self, sort: Sort) -> str:
+        if "[" not in sort:
+            return sort.capitalize()
+        item = self.sort(element(sort))
+        datatype = f"(declare-datatype @ ((nil@) (cons@ (head@ {item}) (tail@ @))))"
+        return f"(Set {item})" if sort[0] == "s" else self.name(sort, datatype)
+
+    def unknown(self, key: Hashable, parts: Sequence[str], sorts: Sequence[Sort]) -> str:
+        *takes, gives = map(self.sort, sorts)
+        return _applied(self.name((key, *sorts), f"(declare-fun @ ({' '.join(takes)}) {gives})"), parts)
+
+    def term(self, term: Term, bound: frozenset[Term], sort: Sort = "") -> str:
+        if term.op == "const":
+            if term.sort == "bool":
+                return str(term.data).lower()
+            top, bottom = number(abs(term.data.numerator)), number(term.data.denominator)
+            size = f"(/ {top}.0 {bottom}.0)" if "real" in (sort, term.sort) else top
+            return f"(- {size})" if term.data < 0 else size
+        if (term.sort, sort) == ("int", "real"):
+            return f"(to_real {self.term(term, bound)})"
+        if term.op == "var":
+            return self.name(term) if term in bound else self.unknown(term, [], [term.sort])
+        key = term, bound & term.free
+        if key not in self.names:
+            Clock.check()
+            body = self.fold(*key) if term.op in FOLDS else self.node(*key)
+            parameters = " ".join(f"({self.name(v)} {self.sort(v.sort)})" for v in ordered(key[1]))
+            head = f"({parameters}) {self.sort(term.sort)}"
+            self.lines.append(f"(define-fun {self.name(key)} {head} {body})")
+        return _applied(self.names[key], [self.name(v) for v in ordered(key[1])])
+
+    def node(self, term: Term, bound: frozenset[Term]) -> str:
+        op, args = term.op, term.args
+        if op == "empty":
+            return f"nil{self.sort(term.sort)}" if term.sort[0] == "l" else f"(as set.empty {self.sort(term.sort)})"
+        sorts = [term.sort] if op == "undefined" else signature(op, [arg.sort for arg in args], term.data)
+        parts = [self.term(arg, bound, sort) for arg, sort in zip(args, sorts, strict=False)]
+        last = args[-1].data if args and args[-1].op == "const" and args[-1].sort != "bool" else None
+        if op in _SAME:
+            return parts[0] if op in ("add", "and", "or") and len(parts) == 1 else _applied(_SAME[op], parts)
+        if op in _FORMS or ((op, sorts[0]) in _DIVISIONS and (self.products or last)):
+            return (_FORMS.get(op) or _DIVISIONS[op, sorts[0]]).format(*parts)
+        one = self.term(const(1), bound, "real" if term.sort == "real" else "int")
+        if op == "mul":
+            known = [part for part, arg in zip(parts, args, strict=True) if arg.op == "const"]
+            rest = [part for part, arg in zip(parts, args, strict=True) if arg.op != "const"]
+            rest = rest if self.products or len(rest) < 2 else [self.unknown(op, rest, sorts[len(known) :])]
+            return _applied("*", [one, *known, *rest])
+        if op in ("pow", "ipow") and self.products and type(last) is int and -100 * (op == "pow") <= last <= 100:
+            product = _applied("*", [one, one, *[parts[0]] * abs(last)])
+            return product if last >= 0 else f"(/ {one} {product})"
+        if op in ("cons", "head", "tail"):
+            kind = self.sort(args[-1].sort)
+            plain = _applied(op + kind, parts)
+            return f"(ite (= {parts[0]} nil{kind}) nil{kind} {plain})" if op == "tail" else plain
+        if op == "member" and args[1].sort[0] == "s":
+            return _applied("set.member", parts)
+        return self.unknown((op, term.data), parts, sorts)
+
+    def fold(self, term: Term, bound: frozenset[Term]) -> str:
+        if term.op in ("all", "any") and self.quantifiers:
+            x = fresh(term.args[0].data, term.args[0].sort, [term])
+            matrix = (implies if term.op == "all" else both)(within(x, term.args[1]), share(term, x))
+            binder = "forall" if term.op == "all" else "exists"
+            return f"({binder} (({self.name(x)} {self.sort(x.sort)})) {self.term(matrix, bound | {x})})"
+        inputs: list[Term] = []
+
+        def outline(node: Term, own: tuple[Term, ...]) -> Hashable:
+            """A fold is a function of its largest parts that are free of its variables. This is the rest of it."""
+            Clock.check()
+            if node in own:
+                return own.index(node)
+            if node is not term and node.op not in SOURCES and node.free.isdisjoint(own):
+                inputs.append(node)
+                return node.sort
+            if node.op not in FOLDS:
+                return node.op, node.data, node.sort, *[outline(arg, own) for arg in node.args]
+            x, source, *scope = node.args
+            return node.op, outline(source, own), *[outline(part, (x, *own)) for part in scope]
+
+        key = outline(term, ())
+        return self.unknown(key, [self.term(part, bound) for part in inputs], [*(t.sort for t in inputs), term.sort])
