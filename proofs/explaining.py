@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from algebra import reals
+from algebra.engines.digits import Automata
 from algebra.errors import TooHard, Undefined
+from algebra.terms.acceptors import NUMERATIONS
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import Function, reachable
 from algebra.terms.signatures import COMPARISONS
@@ -13,11 +15,12 @@ from algebra.terms.text import text, value_text
 from algebra.terms.tree import QUANTIFIERS, TRUE, Term, const, subterms
 from proofs.kernel import Proof, Refutation, Theorem
 from proofs.methods.context import Context
+from proofs.methods.direct import automata_on
 from proofs.statement import Statement
 
 _LONGEST_VALUE = 200  # characters
 _STEPS = 2_000_000
-_ENGINES = {"sympy": "polynomial normal forms", "automata": "automata on binary digits", "z3": "Z3"}
+_ENGINES = {"sympy": "polynomial normal forms", **{name: automata_on(name) for name in NUMERATIONS[::-1]}, "z3": "Z3"}
 _XOR = "`^` is XOR here; a power is written `**`"
 _LIKE_A_POWER = re.compile(r"(?<![\w.])[0-9]+ \^ |\^ \(?(?:[2-9]|[1-9][0-9]+)\b")
 
@@ -30,6 +33,8 @@ def method(proof: Proof, lemmas: list[Theorem]) -> str:
         if theorem not in seen and theorem.rule not in ("define", "total"):
             seen.add(theorem)
             rules.add(theorem.data.name if theorem.rule == "close" and theorem.data else theorem.rule)
+            if isinstance(theorem.data, Automata):
+                rules.add(theorem.data.numeration)
             if theorem.rule == "evaluate" and theorem.data[0] is proof.statement.body:
                 return "exhaustion" if proof.statement.forall else "evaluation"
             stack += theorem.premises

@@ -18,6 +18,7 @@ from algebra.automata.budget import OBJECT, ROUND, Budget
 from algebra.automata.machines import Machine, Memory, cascade, table
 from algebra.automata.subsets import Guesser, determinise
 from algebra.automata.tracks import Reader
+from algebra.terms.acceptors import Acceptor
 from algebra.terms.tree import Term
 
 
@@ -103,6 +104,25 @@ def _settle(machine: Machine, budget: Budget) -> Machine:
             return Machine(machine.step, output)
         output, ahead = output[ahead, letters], ahead[ahead, letters]
     raise AssertionError("a stream has no sign")
+
+
+def accepts(acceptor: Acceptor, args: Sequence[Term], budget: Budget) -> Reader:
+    """The relation of a declared automaton, which reads the other way round.
+
+    The memory is the set of its states from which the digits so far would be accepted. One more state, the last,
+    stands before the first column that is not all zeros.
+    """
+    own, rows = tracks.transitions(acceptor, args, budget)
+    rows = np.vstack([rows, rows[0]])
+    rows[-1, 0] = len(rows) - 1
+
+    def advance(memory: bytes, letter: int) -> tuple[bytes, int]:
+        budget.spend(10 * OBJECT + len(memory))
+        earlier = np.frombuffer(memory + b"\0", np.uint8)[rows[:, letter]]
+        return earlier.tobytes(), letter == 0 and int(earlier[-1])
+
+    start = bytes([state in acceptor.accept for state in [*range(len(rows) - 1), 0]])
+    return tracks.followed(own, start, advance, budget)
 
 
 def exists(variable: Term, relation: Reader, budget: Budget) -> Reader:

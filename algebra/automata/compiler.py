@@ -1,13 +1,16 @@
 """From a condition in the core to its automaton."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from algebra.automata import binary, tracks
 from algebra.automata.budget import Budget
 from algebra.automata.linear import Forms
+from algebra.automata.smallest import smallest_point
 from algebra.automata.tracks import AND, OR, XOR, Reader
 from algebra.errors import TooLarge
 from algebra.limits import NUMBER_BITS
+from algebra.terms.acceptors import Acceptor
 from algebra.terms.logic import negate
 from algebra.terms.tree import Term
 
@@ -15,18 +18,30 @@ _SUMS = ("const", "add", "mul")
 _GATES = {"xor": XOR, "bitand": AND, "bitor": OR}
 
 
-class Compiler:
-    """It builds the relation of each condition, and the stream of each term, once.
-
-    The digits of t >> k come k places later than those of t, too late for a stream. But those of 2**k * (t >> k),
-    which is t & -2**k, are in time. So each term has a *delay* k, and its stream gives 2**k times its value.
-    """
+class Compiler(ABC):
+    """It builds the relation of each condition once. The connectives are the same in every numeration."""
 
     def __init__(self, forms: Forms, budget: Budget) -> None:
         self._forms, self._budget = forms, budget
         self._relations: dict[Term, Reader] = {}
-        self._streams: dict[tuple[Term, int], Reader] = {}
-        self._delays: dict[Term, int] = {}
+
+    @abstractmethod
+    def point(self, relation: Reader, order: Sequence[Term]) -> dict[Term, int] | None:
+        """A point of the relation, unless it is empty."""
+
+    @abstractmethod
+    def _flag(self, variable: Term) -> Reader:
+        """A condition is stored as an integer that is negative when it is true."""
+
+    @abstractmethod
+    def _exists(self, variable: Term, relation: Reader) -> Reader: ...
+
+    @abstractmethod
+    def _test(self, value: Term, modulus: int | None) -> Reader:
+        """That the modulus divides the value; for 0, that the value is 0; for None, that it is at least 0."""
+
+    @abstractmethod
+    def _accepts(self, acceptor: Acceptor, args: Sequence[Term]) -> Reader: ...
 
     def relation(self, term: Term) -> Reader:
         if term.op == "not":
@@ -41,18 +56,18 @@ class Compiler:
             case "const":
                 return tracks.constant(int(term.data))
             case "var":
-                return tracks.digit(term)
+                return self._flag(term)
             case "and":
                 return self._intersection(args)
             case "ite":
                 yes, no = self._intersection(args[:2]), self._intersection([negate(args[0]), args[2]])
                 return tracks.combine(yes, no, OR, self._budget)
             case "any":
-                return binary.exists(args[0], self.relation(args[3]), self._budget)
+                return self._exists(args[0], self.relation(args[3]))
+            case "accepts":
+                return self._accepts(Acceptor.read(term.data), args)
         value, modulus = (args[0].args[0], args[0].args[1].data) if args[0].op == "mod" else (args[0], 0)
-        delay = self._delay(value)
-        total = self._sum(value, delay)
-        return total.is_natural() if term.op == "ge" else total.is_multiple(modulus << delay)
+        return self._test(value, None if term.op == "ge" else modulus)
 
     def _intersection(self, parts: Sequence[Term]) -> Reader:
         """The shallow parts come first: they are cheap, and may leave nothing for the others to exclude."""
@@ -63,6 +78,36 @@ class Compiler:
             if result.is_empty:
                 break
         return result or tracks.constant(1)
+
+
+class BinaryCompiler(Compiler):
+    """It builds the stream of each term once, too.
+
+    The digits of t >> k come k places later than those of t, too late for a stream. But those of 2**k * (t >> k),
+    which is t & -2**k, are in time. So each term has a *delay* k, and its stream gives 2**k times its value.
+    """
+
+    def __init__(self, forms: Forms, budget: Budget) -> None:
+        super().__init__(forms, budget)
+        self._streams: dict[tuple[Term, int], Reader] = {}
+        self._delays: dict[Term, int] = {}
+
+    def point(self, relation: Reader, order: Sequence[Term]) -> dict[Term, int] | None:
+        return smallest_point(relation, order, self._budget)
+
+    def _flag(self, variable: Term) -> Reader:
+        return tracks.digit(variable)
+
+    def _exists(self, variable: Term, relation: Reader) -> Reader:
+        return binary.exists(variable, relation, self._budget)
+
+    def _test(self, value: Term, modulus: int | None) -> Reader:
+        delay = self._delay(value)
+        total = self._sum(value, delay)
+        return total.is_natural() if modulus is None else total.is_multiple(modulus << delay)
+
+    def _accepts(self, acceptor: Acceptor, args: Sequence[Term]) -> Reader:
+        return binary.accepts(acceptor, args, self._budget)
 
     def _delay(self, term: Term) -> int:
         if term not in self._delays:

@@ -1,18 +1,23 @@
-"""The terms that automata on binary digits decide. Each of them is defined everywhere."""
+"""The terms that automata on digits decide. Each of them is defined everywhere."""
 
 from algebra.errors import TooHard
+from algebra.terms.acceptors import BINARY, Acceptor
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import QUANTIFIERS, Term, subterms
 
 _SCALARS = (INT, BOOL)
 _UNRESTRICTED = frozenset(
-    {"const", "var", "add", "neg", "abs", "min", "max", "xor", "bitand", "bitor", "invert"}
-    | {"and", "or", "not", "implies", "ite", *COMPARISONS}
+    {"const", "var", "add", "neg", "abs", "min", "max", "invert"} | {"and", "or", "not", "implies", "ite", *COMPARISONS}
 )
 
 
-def supports(node: Term) -> bool:
+def numeration_of(*terms: Term) -> str:
+    """The digits to decide these terms on: those of their first automaton, or else binary."""
+    return next((Acceptor.read(node.data).numeration for node in subterms(*terms) if node.op == "accepts"), BINARY)
+
+
+def supports(node: Term, numeration: str = BINARY) -> bool:
     """Whether this node is in the fragment, provided that its arguments are.
 
     Ranges and literal lists count as supported, since a quantifier or a membership test reads them.
@@ -24,6 +29,10 @@ def supports(node: Term) -> bool:
         return args[0].sort in _SCALARS and _is_source(args[1])
     if any(term.sort not in _SCALARS for term in (node, *args)):
         return False
+    if op == "accepts":
+        return Acceptor.read(node.data).numeration == numeration
+    if op in ("xor", "bitand", "bitor"):
+        return numeration == BINARY
     if op == "mul":
         return sum(arg.op != "const" for arg in args) <= 1
     if op in ("floordiv", "mod"):
@@ -33,10 +42,10 @@ def supports(node: Term) -> bool:
     return op in _UNRESTRICTED
 
 
-def require_supported(*terms: Term) -> None:
+def require_supported(numeration: str, *terms: Term) -> None:
     for node in subterms(*terms):
-        if not supports(node):
-            raise TooHard(f"automata on binary digits cannot read this `{node.op}` of sort {node.sort}")
+        if not supports(node, numeration):
+            raise TooHard(f"automata on {numeration} digits cannot read this `{node.op}` of sort {node.sort}")
 
 
 def elements(term: Term) -> list[Term] | None:

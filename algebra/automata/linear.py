@@ -78,7 +78,8 @@ def integer_subterms(term: Term) -> Iterator[Term]:
 class Forms:
     """The linear form of each integer term in the fragment, remembered."""
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, budget: Budget, binary: bool = True) -> None:
+        self.binary = binary  # else powers of two are like any other divisor
         self._budget = budget
         self._known: dict[Term, Form] = {}
 
@@ -171,6 +172,6 @@ class Forms:
         form = self.modulo(form, modulus)
         if not form.weights:
             return form
-        if is_power_of_two(modulus):
+        if self.binary and is_power_of_two(modulus):
             return self._bitwise("bitand", form, Form({}, modulus - 1))
         return Form({apply("mod", form.term(), const(modulus)): 1})

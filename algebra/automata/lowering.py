@@ -1,11 +1,12 @@
 """Reduce a condition of the fragment to an equivalent one in the *core*:
 
     constants, variables, and, not, ite, and `any` over all values with no filter
-    ge(t, 0)    eq(t, 0)    eq(mod(t, m), 0)
+    ge(t, 0)    eq(t, 0)    eq(mod(t, m), 0)    accepts(variables)
 
 Here t is *digitwise*: a linear form of variables, bit operators and quotients by powers of two. A machine can work
 out such a term from its lowest digit up. It cannot do so for a choice or another division, which depend on the
-highest digits: a choice splits the comparison in two, and a division becomes a quantified variable.
+highest digits: a choice splits the comparison in two, and a division becomes a quantified variable. On
+Zeckendorf digits, t is a linear form of variables alone.
 """
 
 from collections.abc import Iterable
@@ -16,7 +17,7 @@ from algebra.automata.fragment import elements
 from algebra.automata.linear import Form, Forms, integer_subterms, is_power_of_two
 from algebra.terms.logic import at, conj, conjuncts, equal, negate, quantify, within
 from algebra.terms.sorts import BOOL, INT
-from algebra.terms.tree import FALSE, TRUE, ZERO, Term, apply, const, fresh, subterms, var
+from algebra.terms.tree import FALSE, TRUE, ZERO, Term, apply, const, fresh, rebuild, subterms, var
 
 # Above this odd part of a divisor, guessing a quotient or remainder costs more than giving it a track.
 _LARGE_DIVISOR = 16
@@ -81,6 +82,12 @@ class _Lowering:
                 sought = conj(within(variable, args[1]), condition, body if op == "any" else negate(body))
                 found = self._exists(variable, self.lower(sought))
                 return found if op == "any" else negate(found)
+            case "accepts":
+                if (compound := next((arg for arg in args if arg.op != "var"), None)) is None:
+                    return term
+                variable = self._bound(var("value"), term)
+                named = rebuild(term, [variable if arg is compound else arg for arg in args])
+                return self._exists(variable, conj(self.lower(equal(variable, compound)), self.lower(named)))
             case "ne":
                 return negate(self.lower(equal(*args)))
             case "eq" if args[0].sort == BOOL:
@@ -160,7 +167,8 @@ class _Lowering:
         if solved := self._solve(form, modulus):
             return solved
         for node in nodes:
-            if node.op == "mod" or (node.op == "floordiv" and not is_power_of_two(node.args[1].data)):
+            shift = node.op == "floordiv" and self._forms.binary and is_power_of_two(node.args[1].data)
+            if node.op in ("mod", "floordiv") and not shift:
                 return self._name(term, node, modulus)
         if modulus is None:
             return apply("ge", term, ZERO)

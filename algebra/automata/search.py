@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from algebra.automata.budget import OBJECT, Budget
-from algebra.automata.compiler import Compiler
+from algebra.automata.compiler import BinaryCompiler, Compiler
 from algebra.automata.linear import Forms
 from algebra.automata.lowering import to_core
-from algebra.automata.smallest import size, smallest_point
+from algebra.automata.smallest import size
+from algebra.automata.zeckendorf import ZeckendorfCompiler
+from algebra.terms.acceptors import BINARY
 from algebra.terms.logic import conj, conjuncts, negate
 from algebra.terms.sorts import BOOL
 from algebra.terms.tree import Term, variables
@@ -14,9 +16,10 @@ from algebra.terms.tree import Term, variables
 Point = dict[Term, int]  # a variable that is missing may have any value
 
 
-def counterexample(term: Term, order: Sequence[Term], budget: Budget) -> dict[Term, int | bool] | None:
-    forms = Forms(budget)
-    search = _Search(Compiler(forms, budget), [v for v in order if v in term.free], budget)
+def counterexample(term: Term, order: Sequence[Term], numeration: str, budget: Budget) -> dict[Term, int | bool] | None:
+    forms = Forms(budget, numeration == BINARY)
+    compiler = (BinaryCompiler if forms.binary else ZeckendorfCompiler)(forms, budget)
+    search = _Search(compiler, [v for v in order if v in term.free], budget)
     point = search.solve(to_core(negate(term), forms, budget))
     if point is None:
         return None
@@ -37,7 +40,7 @@ class _Search:
             elif len(groups := self._independent(conjuncts(term))) > 1:
                 self._solved[term] = self._solve_all(groups)
             else:
-                self._solved[term] = smallest_point(self._compiler.relation(term), self._order, self._budget)
+                self._solved[term] = self._compiler.point(self._compiler.relation(term), self._order)
         return self._solved[term]
 
     def _solve_any(self, cases: Sequence[Term]) -> Point | None:

@@ -17,11 +17,12 @@ class Guesser:
     accepts: NDArray[np.bool_]  # [state, letter]
 
 
-def determinise(guesser: Guesser, budget: Budget) -> Machine:
+def determinise(guesser: Guesser, budget: Budget, first: tuple[list[list[int]], list[bool]] | None = None) -> Machine:
     """The acceptor whose state is the set of states that the guesser may be in.
 
     A set is a row of states in falling order, numbered from 1 and padded with zeros. A state that is never left is
-    dropped if it accepts nothing, and stands alone if it accepts everything.
+    dropped if it accepts nothing, and stands alone if it accepts everything. `first` gives, for each letter as
+    the first of a word, the states that it leads to and whether it is accepted, in place of those of state 0.
     """
     states, letters, guesses = guesser.step.shape
     stays = (guesser.step == np.arange(states)[:, None, None]).all(axis=(1, 2))
@@ -33,6 +34,13 @@ def determinise(guesser: Guesser, budget: Budget) -> Machine:
     queue: list[bytes] = _keys(renamed[:1, None])
     numbers = {queue[0]: 0}
     steps, outputs, done, widest = [], [], 0, 1
+    if first:
+        widest = max(map(len, first[0]))
+        keys = _keys(_tidy(table([[*renamed[states], *[0] * (widest - len(states))] for states in first[0]])))
+        queue, done = [b"", *dict.fromkeys(keys)], 1
+        numbers = {key: number for number, key in enumerate(queue[1:], 1)}
+        steps.append(table([[numbers[key] for key in keys]]))
+        outputs.append(table([first[1]]))
     while batch := queue[done : done + max(1, BATCH // (letters * guesses * widest))]:
         done += len(batch)
         sets = _rows(batch)

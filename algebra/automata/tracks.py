@@ -3,14 +3,16 @@
 Bit i of a letter is the digit on track i. Nothing here depends on which number a word stands for.
 """
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from algebra.automata import machines
-from algebra.automata.budget import ROUND, Budget
-from algebra.automata.machines import Machine, Table, table
+from algebra.automata.budget import OBJECT, ROUND, Budget
+from algebra.automata.machines import Machine, Memory, Table, table
 from algebra.automata.subsets import Guesser
+from algebra.terms.acceptors import Acceptor
 from algebra.terms.tree import Term, variables
 
 AND, OR, XOR = table([[0, 0], [0, 1]]), table([[0, 1], [1, 1]]), table([[0, 1], [1, 0]])
@@ -47,6 +49,25 @@ def minimal(tracks: tuple[Term, ...], machine: Machine, budget: Budget) -> Reade
     if (machine.output == machine.output[0, 0]).all():
         return constant(int(machine.output[0, 0]))
     return Reader(tracks, machines.minimise(machine, budget))
+
+
+def followed(
+    tracks: tuple[Term, ...], start: Memory, advance: Callable[[Memory, int], tuple[Memory, int]], budget: Budget
+) -> Reader:
+    """The reader that `advance` gives as (memory, letter) -> (memory, output)."""
+    budget.require_room(1 << len(tracks))
+    letters = machines.stateless(*range(1 << len(tracks)))
+    return minimal(tracks, machines.cascade(letters, start, advance, budget), budget)
+
+
+def transitions(acceptor: Acceptor, args: Sequence[Term], budget: Budget) -> tuple[tuple[Term, ...], Table]:
+    """The tracks of a declared automaton that reads these variables, and its steps, with -1 where it has none."""
+    tracks = tuple(variables(*args))
+    states = 1 + max([0, *acceptor.accept, *acceptor.next.values(), *[state for state, _ in acceptor.next]])
+    budget.require_room(states << len(tracks))
+    budget.spend(OBJECT * states << len(tracks))
+    columns = ["".join(str(letter >> tracks.index(arg) & 1) for arg in args) for letter in range(1 << len(tracks))]
+    return tracks, table([[acceptor.next.get((state, column), -1) for column in columns] for state in range(states)])
 
 
 def combine(left: Reader, right: Reader, combined: Table, budget: Budget) -> Reader:

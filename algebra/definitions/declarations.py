@@ -50,7 +50,7 @@ class Declaration:
 def declarations(using: Any) -> tuple[Declaration, ...]:
     items = tuple(as_list(using))
     if wrong := [item for item in items if not isinstance(item, Declaration)]:
-        raise InputError(f"using: {quoted(wrong[0])} is not a Sequence, a Formula or a Definition")
+        raise InputError(f"using: {quoted(wrong[0])} is not a Sequence, a Formula, a Definition or an Automaton")
     return items
 
 

@@ -1,4 +1,4 @@
-"""The automata on binary digits as an engine."""
+"""The automata on binary or Zeckendorf digits as an engine."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -8,6 +8,7 @@ from algebra.engines import workers
 from algebra.engines.answer import Answer
 from algebra.errors import TooHard
 from algebra.limits import Deadline
+from algebra.terms.acceptors import BINARY
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import FOLDS, Term, fresh, rebuild
 
@@ -20,16 +21,18 @@ class Automata:
 
     states: int = automata.DEFAULT
     order: tuple[Term, ...] = ()  # a point where the goal is false is the smallest in these variables
+    numeration: str = BINARY
 
     def decide(self, goal: Term, deadline: Deadline) -> Answer:
         try:
-            point = workers.run(WORKER, "falsify", (readable(goal), self.order, self.states), deadline)
+            question = readable(goal, self.numeration), self.order, self.states, self.numeration
+            point = workers.run(WORKER, "falsify", question, deadline)
         except TooHard as error:
             return Answer("unknown", reason=str(error))
         return Answer("valid") if point is None else Answer("falsifiable", point)
 
 
-def readable(goal: Term) -> Term:
+def readable(goal: Term, numeration: str = BINARY) -> Term:
     """The goal with a new variable for each part that automata cannot read. If that is valid, so is the goal."""
     stand_ins: dict[Term, Term] = {}
     done: dict[tuple[Term, frozenset[Term]], Term | None] = {}
@@ -41,7 +44,7 @@ def readable(goal: Term) -> Term:
         return done[key]
 
     def translate(term: Term, bound: frozenset[Term]) -> Term | None:
-        if term.op != "call" and automata.supports(term):
+        if term.op != "call" and automata.supports(term, numeration):
             inner = [bound | {term.args[0]} if term.op in FOLDS and i != 1 else bound for i in range(len(term.args))]
             args = [visit(arg, there) for arg, there in zip(term.args, inner, strict=True)]
             if None not in args:

@@ -10,6 +10,7 @@ from typing import Any
 
 from algebra.errors import Endless, TooHard, TooLarge, Undefined
 from algebra.limits import REMEMBERED_BYTES, TERM_DEPTH, TERM_NODES, Deadline
+from algebra.terms.acceptors import Acceptor
 from algebra.terms.domains import Domain, points, rank
 from algebra.terms.functions import Function, Solver
 from algebra.terms.primitives import PRIMITIVES, Value, afford, afford_items, bits
@@ -68,6 +69,12 @@ class Evaluator:
         self._last_step = self.steps + steps
         self._next_look = 0
 
+    def forget(self) -> None:
+        """Free the remembered values."""
+        self._room = REMEMBERED_BYTES
+        for memory in self._memory.values():
+            memory.clear()
+
     def value(self, term: Term, point: Point | None = None) -> Value:
         if term not in self._programs:
             self._programs[term] = (free := variables(term)), self._program(term, free)
@@ -75,9 +82,7 @@ class Evaluator:
         arguments = [(point or {})[variable] for variable in free]
         self._spend(_cost(term))
         if self._room < REMEMBERED_BYTES // 4:
-            self._room = REMEMBERED_BYTES
-            for memory in self._memory.values():
-                memory.clear()
+            self.forget()
         restarts: list[tuple[_Call, int]] = []
         try:
             while True:
@@ -109,14 +114,16 @@ class Evaluator:
             self._next_look = min(self.steps + 256, self._last_step + 1)
 
     def _charged(self, value: Value) -> Value:
-        size = value.bit_length() if type(value) is int else bits(value)
-        if isinstance(value, tuple | frozenset):
+        if (kind := type(value)) is tuple and len(value) < 64:
+            return value
+        size = value.bit_length() if kind is int else bits(value)
+        if kind is not int and isinstance(value, (tuple, frozenset)):
             self._spend(size >> 12)
         elif size > _LONG:
             afford(size)
             self._spend((size // _LONG) ** 2)
-        elif type(value) is not int:
-            self._spend(2 if type(value) is Fraction else 50)
+        elif kind is not int:
+            self._spend(2 if kind is Fraction else 50)
         return value
 
     def _call(self, function: Function, arguments: tuple[Value, ...]) -> Value:
@@ -132,18 +139,19 @@ class Evaluator:
         return result
 
     def _compute(self, function: Function, arguments: tuple[Value, ...]) -> Value:
-        self._spend(1 + _cost(function.body))
+        body, memory = function.body, self._memory[function]
+        self._spend(1 + _cost(body))
         frames, length = self._frames, len(self._path)
         if frames > _STACK_FRAMES:
             raise _TooDeep(function, arguments)
-        self._room -= 200 + sum(bits(value) for value in arguments) // 8
+        self._room -= 200 + sum(map(bits, arguments)) // 8
         if self._room < 0:
             raise TooLarge("the values to remember pass the memory budget")
-        self._frames += 2 * function.body.depth + 4
-        self._memory[function][arguments] = _PENDING
+        self._frames += 2 * body.depth + 4
+        memory[arguments] = _PENDING
         self._path.append((function, arguments))
         try:
-            result = self._body(function)(*arguments)
+            result = (self._bodies.get(function) or self._body(function))(*arguments)
             self._room -= bits(result) // 8
         except Undefined as error:
             result = Undefined(*error.args)
@@ -153,23 +161,22 @@ class Evaluator:
             raise
         self._frames = frames
         self._path.pop()
-        self._memory[function][arguments] = result
+        memory[arguments] = result
         return result
 
     def _body(self, function: Function) -> Callable[..., Value]:
-        if function not in self._bodies:
-            guard, body = (self._program(term, function.parameters) for term in (function.guard, function.body))
+        guard, body = (self._program(term, function.parameters) for term in (function.guard, function.body))
 
-            def run(*arguments: Value) -> Value:
-                if function.guard is not TRUE and not guard(*arguments):
-                    raise Undefined(f"{function.name}({', '.join(map(value_text, arguments))}) is outside its domain")
-                if function.solver and (fast := function.solver.compute(arguments, self._deadline)) is not None:
-                    self.solvers[function.solver.name] = function.solver
-                    return fast
-                return body(*arguments)
+        def run(*arguments: Value) -> Value:
+            if function.guard is not TRUE and not guard(*arguments):
+                raise Undefined(f"{function.name}({', '.join(map(value_text, arguments))}) is outside its domain")
+            if function.solver and (fast := function.solver.compute(arguments, self._deadline)) is not None:
+                self.solvers[function.solver.name] = function.solver
+                return fast
+            return body(*arguments)
 
-            self._bodies[function] = run
-        return self._bodies[function]
+        self._bodies[function] = run
+        return run
 
     def _program(self, term: Term, parameters: Iterable[Term]) -> Callable[..., Value]:
         if term.size > TERM_NODES:
@@ -193,13 +200,19 @@ class Evaluator:
         parts = [self._compile(arg, slots) for arg in term.args]
         if op == "call":
             self._memory.setdefault(data, {})
-            return lambda frame: self._call(data, tuple([part(frame) for part in parts]))
+            return _calling(self._call, data, parts)
+        if op == "accepts":
+            return lambda frame: self._accepts(data, [part(frame) for part in parts])
         if op in ("and", "or", "implies", "ite"):
             return _lazy(op, parts)
         cheap = term.sort == BOOL or op == "range" or (term.sort == INT and op in _CHEAP_ON_INTEGERS)
         if op in ("floordiv", "mod") and term.args[1].op == "const" and abs(term.args[1].data) < 1 << 64:
             cheap = term.args[0].sort == term.args[1].sort == INT
         return _strict(PRIMITIVES[op], parts, None if cheap else self._charged)
+
+    def _accepts(self, automaton: str, numbers: list[int]) -> bool:
+        self._spend(max(numbers).bit_length())
+        return Acceptor.read(automaton).accepts(*numbers)
 
     def _fold(self, term: Term, slots: _Slots) -> _Code:
         if term.op == "choice":
@@ -283,6 +296,17 @@ def _sample(domains: list[Domain]) -> Iterable[tuple[Value, ...]]:
     yield from itertools.islice(candidates, _WITNESSES_TRIED)
     if next(candidates, None) is not None:
         raise TooHard("a quantifier runs over infinitely many values, and no small one decides it")
+
+
+def _calling(call: Callable[[Function, tuple[Value, ...]], Value], function: Function, parts: list[_Code]) -> _Code:
+    match parts:  # most functions have few parameters, and a loop over them would take as long as the call
+        case [a]:
+            return lambda frame: call(function, (a(frame),))
+        case [a, b]:
+            return lambda frame: call(function, (a(frame), b(frame)))
+        case [a, b, c]:
+            return lambda frame: call(function, (a(frame), b(frame), c(frame)))
+    return lambda frame: call(function, tuple([part(frame) for part in parts]))
 
 
 def _lazy(op: str, parts: list[_Code]) -> _Code:

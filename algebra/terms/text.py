@@ -1,4 +1,7 @@
-"""Terms and values as text. What is printed here reads back, through the parser, with the same meaning."""
+"""Terms and values as text. What is printed here reads back, through the parser, with the same meaning.
+
+The exception is `accepts`, which shows the table of a declared automaton.
+"""
 
 from collections.abc import Mapping
 from decimal import Decimal
@@ -102,6 +105,8 @@ class _Printer:
                 return term.data, ATOM
             case "pi" | "undefined":
                 return op, ATOM
+            case "accepts":
+                return f'accepts("{term.data}", {", ".join(map(show, args))})', ATOM
             case "everything":
                 return str(term.sort.element), ATOM
             case "add":

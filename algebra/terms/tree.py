@@ -4,6 +4,7 @@ A term is one of
     const        `data` is a bool, an int or a Fraction
     var          `data` is its name
     call         `data` is a Function, `args` its arguments
+    accepts      `data` is the text of an automaton (see acceptors.py), `args` the integers that it reads
     empty        the empty list or set of its sort
     undefined    a term with no value
     everything   all values of a sort, only as the source of a quantifier
@@ -17,6 +18,7 @@ and `choice`: some element that meets the condition and the body, if there is on
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
 from weakref import WeakValueDictionary
 
@@ -57,27 +59,31 @@ class Term:
 
 
 _shared: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
+_STORES = [vars(Term)[name].__set__ for name in ("op", "args", "sort", "data", "free", "depth", "size", "order")]
+_CLOSED: frozenset[Term] = frozenset()
 
 
 def _make(op: str, args: tuple[Term, ...], sort: Sort, data: Any = None) -> Term:
     key = (op, args, sort, data)
     if (term := _shared.get(key)) is not None:
         return term
-    depth = 1 + max((arg.depth for arg in args), default=0)
-    if depth > TERM_DEPTH:
+    depth, size, free = 0, 1, _CLOSED
+    orders = [data if op == "const" else zlib.crc32(f"{op} {data}".encode())]
+    for arg in args:
+        depth, size = arg.depth if arg.depth > depth else depth, size + arg.size
+        orders.append(arg.order)
+        if not arg.free <= free:
+            free = free | arg.free if free else arg.free
+    if depth >= TERM_DEPTH:
         raise TooLarge(f"a term is nested more than {TERM_DEPTH} deep")
     tick()
     term = Term()
     if op in FOLDS:
         free = args[1].free | ((args[2].free | args[3].free) - {args[0]})
-    else:
-        free = frozenset([term]) if op == "var" else frozenset().union(*[arg.free for arg in args])
-    label = data if op == "const" else zlib.crc32(f"{op} {data}".encode())
-    order = hash((label, *[arg.order for arg in args]))
-    fields = {"op": op, "args": args, "sort": sort, "data": data, "free": free, "depth": depth, "order": order}
-    fields["size"] = 1 + sum(arg.size for arg in args)
-    for name, value in fields.items():
-        object.__setattr__(term, name, value)
+    elif op == "var":
+        free = frozenset([term])
+    for store, value in zip(_STORES, (op, args, sort, data, free, depth + 1, size, hash(tuple(orders))), strict=True):
+        store(term, value)
     return _shared.setdefault(key, term)
 
 
@@ -112,15 +118,28 @@ def everything(sort: Sort) -> Term:
 
 def apply(op: str, *args: Term) -> Term:
     _require_values(args)
-    return _make(op, args, signature(op, [arg.sort for arg in args])[1])
+    return _make(op, args, _result_sort(op, *[arg.sort for arg in args]))
+
+
+@lru_cache(maxsize=4096)
+def _result_sort(op: str, *sorts: Sort) -> Sort:
+    return signature(op, list(sorts))[1]
 
 
 def call(function: "Function", *args: Term) -> Term:
     _require_values(args)
     wanted = [parameter.sort for parameter in function.parameters]
-    if len(args) != len(wanted) or not all(fits(arg.sort, sort) for arg, sort in zip(args, wanted, strict=True)):
+    if (given := [arg.sort for arg in args]) != wanted and (
+        len(args) != len(wanted) or not all(map(fits, given, wanted))
+    ):
         raise TypeError(f"needs {', '.join(map(str, wanted))}, but got {', '.join(str(a.sort) for a in args)}")
     return _make("call", args, function.sort, function)
+
+
+def accepts(automaton: str, *args: Term) -> Term:
+    if not args or any(arg.sort != INT for arg in args):
+        raise TypeError(f"needs integers, but got {', '.join(str(arg.sort) for arg in args)}")
+    return _make("accepts", args, BOOL, automaton)
 
 
 def fold(op: str, variable: Term, source: Term, condition: Term, body: Term) -> Term:
@@ -141,8 +160,9 @@ def fold(op: str, variable: Term, source: Term, condition: Term, body: Term) -> 
 
 
 def _require_values(terms: Iterable[Term]) -> None:
-    if any(term.op in ("range", "everything") for term in terms):
-        raise TypeError("a range can only follow `for ... in`")
+    for term in terms:
+        if term.op in ("range", "everything"):
+            raise TypeError("a range can only follow `for ... in`")
 
 
 def rebuild(term: Term, args: Iterable[Term]) -> Term:
@@ -152,6 +172,8 @@ def rebuild(term: Term, args: Iterable[Term]) -> Term:
         return term
     if term.op in OPERATORS:
         return apply(term.op, *args)
+    if term.op == "accepts":
+        return accepts(term.data, *args)
     return call(term.data, *args) if term.op == "call" else fold(term.op, *args)
 
 

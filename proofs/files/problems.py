@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from algebra.definitions.automata import Automaton
 from algebra.definitions.declarations import Declaration, Formula, Sequence
 from algebra.definitions.linking import Linker, visible
 from algebra.definitions.reading import as_list, as_mapping, place
@@ -27,8 +28,9 @@ from proofs.result import Result
 from proofs.subject import Subject
 
 FORMAT = 1
-_SECTIONS = ("format", "sequences", "functions", "game", "puzzle", "sevens", "claims")
+_SECTIONS = ("format", "sequences", "functions", "automata", "game", "puzzle", "sevens", "claims")
 _SEQUENCE = ("index", "initial", "rule", "parameters")
+_AUTOMATON = ("numeration", "next", "accept", "values")
 # For each subject with moves: its class, its optional keys, and those that it must have.
 _MOVING: dict[str, tuple[Callable[..., Subject], tuple[str, ...], tuple[str, ...]]] = {
     "game": (Game, ("name", "parameters", "where", "play", "decreases"), ("position", "moves")),
@@ -49,7 +51,7 @@ class Problem:
     document: Document = field(repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _problem, (self.document,)  # another process need not find the file as it was, or at all
+        return problem_in, (self.document,)  # another process need not find the file as it was, or at all
 
     @property
     def open_sequences(self) -> list[Sequence]:
@@ -111,10 +113,10 @@ def game_of(source: Game | str | os.PathLike[str]) -> Game:
 
 
 def load(path: str | os.PathLike[str]) -> Problem:
-    return _problem(Document(Path(path)))
+    return problem_in(Document(Path(path)))
 
 
-def _problem(document: Document) -> Problem:
+def problem_in(document: Document) -> Problem:
     with document.at():
         sections = keyed(document.data, _SECTIONS)
         if str(sections.get("format", FORMAT)) != str(FORMAT):
@@ -148,6 +150,13 @@ def _declarations(document: Document, sections: dict[str, Any]) -> list[Declarat
             with place(f"sequence {quoted(name)}"):
                 fields = keyed(table, _SEQUENCE, required=("initial", "rule"))
             headers[Sequence(name, **fields)] = f"sequences.{name}"
+    with document.at(), place("automata"):
+        automata = as_mapping(sections.get("automata"), "[automata.P]")
+    for name, table in automata.items():
+        with document.at(f"automata.{name}"):
+            with place(f"automaton {quoted(name)}"):
+                fields = keyed(table, _AUTOMATON, required=("numeration", "next"))
+            headers[Automaton(name, **fields)] = f"automata.{name}"
     with document.at():
         linker = Linker(visible(headers))
     for declaration in linker.in_order(headers):

@@ -35,7 +35,7 @@ def distant_counterexample(context: Context, game: WellFormed, statement: Statem
         return None
     assert function
     failures = []
-    for condition in _conditions(game, function.name, formula):
+    for condition in recurrence(game, function.name, formula):
         hunt = Hunt(context, Statement(condition, statement.forall, rules.legal))
         if isinstance(point := hunt.ask(_NO_UNFOLDING), dict):
             failures += [point, *hunt.shrink(point, _NO_UNFOLDING)]
@@ -59,7 +59,7 @@ def distant_counterexample(context: Context, game: WellFormed, statement: Statem
     )
 
 
-def _conditions(game: WellFormed, name: str, formula: Term) -> list[Term]:
+def recurrence(game: WellFormed, name: str, formula: Term) -> list[Term]:
     """That the formula follows the rule of `losing` or of `grundy` at this position."""
     rules = game.rules
     if name == "losing":

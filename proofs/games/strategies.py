@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
+from algebra.automata import numeration_of
 from algebra.engines.answer import Answer
 from algebra.engines.digits import Automata
 from algebra.engines.smt import Z3
@@ -89,7 +90,9 @@ class GoodMove:
         nodes = [inline(replace(move, bounds=()).over("any", rules.after(move, self._target))) for move in rules.moves]
         goal = implies(self._premise, disj(*nodes))
         simple = simplify(goal)
-        by_digits: list[Engine] = [Automata(self._level.states)] if for_automata(simple) else []
+        by_digits: list[Engine] = (
+            [Automata(self._level.states, numeration=numeration_of(simple))] if for_automata(simple) else []
+        )
         by_z3: list[Engine] = [Z3(Encoding(), self._level.effort * (1 if nonlinear(simple) else 12))] * (
             not operators(simple) & BIT_OPERATORS or not by_digits
         )

@@ -17,7 +17,7 @@ from proofs.methods.instances import Instances
 from proofs.methods.polynomial import by_polynomials, wants_equation
 from proofs.methods.relaxation import by_relaxation, mixed
 
-BIT_OPERATORS = frozenset({"xor", "bitand", "bitor"})
+BIT_OPERATORS = frozenset({"xor", "bitand", "bitor", "accepts"})  # they read digits
 BY_CASES = {"ite", "mod", "floordiv", "abs", "min", "max", "floor", "ceil", "any", "all", "head", "len", "member"}
 _RECURSIVE = {"call", "sum", "prod", "pow", "ipow"}  # with these, induction gets its turn before SymPy is started
 _MOST_PIECES = 40
@@ -41,7 +41,12 @@ def nonlinear(*terms: Term) -> bool:
 
 def for_automata(*terms: Term) -> bool:
     """Whether automata can decide these terms as they stand."""
-    return all(map(automata.supports, subterms(*terms)))
+    numeration = automata.numeration_of(*terms)
+    return all(automata.supports(node, numeration) for node in subterms(*terms))
+
+
+def automata_on(numeration: str) -> str:
+    return f"automata on {numeration.replace('z', 'Z')} digits"
 
 
 def pieces(goal: Term, premise: Term = TRUE) -> Iterator[tuple[Term, Term]]:
@@ -139,8 +144,10 @@ def _by_z3(context: Context, goal: Term, instances: Instances, level: Level, ter
 
 
 def _by_automata(context: Context, goal: Term, level: Level, given: Sequence[Theorem]) -> Theorem | None:
-    context.tried["automata on binary digits"] = None
-    return context.close(goal, Instances(context, level, goal, given, laws=False).facts, Automata(level.states))
+    facts = Instances(context, level, goal, given, laws=False).facts
+    numeration = automata.numeration_of(goal, *[fact.term for fact in facts])
+    context.tried[automata_on(numeration)] = None
+    return context.close(goal, facts, Automata(level.states, numeration=numeration))
 
 
 def _side_condition(context: Context, goal: Term, given: Sequence[Theorem]) -> Theorem | None:

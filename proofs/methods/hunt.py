@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from algebra.automata import numeration_of
 from algebra.engines import diophantine, workers
 from algebra.engines.answer import Answer
 from algebra.engines.digits import Automata
@@ -89,7 +90,7 @@ class Hunt:
         present = operators(simple := simplify(goal))
         if self.ordered and (present & BIT_OPERATORS or (present & {*QUANTIFIERS} and for_automata(simple))):
             facts = Instances(context, level, goal, laws=False).facts
-            yield kernel.close(goal, facts, Automata(level.states, watch), context.deadline)
+            yield kernel.close(goal, facts, Automata(level.states, watch, numeration_of(goal)), context.deadline)
         facts = Instances(context, level, goal).facts
         yield kernel.close(goal, facts, Z3(Encoding(), level.effort * context.hints.effort, watch), context.deadline)
 

@@ -1,0 +1,116 @@
+"""Where no short formula says who wins: learn an automaton from the game's table, and prove it from the rules.
+
+The table grows a digit at a time, in each numeration, until a guess obeys the rule that defines the values.
+"""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from algebra.automata.learning import learn, side
+from algebra.definitions.automata import Automaton
+from algebra.engines.digits import Automata
+from algebra.errors import Endless, OutOfTime, TooHard, Undefined
+from algebra.limits import CLAIM_SECONDS, Deadline, deep_stack, positive_seconds
+from algebra.terms.acceptors import NUMERATIONS
+from algebra.terms.evaluate import Evaluator
+from algebra.terms.functions import inline
+from algebra.terms.logic import implies
+from algebra.terms.simplify import simplify
+from proofs.checking import Checker
+from proofs.claim import Claim
+from proofs.games.distant import recurrence
+from proofs.games.game import Game
+from proofs.games.setting import Ruled
+from proofs.methods.context import LEVELS, Context
+from proofs.methods.direct import for_automata
+from proofs.result import Result
+from proofs.subject import IllPosed
+
+_MOST_POSITIONS = 1_100_000
+_LONGEST_SIDE = 1 << 15
+_MOST_MOVES = 400_000_000  # an estimate, for one table
+_MOST_VALUES = 16
+_LEARNING_SHARE = 0.6  # of the time; the rest is for the proof
+_CONJECTURE_SECONDS = 4  # for a claim that automata could not settle
+
+
+@dataclass(frozen=True)
+class Learned:
+    automaton: Automaton
+    claim: Claim  # that the automaton gives `losing`, or `grundy`
+    result: Result  # proved; or else the claim is a conjecture, and `checked`
+
+
+def discover_automaton(game: Game, *, grundy: bool = False, timeout: float = CLAIM_SECONDS) -> Learned | None:
+    """An automaton for the game's losing positions or Grundy values. None if none fits, or the game is ill formed."""
+    deadline = Deadline(positive_seconds(timeout))
+    context, claim, obeys = Context(deadline, Evaluator(deadline)), None, False
+    with deep_stack(), suppress(OutOfTime, TooHard, IllPosed, Endless, Undefined), deadline.shortened(_LEARNING_SHARE):
+        setting = game._examine(context)
+        if isinstance(setting, Ruled):
+            for claim, obeys in _conjectures(context, game, setting, "grundy" if grundy else "losing"):  # noqa: B007
+                pass
+    if claim is None or not deadline.remaining():
+        return None
+    result = Checker(min(deadline.remaining(), timeout if obeys else _CONJECTURE_SECONDS)).check(claim)
+    automaton = next(each for each in claim.using if isinstance(each, Automaton))
+    return Learned(automaton, claim, result) if result.verdict in ("proved", "checked") else None
+
+
+def _conjectures(context: Context, game: Game, setting: Ruled, outcome: str) -> Iterator[tuple[Claim | None, bool]]:
+    """The best claim so far, and whether it obeys the rules. An unsettled one must have foretold a digit's table."""
+    names = [variable.data for variable in setting.variables]
+    taken = {*names, *game._names}
+    name = next(word for n in itertools.count() if (word := "PG"[outcome == "grundy"] + "_" * n) not in taken)
+    earlier: dict[str, object] = {}
+    standing: dict[str, Claim] = {}
+    for numeration, digits, values in _tables(context, setting, outcome):
+        standing.pop(numeration, None)
+        guess = learn(values, len(names), numeration, digits)
+        if guess:
+            accept = [state for state, value in enumerate(guess.values) if value] if outcome == "losing" else None
+            listed = guess.values if accept is None else None
+            rows = dict(enumerate(guess.next))
+            automaton = Automaton(name, numeration=numeration, next=rows, accept=accept, values=listed)
+            stated: dict[str, Any] = {outcome: f"{name}({', '.join(names)})"}
+            claim = Claim(game=game, using=[automaton], name=outcome, **stated)
+            if obeys := _obeys(context, setting, outcome, claim, numeration):
+                yield claim, True
+                return
+            if obeys is None and guess == earlier.get(numeration):
+                standing[numeration] = claim
+        earlier[numeration] = guess
+        yield next(iter(standing.values()), None), False
+
+
+def _obeys(context: Context, setting: Ruled, outcome: str, claim: Claim, numeration: str) -> bool | None:
+    """Whether the automaton's value at each position is the one that its values at the options call for."""
+    formula = inline(claim.draft.holds.args[1])
+    for condition in recurrence(setting.game, outcome, formula):
+        goal = simplify(inline(implies(setting.rules.legal, condition)))
+        answer = Automata(LEVELS[1].states, numeration=numeration).decide(goal, context.deadline)
+        if answer.status != "valid":
+            return False if answer.status == "falsifiable" and for_automata(goal) else None
+    return True
+
+
+def _tables(context: Context, setting: Ruled, outcome: str) -> Iterator[tuple[str, int, Sequence[int]]]:
+    """The values at all positions of some number of digits, the smaller tables first."""
+    dimension = len(setting.variables)
+    table = setting.game.compiled[outcome].table() if outcome in setting.names else None
+    sizes = sorted((side(each, digits), each, digits) for each in NUMERATIONS for digits in range(3, 30))
+    options = 1
+    for size, numeration, digits in sizes:
+        if not table or size > _LONGEST_SIDE or size**dimension > min(_MOST_POSITIONS, _MOST_MOVES // max(options, 1)):
+            return
+        values = table.box((size - 1,) * dimension, context.deadline)
+        if max(values) >= _MOST_VALUES:
+            return
+        yield numeration, digits, values
+        if (last := next((i for i in reversed(range(len(values))) if values[i] >= 0), None)) is not None:
+            context.evaluator.allow(2_000_000)
+            corner = tuple(last // size**place % size for place in reversed(range(dimension)))
+            options = len(setting.options(corner, context.evaluator))
