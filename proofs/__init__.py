@@ -17,12 +17,14 @@ if TYPE_CHECKING:
     from proofs.claim import Claim
     from proofs.closed_forms import closed_form
     from proofs.discovery.formulas import discover
+    from proofs.explanations import explain
     from proofs.files.problems import check_file
     from proofs.games.game import Game
     from proofs.games.moves import Move
     from proofs.games.tables import table
     from proofs.hints import Consider, Effort, Induction, Instance
     from proofs.library import verify
+    from proofs.pages.building import book
     from proofs.puzzles.puzzle import Puzzle
     from proofs.result import Result, Source
     from proofs.sweeps.running import sweep
@@ -36,9 +38,11 @@ _HOMES = {
     "proofs.closed_forms": "closed_form",
     "proofs.discovery.formulas": "discover",
     "algebra.definitions.declarations": "Definition Formula Sequence",
+    "proofs.explanations": "explain",
     "proofs.files.problems": "check_file",
     "proofs.games.game": "Game",
     "proofs.games.moves": "Move",
+    "proofs.pages.building": "book",
     "proofs.puzzles.puzzle": "Puzzle",
     "proofs.games.tables": "table",
     "proofs.hints": "Consider Effort Induction Instance",
@@ -64,10 +68,12 @@ __all__ = [
     "Sequence",
     "Source",
     "assert_proved",
+    "book",
     "check",
     "check_file",
     "closed_form",
     "discover",
+    "explain",
     "sweep",
     "table",
     "verify",

@@ -28,11 +28,11 @@ class Lost:
     reason: str
 
 
-def how_many(jobs: object) -> int:
+def how_many(jobs: object, usual: int | None = _USUAL_JOBS) -> int:
     """The number of workers for a user's `jobs`. None stands for the cores that this process may use."""
     if jobs is None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return min(cores or 1, _USUAL_JOBS)
+        return min(cores or 1, usual or MOST_JOBS)
     if isinstance(jobs, bool) or not isinstance(jobs, int) or not 1 <= jobs <= MOST_JOBS:
         raise InputError(f"jobs: a count from 1 to {MOST_JOBS} is needed, not {jobs!r}")
     return jobs
@@ -44,12 +44,14 @@ def spread(
     *,
     families: Sequence[Family] | None = None,
     seconds: Callable[[int], float] = lambda place: math.inf,
+    apart: bool = False,
 ) -> Generator[tuple[int, T | Lost], None, None]:
     """Make the calls, and give each one's place and value as it ends. Closing the generator stops the workers.
 
     A call and its value must pickle: use `functools.partial` of a function at the top of an importable module. Calls
     start in their order, or in that of `families`, so the dearest should come first. A worker that takes more than
-    `seconds(place)` is killed. InputError is raised here too. With one job, or one group, the calls are made here.
+    `seconds(place)` is killed. InputError is raised here too. With one job, or one group, the calls are made here,
+    unless they must be kept `apart` from this process.
 
     >>> from functools import partial
     >>> sorted(spread([partial(pow, 2, n) for n in range(3)], jobs=1))
@@ -57,7 +59,7 @@ def spread(
     """
     families = [[[place]] for place in range(len(calls))] if families is None else families
     count = min(how_many(jobs), sum(map(len, families)))
-    if count <= 1:
+    if count <= 1 and not apart:
         yield from ((place, call()) for place, call in enumerate(calls))
         return
     pool = _Pool(pickle.dumps(list(calls)), families, seconds)

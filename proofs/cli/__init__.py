@@ -9,7 +9,21 @@ from typing import Annotated
 import typer
 
 from algebra.errors import InputError, OutOfTime, TooHard
-from proofs.cli import claims, coin, discover, games, hanoi, heap, lightsout, mastermind, play, scoring, sevens, sweep
+from proofs.cli import (
+    book,
+    claims,
+    coin,
+    discover,
+    games,
+    hanoi,
+    heap,
+    lightsout,
+    mastermind,
+    play,
+    scoring,
+    sevens,
+    sweep,
+)
 from proofs.cli.output import fail
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -25,6 +39,7 @@ app.add_typer(sevens.app, name="sevens")
 app.add_typer(scoring.app)
 app.add_typer(coin.app)
 app.add_typer(play.app)
+app.add_typer(book.app)
 
 
 def _print_version(wanted: bool) -> None:

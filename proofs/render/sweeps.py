@@ -1,0 +1,54 @@
+"""What a sweep found, in words."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+from proofs.render.plain import one_line
+from proofs.sweeps.members import Row
+from proofs.sweeps.running import Sweep
+
+
+def _assigned(values: object) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in values.items()) if isinstance(values, dict) else ""
+
+
+def _finding(row: Row) -> str:
+    return (
+        f"period {row['period']}, pre-period {row.get('preperiod')}" if row.get("period") else row.get("formula") or ""
+    )
+
+
+def _trouble(row: Row) -> str:
+    """Why the member has its status."""
+    result = next((result for result in row["results"] if result["status"] == row["status"]), row)
+    words = f"{result['id']} is {result['verdict']}" if "id" in result else row["verdict"]
+    if point := _assigned(result.get("counterexample")):
+        words += f" at {point}"
+    if result.get("expected", "proved") != "proved":
+        words += f", but expects {result['expected']}"
+    reason = str(result.get("reason", "")).partition("\n")[0]
+    return "; ".join(filter(None, [words, str(_finding(row)), reason]))
+
+
+def _listed(heading: str, rows: Sequence[Row], words: Callable[[Row], str], most: int) -> Iterator[str]:
+    if rows and most:
+        yield heading
+        names = [_assigned(row["member"]) for row in rows[:most]]
+        width = min(40, max(map(len, names)))
+        yield from (one_line(f"  {name:{width}}  {words(row)}") for name, row in zip(names, rows, strict=False))
+        if len(rows) > most:
+            yield f"  and {len(rows) - most:,} more"
+
+
+def lines(sweep: Sweep, most: int) -> Iterator[str]:
+    if not sweep.failing:
+        yield from _listed("Found:", [row for row in sweep.rows if _finding(row) and not row["status"]], _finding, most)
+    yield from _listed("Failing, smallest first:", sweep.failing, _trouble, most)
+    yield from _listed("Undecided:", sweep.undecided, _trouble, most)
+    counts = Counter(
+        row["verdict"] + " as expected" * (row["verdict"] != "proved" and not row["status"]) for row in sweep.rows
+    )
+    tally = ", ".join(f"{count:,} {verdict}" for verdict, count in counts.most_common())
+    earlier = f", {sweep.resumed:,} from an earlier run" * bool(sweep.resumed)
+    yield one_line(f"{len(sweep.rows):,} member{'s' * (len(sweep.rows) > 1)}{earlier}: {tally}.")
+    yield one_line(f"The results are in {sweep.path}.") + " --retry runs the undecided again." * bool(sweep.undecided)

@@ -1,0 +1,100 @@
+"""Deciding one member of a family. This runs in a worker, and gives the member's line of the results file."""
+
+import copy
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from algebra.definitions.reading import as_mapping, place
+from algebra.errors import InputError
+from algebra.games.heaps import codes
+from algebra.games.takeaway import count
+from proofs.files.toml import Document, keyed
+from proofs.sweeps.family import Family
+from proofs.sweeps.parameters import Member
+
+if TYPE_CHECKING:
+    from proofs.files.problems import Problem
+    from proofs.result import Result
+
+Row = dict[str, Any]
+
+PRECEDENCE = (2, 1, 3, 0)  # of exit statuses
+_SUBJECTS = ("game", "puzzle", "sevens")
+
+
+def require_readable(family: Family, member: Member) -> None:
+    """Raise InputError if this member's file has a mistake."""
+    document = family.filled(member)
+    if _heap(document):
+        _problem(document, preperiod=0, period=1)
+    elif (problem := _problem(document)) is None or not (family.discover or problem.questions):
+        raise InputError(f"{document.name}: there is nothing to sweep; add [[claims]], a [game] or a [heap]")
+
+
+def decide(family: Family, member: Member, timeout: float) -> Row:
+    document, found, results = family.filled(member), {}, []
+    try:
+        if heap := _heap(document):
+            from proofs.heaps import period
+
+            answer = period(heap[0], upto=heap[1], timeout=timeout)
+            found, results = {"preperiod": answer.preperiod, "period": answer.period}, [answer.result]
+        if None not in found.values() and (problem := _problem(document, **found)):
+            from proofs.checking import Checker
+
+            results += problem.results(Checker(timeout))
+            if family.discover:
+                from proofs import discover
+
+                discovery = discover(problem.game, grundy=family.discover == "grundy", timeout=timeout)
+                found, results = {"formula": discovery.formula}, [*results, *discovery.results]
+    except InputError as error:
+        return without_results(member, "invalid", str(error))
+    return _row(member, found, results) if results else without_results(member, "unknown", "no formula was found")
+
+
+def _row(member: Member, found: dict[str, Any], results: Sequence["Result"]) -> Row:
+    worst = min(results, key=lambda result: PRECEDENCE.index(result.status))
+    written = [
+        {key: value for key, value in result.to_json().items() if key not in ("file", "definitions")}
+        for result in results
+    ]
+    for result, fields in zip(results, written, strict=True):
+        fields["status"] = result.status
+    return {"member": member, "verdict": worst.verdict, "status": worst.status, **found, "results": written}
+
+
+def without_results(member: Member, verdict: str, reason: str) -> Row:
+    status = 2 if verdict == "invalid" else 3
+    return {"member": member, "verdict": verdict, "status": status, "reason": reason, "results": []}
+
+
+def _heap(document: Document) -> tuple[codes.Moves, int | None] | None:
+    """The game of the [heap] table, and the largest heap to look at."""
+    if "heap" not in document.data:
+        return None
+    with document.at("heap"), place("heap"):
+        fields = keyed(document.data["heap"], ("code", "subtract", "upto"))
+        if ("code" in fields) == ("subtract" in fields):
+            raise InputError("it needs either `code` or `subtract`")
+        if any(subject in document.data for subject in _SUBJECTS):
+            raise InputError("a file may have only one subject, such as a [game] or a [heap]")
+        upto = count("upto", fields["upto"], 0, codes.MOST_HEAPS) if "upto" in fields else None
+        if "code" in fields:
+            return codes.octal(fields["code"]), upto
+        take = fields["subtract"]
+        return codes.subtraction([take] if isinstance(take, int) else take), upto
+
+
+def _problem(document: Document, **constants: Any) -> "Problem | None":
+    """All but the [heap], with these names defined. None if nothing else is there, which spares loading the checker."""
+    rest = copy.copy(document)
+    rest.data = {key: value for key, value in document.data.items() if key != "heap"}
+    if rest.data in ({}, {"format": 1}):
+        return None
+    from proofs.files.problems import problem_in
+
+    with document.at(), place("functions"):
+        functions = as_mapping(rest.data.get("functions"), '[functions], with "tower(n)" = "2**n - 1"')
+    rest.data["functions"] = {**constants, **functions}
+    return problem_in(rest)

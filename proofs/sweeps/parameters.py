@@ -1,0 +1,101 @@
+"""The members of a family: every choice of its parameters' values, smallest first."""
+
+import itertools
+import math
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from algebra.definitions.reading import as_mapping, as_name, as_text, place, read
+from algebra.errors import InputError, TooHard, Undefined
+from algebra.limits import CLAIM_SECONDS, Deadline
+from algebra.terms.domains import rank, size
+from algebra.terms.evaluate import Evaluator
+from algebra.terms.scope import Scope
+from algebra.terms.sorts import BOOL, INT, list_of
+from algebra.terms.source import plain, quoted
+from algebra.terms.text import point_text
+from algebra.terms.tree import var
+from proofs.files.toml import keyed
+
+Value = int | tuple[int, ...]
+Member = dict[str, Value]
+
+MOST_MEMBERS = 300_000
+_MOST_ITEMS = 5_000_000  # in all the subsets together
+_FORMS = 'a range such as "1..12", a list such as [2, 3, 5] or [[1, 2], [1, 4]], or { subsets = "1..12" }'
+
+
+def members(parameters: Any, where: Any) -> list[Member]:
+    domains: dict[str, Sequence[Value]] = {}
+    with place("parameters"):
+        for key, written in as_mapping(parameters, '{ m = "1..12" }').items():
+            if (name := as_name(key)) in domains:
+                raise InputError(f"`{name}` is declared twice")
+            with place(name):
+                domains[name] = _subsets(written) if isinstance(written, Mapping) else _listed(written)
+            _afford(math.prod(map(len, domains.values())))
+        if not domains:
+            raise InputError('at least one is needed, as in { m = "1..12" }')
+    points = sorted(itertools.product(*domains.values()), key=lambda point: (sum(map(size, point)), *map(rank, point)))
+    everyone = [dict(zip(domains, point, strict=True)) for point in points]
+    with place("where"):
+        return everyone if where is None else _kept(everyone, as_text(where))
+
+
+def _afford(count: int) -> None:
+    if count > MOST_MEMBERS:
+        raise InputError(f"a family may have {MOST_MEMBERS:,} members, and this has more")
+
+
+def _listed(written: Any) -> Sequence[Value]:
+    lists = isinstance(written, list) and written and all(isinstance(items, list) for items in written)
+    if lists and all(type(item) is int for items in written for item in items):
+        return list(dict.fromkeys(map(tuple, written)))
+    return _integers(written)
+
+
+def _integers(written: Any) -> Sequence[int]:
+    values: Sequence[Any] = written if isinstance(written, list) else [written]
+    number = r" ?([-+]?[0-9]{1,18}) ?"
+    if isinstance(written, str) and (ends := re.fullmatch(rf"{number}(?:(?:\.\.|…){number})?", plain(written))):
+        values = range(int(ends[1]), int(ends[2] or ends[1]) + 1)
+        _afford(len(values))
+    if not all(type(value) is int for value in values):
+        raise InputError(f"{_FORMS} is needed, not {quoted(written)}")
+    if not values:
+        raise InputError(f"{quoted(written)} is empty")
+    return sorted(set(values))
+
+
+def _subsets(table: Any) -> Sequence[Value]:
+    """Those that are not empty, unless `size` allows 0."""
+    fields = keyed(table, ("subsets", "size"), required=("subsets",))
+    with place("subsets"):
+        items = _integers(fields["subsets"])
+    with place("size"):
+        sizes = [k for k in _integers(fields.get("size", f"1..{len(items)}")) if 0 <= k <= len(items)]
+        if not sizes:
+            raise InputError("no subset has such a size")
+    count = held = 0
+    for k in sizes:
+        count, held = count + math.comb(len(items), k), held + k * math.comb(len(items), k)
+        _afford(count)
+        if held > _MOST_ITEMS:
+            raise InputError(f"the subsets may hold {_MOST_ITEMS:,} numbers between them, and these hold more")
+    return [subset for k in sizes for subset in itertools.combinations(items, k)]
+
+
+def _kept(everyone: list[Member], where: str) -> list[Member]:
+    variables = [var(name, INT if isinstance(value, int) else list_of(INT)) for name, value in everyone[0].items()]
+    condition = read(re.sub(r"\$\{(\w+)\}|\$", r"\1", plain(where)), Scope().binding(variables), BOOL)
+    evaluator, kept = Evaluator(Deadline(3 * CLAIM_SECONDS)), []
+    for member in everyone:
+        try:
+            if evaluator.value(condition, dict(zip(variables, member.values(), strict=True))):
+                kept.append(member)
+        except (Undefined, TooHard) as error:
+            raise InputError(f"it has no value{point_text(member, ' at ')}: {error}") from None
+    if not kept:
+        raise InputError("no member meets it")
+    return kept
