@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import groupby
+from typing import NamedTuple
 
 from algebra import reals
 from algebra.engines.digits import Automata
@@ -10,6 +12,7 @@ from algebra.errors import TooHard, Undefined
 from algebra.terms.acceptors import NUMERATIONS
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import Function, reachable
+from algebra.terms.primitives import Value
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.text import text, value_text
 from algebra.terms.tree import QUANTIFIERS, TRUE, Term, const, subterms
@@ -21,7 +24,7 @@ from proofs.statement import Statement
 _LONGEST_VALUE = 200  # characters
 _STEPS = 2_000_000
 _ENGINES = {"sympy": "polynomial normal forms", **{name: automata_on(name) for name in NUMERATIONS[::-1]}, "z3": "Z3"}
-_XOR = "`^` is XOR here; a power is written `**`"
+XOR = "`^` is XOR here; a power is written `**`"
 _LIKE_A_POWER = re.compile(r"(?<![\w.])[0-9]+ \^ |\^ \(?(?:[2-9]|[1-9][0-9]+)\b")
 
 
@@ -61,43 +64,58 @@ def refutation_lines(context: Context, refutation: Refutation) -> list[str]:
     else:
         lines = list(dict.fromkeys(_sides(context, statement.holds, point, refutation)))[:8]
     if any(node.op == "xor" for node in subterms(statement.body)) and _LIKE_A_POWER.search(str(statement)):
-        lines.append(_XOR)
+        lines.append(XOR)
     return lines
 
 
 def cautions(statement: Statement) -> list[str]:
     """A proof about `n^2` may not be the one that was wanted."""
-    return [_XOR] * any(
+    return [XOR] * any(
         node.op == "xor" and node.args[1] is const(2) and node.args[0].op == "var" for node in subterms(statement.body)
     )
 
 
-def _sides(context: Context, term: Term, point: Point, refutation: Refutation) -> Iterator[str]:
+class Deciding(NamedTuple):
+    """A term whose value helps to decide a condition."""
+
+    term: Term
+    value: Value
+    within: Point  # the elements that decide the quantifiers around it
+
+
+def deciding(context: Context, term: Term, point: Point, refutation: Refutation) -> Iterator[Deciding]:
     """The values of both sides of each comparison that decides the term."""
     value = context.value(term, point, _STEPS)
     if value is None:
         return
     if term.op in ("and", "or") and value == (term.op == "or"):
-        deciding = (arg for arg in term.args if context.value(arg, point, _STEPS) == value)
-        yield from _sides(context, next(deciding, term.args[0]), point, refutation)
+        decisive = (arg for arg in term.args if context.value(arg, point, _STEPS) == value)
+        yield from deciding(context, next(decisive, term.args[0]), point, refutation)
     elif term.op in ("and", "or", "not", "implies"):
         for arg in term.args:
-            yield from _sides(context, arg, point, refutation)
+            yield from deciding(context, arg, point, refutation)
     elif term.op == "ite":
-        yield from _sides(context, term.args[1 if context.value(term.args[0], point) else 2], point, refutation)
+        yield from deciding(context, term.args[1 if context.value(term.args[0], point) else 2], point, refutation)
     elif term.op in QUANTIFIERS and value == (term.op == "any") and term.args[1].op != "everything":
         variable, source, condition, body = term.args
         for element in context.value(source, point) or ():
             there = {**point, variable: element}
             if context.value(condition, there) and context.value(body, there, _STEPS) == value:
-                inner = ", ".join(_sides(context, body, there, refutation))
-                yield f"for {variable.data} = {_short(element)}: {inner or text(body)}"
+                inner = list(deciding(context, body, there, refutation)) or [Deciding(body, value, {})]
+                yield from (found._replace(within={variable: element, **found.within}) for found in inner)
                 break
     else:
         for side in term.args if term.op in (*COMPARISONS, "member", "subset") else [term]:
             shown, written = context.value(side, point, _STEPS), text(side, refutation.statement.names)
             if shown is not None and side not in refutation.point and written != value_text(shown):
-                yield f"{written} is {_short(shown)}"
+                yield Deciding(side, shown, {})
+
+
+def _sides(context: Context, term: Term, point: Point, refutation: Refutation) -> Iterator[str]:
+    for within, run in groupby(deciding(context, term, point, refutation), key=lambda found: found.within):
+        values = [f"{text(found.term, refutation.statement.names)} is {short(found.value)}" for found in run]
+        where = "".join(f"for {variable.data} = {short(element)}: " for variable, element in within.items())
+        yield from [where + ", ".join(values)] if within else values
 
 
 def _undefined(context: Context, term: Term, point: Point, refutation: Refutation) -> Iterator[str]:
@@ -121,7 +139,7 @@ def _undefined(context: Context, term: Term, point: Point, refutation: Refutatio
     yield f"{text(term, refutation.statement.names)} is undefined: {cause}"
 
 
-def _short(value: object) -> str:
+def short(value: object) -> str:
     written = value_text(value)
     if len(written) > _LONGEST_VALUE:
         written = f"{written[:40]}...{written[-20:]} ({len(written):,} characters)"

@@ -15,6 +15,7 @@ class Entry:
     source: Source
     idea: str  # of the proof or the refutation, in a sentence or two. It explains; it is never a step
     changes: Mapping[str, Any]
+    corrected: str | None = None  # of a refuted claim: the id of the entry that says what does hold
 
     @property
     def near_miss(self) -> Claim:
@@ -25,9 +26,23 @@ class Entry:
 REGISTERED: dict[str, Entry] = {}
 
 
-def entry(name: str, title: str, source: Source, claim: Claim, *, idea: str, near_miss: Mapping[str, Any]) -> Claim:
+def entry_of(claim: Claim) -> Entry | None:
+    found = REGISTERED.get(claim.name)
+    return found if found and found.claim is claim else None
+
+
+def entry(
+    name: str,
+    title: str,
+    source: Source,
+    claim: Claim,
+    *,
+    idea: str,
+    near_miss: Mapping[str, Any],
+    corrected: str | None = None,
+) -> Claim:
     """Add a claim to the library, and return it under its id, for later entries to use as a lemma."""
     if name in REGISTERED:
         raise ValueError(f"{name} is in the library twice")
-    REGISTERED[name] = Entry(claim.but(name=name), title, source, " ".join(idea.split()), near_miss)
+    REGISTERED[name] = Entry(claim.but(name=name), title, source, " ".join(idea.split()), near_miss, corrected)
     return REGISTERED[name].claim

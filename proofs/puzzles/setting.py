@@ -37,7 +37,7 @@ class Reaching(Setting):
     ) -> None:
         super().__init__(board.domains, board.where, conditions=tuple(fact for about in facts for fact in about))
         primed = [move.primed() for move in rules.moves]  # a claim's own variables may have the choices' names
-        self._board, self._rules, self._start = board, replace(rules, moves=tuple(move for move, _ in primed)), start
+        self.board, self.rules, self.start = board, replace(rules, moves=tuple(move for move, _ in primed)), start
         self._facts = [
             [kernel.instantiate(fact, names) for fact in about]
             for about, (_, names) in zip(facts, primed, strict=False)
@@ -45,20 +45,20 @@ class Reaching(Setting):
         self.legal_start = substitute(board.where, dict(zip(rules.coordinates, start, strict=True)))
 
     def framed(self, statement: Statement) -> Statement:
-        outer = {v: domain for v, domain in statement.forall.items() if v not in self._board.position}
+        outer = {v: domain for v, domain in statement.forall.items() if v not in self.board.position}
         parts = [part for part in conjuncts(statement.assume) if part not in conjuncts(self.legal)]
         # An assumption on the parameters alone is one of the whole claim, which must then be possible to meet.
         general = list(itertools.takewhile(lambda part: part.free <= outer.keys(), parts))
         local = conj(*parts[len(general) :])
         condition = statement.conclusion if local is TRUE else apply("implies", local, statement.conclusion)
         steps = fresh("steps", INT, list(statement.forall))
-        extra = [variable for variable in outer if variable not in self._board.parameters]
-        holds = always_function(self._rules, steps, extra, condition)(steps, *self._start, *extra)
+        extra = [variable for variable in outer if variable not in self.board.parameters]
+        holds = always_function(self.rules, steps, extra, condition)(steps, *self.start, *extra)
         holds.data.notes["assumption"] = local
-        start = ", ".join(map(text, self._start[: len(self._board.position)]))
-        state = ", ".join(variable.data for variable in self._board.position)
+        start = ", ".join(map(text, self.start[: len(self.board.position)]))
+        state = ", ".join(variable.data for variable in self.board.position)
         words = f"within {steps.data} moves from ({state}) = ({start}), always {text(condition)}"
-        assume = conj(self.legal_start if self._board.parameters else TRUE, *general)
+        assume = conj(self.legal_start if self.board.parameters else TRUE, *general)
         return Statement(holds, {steps: NAT, **outer}, assume, conditions=statement.conditions, names={holds: words})
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
@@ -77,7 +77,7 @@ class Reaching(Setting):
                 context, inline(implies(given, substitute(conj(self.legal, invariant), at_start))), level
             )
             general = holds_first and by_invariant(
-                context, self._rules, self._facts, always, conj(given, invariant), level
+                context, self.rules, self._facts, always, conj(given, invariant), level
             )
             if holds_first and general:
                 facts = [holds_first, kernel.instantiate(general, at_start)]
@@ -106,7 +106,7 @@ class Reaching(Setting):
         return False
 
     def _invariants(self, context: Context, statement: Statement, given: Term, level: Level) -> Iterator[Term | None]:
-        condition, coordinates = inline(_condition(statement)), self._rules.coordinates
+        condition, coordinates = inline(condition_of(statement)), self.rules.coordinates
         if hinted := context.hints.invariant:
             yield hinted
             yield conj(hinted, condition)
@@ -115,13 +115,13 @@ class Reaching(Setting):
         most = _STATES_SEEN[level.depth]
         starts = dict.fromkeys(start for _, start in self._starts(context, statement))
         seen = {start: list(itertools.islice(self._explore(context, start, {}), most + 1)) for start in starts}
-        guesses = [hinted, *guess_invariants(coordinates, [inline(part) for part in self._start], seen), condition]
-        at_start = dict(zip(coordinates, self._start, strict=True))
+        guesses = [hinted, *guess_invariants(coordinates, [inline(part) for part in self.start], seen), condition]
+        at_start = dict(zip(coordinates, self.start, strict=True))
         initial = [
             g for g in guesses if g and directly(context, inline(implies(given, substitute(g, at_start))), LEVELS[0])
         ]
-        yield fewest(context, replace(self._rules, legal=conj(self._rules.legal, given)), initial, condition, level)
-        if not self._board.parameters and all(len(states) <= min(most, _LONGEST_LIST) for states in seen.values()):
+        yield fewest(context, replace(self.rules, legal=conj(self.rules.legal, given)), initial, condition, level)
+        if not self.board.parameters and all(len(states) <= min(most, _LONGEST_LIST) for states in seen.values()):
             yield from (one_of(coordinates, states) for states in seen.values())
 
     def _starts(self, context: Context, statement: Statement) -> Iterator[tuple[Point, Position]]:
@@ -129,7 +129,7 @@ class Reaching(Setting):
         domains = dict(list(statement.forall.items())[1:])
         everywhere = (dict(zip(domains, p, strict=True)) for p in itertools.islice(points(list(domains.values())), 500))
         for point in itertools.islice((p for p in everywhere if context.value(statement.assume, p)), _STARTS):
-            if None not in (start := tuple(context.value(part, point) for part in self._start)):
+            if None not in (start := tuple(context.value(part, point) for part in self.start)):
                 yield point, start
 
     def _explore(
@@ -137,16 +137,16 @@ class Reaching(Setting):
     ) -> Iterator[Position]:
         def options(state: Position) -> list[Position]:
             context.evaluator.allow(1_000_000)
-            return self._rules.options(state, context.evaluator)
+            return self.rules.options(state, context.evaluator)
 
         return explore(start, options, came_from)
 
     def _way(self, context: Context, condition: Term, point: Point, most: int) -> list[Position] | None:
         """A shortest way to a state where the condition fails, among the nearest `most`."""
         came_from: dict[Position, Position | None] = {}
-        start = tuple(context.value(part, point) for part in self._start)
+        start = tuple(context.value(part, point) for part in self.start)
         for state in itertools.islice(self._explore(context, start, came_from), 0 if None in start else most):
-            failing = context.fails(condition, {**point, **dict(zip(self._rules.coordinates, state, strict=True))})
+            failing = context.fails(condition, {**point, **dict(zip(self.rules.coordinates, state, strict=True))})
             if failing is not False:
                 return way_to(state, came_from) if failing else None
         return None
@@ -154,17 +154,20 @@ class Reaching(Setting):
     def hunt(self, context: Context, statement: Statement, level: Level) -> Lead | None:
         """The plain search starts again for each number of steps; this goes through the states once."""
         steps, *others = statement.forall
-        way = None if others else self._way(context, _condition(statement), {}, _STATES_SEEN[level.depth])
+        way = None if others else self._way(context, condition_of(statement), {}, _STATES_SEEN[level.depth])
         return Lead({steps: len(way) - 1}, smallest=True) if way else None
 
+    def shortest_way(self, context: Context, statement: Statement, point: Point) -> list[Position] | None:
+        return self._way(context, condition_of(statement), point, _STATES_SEEN[3])
+
     def explain(self, context: Context, statement: Statement, point: Point) -> list[str]:
-        size = len(self._board.position)
-        if not (way := self._way(context, _condition(statement), point, _STATES_SEEN[3])):
+        size = len(self.board.position)
+        if not (way := self.shortest_way(context, statement, point)):
             return []
         return ["a shortest way: " + " to ".join(position_text(state[:size]) for state in way)]
 
 
-def _condition(statement: Statement) -> Term:
+def condition_of(statement: Statement) -> Term:
     """What a framed statement claims of each state."""
     always: Function = statement.holds.data
     return always.body.args[0]

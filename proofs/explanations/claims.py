@@ -1,0 +1,105 @@
+"""What is claimed: the statement, the definitions that it uses, and its first cases."""
+
+from itertools import islice
+
+from algebra.terms.evaluate import Point
+from algebra.terms.functions import Function, reachable
+from algebra.terms.logic import conjuncts
+from algebra.terms.signatures import COMPARISONS
+from algebra.terms.sorts import BOOL
+from algebra.terms.tree import TRUE, Term, subterms
+from proofs.explanations.document import Block, Items, Line, Math, Paragraph, Table, displayed, paragraph
+from proofs.explanations.study import Study
+from proofs.explanations.wording import Words, declared, without
+from proofs.statement import Statement
+from proofs.subject import Setting
+
+_CASES = 6
+_LONGEST_HEADING = 30  # nodes
+_LONGEST_DEFINITION = 400
+
+
+def stated(statement: Statement, words: Words, subject: Setting) -> list[Block]:
+    """The subject's own variables and assumptions are left to its rules."""
+    blocks: list[Block] = [paragraph("Take any position.")] * bool(subject.variables)
+    if others := {v: domain for v, domain in statement.forall.items() if v not in subject.variables}:
+        blocks.append(paragraph("Suppose that ", *declared(others), "."))
+    if (assume := without(statement.assume, subject.legal)) is not TRUE:
+        blocks += words.laid_out(["Suppose also that " if blocks else "Suppose that "], assume)
+    lead: Line = ["Then " if blocks else "The claim is that "]
+    if statement.exists:
+        lead += ["there is a choice, in which ", *declared(statement.exists), ", such that "]
+    holds = statement.holds
+    if not words.differs(holds) and words.size(holds) < 60:
+        return [*blocks, Paragraph(lead), displayed(words.math(holds))]
+    symbols = [displayed("In symbols: ", words.math(holds))] if words.size(holds) < 60 else []
+    return [*blocks, *words.laid_out(lead, holds), *symbols]
+
+
+def used(statement: Statement, apart: set[Function]) -> list[Function]:
+    """The functions of the statement, but for those that are explained `apart`."""
+    functions = reachable(statement.holds, statement.assume)
+    return list({function.name: function for function in reversed(functions) if function not in apart}.values())[::-1]
+
+
+def definition(function: Function) -> list[Block]:
+    words, head, body = Words({}), function(*function.parameters), function.body
+    where: Line = [] if function.guard is TRUE else ["Where ", *words.say(function.guard), ": "]
+    if body.op == "undefined" or body.size > _LONGEST_DEFINITION:
+        return [paragraph(Math(head), " is given by a program." if body.op == "undefined" else " is too long to show.")]
+    if body.op != "ite":
+        if body.sort == BOOL:
+            return words.laid_out([*where, Math(head), " is true exactly when "], body, depth=1)
+        return [paragraph(*where, Math(head), " = ", Math(body), ".")]
+    cases: list[tuple[Line, Term]] = []
+    while body.op == "ite":
+        cases.append((["otherwise, if " if cases else "if ", *words.say(body.args[0]), ", it is "], body.args[1]))
+        body = body.args[2]
+    items = [[paragraph(*lead, Math(value))] for lead, value in [*cases, (["otherwise it is "], body)]]
+    return [paragraph(*where, Math(head), " is defined by cases:"), Items(items)]
+
+
+def sides(study: Study, holds: Term) -> list[Term]:
+    """The terms whose values show how a condition comes out."""
+    found: list[Term] = []
+    for part in conjuncts(holds):
+        atom = part.args[0] if part.op == "not" else part
+        if atom.op in (*COMPARISONS, "member") and atom not in study.words.names:
+            found += [side for arg in atom.args for side in (arg.args[:1] if arg.op == "mod" else ()) + (arg,)]
+        else:
+            found.append(part)
+    constant = {"const", "empty", "cons", "insert"}
+    worth = [side for side in found if side.op != "var" and any(node.op not in constant for node in subterms(side))]
+    return list(dict.fromkeys(worth))[:4]
+
+
+def values_table(study: Study, holds: Term, cases: list[Point]) -> list[Block]:
+    """The rows stop at the first case whose values are not quick to compute."""
+    terms, rows = sides(study, holds), list[list[Line]]()
+    for point in cases:
+        if None in (values := [study.value(term, point) for term in terms]):
+            break
+        pairs = [*point.items(), *zip(terms, values, strict=True)]
+        rows.append([[study.shown(value, term.sort)] for term, value in pairs])
+    if not rows or not terms:
+        return []
+    header: list[Line] = [[Math(variable)] for variable in cases[0]]
+    key: list[Block] = []
+    for term in terms:
+        long = study.words.size(term) > _LONGEST_HEADING
+        header.append([f"({len(key) + 1})" if long else study.math(term)])
+        key += [paragraph(f"Column ({len(key) + 1}) is ", study.math(term), ".")] * long
+    return [Table(header, rows), *key]
+
+
+def small_cases(study: Study) -> list[Block]:
+    statement = study.statement
+    if not statement.forall or statement.exists:
+        return []
+    cases = list(islice(study.examples(statement.forall, statement.assume), 4 * _CASES))
+    if len(statement.forall) > 1 and len(cases) > _CASES:  # the very smallest differ little
+        cases = cases[:: len(cases) // _CASES]
+    table = values_table(study, statement.holds, cases[:_CASES])
+    return [paragraph("These were computed exactly. They illustrate the claim, and do not prove it."), *table] * bool(
+        table
+    )

@@ -1,0 +1,1 @@
+"""A renderer of documents for each format."""

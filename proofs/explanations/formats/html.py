@@ -1,0 +1,94 @@
+"""A document as HTML with MathML: a fragment with no style of its own, or a page that needs no other file."""
+
+from collections.abc import Sequence
+from html import escape
+
+from algebra.terms.layout import RELATIONS
+from algebra.terms.mathml import mathml
+from proofs.explanations.document import Block, Chain, Code, Inline, Items, Line, Math, Paragraph, Section, Table
+from proofs.render.plain import one_line
+
+_STYLE = """
+:root { color-scheme: light dark; }
+body { font: 1.05rem/1.6 system-ui, sans-serif; max-width: 46rem; margin: 2rem auto; padding: 0 1rem; }
+h1 { font-size: 1.6rem; line-height: 1.25; }
+h2 { font-size: 1.25rem; margin-top: 1.8rem; }
+h3 { font-size: 1.05rem; }
+h1, p, li { overflow-wrap: anywhere; }
+math { font-size: 1.1em; }
+blockquote { margin: 0.8rem 0; padding: 0.1rem 1rem; border-left: 3px solid #8888; }
+blockquote p, li > p { margin: 0.35rem 0; }
+.scrolls, blockquote { overflow-x: auto; }
+table { border-collapse: collapse; margin: 0.5rem 0; }
+th, td { padding: 0.3rem 0.7rem; text-align: left; }
+th { border-bottom: 1px solid #888; }
+tbody tr + tr { border-top: 1px solid #8883; }
+.calculation tr + tr { border: 0; }
+summary { cursor: pointer; font-weight: 600; margin: 0.8rem 0; }
+article + article { border-top: 1px solid #888; margin-top: 3rem; }
+"""
+
+
+def render(documents: Sequence[Section]) -> str:
+    articles = "\n".join(f"<article>\n{fragment([document], 1)}\n</article>" for document in documents)
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(one_line(documents[0].title))}</title>
+<style>{_STYLE}</style>
+</head>
+<body>
+<main>
+{articles}
+</main>
+</body>
+</html>
+"""
+
+
+def fragment(blocks: Sequence[Block], depth: int) -> str:
+    """`depth` is the level of the outermost headings."""
+    return "\n".join(_block(block, depth) for block in blocks)
+
+
+def _inline(part: Inline) -> str:
+    if isinstance(part, Math):
+        return mathml(part.term, part.names)
+    if isinstance(part, str):  # Jupyter would typeset what stands between two dollar signs in one element
+        return escape(one_line(part)).replace("$", "<span>$</span>")
+    tag = "code" if isinstance(part, Code) else "strong"
+    return f"<{tag}>{_inline(part.text)}</{tag}>"
+
+
+def line(parts: Line) -> str:
+    return "".join(map(_inline, parts))
+
+
+def _row(cells: Sequence[str], tag: str = "td") -> str:
+    return "<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells) + "</tr>"
+
+
+def _block(block: Block, depth: int) -> str:
+    match block:
+        case Paragraph():
+            shown = f"<p>{line(block.line)}</p>"
+            return f"<blockquote>{shown}</blockquote>" if block.displayed else shown
+        case Items():
+            return "<ul>" + "".join(f"<li>{fragment(item, depth)}</li>" for item in block.items) + "</ul>"
+        case Table():
+            header = _row(list(map(line, block.header)), "th")
+            rows = "\n".join(_row(list(map(line, row))) for row in block.rows)
+            return f'<div class="scrolls"><table><thead>{header}</thead><tbody>{rows}</tbody></table></div>'
+        case Chain():
+            rows = _row(["", _inline(block.start), ""]) + "".join(
+                _row([escape(RELATIONS[link.relation]), _inline(link.side), f"<small>{_inline(link.reason)}</small>"])
+                for link in block.links
+            )
+            return f'<div class="scrolls"><table class="calculation"><tbody>{rows}</tbody></table></div>'
+        case Section():
+            title, inside, tag = _inline(block.title), fragment(block.blocks, depth + 1), f"h{min(depth, 6)}"
+            if block.folded:
+                return f"<details><summary>{title}</summary>\n{inside}\n</details>"
+            return f"<section><{tag}>{title}</{tag}>\n{inside}\n</section>"

@@ -1,0 +1,61 @@
+"""A document as text for a terminal. Formulas are in the language that users type."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from algebra.terms.text import text
+from algebra.terms.tree import ZERO, apply
+from proofs.explanations.document import Block, Chain, Code, Inline, Items, Line, Math, Paragraph, Section, Table
+from proofs.render.columns import columns
+from proofs.render.plain import one_line
+
+WIDTH = 100
+_GLUE = "\0"  # stands for a space inside a short formula, where no line should end
+_SHORT = 30
+
+
+def render(documents: Sequence[Section]) -> str:
+    return "\n".join(_blocks(documents, WIDTH, 0)) + "\n"
+
+
+def _inline(part: Inline) -> str:
+    if isinstance(part, Math):
+        shown = one_line(text(part.term, part.names))
+        return shown.replace(" ", _GLUE) if len(shown) <= _SHORT else shown
+    return one_line(part if isinstance(part, str) else f"`{part.text}`" if isinstance(part, Code) else part.text)
+
+
+def flat(line: Line) -> str:
+    return "".join(map(_inline, line)).replace(_GLUE, " ")
+
+
+def _blocks(blocks: Sequence[Block], width: int, depth: int) -> Iterator[str]:
+    for number, block in enumerate(blocks):
+        yield from [""] * (number > 0 and not isinstance(block, Items))
+        yield from _block(block, width, depth)
+
+
+def _block(block: Block, width: int, depth: int) -> Iterator[str]:
+    match block:
+        case Paragraph():
+            indent = "    " * block.displayed
+            wrapper = textwrap.TextWrapper(width, indent, indent, break_long_words=False, break_on_hyphens=False)
+            yield from (line.replace(_GLUE, " ") for line in wrapper.wrap("".join(map(_inline, block.line))))
+        case Items():
+            for item in block.items:
+                lines = enumerate(_blocks(item, max(width - 4, 40), depth))
+                yield from ((("    " if number else "  - ") + line).rstrip() for number, line in lines)
+        case Table():
+            header, *rows = columns([list(map(flat, row)) for row in [block.header, *block.rows]])
+            yield from (f"    {line}" for line in [header, "-" * max(map(len, [header, *rows])), *rows])
+        case Chain():
+            lines_ = [("", flat([block.start]), "")]
+            for link in block.links:
+                sign = text(apply(link.relation, ZERO, ZERO)).strip("0 ")
+                lines_.append((sign, flat([link.side]), f"({one_line(link.reason)})"))
+            yield from (f"    {line}" for line in columns(lines_))
+        case Section():
+            title = one_line(block.title)
+            yield from [title, "=-"[depth] * min(len(title), width)] if depth < 2 else [f"{title}."]
+            yield ""
+            yield from _blocks(block.blocks, width, depth + 1)

@@ -1,0 +1,88 @@
+"""A puzzle in words: what is claimed of it, the invariant that proves that, or the moves that refute it."""
+
+from algebra.games.impartial import position_text
+from algebra.terms.domains import inside
+from algebra.terms.evaluate import Point
+from algebra.terms.functions import inline
+from algebra.terms.logic import conj, conjuncts, premise_and_conclusion
+from algebra.terms.tree import TRUE, substitute
+from proofs.explanations.calculations import tidy
+from proofs.explanations.credit import shown_by
+from proofs.explanations.document import Block, Line, Strong, Table, bullets, paragraph
+from proofs.explanations.games import board_and_moves, move_name
+from proofs.explanations.strategies import Told
+from proofs.explanations.study import Study
+from proofs.explanations.wording import declared, without
+from proofs.kernel import Theorem
+from proofs.puzzles.setting import Reaching, condition_of
+
+_LONGEST_INVARIANT = 120  # nodes
+
+
+def puzzle_rules(study: Study, puzzle: Reaching) -> list[Block]:
+    start = study.words.position(puzzle.start[: len(puzzle.board.position)])
+    return [*board_and_moves(puzzle.board, puzzle.rules, "state"), paragraph("The puzzle starts at ", *start, ".")]
+
+
+def puzzle_claim(study: Study) -> list[Block]:
+    statement, blocks = study.statement, list[Block]()
+    if others := dict(list(statement.forall.items())[1:]):
+        blocks.append(paragraph("Suppose that ", *declared(others), "."))
+    if statement.assume is not TRUE:
+        blocks += study.words.laid_out(["Suppose that "], statement.assume)
+    return blocks + study.words.laid_out(
+        ["In every state that can be reached from the start, "], condition_of(statement)
+    )
+
+
+def invariant_argument(study: Study, theorem: Theorem) -> Told | None:
+    puzzle, statement, words = study.setting, study.statement, study.words
+    if not isinstance(puzzle, Reaching):
+        return None
+    always, rules = statement.holds.data, puzzle.rules
+    premise, conclusion = premise_and_conclusion(theorem.term)
+    if always(*always.parameters) not in conjuncts(conclusion):
+        return None
+    given = inline(conj(inside(statement.forall), statement.assume))
+    invariant = without(premise, conj(inline(always.guard), given))
+    first = study.established(given, substitute(invariant, dict(zip(rules.coordinates, puzzle.start, strict=True))))
+    kept = [study.established(conj(premise, move.when), rules.after(move, invariant)) for move in rules.moves]
+    enough = study.established(premise, condition_of(statement))
+    if not first or not enough or None in kept:
+        return None
+    shown = study.readable(invariant)
+    short = words.size(shown) < _LONGEST_INVARIANT
+    if invariant is TRUE:
+        blocks: list[Block] = [paragraph("The invariant is just that the state is a legal one.")]
+    elif short:
+        blocks = words.laid_out(["The invariant is that "], shown)
+    else:
+        size = f"one of {len(shown.args):,} cases holds" if shown.op == "or" else "a certain condition holds"
+        blocks = [paragraph(f"The invariant is that {size}. It is too long to show here.")]
+    lines: list[Line] = []
+    for move, proof in zip(rules.moves, filter(None, kept), strict=True):
+        after = tidy(rules.after(move, shown))
+        says = [" afterwards ", *words.say(after), "."] if 1 < words.size(after) < 50 else []
+        lines.append([*move_name(move), ":", *says, " Shown by ", *shown_by(study, proof), "."])
+    blocks += [
+        paragraph(Strong("It holds at the start."), " This was shown by ", *shown_by(study, first), "."),
+        paragraph(Strong("Every move keeps it."), " Suppose that it holds before the move."),
+        *bullets(lines),
+        paragraph(Strong("It implies the claim."), " This was shown by ", *shown_by(study, enough), "."),
+        paragraph("So, by induction on the number of moves, the claim holds in every state that can be reached."),
+    ]
+    idea = "Find an invariant: something that is true at the start, that no move can spoil, and that implies the claim."
+    return Told([idea], True, blocks)
+
+
+def way(study: Study, puzzle: Reaching, point: Point) -> list[Block]:
+    states = puzzle.shortest_way(study.context, study.statement, point)
+    if not states:
+        return []
+    size = len(puzzle.board.position)
+    rows: list[list[Line]] = [[[str(number)], [position_text(state[:size])]] for number, state in enumerate(states)]
+    rows = rows if len(rows) <= 40 else [*rows[:30], [["..."], ["..."]], *rows[-5:]]
+    return [
+        paragraph("This is a shortest way from the start to a state where the claim fails."),
+        Table([["moves made"], study.words.position(puzzle.board.position)], rows),
+    ]

@@ -1,0 +1,164 @@
+"""A proof, told from its theorem: the idea, the parts that were proved by induction, and how the claim follows."""
+
+from typing import Protocol
+
+from algebra.terms.definedness import defined, sure
+from algebra.terms.domains import inside
+from algebra.terms.functions import inline
+from algebra.terms.logic import conj, equal, implies
+from algebra.terms.tree import TRUE, Term, substitute
+from proofs.explanations.calculations import multiplied_out
+from proofs.explanations.claims import sides
+from proofs.explanations.credit import engines, shown_by
+from proofs.explanations.document import Block, Chain, Line, Link, bullets, listed, paragraph, section
+from proofs.explanations.evidence import support
+from proofs.explanations.inductions import LONGEST_STATEMENT, Induction
+from proofs.explanations.invariants import invariant_argument
+from proofs.explanations.strategies import game_argument
+from proofs.explanations.study import Study
+from proofs.explanations.wording import declared, without
+from proofs.kernel import Theorem
+from proofs.methods.finite import count
+
+_MOST_PARTS = 5
+
+
+class Argument(Protocol):
+    """A familiar kind of induction, which is told in its own words."""
+
+    idea: Line
+    is_whole: bool  # whether it shows the claim itself
+    blocks: list[Block]
+
+
+def proof(study: Study, theorem: Theorem) -> tuple[Line, list[Block]]:
+    """The idea, and the proof."""
+    found = support(theorem, study.lemmas)
+    if evaluation := next((step for step in found.evaluations if step.data[0] is study.statement.body), None):
+        return _computed(study, evaluation)
+    witness = _witness(study, theorem)
+    ideas: list[Line] = [["Name a choice that works."]] * bool(witness)
+    parts: list[list[Block]] = []
+    whole = False
+    inductions = _inductions(study, theorem)
+    for step in inductions[-_MOST_PARTS:]:
+        argument: Argument | None = game_argument(study, step) or invariant_argument(study, step)
+        idea, is_whole, blocks = (
+            (argument.idea, argument.is_whole, argument.blocks) if argument else _plain(study, step)
+        )
+        ideas += [idea] * (idea not in ideas)
+        parts.append(blocks)
+        whole |= is_whole
+    if len(parts) > 1:
+        parts = [section(f"Part {number}", part) for number, part in enumerate(parts, 1)]
+    blocks = [*witness, *[block for part in parts for block in part]]
+    if len(inductions) > _MOST_PARTS:
+        blocks.insert(0, paragraph(f"The proof has {len(inductions)} inductions. These are the last {_MOST_PARTS}."))
+    if not whole and parts:
+        last: list[Block] = [paragraph("The claim follows. That was shown by ", *shown_by(study, theorem), ".")]
+        blocks += section("The end", last) if len(parts) > 1 else last
+    elif not whole:
+        how = "Put together facts that are proved already" if found.lemmas else "No induction is needed"
+        ideas.append([f"{how}: {engines(found)} settles every case at once."])
+        blocks += _direct(study, theorem)
+    return listed(ideas, last=" ", between=" "), blocks
+
+
+def _inductions(study: Study, theorem: Theorem) -> list[Theorem]:
+    """Each comes after those that it uses. Those inside a game's argument, or a base, are only mentioned."""
+    return list(support(theorem, study.lemmas).inductions)
+
+
+def _plain(study: Study, theorem: Theorem) -> tuple[Line, bool, list[Block]]:
+    induction, words = Induction(study, theorem), study.words
+    on = induction.subject()
+    if induction.is_whole:
+        idea: Line = ["Induction on ", *on, ". Settle the smallest cases, and then show that each case follows from "]
+        return [*idea, "smaller ones, as each domino is pushed over by the one before it."], True, induction.blocks()
+    lead: Line = ["We show a helping statement by induction on ", *on]
+    statement = implies(without(induction.premise, inside(study.statement.forall)), induction.conclusion)
+    if words.size(statement) > LONGEST_STATEMENT:
+        told: list[Block] = [paragraph(*lead, ". It is too long to show here.")]
+    else:
+        told = words.laid_out([*lead, ": "], statement)
+    return ["Prove a helping statement by induction, and get the claim from it."], False, [*told, *induction.blocks()]
+
+
+def _computed(study: Study, evaluation: Theorem) -> tuple[Line, list[Block]]:
+    statement, box = study.statement, evaluation.data[1]
+    if box:
+        beyond = " A solver showed that no other case meets the assumptions." * (box != statement.forall)
+        cases = f"There are only {int(count(box)):,} cases to look at: "
+        return ["There are only finitely many cases, so try them all."], [
+            paragraph(cases, *declared(box), f".{beyond} The claim was computed exactly in each, and none fails.")
+        ]
+    blocks: list[Block] = [paragraph("It was computed exactly from the definitions, and came out true.")]
+    holds = statement.holds
+    if holds.op in ("lt", "le", "gt", "ge", "ne") and not evaluation.rests_on - {"exact evaluation"}:
+        values = [(side, study.value(side)) for side in sides(study, holds)]
+        blocks += bullets([study.math(s), " is ", study.shown(v, s.sort), "."] for s, v in values if v is not None)
+    return ["The claim is about particular values, so compute them."], blocks
+
+
+def _witness(study: Study, theorem: Theorem) -> list[Block]:
+    statement = study.statement
+    values = [step.data[1][1] for step in theorem.premises if step.rule == "law" and step.data[0] == "instance"]
+    if not statement.exists or len(values) < len(statement.exists):
+        return []
+    witness = dict(zip(statement.exists, values, strict=False))
+    if any(value.sort != v.sort and v.sort.name != "real" for v, value in witness.items()):
+        return []
+    named = substitute(conj(inside(statement.exists), sure(statement.holds)), witness)
+    goal = implies(inside(statement.forall), conj(defined(statement.assume), implies(inline(statement.assume), named)))
+    if not any(step.term is goal for step in theorem.premises):
+        return []
+    choices: list[Line] = [[study.math(equal(v, study.readable(value)))] for v, value in witness.items()]
+    rest = substitute(statement.holds, {v: study.readable(value) for v, value in witness.items()})
+    return study.words.laid_out(["Choose ", *listed(choices), ". It remains to show that "], rest)
+
+
+def _direct(study: Study, theorem: Theorem) -> list[Block]:
+    statement, blocks = study.statement, list[Block]()
+    if chain := _expansion(study, conj(inside(statement.forall), statement.assume), statement.holds):
+        blocks += [paragraph("Both sides multiply out to the same thing. The kernel checked each line."), chain]
+    blocks.append(paragraph("The claim was shown in one step by ", *shown_by(study, theorem), "."))
+    instances = [
+        step
+        for step in study.steps
+        if step.rule == "instantiate" and step.premises[0] in study.lemmas and _is_short(study, step.term)
+    ]
+    if 0 < len(instances) <= 6:
+        blocks.append(paragraph("The lemmas were applied as follows."))
+        blocks += bullets(_instance(study, step) for step in instances)
+    if support(theorem, study.lemmas).engines and not chain:
+        blocks.append(paragraph("A solver reports only that no case can fail, so there are no finer steps to show."))
+    return blocks
+
+
+def _is_short(study: Study, term: Term) -> bool:
+    return study.words.size(study.readable(term)) < 120
+
+
+def _instance(study: Study, step: Theorem) -> Line:
+    from proofs.explanations.document import Code
+
+    lemma = study.lemmas[step.premises[0]]
+    assert lemma._origin
+    statement = lemma._origin.statement
+    values = {variable: study.readable(value) for variable, value in step.data.items()}
+    said = substitute(implies(statement.assume, statement.conclusion), values)
+    return [Code(lemma.id), ": ", *study.words.say(said), "."]
+
+
+def _expansion(study: Study, premise: Term, holds: Term) -> Chain | None:
+    if holds.op != "eq" or not holds.args[0].sort.is_number:
+        return None
+    left, right = holds.args
+    middle = multiplied_out(left) or multiplied_out(right)
+    if middle is None or any((multiplied_out(side) or middle) is not middle for side in holds.args):
+        return None
+    if not all(study.check(TRUE, equal(side, middle)) for side in holds.args):
+        return None
+    links = [Link("eq", study.math(middle), "multiplying out")] * (middle is not left)
+    links += [Link("eq", study.math(right), "which multiplies out to the same")] * (middle is not right)
+    return Chain(study.math(left), links)

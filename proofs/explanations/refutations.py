@@ -1,0 +1,78 @@
+"""A counterexample, worked through."""
+
+from contextlib import suppress
+
+from algebra.errors import Endless, OutOfTime, TooHard
+from algebra.terms.logic import negate
+from algebra.terms.tree import TRUE, subterms
+from proofs import explaining
+from proofs.explanations.document import Block, Line, bullets, paragraph, section
+from proofs.explanations.games import Play
+from proofs.explanations.invariants import way
+from proofs.explanations.sevens import card_by_card, sevens_position
+from proofs.explanations.study import Study
+from proofs.explanations.wording import without
+from proofs.kernel import EVALUATOR, Refutation
+from proofs.puzzles.setting import Reaching
+from proofs.sevens import Sevens
+
+_MOST_VALUES = 10
+
+
+def counterexample(study: Study, refutation: Refutation) -> list[Block]:
+    result, point, game = study.result, refutation.point, study.claim.game
+    smallest = " This is the smallest counterexample." * bool(result.smallest)
+    if isinstance(game, Sevens):
+        others = {v: value for v, value in point.items() if v not in game._draft.variables}
+        extra = [" Take ", *study.point(others), "."] if others else []
+        lead: Line = [*sevens_position(game._layout.position(point)), *extra, smallest]
+    elif isinstance(study.setting, Reaching):
+        others = dict(list(point.items())[1:])
+        lead = ["Take ", *study.point(others), "."] if others else []
+    else:
+        lead = ["Take ", *study.point(point), ".", smallest] if point else []
+    blocks: list[Block] = [paragraph(*lead)] if lead else []
+    played = _played(study, refutation)
+    if not (isinstance(study.setting, Reaching) and played):
+        blocks += _values(study, refutation)
+    return section("The counterexample" if point else "Why it is false", blocks) + section("Played out", played)
+
+
+def _values(study: Study, refutation: Refutation) -> list[Block]:
+    statement, point = refutation.statement, refutation.point
+    legal = study.setting.legal if study.setting else TRUE
+    met = "The assumptions are met, but " if without(statement.assume, legal) is not TRUE else ""
+    recorded = bullets([line.strip()] for line in study.result.explanation)
+    if refutation.cause == "undefined":
+        return [paragraph("Here an expression in the claim has no value, so the claim is not true."), *recorded]
+    if EVALUATOR not in refutation.rests_on:
+        return [paragraph("That the claim fails here was proved, since it cannot simply be computed."), *recorded]
+    lines: list[Line] = []
+    with suppress(OutOfTime, Endless):
+        for found in [] if statement.exists else explaining.deciding(study.context, statement.holds, point, refutation):
+            where = ["For ", *study.point(found.within), ": "] if found.within else []
+            if found.term.sort.name == "bool":
+                line = [*where, "It is ", "true" if found.value else "false", " that ", *study.words.say(found.term)]
+                if found.term in study.words.names or found.term.op == "call":
+                    said = found.term if found.value else negate(found.term)
+                    line = [*where, *study.words.say(said)]
+            else:
+                line = [*where, *study.words.noun(found.term), " is ", study.shown(found.value, found.term.sort)]
+            lines += [[*line, "."]] * ([*line, "."] not in lines)
+    cautions = [[line] for line in study.result.explanation if line == explaining.XOR]
+    if not lines:
+        return [paragraph(f"{met}the claim is false.".capitalize()), *recorded]
+    lead = f"{met}the claim comes out false:".capitalize()
+    return [paragraph(lead), *bullets([*lines[:_MOST_VALUES], *cautions])]  # type: ignore[list-item]
+
+
+def _played(study: Study, refutation: Refutation) -> list[Block]:
+    point = refutation.point
+    with suppress(OutOfTime, TooHard):
+        if isinstance(study.claim.game, Sevens):
+            return card_by_card(study, study.claim.game, point)
+        if isinstance(study.setting, Reaching):
+            return way(study, study.setting, point)
+        if study.game and not {*subterms(study.statement.body)}.isdisjoint(study.game.names.values()):
+            return Play(study, study.game).played_out(tuple(point[v] for v in study.game.rules.coordinates))
+    return []

@@ -1,0 +1,99 @@
+"""Sevens in words: its rules, the names in its claims, and a position played card by card."""
+
+import re
+
+from algebra.games.sevens import advice
+from algebra.games.sevens.positions import LETTERS, Position, suits_text
+from algebra.terms.evaluate import Point
+from algebra.terms.tree import subterms
+from proofs.explanations.document import Block, Code, Line, Table, bullets, listed, paragraph
+from proofs.explanations.study import Study
+from proofs.sevens import Sevens
+
+_NAMES = {
+    "x": "is the number of X's cards",
+    "wins": "says that X can make sure of being out first",
+    "never_last": "says that X can make sure of not being out last",
+    "rank": "is the best place that X can make sure of",
+}
+_FEATURES = {
+    "x": "X's cards in suit {}",
+    "s": "the opponents' cards in suit {} before X's last card there",
+    "w": "the opponents' cards in suit {} after X's last card there, or all of them if X has none (the tail)",
+    "runs": "the unbroken runs of X's cards in suit {}",
+    "pairs": "the places in suit {} where two of X's cards are neighbours",
+    "lead": "X's cards at the very start of suit {}",
+    "other_runs": "the unbroken runs of opponents' cards in suit {} before X's last card there",
+    "other_pairs": "the places in suit {}, before X's last card there, where two opponents' cards are neighbours",
+    "other_lead": "the opponents' cards at the very start of suit {}",
+}
+
+
+def sevens_rules(study: Study, game: Sevens) -> list[Block]:
+    sees = "X is shown the deal" if game.shown else "X sees only its own cards, the sizes of the hands and each turn"
+    present, variables = {*subterms(study.statement.body)}, list(game._draft.variables)
+    lines: list[Line] = [
+        [
+            *listed([[study.math(v)] for v in variables[: game.suits]]),
+            ": each suit, as a list with true for X's cards.",
+        ],
+        [
+            *listed([[study.math(v)] for v in variables[game.suits : -1]]),
+            ": the size of each opponent's hand, by seat.",
+        ],
+        [study.math(variables[-1]), ": the seat that starts. X has seat 0."],
+    ]
+    for name, term in game._draft.names.items():
+        feature = re.fullmatch(r"([a-z])_(\w+)", name)
+        meaning = f"counts {_FEATURES[feature[2]].format(feature[1].upper())}" if feature else _NAMES[name]
+        lines += [[study.math(term), f" {meaning}."]] * (term in present and term in study.words.names)
+    return [
+        paragraph(
+            f"Sevens has {game.players} players here, and {game.suits} suit{'s' * (game.suits > 1)}. The cards of a "
+            "suit must be played in order. On each turn, a player who holds the next card of some suit must play one "
+            f"such card, and otherwise passes. The aim is to be out of cards early. We follow one player, X. {sees}. "
+            "The opponents see everything, and work together."
+        ),
+        *bullets(lines),
+    ]
+
+
+def _seat(seat: int) -> str:
+    return f"seat {seat}" if seat else "X"
+
+
+def sevens_position(position: Position) -> Line:
+    hands = listed([[f"seat {seat} holds {size}"] for seat, size in enumerate(position.hands, 1)])
+    suits = listed([[f"{LETTERS[k]} is ", Code(suits_text([suit]))] for k, suit in enumerate(position.suits)])
+    key = "Each suit is written from its next card, with X for a card of X's and a dot for an opponent's: "
+    return [key, *suits, ". Of the dots, ", *hands, f". The first turn goes to {_seat(position.first)}."]
+
+
+def card_by_card(study: Study, game: Sevens, point: Point) -> list[Block]:
+    position = game._layout.position(point)
+    found = advice.ranking(position, game.shown, study.context.deadline)
+    if found.deal is None:
+        order = found.order and ", else in ".join(LETTERS[k] for k in found.order)
+        return [paragraph("X can be out first, whatever the deal.", f" Its plan: play in {order}." if order else "")]
+    hands: list[list[str]] = [[] for _ in range(game.players)]
+    for k, suit in enumerate(found.deal):
+        for number, seat in enumerate(suit, 1):
+            hands[seat].append(f"{LETTERS[k]}{number}")
+
+    def holdings() -> list[Line]:
+        return [[" ".join(hand) or "out"] for hand in hands]
+
+    rows: list[list[Line]] = [[["the deal"], *holdings()]]
+    played = [0] * len(found.deal)
+    for seat, suit_number in found.line:
+        if suit_number is None:
+            rows += [[[f"{_seat(seat)} must pass"], *holdings()]] * bool(hands[seat])
+            continue
+        played[suit_number] += 1
+        hands[seat].remove(card := f"{LETTERS[suit_number]}{played[suit_number]}")
+        rows.append([[f"{_seat(seat)} plays {card}"], *holdings()])
+    lead = (
+        f"The best place that X can make sure of is {found.rank} of {game.players}. Here is a deal and a game in which "
+        "it does no better. A1 is the first card of suit A. The columns show the cards that each player has left."
+    )
+    return [paragraph(lead), Table([["turn"], *[[_seat(seat)] for seat in range(game.players)]], rows)]

@@ -1,0 +1,121 @@
+"""A result under study. Whatever an explanation adds to the proof is computed, or put to the kernel, here."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice
+
+from algebra.errors import Endless, OutOfTime, TooHard
+from algebra.limits import Deadline
+from algebra.reals import Irrational
+from algebra.terms.domains import Domains, literal, points
+from algebra.terms.evaluate import Evaluator, Point
+from algebra.terms.functions import inline
+from algebra.terms.logic import conj, conjuncts, implies, premise_and_conclusion
+from algebra.terms.primitives import Value
+from algebra.terms.sorts import Sort
+from algebra.terms.text import value_text
+from algebra.terms.tree import Term, ground, rebuild
+from proofs.explaining import short
+from proofs.explanations.document import Code, Inline, Line, Math, listed
+from proofs.explanations.evidence import below, essence
+from proofs.explanations.wording import Words
+from proofs.games.setting import Played
+from proofs.kernel import Proof, Theorem
+from proofs.methods.context import LEVELS, Context
+from proofs.methods.direct import directly
+from proofs.result import Origin, Result
+
+# Each is for one whole explanation. What does not fit in the time is left out of it.
+_EVALUATING_SECONDS = 10
+_CHECKING_SECONDS = 20
+_LONGEST_VALUE = 120  # characters
+_POINTS_TRIED = 1_500
+_STEPS_FOR_EXAMPLES = 150_000
+
+
+class Study:
+    def __init__(self, result: Result, origin: Origin) -> None:
+        self.result, self.claim, self.setting = result, origin.claim, origin.setting
+        self.statement = origin.statement
+        self.lemmas = {r._evidence.theorem: r for r in origin.lemmas if isinstance(r._evidence, Proof)}
+        self.game = self.setting if isinstance(self.setting, Played) else None
+        outcomes = {term.data for term in self.game.names.values()} if self.game else set()
+        self.words = Words(self.statement.names, outcomes)
+        deadline = Deadline(_EVALUATING_SECONDS)
+        self.context = Context(deadline, Evaluator(deadline))
+        self._checking = Deadline(_CHECKING_SECONDS)
+
+    def math(self, term: Term) -> Math:
+        return self.words.math(term)
+
+    def value(self, term: Term, point: Point | None = None, steps: int = 200_000) -> Value:
+        """None if the term has no value, or if that takes long to find."""
+        with suppress(OutOfTime, Endless):
+            return self.context.value(term, point, steps)
+        return None
+
+    def shown(self, value: Value, sort: Sort) -> Inline:
+        if isinstance(value, bool):
+            return str(value).lower()
+        if not isinstance(value, Irrational) and len(value_text(value)) <= _LONGEST_VALUE:
+            with suppress(TypeError):  # an irrational item
+                return Math(literal(value, sort))
+        return Code(short(value))
+
+    def point(self, point: Point) -> Line:
+        return listed([[Math(v), " = ", self.shown(value, v.sort)] for v, value in point.items()], last=", ")
+
+    def examples(self, domains: Domains, condition: Term) -> Iterator[Point]:
+        """The smallest points that meet the condition, as far as they are quick to find."""
+        spent = 0
+        for values in islice(points(list(domains.values())), _POINTS_TRIED):
+            point, before = dict(zip(domains, values, strict=True)), self.context.evaluator.steps
+            met = self.value(condition, point, 20_000)
+            if (spent := spent + self.context.evaluator.steps - before) > _STEPS_FOR_EXAMPLES:
+                return
+            if met:
+                yield point
+
+    def check(self, premise: Term, conclusion: Term, *given: Theorem) -> Theorem | None:
+        """The kernel's theorem that the conclusion follows, if it is quick to find."""
+        with suppress(OutOfTime, TooHard, Endless), self._checking.watched():
+            self._checking.check()
+            context = Context(self._checking, Evaluator(self._checking))
+            return directly(context, inline(implies(premise, conclusion)), LEVELS[0], given)
+        return None
+
+    @cached_property
+    def steps(self) -> list[Theorem]:
+        evidence = self.result._evidence
+        return list(below(evidence.theorem, self.lemmas)) if isinstance(evidence, Proof) else []
+
+    def step(self, premise: Term, conclusion: Term) -> Theorem | None:
+        """A step of the proof that says at least this."""
+        known = {*conjuncts(inline(premise))}
+        wanted = {*conjuncts(inline(conclusion))} - known
+        for theorem in self.steps:
+            if theorem.rule in ("close", "induct"):
+                needs, gives = premise_and_conclusion(theorem.term)
+                if known >= {*conjuncts(needs)} and wanted <= {*conjuncts(gives)}:
+                    return theorem
+        return None
+
+    def established(self, premise: Term, conclusion: Term) -> Theorem | None:
+        return self.step(premise, conclusion) or self.check(conj(premise), conclusion)
+
+    @cached_property
+    def _abbreviations(self) -> Mapping[Term, Term]:
+        calls = [node for node in ground(self.statement.body) if node.op == "call" and node.data.transparent]
+        return {body: call for call in reversed(calls) if (body := essence(inline(call))).size > call.size}
+
+    def readable(self, term: Term) -> Term:
+        """A term of the proof, without bookkeeping, and with the statement's abbreviations put back."""
+        done: dict[Term, Term] = dict(self._abbreviations)
+
+        def visit(node: Term) -> Term:
+            if node not in done:
+                done[node] = rebuild(node, map(visit, node.args))
+            return done[node]
+
+        return visit(essence(term))
