@@ -134,6 +134,8 @@ class _Tables:
                 return [str(term.sort)]
             case "everything":
                 return [str(term.sort.element)]
+            case "accepts":
+                return [term.data]
             case "call":
                 return [self._function(term.data)]
         return []
