@@ -1,0 +1,190 @@
+"""A board to play on, for any game or puzzle: its small positions, the moves between them, and who wins."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from algebra.errors import TooHard
+from algebra.games.impartial import Position, Rules
+from algebra.limits import Deadline, deep_stack
+from algebra.terms.evaluate import Evaluator
+from algebra.terms.text import text, value_text
+from algebra.terms.tree import TRUE, Term
+from proofs.games.game import Game
+from proofs.games.setting import Played
+from proofs.methods.context import Context
+from proofs.puzzles.puzzle import Puzzle
+from proofs.puzzles.setting import Reaching
+
+MOST_POSITIONS = 4_000
+MOST_MOVES = 120_000
+MOST_SCANNED = 20_000  # in the search for legal positions
+_WANTED = {1: 40, 2: 256, 3: 512}  # positions, by the number of coordinates
+_WANTED_OTHERWISE = 600
+_WIDEST_GRID = 24
+_MOST_GRIDS = 9
+_STEPS = 2_000_000  # of the evaluator, for one position
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The positions that agree in all but the first two coordinates. A game of one coordinate has no `rows`."""
+
+    fixed: dict[str, int]
+    columns: range
+    rows: range | None
+    cells: dict[tuple[int, ...], tuple[Position, bool]]  # by column and row: the position, and whether it is lost
+
+
+@dataclass(frozen=True)
+class Board:
+    names: list[str]  # of the coordinates; the parameters come last
+    moving: int  # how many are not parameters
+    misere: bool
+    rules: list[dict[str, str]]
+    shown: list[Position]
+    options: dict[Position, list[Position]]  # of those, and of all that they lead to
+    losing: dict[Position, bool]
+
+    def data(self) -> dict[str, Any]:
+        """For the script. Coordinates are text, since they may be too large for its numbers."""
+        number = {position: count for count, position in enumerate(self.options)}
+        return {
+            "names": self.names,
+            "moving": self.moving,
+            "misere": self.misere,
+            "positions": [list(map(value_text, position)) for position in number],
+            "options": [[number[option] for option in options] for options in self.options.values()],
+            "losing": [int(self.losing[position]) for position in number],
+            "start": number[self._start()],
+        }
+
+    def _start(self) -> Position:
+        """A win for the reader, in the thick of the game: not one move from the end, and with heaps that differ."""
+
+        def merit(position: Position) -> tuple[bool, bool, int, int]:
+            slow = all(self.options[option] for option in self.options[position] if self.losing[option])
+            off = sum(abs(x - 3) for x in position[self.moving :]) + abs(len(self.options[position]) - 12)
+            return not self.losing[position], slow, len(set(position)) - off, length[position]
+
+        length: dict[Position, int] = {}
+
+        def longest(position: Position) -> int:
+            if position not in length:
+                length[position] = 0
+                length[position] = max((1 + longest(option) for option in self.options[position]), default=0)
+            return length[position]
+
+        with deep_stack():
+            return max([p for p in self.shown if longest(p) <= 22] or self.shown, key=merit)
+
+    def grids(self) -> list[Grid]:
+        slices: dict[Position, list[Position]] = defaultdict(list)
+        for position in self.shown:
+            slices[position[2:]].append(position)
+        sides = [range(min(each), max(each) + 1) for each in zip(*[p[:2] for p in self.shown], strict=True)]
+        rows = sides[1][:_WIDEST_GRID] if len(sides) > 1 else None
+        columns = sides[0][: _WIDEST_GRID if rows else 10 * _WIDEST_GRID]
+        return [
+            Grid(dict(zip(self.names[2:], key, strict=True)), columns, rows, {p[:2]: (p, self.losing[p]) for p in some})
+            for key, some in sorted(slices.items())[:_MOST_GRIDS]
+        ]
+
+
+def board(game: Game, timeout: float) -> Board:
+    """Raises IllPosed if the rules are at fault, and TooHard or OutOfTime if even a small board is out of reach."""
+    context = Context(deadline := Deadline(timeout), Evaluator(deadline))
+    with deep_stack(), deadline.watched():
+        setting = game._examine(context)
+        assert isinstance(setting, Played)
+        rules, evaluator = setting.rules, context.evaluator
+
+        def value(term: Term, position: Position) -> bool:
+            evaluator.allow(_STEPS)
+            return bool(evaluator.value(term, dict(zip(rules.coordinates, position, strict=True))))
+
+        def moves(position: Position) -> list[Position]:
+            evaluator.allow(_STEPS)
+            return sorted(setting.options(position, evaluator))
+
+        shown = _smallest(len(rules.coordinates), lambda position: value(setting.legal, position))
+        while True:
+            try:
+                options = _closure(shown, moves)
+                break
+            except TooHard:
+                if len(shown) == 1:
+                    raise
+                shown = shown[: len(shown) // 2]
+        losing = {position: value(setting.names["losing"], position) for position in options}
+    return Board(_names(rules), len(game._board.position), rules.misere, _described(game), shown, options, losing)
+
+
+def walk(puzzle: Puzzle, timeout: float) -> dict[str, Any]:
+    """The states nearest to a puzzle's start, and the moves from them. Any parameters are small. Raises as `board`."""
+    context = Context(deadline := Deadline(timeout), Evaluator(deadline))
+    evaluator, parameters = context.evaluator, puzzle._board.parameters
+    with deep_stack(), deadline.watched():
+        setting = puzzle._examine(context)
+        assert isinstance(setting, Reaching)
+        evaluator.allow(_STEPS)
+        choices = itertools.islice(itertools.product((3, 4, 5, 2, 1, 0), repeat=len(parameters)), MOST_SCANNED)
+        points = (dict(zip(parameters, values, strict=True)) for values in choices)
+        if (point := next((point for point in points if evaluator.value(setting.legal_start, point)), None)) is None:
+            raise TooHard("no small start is legal")
+        states = [tuple(evaluator.value(term, point) for term in puzzle._start)]
+        number, options = {states[0]: 0}, list[list[int]]()
+        while len(options) < len(states) < MOST_POSITIONS:
+            evaluator.allow(_STEPS)
+            following = sorted(setting.rules.options(states[len(options)], evaluator))
+            states += [state for state in following if state not in number]
+            options.append([number.setdefault(state, len(number)) for state in following])
+    toy = {"names": _names(puzzle._rules), "moving": len(puzzle._board.position), "options": options, "start": 0}
+    return {"toy": toy | {"positions": [list(map(value_text, state)) for state in states]}, "rules": _described(puzzle)}
+
+
+def _names(rules: Rules) -> list[str]:
+    return [variable.data for variable in rules.coordinates]
+
+
+def _described(subject: Game | Puzzle) -> list[dict[str, str]]:
+    return [
+        {
+            "name": "" if move.name.isdigit() else move.name,
+            "choose": ", ".join(variable.data for variable in move.choose),
+            "when": "" if move.when is TRUE else text(move.when),
+            "to": ", ".join(map(text, move.to[: len(subject._board.position)])),
+        }
+        for move in subject._rules.moves
+    ]
+
+
+def _smallest(dimension: int, is_legal: Callable[[Position], bool]) -> list[Position]:
+    """The legal positions of a cube, which grows from 0 until it has enough of them."""
+    found: list[Position] = []
+    for side in itertools.count():
+        if len(found) >= _WANTED.get(dimension, _WANTED_OTHERWISE) or (side + 1) ** dimension > MOST_SCANNED:
+            break
+        if found and dimension > 1 and side >= max(map(min, zip(*found, strict=True))) + _WIDEST_GRID:
+            break
+        for first in range(dimension):  # the first coordinate that is on the new face
+            spans = [*[range(side)] * first, [side], *[range(side + 1)] * (dimension - first - 1)]
+            found += filter(is_legal, itertools.product(*spans))
+    if not found:
+        raise TooHard("no small position is legal")
+    return found
+
+
+def _closure(starts: Iterable[Position], moves: Callable[[Position], list[Position]]) -> dict[Position, list[Position]]:
+    options: dict[Position, list[Position]] = {}
+    pending, count = list(starts), 0
+    while pending:
+        if (position := pending.pop()) not in options:
+            options[position] = moves(position)
+            pending += options[position]
+            count += len(options[position])
+            if len(options) > MOST_POSITIONS or count > MOST_MOVES:
+                raise TooHard(f"play reaches more than {MOST_POSITIONS:,} positions or {MOST_MOVES:,} moves")
+    return options

@@ -1,0 +1,59 @@
+"""Writing a book into a folder that may hold an older book, and other people's files."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from algebra.errors import InputError
+from algebra.terms.source import printable
+from proofs.files.writing import replacing
+
+INDEX = "index.html"
+
+_MARK = "Written by gameproof book, which replaces this file at each build."
+_LISTED = re.compile(r"<!-- Pages: ([\w. -]*) -->")
+_HEAD = 1 << 20  # bytes of the index, among which its pages are listed
+
+
+def _head(path: Path) -> str:
+    """The start of a file that a build wrote. Of any other, nothing."""
+    with suppress(OSError):
+        if path.is_file() and not path.is_symlink():
+            with path.open("rb") as file:
+                head = file.read(_HEAD).decode(errors="replace")
+            return head if _MARK in head.partition("\n")[0] else ""
+    return ""
+
+
+def require_room(directory: Path, names: Iterable[str]) -> None:
+    """Raises InputError unless these files can be written there without loss."""
+    shown = printable(str(directory))
+    nearest = next(folder for folder in (directory, *directory.absolute().parents) if os.path.lexists(folder))
+    if not os.path.isdir(nearest):
+        raise InputError(f"{shown}: a folder is needed, and {printable(str(nearest))} is not one")
+    if not os.access(nearest, os.W_OK | os.X_OK):
+        raise InputError(f"{shown}: it cannot be written: Permission denied")
+    if taken := [name for name in names if os.path.lexists(directory / name) and not _head(directory / name)]:
+        raise InputError(
+            f"{shown}: the book would replace {', '.join(taken)}, which it did not write; choose another folder"
+        )
+
+
+def write(directory: Path, files: Mapping[str, str]) -> None:
+    """Each file is marked as the book's. The pages that the old index lists, and the new one does not, are removed."""
+    require_room(directory, files)
+    listed = _LISTED.search(_head(directory / INDEX))
+    try:
+        directory.mkdir(parents=True, exist_ok=True)
+        for name in sorted(files, key=INDEX.__eq__):
+            pages = f"<!-- Pages: {' '.join(files)} -->\n" * (name == INDEX)
+            with replacing(directory.absolute() / name) as file:
+                file.write(f"<!-- {_MARK} -->\n{pages}" if name.endswith(".html") else f"/* {_MARK} */\n")
+                file.write(files[name])
+        for name in listed[1].split() if listed else []:
+            if name not in files and _head(directory / name):
+                (directory / name).unlink()
+    except OSError as error:
+        raise InputError(f"{printable(str(directory))}: it cannot be written: {error.strerror}") from None

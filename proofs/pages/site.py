@@ -1,0 +1,93 @@
+"""Chapters as HTML, with the one style sheet and the one script that they share."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from importlib.resources import files as package
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+from rich.cells import cell_len, set_cell_size
+
+from algebra.terms.source import printable
+from algebra.terms.text import point_text
+from proofs.pages import findings, layout
+from proofs.pages.chapters import Card, Chapter
+from proofs.pages.folder import INDEX
+from proofs.pages.topics import topic
+from proofs.result import Result
+
+SHARED = (INDEX, "book.css", "book.js")
+
+_SIGNS = {"proved": "✓", "refuted": "✗", "checked": "≈", "unknown": "?", "invalid": "!"}
+_TYPESET = {"&gt;=": "≥", "&lt;=": "≤", "&gt;&gt;": "≫", "theta": "θ", "*": "·", " - ": " − ", "...": "…"}
+_LONGEST_LABEL = 26  # characters, in the lemma graph
+_CHARACTER, _SIGN = 7.3, 26  # their widths there
+
+
+def files(chapters: Sequence[Chapter], title: str | None) -> dict[str, str]:
+    """The text of each file, by its name."""
+    templates = Environment(
+        loader=PackageLoader("proofs.pages"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=_shown,
+    )
+    templates.filters |= {"heading": _heading, "point": point_text, "commas": "{:,}".format, "tally": _tally}
+    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    templates.globals |= {"signs": _SIGNS, "topic": topic, "chapters": chapters}
+    templates.globals["title"] = (title or "").strip() or "Games, proved"
+    results = [result for chapter in chapters for result in chapter.results]
+    written = {INDEX: templates.get_template("front.html").render(found=findings.findings(chapters), results=results)}
+    for number, chapter in enumerate(chapters):
+        written[chapter.page] = templates.get_template("chapter.html").render(
+            chapter=chapter,
+            number=number,
+            cards={card.anchor: card for card in chapter.cards},
+            main=findings.main_cards(chapter),
+            **_lemma_graph(chapter),
+            **chapter.data,
+        )
+    static = sorted(
+        package("proofs.pages").joinpath("static").iterdir(), key=lambda file: (file.name != "core.js", file.name)
+    )
+    for kind in (".css", ".js"):
+        parts = [file.read_text(encoding="utf-8") for file in static if file.name.endswith(kind)]
+        written[f"book{kind}"] = "\n".join(parts)
+    return written
+
+
+def _shown(value: object) -> object:
+    """Control characters in a name are spelled out, as on the terminal."""
+    return printable(value) if type(value) is str else value
+
+
+def _heading(result: Result) -> Markup:
+    """A library entry's title, with its powers raised. Any other claim's name, exactly as it was written."""
+    if result.title is None:
+        return escape(printable(result.id))
+    html = re.sub(r"`([^`]*)`", r"<code>\1</code>", str(escape(result.title)))
+    html = re.sub(r"\*\*(?:\(([^()]*)\)|(\w+(?:\(\w+\))?))", lambda m: f"<sup>{m[1] or m[2]}</sup>", html)
+    return Markup(re.sub("|".join(map(re.escape, _TYPESET)), lambda sign: _TYPESET[sign[0]], html))
+
+
+def _tally(results: Iterable[Result]) -> dict[str, int]:
+    counts = Counter[str](result.verdict for result in results)
+    return {verdict: counts[verdict] for verdict in _SIGNS if counts[verdict]}
+
+
+def _lemma_graph(chapter: Chapter) -> dict[str, Any]:
+    def label(card: Card) -> str:
+        if not card.asked and not card.result.source:
+            return ""
+        name = printable(card.result.id.removeprefix(f"{chapter.topic}.") if chapter.topic else card.result.id)
+        return name if cell_len(name) <= _LONGEST_LABEL else set_cell_size(name, _LONGEST_LABEL - 1) + "…"
+
+    labels = {card.anchor: label(card) for card in chapter.cards}
+    widths = {anchor: _SIGN + round(_CHARACTER * cell_len(name)) + 7 * bool(name) for anchor, name in labels.items()}
+    drawings = layout.drawings({card.anchor: card.lemmas for card in chapter.cards}, widths)
+    alone = [card for card in chapter.cards if not any(card.anchor in drawing.nodes for drawing in drawings)]
+    return {"drawings": drawings, "labels": labels, "widths": widths, "alone": alone}
