@@ -76,11 +76,12 @@ def requirement(node: Term) -> Term:
 
 def has_value(function: Function) -> Function | None:
     """The condition "this function is defined at these arguments", or None if it plainly always is."""
-    if function.about or function.has_value:
+    if function.about or function.has_value or "always has a value" in function.notes:
         return function.has_value
     functions = [function, *reachable(function.body)]
     nodes = subterms(*[other.body for other in functions])
     if all(other.guard is TRUE for other in functions) and all(requirement(node) is TRUE for node in nodes):
+        function.notes["always has a value"] = True
         return None
     condition = function.has_value = Function(f"defined[{function.name}]", function.parameters, BOOL, about=function)
     try:
