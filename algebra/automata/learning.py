@@ -1,6 +1,7 @@
 """A guess at an automaton for a table of values: prefixes are merged if they agree on all tabulated completions."""
 
 import itertools
+import math
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -31,7 +32,7 @@ def side(numeration: str, digits: int) -> int:
 def learn(flat: Sequence[int], dimension: int, numeration: str, digits: int) -> Guess | None:
     """From the values at all points of at most this many digits, in row-major order. A negative one counts as 0.
 
-    The guess is right on the whole table, and every state is reached with two digits to spare.
+    The guess is right on the whole table, and much smaller than it. Every state is reached with two digits to spare.
     """
     table = np.maximum(np.asarray(flat, np.int32), 0).reshape((side(numeration, digits),) * dimension)
     guess = _merged(table, numeration, digits)
@@ -64,7 +65,7 @@ def _merged(table: Values, numeration: str, digits: int) -> Guess | None:
     prefixes: list[_Prefix] = [()]
     guess, known, length = Guess([], []), dict[tuple[object, ...], int](), 0
     for prefix in prefixes:
-        if len(prefixes) > _MOST_STATES or len(prefix) > digits - 2:
+        if len(prefixes) > min(_MOST_STATES, math.isqrt(table.size)) or len(prefix) > digits - 2:
             return None
         if len(prefix) == length:
             length += 1

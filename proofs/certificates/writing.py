@@ -189,5 +189,6 @@ class _Tables:
             case "evaluate":
                 return {"condition": self._term(data[0]), "domains": self._domains(data[1]), "bare": data[2]}
             case "close":
-                return {"goal": self._term(theorem.term), "by": data.name if data else "normal form"}
+                digits = {"numeration": data.numeration} if data and data.name == "automata" else {}
+                return {"goal": self._term(theorem.term), "by": data.name if data else "normal form", **digits}
         return {}

@@ -1,7 +1,324 @@
-from collections.abc import Callable
+"""Deciding conditions on integers by finite automata, on binary or on Zeckendorf digits.
 
-from .terms import Term
+Each variable has a track. A word is a column of signs, and then columns of digits from the most significant. With the
+sign 1 the digits spell -1 - x, and a condition is true. The automaton of a condition accepts the words of the points
+that satisfy it, with any number of leading zeros. Words with two Zeckendorf ones in a row stand for nothing: they
+are taken out before a track is guessed, and at the end.
+
+The moves of a state are a decision diagram, which asks for the digits that matter and ends in the next state.
+"""
+
+import itertools
+import math
+import operator
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache, reduce
+from typing import Any, NamedTuple
+
+from .logic import both, deny, share, within
+from .normal import normal
+from .terms import COMPARISONS, ONE, ZERO, Term, const, make, read_automaton, require
+from .values import digits
+
+Diagram = int  # its place among the nodes
+Digits = tuple[int, ...]
+_GATES = {"xor": operator.xor, "bitand": operator.and_, "bitor": operator.or_}
+_SMALL = 16  # a larger constant gets a track, or a sum would need a state for each number up to it
+
+
+class Automaton(NamedTuple):
+    """State 0 is the start, and does not accept. Every state can be reached."""
+
+    tracks: frozenset[Term]
+    accepts: list[bool]
+    moves: list[Diagram]
 
 
 def valid(goal: Term, numeration: str, spend: Callable[[int], None]) -> bool | None:
-    return None
+    """Whether the condition holds for all values of its variables. None if that depends on a part that is not read."""
+    require(numeration in ("binary", "zeckendorf"), "there is no such numeration")
+    reader = _Reader(numeration, spend)
+    fails = any(reader.canonical(reader.relation(deny(normal(goal)))).accepts)
+    return None if fails and reader.unread else not fails
+
+
+class _Automata:
+    def __init__(self, numeration: str, spend: Callable[[int], None]) -> None:
+        self.numeration, self._spend = numeration, spend
+        self._nodes: list[tuple[float, Any, Any]] = []  # (track, if 0, if 1), or for a leaf (inf, its value, None)
+        self._places: dict[tuple[float, Any, Any], Diagram] = {}
+        self._order: dict[Term, int] = {}
+
+    def _node(self, track: float, low: Any, high: Any = None) -> Diagram:
+        if track < math.inf and low == high:
+            return int(low)
+        if (place := self._places.setdefault((track, low, high), len(self._nodes))) == len(self._nodes):
+            self._nodes.append((track, low, high))
+        return place
+
+    def _zip(self, join: Callable[[Any, Any], Hashable]) -> Callable[[Diagram, Diagram], Diagram]:
+        """Follow two diagrams at once, and join their leaves."""
+
+        @cache
+        def zipped(a: Diagram, b: Diagram) -> Diagram:
+            (s, a0, a1), (t, b0, b1) = self._nodes[a], self._nodes[b]
+            if s == t == math.inf:
+                return self._node(s, join(a0, b0))
+            self._spend(1)
+            a0, a1, b0, b1 = *((a0, a1) if s <= t else (a, a)), *((b0, b1) if t <= s else (b, b))
+            return self._node(min(s, t), zipped(a0, b0), zipped(a1, b1))
+
+        return zipped
+
+    def _map(self, change: Callable[[Any], Hashable]) -> Callable[[Diagram], Diagram]:
+        zipped = self._zip(lambda leaf, _: change(leaf))
+        return lambda diagram: zipped(diagram, diagram)
+
+    def _explore(
+        self, tracks: Iterable[Term], first: Diagram, moves: Callable[[Any], Diagram], accepts: Callable[[Any], object]
+    ) -> Automaton:
+        """The smallest automaton that does the same as one whose states are the leaves of these diagrams."""
+        found: list[Any] = []
+
+        def number(state: Hashable) -> int:
+            found.append(state)
+            return len(found)
+
+        numbered = self._map(number)
+        rows = [numbered(first)]
+        for state in found:
+            rows.append(numbered(moves(state)))
+        accepting = [False, *[bool(accepts(state)) for state in found]]
+        classes, count = [int(each) for each in accepting], 0
+        while count < (count := len({*classes})):  # split the classes until none can be
+            renamed, kinds = self._map(classes.__getitem__), dict[tuple[bool, Diagram], int]()
+            classes = [kinds.setdefault(kind, len(kinds)) for kind in zip(accepting, map(renamed, rows), strict=True)]
+        renamed, members = self._map(classes.__getitem__), [*{kind: i for i, kind in enumerate(classes)}.values()]
+        return Automaton(frozenset(tracks), [accepting[i] for i in members], [renamed(rows[i]) for i in members])
+
+    def machine(
+        self,
+        tracks: Sequence[Term],
+        begin: Callable[[Digits], Hashable],
+        step: Callable[[Any, Digits], Hashable],
+        accepts: Callable[[Any], object],
+    ) -> Automaton:
+        """`begin` reads the signs, and `step` the digits. The states "yes" and "no" are never left."""
+        own = sorted({*tracks}, key=lambda track: (self._order.get(track, math.inf), tracks.index(track)))
+        numbers = [self._order.setdefault(track, len(self._order)) for track in own]
+        places = [own.index(track) for track in tracks]
+
+        def diagram(after: Callable[[Digits], Hashable], known: Digits = ()) -> Diagram:
+            if len(known) < len(own):
+                return self._node(numbers[len(known)], diagram(after, (*known, 0)), diagram(after, (*known, 1)))
+            self._spend(1)
+            return self._node(math.inf, after(tuple([known[place] for place in places])))
+
+        def moves(state: Any) -> Diagram:
+            return self._node(math.inf, state) if state in ("yes", "no") else diagram(lambda read: step(state, read))
+
+        return self._explore(
+            own, diagram(begin), moves, lambda state: state == "yes" or (state != "no" and accepts(state))
+        )
+
+    def combine(self, connective: Callable[[bool, bool], bool], a: Automaton, b: Automaton) -> Automaton:
+        def stuck(automaton: Automaton) -> dict[int, bool]:
+            rows = enumerate(automaton.moves)
+            return {i: automaton.accepts[i] for i, row in rows if self._nodes[row] == (math.inf, i, None)}
+
+        # Once one of them settles the answer for good, the state of the other is of no account.
+        left = {i for i, x in stuck(a).items() if connective(x, False) == connective(x, True)}
+        right = {j for j, y in stuck(b).items() if connective(False, y) == connective(True, y)}
+        paired = self._zip(lambda i, j: (i, 0) if i in left else (0, j) if j in right else (i, j))
+        return self._explore(
+            a.tracks | b.tracks,
+            paired(a.moves[0], b.moves[0]),
+            lambda pair: paired(a.moves[pair[0]], b.moves[pair[1]]),
+            lambda pair: connective(a.accepts[pair[0]], b.accepts[pair[1]]),
+        )
+
+    def canonical(self, a: Automaton) -> Automaton:
+        for track in sorted(a.tracks, key=self._order.__getitem__) if self.numeration == "zeckendorf" else ():
+            spaced = self.machine([track], lambda _: (0,), lambda last, d: "no" if last == d == (1,) else d, bool)
+            a = self.combine(operator.and_, a, spaced)
+        return a
+
+    def exists(self, track: Term, a: Automaton) -> Automaton:
+        """A state is the set of those that some digits on the track lead to. It may be longer than the others."""
+        a, guessed, united = self.canonical(a), self._order.get(track), self._zip(operator.or_)
+
+        @cache
+        def forget(diagram: Diagram) -> Diagram:
+            asked, low, high = self._nodes[diagram]
+            if asked == math.inf:
+                return self._node(asked, frozenset([low]))
+            return (
+                united(forget(low), forget(high)) if asked == guessed else self._node(asked, forget(low), forget(high))
+            )
+
+        def moves(states: frozenset[int]) -> Diagram:
+            return reduce(united, [forget(a.moves[state]) for state in sorted(states)])
+
+        def after_zeros(states: frozenset[int]) -> frozenset[int]:
+            while True:
+                node = self._nodes[moves(states)]
+                while node[0] < math.inf:
+                    node = self._nodes[node[1]]
+                if (wider := states | node[1]) == states:
+                    return states
+                states = wider
+
+        first = self._map(after_zeros)(forget(a.moves[0]))
+        return self._explore(a.tracks - {track}, first, moves, lambda states: any(a.accepts[i] for i in states))
+
+    def compare(self, weights: dict[Term, int], offset: int, test: Callable[[int, int], bool]) -> Automaton:
+        """That `test(offset + the weighted sum, 0)` holds.
+
+        With r digits to come, let s(r) be what the digits so far are worth and g(r) the worth of one digit before
+        them: 1, 2, ... The digits to come add at least -down * (g(r) - 1), where -down is the total of the negative
+        weights. Now s - down * g obeys the numeration's recurrence, so if it is not negative at r = 0 and at r = 1,
+        it is least at one of those. That may show that the sum stays positive; and likewise, negative.
+        """
+
+        def begin(signs: Digits) -> Hashable:
+            signed = tuple(-weight if sign else weight for weight, sign in zip(weights.values(), signs, strict=True))
+            return signed, offset - sum(itertools.compress(weights.values(), signs)), 0, 0
+
+        def step(state: tuple[Digits, int, int, int], read: Digits) -> Hashable:
+            signed, constant, now, later = state
+            column, last = sum(itertools.compress(signed, read)), later if self.numeration == "binary" else now
+            now, later = later + column, later + last + 2 * column
+            up, down = sum(w for w in signed if w > 0), -sum(w for w in signed if w < 0)
+            least, most = min(now - down, later - 2 * down), max(now + up, later + 2 * up)
+            sign = (least >= 0 and least + down + constant > 0) - (most <= 0 and most - up + constant < 0)
+            return ("yes" if test(sign, 0) else "no") if sign else (signed, constant, now, later)
+
+        return self.machine([*weights], begin, step, lambda state: test(state[1] + state[2], 0))
+
+    def table(
+        self, tracks: Sequence[Term], steps: dict[tuple[int, Digits], int], accept: set[int], sign: int
+    ) -> Automaton:
+        """Numbers of this sign, whose digits after the leading zeros take these steps from 0 to an accepting state."""
+
+        def step(state: Any, read: Digits) -> Hashable:
+            return (
+                state
+                if state == "zeros" and not any(read)
+                else steps.get((0 if state == "zeros" else state, read), "no")
+            )
+
+        return self.machine(
+            tracks,
+            lambda signs: "zeros" if {*signs} == {sign} else "no",
+            step,
+            lambda state: (0 if state == "zeros" else state) in accept,
+        )
+
+    def gate(self, gate: Callable[[int, int], int], tracks: Sequence[Term]) -> Automaton:
+        """That the third number is the first two, joined bit by bit. A sign flips the digits into two's complement."""
+
+        def step(signs: Digits, read: Digits) -> Hashable:
+            x, y, z = map(operator.xor, signs, read)
+            return signs if gate(x, y) == z else "no"
+
+        return self.machine(tracks, lambda signs: step(signs, (0, 0, 0)), step, bool)
+
+
+def _variable(sort: str) -> Term:
+    """It is unlike every other variable, whatever their names."""
+    variable = Term("var", (), sort, "?", frozenset(), 1, 0)
+    variable.free = frozenset([variable])
+    return variable
+
+
+def _form(term: Term, factor: int, form: dict[Term, int]) -> dict[Term, int]:
+    """Add a multiple of the term to a weighted sum. The constant is the weight of ONE."""
+    varying = [arg for arg in term.args if arg.op != "const"]
+    if term.op in ("add", "neg"):
+        for arg in term.args:
+            _form(arg, -factor if term.op == "neg" else factor, form)
+    elif term.op == "mul" and len(varying) == 1:
+        _form(varying[0], factor * math.prod(arg.data for arg in term.args if arg.op == "const"), form)
+    else:
+        part, weight = (ONE, factor * term.data) if term.op == "const" else (term, factor)
+        form[part] = form.get(part, 0) + weight
+    return form
+
+
+class _Reader(_Automata):
+    """P(t) holds just when some v has v == t and P(v). A part that cannot be read is left as a free variable."""
+
+    def __init__(self, numeration: str, spend: Callable[[int], None]) -> None:
+        super().__init__(numeration, spend)
+        self.unread: dict[Term, Term] = {}  # what each of those variables stands for
+        self.relation, self._definition = cache(self._relation), cache(self._define)
+        self._track = cache(lambda term: term if term.op == "var" else _variable(term.sort))
+
+    def _relation(self, term: Term) -> Automaton:
+        op, args = term.op, term.args
+        if op == "const":
+            return self.compare({}, term.data, operator.ne)
+        if op == "not":
+            return self.combine(operator.gt, self.relation(const(True)), self.relation(args[0]))
+        if op in ("and", "or"):
+            parts = map(self.relation, sorted(args, key=lambda part: part.size))
+            return reduce(lambda a, b: self.combine(getattr(operator, f"{op}_"), a, b), parts)
+        if op == "ite":
+            return self.relation(make("or", both(*args[:2]), both(deny(args[0]), args[2])))
+        if op == "implies" or (op in ("eq", "ne") and args[0].sort == "bool"):
+            return self.combine(getattr(operator, "le" if op == "implies" else op), *map(self.relation, args))
+        if op in COMPARISONS and args[0].sort == args[1].sort == "int":
+            form = _form(args[1], -1, _form(args[0], 1, {}))
+            if abs(offset := form.pop(ONE, 0)) > _SMALL:
+                form[const(offset)], offset = 1, 0
+            weights = {self._track(part): weight for part, weight in form.items()}
+            return self._about(form, self.compare(weights, offset, getattr(operator, op)))
+        if op == "accepts" and (declared := read_automaton(term.data))[0] == self.numeration:
+            return self._about(args, self.table([*map(self._track, args)], declared[1], declared[2], 0))
+        if op in ("all", "any") and args[0].sort in ("int", "bool") and args[1].op in ("range", "everything"):
+            item = _variable(args[0].sort)
+            each = share(term, item)
+            sought = self.relation(both(within(item, args[1]), each if op == "any" else deny(each)))
+            if not any(item in self.unread.get(track, ZERO).free for track in sought.tracks):
+                return self.combine(operator.ne, self.relation(const(op == "all")), self.exists(item, sought))
+        if op != "var":
+            self.unread[self._track(term)] = term
+        return self.machine([self._track(term)], lambda signs: "yes" if signs[0] else "no", max, bool)
+
+    def _about(self, terms: Iterable[Term], a: Automaton) -> Automaton:
+        """From a relation of these terms' tracks to one of their variables."""
+        for term in dict.fromkeys(terms):
+            if definition := self._definition(term):
+                a = self.exists(self._track(term), self.combine(operator.and_, a, definition))
+            elif term.op != "var":
+                self.unread[self._track(term)] = term
+        return a
+
+    def _define(self, term: Term) -> Automaton | None:
+        """That the term's track holds its value."""
+        op, args, track = term.op, term.args, self._track(term)
+
+        def choose(test: Term, yes: Term, no: Term) -> Automaton:
+            return self.relation(make("ite", test, make("eq", track, yes), make("eq", track, no)))
+
+        if op == "const":
+            word = digits([max(term.data, ~term.data)], self.numeration)
+            return self.table([track], {(i, read): i + 1 for i, read in enumerate(word)}, {len(word)}, term.data < 0)
+        if op == "ite":
+            return choose(*args)
+        if any(arg.sort != "int" for arg in args):
+            return None
+        if op in ("min", "max"):
+            return choose(make("le" if op == "min" else "ge", *args), *args)
+        if op == "abs":
+            return choose(make("ge", args[0], ZERO), args[0], make("neg", args[0]))
+        if op in _GATES and self.numeration == "binary":
+            return self._about(args, self.gate(_GATES[op], [*map(self._track, args), track]))
+        if op in ("floordiv", "mod") and args[1].op == "const" and args[1].data:
+            whole = make("mul", args[1], track if op == "floordiv" else make("floordiv", *args))
+            rest = make("add", args[0], make("neg", whole))
+            ends = (0, args[1].data) if args[1].data > 0 else (args[1].data + 1, 1)
+            return self.relation(
+                make("eq", track, rest) if op == "mod" else within(rest, make("range", *map(const, ends)))
+            )
+        return None if term in _form(term, 1, {}) else self.relation(make("eq", track, term))

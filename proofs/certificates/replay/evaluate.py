@@ -10,11 +10,12 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from .known import shortcut
 from .terms import FOLDS, TRUE, Clock, Function, Sort, Term, Unsettled, element, ordered, require
-from .values import OPERATIONS, Undefined, Value, need
+from .values import OPERATIONS, Undefined, Value, accepts, need
 
 Tree = dict[str, Any]  # {"choose": a value, "next": {where: Tree}}; see docs/certificates.md
 
@@ -184,6 +185,8 @@ class Program:
                 label = self._value((term.data, "label"), term.data.name)
                 parts.append(f"tree and tree.get('next', {{}}).get(' '.join(map(str, [{label}, {self._list(where)}])))")
             return f"{self._name(term.data)}({', '.join(parts)})"
+        if op == "accepts":
+            return f"{self._value((term.data, op), partial(accepts, term.data))}({', '.join(parts)})"
         if op in _INFIX:
             return f"({f' {_INFIX[op]} '.join(parts)})"
         if op in _FORMS:

@@ -87,6 +87,8 @@ class Printer:
                 return _TIGHT, self.name(term)
             case "everything" | "pi" | "undefined":
                 return _TIGHT, term.sort[4:-1] if op == "everything" else op
+            case "accepts":
+                return _TIGHT, f'accepts("{term.data}", {self._each(args)})'
             case "not":
                 return 1, f"not {self.text(args[0], 3)}"
             case "neg":

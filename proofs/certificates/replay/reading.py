@@ -140,7 +140,7 @@ class Tables:
             return var(typed(name, str), _sort(sort))
         if op in ("empty", "undefined", "everything"):
             return leaf(op, _sort(*rest))
-        data = pick(self.functions, rest[0]) if op == "call" else None
+        data = pick(self.functions, rest[0]) if op == "call" else typed(rest[0], str) if op == "accepts" else None
         return make(typed(op, str), *[pick(self._terms, index) for index in rest[data is not None :]], data=data)
 
     def term(self, index: Any, sort: Sort | None = None) -> Term:

@@ -130,7 +130,9 @@ class Derivation:
             with suppress(Unsettled):
                 if by == "sympy" and polynomials.follows(whole):
                     return CHECKED
-                if by == "automata" and automata.valid(whole, "binary", lambda work: Clock.check()):
+                if by == "automata" and automata.valid(
+                    whole, row.get("numeration", "binary"), lambda work: Clock.check()
+                ):
                     return CHECKED
             valid = second.solves(whole, self._seconds)
             if not valid and by in ("sympy", "automata"):  # they know more than the second solver is told

@@ -1,10 +1,12 @@
 """Terms and functions. A term is well sorted, or it is not made; equal terms are one object."""
 
+import re
 import time
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -47,7 +49,7 @@ class Term:
     op: str
     args: tuple["Term", ...]
     sort: Sort
-    data: Any  # a constant's value, a variable's name, a call's Function
+    data: Any  # a constant's value, a variable's name, a call's Function, an automaton's text
     free: frozenset["Term"]
     size: int
     key: int  # for sorting; the same in every run
@@ -110,7 +112,7 @@ _SIGNATURES = {
     }.items()
     for op in ops.split()
 }
-OPERATORS = (*_SIGNATURES, "add", "mul", "and", "or")
+OPERATORS = (*_SIGNATURES, "add", "mul", "and", "or", "accepts")
 
 
 def element(sort: Sort) -> Sort:
@@ -122,10 +124,28 @@ def fits(given: Sort, wanted: Sort) -> bool:
     return given == wanted or (given, wanted) == ("int", "real")
 
 
+@lru_cache(maxsize=64)
+def read_automaton(text: str) -> tuple[str, dict[tuple[int, tuple[int, ...]], int], set[int]]:
+    """Its numeration, where each state goes on each column of digits, and the states that accept."""
+    state = "[0-9]{1,9}"
+    require(
+        re.fullmatch(f"(binary|zeckendorf); accept( {state})*;( {state}:[01]+>{state})+", text), "it is no automaton"
+    )
+    numeration, accept, rest = text.split("; ")
+    rows = re.findall("([0-9]+):([01]+)>([0-9]+)", rest)
+    steps = {(int(before), tuple(map(int, column))): int(after) for before, column, after in rows}
+    require(len(steps) == len(rows), "an automaton has two steps for one column")
+    return numeration, steps, {*map(int, accept.split()[1:])}
+
+
 def signature(op: str, given: Sequence[Sort], data: Any = None) -> list[Sort]:
     """The sorts that the operator wants of arguments like these, and then its own."""
     if op == "call":
         sorts = [*(parameter.sort for parameter in data.parameters), data.sort]
+    elif op == "accepts":
+        widths = {len(column) for _, column in read_automaton(data)[1]}
+        require(len(widths) == 1, "an automaton's columns differ in length")
+        sorts = [*["int"] * min(widths), "bool"]
     elif op in ("add", "mul", "and", "or"):
         sorts = ["bool" if op in ("and", "or") else "N"] * (max(1, len(given)) + 1)
     else:

@@ -2,11 +2,11 @@
 
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from .terms import COMPARISONS, Clock, Unsettled
+from .terms import COMPARISONS, Clock, Unsettled, read_automaton
 
 Value = Any
 _MOST_BITS = 1 << 22
@@ -67,6 +67,26 @@ def _binomial(top: Value, k: int) -> Value:
     _afford(k * (_bits(top) + k.bit_length()) * 4)
     falling = math.prod(top - i for i in range(k))
     return falling // math.factorial(k) if type(top) is int else Fraction(falling, math.factorial(k))
+
+
+def digits(numbers: Sequence[int], numeration: str) -> list[tuple[int, ...]]:
+    """The columns of some natural numbers, from the most significant, each digit chosen greedily."""
+    _afford(max(numbers).bit_length() ** 2 >> 4)
+    places, columns = [1, 2], []
+    while places[-1] <= max(numbers):
+        places.append(places[-1] + places[-1 if numeration == "binary" else -2])
+    for place in [place for place in reversed(places) if place <= max(numbers)]:
+        columns.append(tuple(int(x >= place) for x in numbers))
+        numbers = [x - place * digit for x, digit in zip(numbers, columns[-1], strict=True)]
+    return columns
+
+
+def accepts(automaton: str, *numbers: int) -> bool:
+    numeration, steps, accept = read_automaton(automaton)
+    state = 0 if min(numbers) >= 0 else -1
+    for column in digits(numbers, numeration) if state == 0 else ():
+        state = steps.get((state, column), -1)
+    return state in accept
 
 
 OPERATIONS: dict[str, Callable[..., Value]] = {

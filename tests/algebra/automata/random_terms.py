@@ -4,11 +4,12 @@ from itertools import product
 from random import Random
 
 from algebra.automata import falsify
+from algebra.terms.acceptors import BINARY, Acceptor
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.logic import conj, equal, implies, plus
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.sorts import BOOL, INT, list_of
-from algebra.terms.tree import TRUE, Term, apply, const, empty, everything, fold, var, variables
+from algebra.terms.tree import TRUE, Term, accepts, apply, const, empty, everything, fold, rewrite, var, variables
 
 # Bound variables take these names too, and `value` is also the name that divisions get.
 INTEGERS = (var("x"), var("y"), var("value"))
@@ -64,6 +65,38 @@ def quantifier(random: Random, op: str, depth: int) -> Term:
     return fold(op, random.choice(INTEGERS), apply("range", start, stop), keep, condition(random, depth - 1))
 
 
+def acceptor(random: Random, numeration: str, numbers: int) -> Acceptor:
+    """It may lack transitions, have some on two Zeckendorf ones in a row, and leave its start on zeros."""
+    states, columns = range(random.randint(1, 3)), ["".join(each) for each in product("01", repeat=numbers)]
+    steps = {key: random.choice(states) for key in product(states, columns) if random.random() < 0.9}
+    accept = frozenset(state for state in states if random.random() < 0.6)
+    return Acceptor(numeration, accept, steps or {(0, columns[0]): 0})
+
+
+def with_automata(random: Random, term: Term, numeration: str) -> Term:
+    """Automata take the place of some comparisons, and on Zeckendorf digits sums take that of the bit operators."""
+
+    def step(node: Term) -> Term:
+        if node.op in ("lt", "le", "gt") and random.random() < 0.6:
+            args = node.args[: random.randint(1, 2)]
+            return accepts(str(acceptor(random, numeration, len(args))), *args)
+        if numeration == BINARY or node.op not in ("xor", "bitand", "bitor"):
+            return node
+        return apply("mod", node.args[0], const(4)) if node.args[1] is const(7) else apply("add", *node.args)
+
+    return rewrite(
+        term, lambda node: step(const(node.data % 50) if node.op == "const" and abs(node.data) > 99 else node)
+    )
+
+
+def at_a_point(random: Random, term: Term, bits: list[int]) -> tuple[Term, dict[Term, int] | None]:
+    """That the condition holds at one random point; and that point, if it does not."""
+    reach = 2 ** random.choice(bits)
+    point = {v: random.random() < 0.5 if v is FLAG else random.randint(-reach, 3 * reach) for v in variables(term)}
+    there = conj(*[equal(variable, const(value)) for variable, value in point.items()])
+    return implies(there, term), None if Evaluator().value(term, point) else point
+
+
 def size(values: list[int]) -> tuple[int, list[tuple[int, bool]]]:
     return sum(map(abs, values)), [(abs(value), value < 0) for value in values]
 
@@ -82,8 +115,5 @@ def check_smallest(random: Random, term: Term, states: int) -> None:
 
 def check_point(random: Random, term: Term, states: int) -> None:
     """The automaton agrees with the evaluator at a point, which may be far out."""
-    reach = 2 ** random.choice([3, 6, 12, 30])
-    point = {v: random.random() < 0.5 if v is FLAG else random.randint(-reach, reach) for v in variables(term)}
-    there = conj(*[equal(variable, const(value)) for variable, value in point.items()])
-    expected = None if Evaluator().value(term, point) else point
-    assert falsify(implies(there, term), states=states) == expected, (term, point)
+    claim, expected = at_a_point(random, term, [3, 6, 12, 30])
+    assert falsify(claim, states=states) == expected, claim
