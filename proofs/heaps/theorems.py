@@ -108,12 +108,13 @@ def _carries_on(context: Context, earlier: Term, end: str) -> Theorem:
     for heap, own, other, sign in ((n, low, high, 1), (_plus(n, p), high, low, -1)):
         # Were the other mex the greater, this one would be among the other's options, and so among its own.
         facts += [kernel.law("mex", *own.args), kernel.law("mex.below", *other.args, own)]
-        facts += [*_origin(own, *other.args)[0], *_arrival(own, own.args[0], own)]
+        facts += [*_origin(own, other.args[0])[0], *_arrival(own, own.args[0], own)]
         other_heap = _plus(heap, p, sign)
         for bounded, here, there in zip(reach, _kinds(own.args[0]), _kinds(other.args[0]), strict=True):
             laws, (k, *split) = _origin(own, there)
             facts += [*laws, *_instances(bounded, k)]
-            parts = [*split, _plus(_plus(other_heap, k, -1), *split, -1) if split else _plus(other_heap, k, -1)]
+            rest = _plus(other_heap, k, -1)
+            parts = [split[0], _plus(rest, split[0], -1)] if split else [rest]
             facts += _instances(earlier, *parts, *[_plus(part, p, -1) for part in parts])
             for way in [[k, a] for a in (*split, *[_plus(a, p, -sign) for a in split])] or [[k]]:
                 facts += _arrival(own, here, *way)

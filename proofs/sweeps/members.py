@@ -32,7 +32,7 @@ def require_readable(family: Family, member: Member) -> None:
 
 
 def decide(family: Family, member: Member, timeout: float) -> Row:
-    document, found, results = family.filled(member), {}, []
+    document, found, results = family.filled(member), dict[str, Any](), []
     try:
         if heap := _heap(document):
             from proofs.heaps import period
@@ -40,17 +40,17 @@ def decide(family: Family, member: Member, timeout: float) -> Row:
             answer = period(heap[0], upto=heap[1], timeout=timeout)
             found, results = {"preperiod": answer.preperiod, "period": answer.period}, [answer.result]
         if None not in found.values() and (problem := _problem(document, **found)):
+            from proofs import Game, discover
             from proofs.checking import Checker
 
             results += problem.results(Checker(timeout))
-            if family.discover:
-                from proofs import discover
-
+            if family.discover and isinstance(problem.game, Game):
                 discovery = discover(problem.game, grundy=family.discover == "grundy", timeout=timeout)
                 found, results = {"formula": discovery.formula}, [*results, *discovery.results]
+                found |= {"automaton": discovery.automaton.to_json()} if discovery.automaton else {}
     except InputError as error:
         return without_results(member, "invalid", str(error))
-    return _row(member, found, results) if results else without_results(member, "unknown", "no formula was found")
+    return _row(member, found, results)
 
 
 def _row(member: Member, found: dict[str, Any], results: Sequence["Result"]) -> Row:
