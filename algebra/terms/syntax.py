@@ -13,7 +13,7 @@ TOO_DEEP = f"the expression is nested too deeply; the limit is {EXPRESSION_DEPTH
 # Each is wrong wherever it stands. A comment would hide the rest of a statement.
 _NEVER = [
     (r"#", "`#` is not part of the language; put comments outside the quotes"),
-    (r"[0-9]{4001}", "a number may have at most 4,000 digits"),
+    (r"(?<![0-9_])(?:_*[0-9]){4001}", "a number may have at most 4,000 digits"),
 ]
 # Each explains why Python's grammar refused the text.
 _SLIPS = [
