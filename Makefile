@@ -26,6 +26,7 @@ $(READY): pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --requirement requirements.lock
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
+	$(BIN)/python -m compileall -q algebra gameproof proofs
 	@touch $@
 
 # After a change to the dependencies. It needs uv.

@@ -14,3 +14,8 @@ def compiled(function: Function, signature: Any = None, **options: Any) -> Funct
         return cast(Function, numba.njit(signature, cache=True, nogil=True, **options)(function))
     except RuntimeError:  # there is no folder that numba can write its cache in
         return cast(Function, numba.njit(signature, nogil=True, **options)(function))
+
+
+def uncounted(function: Function, signature: Any = None) -> Function:
+    """For a function that allocates nothing: the arrays that it passes on need no reference counts."""
+    return compiled(function, signature, _nrt=False)

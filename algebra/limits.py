@@ -13,12 +13,14 @@ from algebra.errors import InputError, OutOfTime
 CLAIM_SECONDS = 20.0  # unless the user gives a timeout
 LIBRARY_SECONDS = 120.0  # for a claim of the library, where none needs nearly that long
 DISCOVERY_SECONDS = 60.0
+NEAR_MISSES = 6  # false ones for each claim in an audit, unless the user asks for more
 TABLE_SECONDS = 300.0
 HEAP_SECONDS = 60.0  # in the search for a heap game's period
 TABLE_POSITIONS = 20_000_000
 NUMBER_BITS = 1 << 20  # of an integer, a numerator or a denominator
 AUTOMATON_BITS = 1 << 13  # of a number that an automaton is run on
 AUTOMATON_STATES = 2_000  # of one that is declared
+DRAWN_STATES = 60
 COLLECTION_ITEMS = 2_000_000  # in one list or set
 FILE_BYTES = 8 << 20
 EXPRESSION_CHARACTERS = 100_000

@@ -6,7 +6,7 @@ from typing import Any
 
 from algebra.engines import smt, workers
 from algebra.errors import Endless, InputError, OutOfTime, TooHard
-from algebra.limits import CLAIM_SECONDS, Deadline, deep_stack, positive_seconds
+from algebra.limits import CLAIM_SECONDS, Deadline, deep_stack, positive_seconds, seldom_collecting
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.source import quoted
 from proofs import explaining
@@ -41,8 +41,10 @@ class Checker:
             if waiting := [lemma for lemma in pending[-1].lemmas if lemma not in self._results]:
                 pending += reversed(waiting)
             elif (ready := pending.pop()) not in self._results:
-                with deep_stack():
+                with deep_stack(), seldom_collecting():
                     self._results[ready] = self._check(ready)
+                if ready in self.deciders:
+                    self.deciders[ready].context.evaluator.forget()
         return self._results[claim]
 
     def theorem(self, lemma: Claim) -> Theorem | None:

@@ -20,9 +20,11 @@ def bits(value: Value) -> int:
     """About how much room a value takes."""
     if isinstance(value, int):
         return value.bit_length()
+    if isinstance(value, (tuple, frozenset)):
+        return 64 * len(value)
     if isinstance(value, Fraction):
         return max(value.numerator.bit_length(), value.denominator.bit_length())
-    return 64 * len(value) if isinstance(value, tuple | frozenset) else int(value.bits())
+    return int(value.bits())
 
 
 def afford(size: int) -> None:
@@ -144,7 +146,7 @@ PRIMITIVES: dict[str, Callable[..., Value]] = {
     "atan2": reals.atan2,
     "pi": lambda: reals.PI,
     "cons": lambda item, items: (item, *items),
-    "head": lambda items: _index(items, 0),
+    "head": lambda items: items[0] if items else _index(items, 0),
     "tail": lambda items: items[1:],
     "index": _index,
     "take": lambda items, n: items[: _natural(n, "a slice at a negative place")],

@@ -20,6 +20,7 @@ from algebra.terms.tree import FALSE, FOLDS, ONE, QUANTIFIERS, TRUE, ZERO, Term,
 
 Linear = dict[Term, Fraction]  # a sum of multiples of terms; the constant is the multiple of ONE
 
+_UNIT = Fraction(1)
 _LONGEST_CONSTANT = 1 << 14  # bits
 _MOST_SUMMANDS = 64  # in what is multiplied out or written out
 _LARGEST_EXPANSION = 20_000  # nodes
@@ -27,10 +28,11 @@ _done: WeakKeyDictionary[Term, Term | None] = WeakKeyDictionary()  # None: it is
 
 
 def simplify(term: Term) -> Term:
-    if term not in _done:
-        result = _step(rebuild(term, [simplify(arg) for arg in term.args]))
-        _done[term] = None if result is term else result
-    return _done[term] or term
+    if (known := _done.get(term, False)) is not False:
+        return known or term
+    result = _step(rebuild(term, [simplify(arg) for arg in term.args]))
+    _done[term] = None if result is term else result
+    return result
 
 
 def linear(term: Term) -> Linear:
@@ -44,7 +46,7 @@ def linear(term: Term) -> Linear:
     if term.op == "mul" and term.args[0].op == "const":
         rest = term.args[1:]
         return _scaled(linear(rest[0] if len(rest) == 1 else apply("mul", *rest)), Fraction(term.args[0].data))
-    return {term: Fraction(1)}
+    return {term: _UNIT}
 
 
 def from_linear(form: Linear) -> Term:
@@ -78,7 +80,7 @@ def _sum(forms: Iterable[Linear]) -> Linear:
     result: Linear = {}
     for form in forms:
         for atom, factor in form.items():
-            result[atom] = result.get(atom, 0) + factor
+            result[atom] = result[atom] + factor if atom in result else factor
     return {atom: factor for atom, factor in result.items() if factor}
 
 
@@ -160,6 +162,8 @@ def _condition(term: Term) -> Term:
         return term
     left, right = args
     if left.sort.is_number:
+        if linear(simplify(left)).keys() - {ONE} != linear(simplify(right)).keys() - {ONE}:
+            return term  # nothing could cancel, so the difference need not be built
         gap = difference(left, right)
         return const(PRIMITIVES[op](gap.data, 0)) if gap.op == "const" else term
     if op == "ne":

@@ -33,8 +33,9 @@ _LOWERED = str.maketrans(_RAISED, "0123456789+-nikm")
 
 def plain(text: str) -> str:
     """One line, with ASCII for each typeset sign. Unicode's own folding would not do: it reads n² as n2."""
-    text = re.sub(f"[{_RAISED}]+", lambda raised: f"**({raised[0].translate(_LOWERED)})", text)
-    return re.sub(r"\s+", " ", text.translate(_SIGNS)).strip()
+    if not text.isascii():
+        text = re.sub(f"[{_RAISED}]+", lambda raised: f"**({raised[0].translate(_LOWERED)})", text).translate(_SIGNS)
+    return " ".join(text.split())
 
 
 def read_name(text: object) -> str:

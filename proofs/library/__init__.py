@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from algebra.errors import InputError
-from algebra.limits import LIBRARY_SECONDS
+from algebra.limits import LIBRARY_SECONDS, seldom_collecting
 from algebra.terms.source import did_you_mean, quoted
 from proofs.batches import Batch, Question, unknown
 from proofs.checking import Checker
@@ -24,6 +24,7 @@ def topics() -> list[str]:
 
 
 @cache
+@seldom_collecting()
 def _entries(topic: str) -> list[Entry]:
     module = import_module(f"{__name__}.{topic}")
     for part in pkgutil.iter_modules(getattr(module, "__path__", [])):

@@ -18,7 +18,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from algebra.compiling import compiled
+from algebra.compiling import uncounted
 
 HIDDEN, ANNOUNCED, INSTEAD, RELAXED = 0, -1, -2, -3
 FAILS, STOPPED = -1, -2  # results other than a guess
@@ -46,7 +46,7 @@ class Work(NamedTuple):
     control: NDArray[np.int64]  # the effort spent, and the effort at which to stop
 
 
-@compiled
+@uncounted
 def _limits(work: Work, left: int, rule: int) -> tuple[int, int]:
     """The most kept codes that a state can have and be finished, and the most that have the longest escape."""
     least, most = work.escapes[0], work.escapes[1]
@@ -58,7 +58,7 @@ def _limits(work: Work, left: int, rule: int) -> tuple[int, int]:
     return work.capacity[max(0, min(easy, left))], work.capacity[max(0, min(hard, left))]
 
 
-@compiled
+@uncounted
 def _find_symmetries(work: Work, level: int, kept: int, count: int) -> int:
     """List in `active` the symmetries that map the state to itself, and say how many there are."""
     state, marks, symmetries, found = work.stack[level], work.marks, work.symmetries, 0
@@ -76,7 +76,7 @@ def _find_symmetries(work: Work, level: int, kept: int, count: int) -> int:
     return found
 
 
-@compiled
+@uncounted
 def _tally(table: NDArray[np.uint8], codes: NDArray[np.int16], said: int, tally: NDArray[np.int16]) -> None:
     """For all guesses at once, count the codes that give this answer. The table is symmetric, so these loops run
     along its rows, and become vector instructions."""
@@ -91,7 +91,7 @@ def _tally(table: NDArray[np.uint8], codes: NDArray[np.int16], said: int, tally:
             tally[guess] += a[guess] == wanted
 
 
-@compiled
+@uncounted
 def _rank(work: Work, level: int, kept: int, count: int, left: int, rule: int) -> int:
     """List the guesses worth trying, as cost << 16 | guess, and give their number.
 
@@ -142,7 +142,7 @@ def _rank(work: Work, level: int, kept: int, count: int, left: int, rule: int) -
     return listed
 
 
-@compiled
+@uncounted
 def _order_classes(work: Work, level: int, kept: int, count: int, guess: int) -> None:
     """Sort the answers that miss, as weight << 8 | answer, so that the likeliest to fail comes first."""
     classes, state, weight = work.classes[level], work.stack[level], work.neighbours.shape[1]
@@ -157,7 +157,7 @@ def _order_classes(work: Work, level: int, kept: int, count: int, guess: int) ->
     work.control[0] += 4 * count + 100
 
 
-@compiled
+@uncounted
 def _select(work: Work, level: int, low: int, high: int, guess: int, said: int, filled: int) -> int:
     """Add to the next level those of these codes that give the answer, and give its new length."""
     state, child, row = work.stack[level], work.stack[level + 1], work.table[guess]
@@ -168,7 +168,7 @@ def _select(work: Work, level: int, low: int, high: int, guess: int, said: int, 
     return filled
 
 
-@compiled
+@uncounted
 def _spread(work: Work, level: int, kept: int, count: int, stay: bool) -> int:
     """Add the neighbours of a state's kept codes to it; unless the codes `stay`, they are all that it then holds."""
     state, marks, sources, neighbours = work.stack[level], work.marks, work.stack[level + 1], work.neighbours
@@ -189,7 +189,7 @@ def _spread(work: Work, level: int, kept: int, count: int, stay: bool) -> int:
     return count
 
 
-@compiled
+@uncounted
 def _hash(work: Work, level: int, kept: int, count: int, left: int, rule: int) -> tuple[int, int]:
     state, keys = work.stack[level], work.keys
     first = second = (left * 256 + rule) * 0x2545_F491_4F6C_DD1D
@@ -199,7 +199,7 @@ def _hash(work: Work, level: int, kept: int, count: int, left: int, rule: int) -
     return first, second
 
 
-@compiled
+@uncounted
 def _settled(work: Work, level: int, kept: int, count: int, left: int, rule: int) -> int:
     """The result, where counting gives it; else STOPPED."""
     if left <= 0 or count > work.capacity[left]:  # a set has no fewer neighbours than codes, so a change is no help
@@ -222,7 +222,7 @@ def _settled(work: Work, level: int, kept: int, count: int, left: int, rule: int
     return STOPPED
 
 
-@compiled
+@uncounted
 def _child(
     work: Work, level: int, state: tuple[int, int, int, int], guess: int, step: int
 ) -> tuple[int, int, int, int]:
@@ -252,7 +252,7 @@ def _child(
     return own, _spread(work, below, own, size, True) if own else size, left - 1, HIDDEN
 
 
-@compiled
+@uncounted
 def _next_best(ranks: NDArray[np.int64], tried: int) -> int:
     """Bring the cheapest guess that is left to this place. Most searches end too soon to repay a sort."""
     for i in range(tried + 1, len(ranks) if tried < _ORDERED else 0):
@@ -268,7 +268,7 @@ def _signature() -> Any:
     return numba.int64(numba.typeof(sample), *[numba.int64] * 6)  # type: ignore[no-untyped-call]
 
 
-@partial(compiled, signature=_signature())
+@partial(uncounted, signature=_signature())
 def solve(work: Work, level: int, kept: int, count: int, left: int, rule: int, width: int) -> int:
     """A guess that finishes the state, which is not empty, in `left` guesses; only the best `width` are tried."""
     result = _settled(work, level, kept, count, left, rule)

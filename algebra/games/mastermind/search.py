@@ -53,7 +53,7 @@ class Search:
             escape=np.zeros(count, np.int64),
             escapes=np.zeros(2, np.int64),
             keys=np.random.default_rng(0).integers(-(2**63), 2**63, (count, 4)),
-            memory=np.zeros((1 << min(23, 2 * count.bit_length()), 3), np.int64),
+            memory=np.zeros((1 << min(23, 2 * count.bit_length() - 2), 3), np.int64),
             stack=np.zeros((levels, count), np.int16),
             ranks=np.zeros((levels, count), np.int64),
             classes=np.zeros((levels, len(own.answers)), np.int64),

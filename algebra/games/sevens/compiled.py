@@ -44,12 +44,12 @@ class Table:
     def answers(self, starts: Integers, deadline: Deadline) -> NDArray[np.bool_]:
         """Call it once with many starts, or as often as wanted with one state of the same game each time."""
         _compile(deadline)
-        answers, progress = np.zeros(len(starts), np.bool_), np.array([0, self._entries], np.int64)
+        answers, progress = np.zeros(len(starts), np.bool_), np.array([0, self._entries, 0], np.int64)
         shape = (self._suits, self._game, self._goal, self._path)
         while progress[0] < len(starts):
             deadline.check()
             if 3 * progress[1] >= 2 * len(self._table):
-                self._grow(2 + 2 * int(progress[0] * self._weights[-1]))
+                self._grow(2 + 2 * int(progress[2] * self._weights[-1]))
             kernels.search(self._nodes, starts, self._weights, *shape, self._table, progress, answers, _STEPS)
         self._entries = int(progress[1])
         return answers

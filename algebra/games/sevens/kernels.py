@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from algebra.compiling import compiled
+from algebra.compiling import compiled, uncounted
 
 Integers = NDArray[np.int64]
 
@@ -19,7 +19,6 @@ NO, YES, OPEN = 0, 1, -1
 _PLENTY = 1 << 20
 
 _inlined = partial(compiled, inline="always")
-_uncounted = partial(compiled, _nrt=False)  # the search allocates nothing, so its rows need no reference counts
 
 
 @_inlined
@@ -143,21 +142,22 @@ def _slot(table: Integers, key: int, floor: int) -> int:
     return slot
 
 
-@_uncounted
+@uncounted
 def search(
     nodes: Integers, starts: Integers, weights: Integers, suits: int, game: int, goal: int, path: Integers,
     table: Integers, progress: Integers, answers: NDArray[np.bool_], steps: int,
 ) -> None:  # fmt: skip
     """Answer for each start, until the steps are spent or the table is two thirds full.
 
-    `progress` holds the next start and the entries made for it. The weights turn a state into a key; the last is the
-    span of the keys, by which each start moves them up, so that the table need not be cleared. `path` is room to work
-    in: for each turn a state, its next move and its key, and a last row for the order of the suits.
+    Starts in a run with the same suits share their entries. `progress` holds the next start, the entries made for its
+    run, and the number of that run. The weights turn a state into a key; the last is the span of the keys, by which
+    each run moves them up, so that the table need not be cleared. `path` is room to work in: for each turn a state,
+    its next move and its key, and a last row for the order of the suits.
     """
     width = starts.shape[1]
     order, moves, keys = path[-1, :suits], path[:, width], path[:, width + 1]
     while progress[0] < len(starts):
-        base = 1 + progress[0] * weights[-1]
+        base = 1 + progress[2] * weights[-1]
         for i in range(width):
             path[0, i] = starts[progress[0], i]
         for k in range(suits):  # sort the suits by their tails
@@ -203,8 +203,10 @@ def search(
                 return
         answers[progress[0]] = answer == YES
         progress[0] += 1
-        if progress[0] < len(starts):
-            progress[1] = 0
+        for k in range(suits if progress[0] < len(starts) else 0):
+            if starts[progress[0], k] != starts[progress[0] - 1, k]:
+                progress[1], progress[2] = 0, progress[2] + 1
+                break
 
 
 @compiled
