@@ -32,7 +32,7 @@ def parse(text: str, scope: Scope | None = None, sort: Sort | None = None) -> Te
     """The term that the text stands for, converted to `sort` if one is given. Raises InputError."""
     text = plain(text)
     with deep_stack():
-        reader, tree = _Reader(text), syntax_tree(text)
+        tree, reader = syntax_tree(text), _Reader(text)
         return (
             reader.read(tree, scope or Scope(), sort) if sort is None else reader.needed(tree, scope or Scope(), sort)
         )

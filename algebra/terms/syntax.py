@@ -14,6 +14,7 @@ TOO_DEEP = f"the expression is nested too deeply; the limit is {EXPRESSION_DEPTH
 _NEVER = [
     (r"#", "`#` is not part of the language; put comments outside the quotes"),
     (r"(?<![0-9_])(?:_*[0-9]){4001}", "a number may have at most 4,000 digits"),
+    (r"[\ud800-\udfff]", "this is not a character; the text may be in another encoding"),
 ]
 # Each explains why Python's grammar refused the text.
 _SLIPS = [

@@ -87,6 +87,8 @@ def test_typeset_signs_are_read(typeset, typed):
         ("1e99999", "at most three digits"),
         ("n\x00", "column"),
         pytest.param("9" * 5000, "4,000 digits", id="digits"),
+        pytest.param("0." + "1_" * 5000 + "1", "4,000 digits", id="grouped digits"),
+        pytest.param("n + \udce9", "column 5: this is not a character", id="a stray byte"),
         pytest.param("(" * 5000 + "1" + ")" * 5000, "nested too deeply", id="brackets"),
         pytest.param("-" * 5000 + "n", "nested too deeply", id="signs"),
         pytest.param("n**" * 5000 + "n", "nested too deeply", id="powers"),
