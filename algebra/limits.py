@@ -43,12 +43,14 @@ class Deadline:
 
     def __init__(self, seconds: float = math.inf) -> None:
         self._end = time.monotonic() + seconds
+        self.missed = False  # whether the clock stopped any step, so that the outcome may depend on the load
 
     def remaining(self) -> float:
         return max(0.0, self._end - time.monotonic())
 
     def check(self) -> None:
         if time.monotonic() >= self._end:
+            self.missed = True
             raise OutOfTime
 
     def extend(self, seconds: float) -> None:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from algebra.definitions.automata import Automaton
     from algebra.definitions.declarations import Definition, Formula, Sequence
     from algebra.errors import InputError
+    from proofs.auditing.audits import audit
     from proofs.checking import assert_proved, check
     from proofs.claim import Claim
     from proofs.closed_forms import closed_form
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "algebra.definitions.automata": "Automaton",
     "algebra.errors": "InputError",
+    "proofs.auditing.audits": "audit",
     "proofs.checking": "assert_proved check",
     "proofs.claim": "Claim",
     "proofs.closed_forms": "closed_form",
@@ -68,6 +70,7 @@ __all__ = [
     "Sequence",
     "Source",
     "assert_proved",
+    "audit",
     "book",
     "check",
     "check_file",

@@ -79,6 +79,9 @@ class Subject:
     _draft: Setting  # enough to read a claim in, with no solver run
     _shorthands: Sequence[str] = ()  # the keys that its claims may have in place of `holds`
     _examined: Setting | IllPosed | None = None
+    _hurried = False  # whether a step of that reached its timeout
+    _moves: Sequence[Any] = ()  # as their author gave them
+    _remake: Callable[..., "Subject"]  # if there are any: the same subject, given other `moves`
 
     def _examine(self, context: "Context") -> Setting:
         """The setting for deciding claims, once the rules are seen to be well formed. Raises IllPosed otherwise."""
@@ -87,6 +90,8 @@ class Subject:
                 self._examined = self._setting(context)
             except IllPosed as error:
                 self._examined = error
+            self._hurried = context.deadline.missed
+        context.deadline.missed |= self._hurried
         if isinstance(self._examined, IllPosed):
             raise self._examined
         return self._examined

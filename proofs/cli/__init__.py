@@ -10,10 +10,13 @@ import typer
 
 from algebra.errors import InputError, OutOfTime, TooHard
 from proofs.cli import (
+    audit,
     book,
     claims,
     coin,
     discover,
+    exercise,
+    explain,
     games,
     hanoi,
     heap,
@@ -28,6 +31,8 @@ from proofs.cli.output import fail
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(claims.app)
+app.add_typer(explain.app)
+app.add_typer(audit.app)
 app.add_typer(games.app)
 app.add_typer(discover.app)
 app.add_typer(heap.app)
@@ -38,6 +43,7 @@ app.add_typer(mastermind.app)
 app.add_typer(sevens.app, name="sevens")
 app.add_typer(scoring.app)
 app.add_typer(coin.app)
+app.add_typer(exercise.app)
 app.add_typer(play.app)
 app.add_typer(book.app)
 

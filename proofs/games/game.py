@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from algebra.definitions.declarations import Declaration, declarations
@@ -51,14 +52,17 @@ class Game(Subject):
         using: Iterable[Declaration] = (),
     ) -> None:
         self.name = str(name)
-        self._names = BUILT_IN | visible(declarations(using))
+        using, self._moves = declarations(using), as_list(moves)
+        given = {"position": position, "parameters": parameters, "where": where, "play": play, "decreases": decreases}
+        self._remake = partial(Game, **given, name=name, using=using)
+        self._names = BUILT_IN | visible(using)
         self._linker = Linker(self._names)
         with place("game"):
             if (moves is None) == (options is None) or not (options is None or callable(options)):
                 raise InputError("it needs either `moves`, or a function as `options`")
             board = self._board = Board(self._linker, "position", position, parameters, where, NAT)
             self._decreases = [self._linker.read("decreases", part, board.scope, INT) for part in as_list(decreases)]
-            self._rules = board.rules(moves, _misere(play))
+            self._rules = board.rules(self._moves, _misere(play))
         self._options = options
         outcomes = [impartial.opaque_function(name, self._rules) for name in impartial.outcome_names(self._rules)]
         self._shorthands = impartial.outcome_names(self._rules)
@@ -66,6 +70,11 @@ class Game(Subject):
 
     def __repr__(self) -> str:
         return f"<game {self.name!r}>"
+
+    def _repr_html_(self) -> str:
+        from proofs.explanations.notebooks import game_html
+
+        return game_html(self)
 
     def _setting(self, context: Context) -> Played:
         board = self._board

@@ -22,7 +22,8 @@ from proofs.games.distant import distant_counterexample
 from proofs.games.rules import WellFormed
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level, Strategy
-from proofs.methods.direct import directly, operators
+from proofs.methods.direct import directly, for_automata, operators
+from proofs.methods.golden import on_digits
 from proofs.methods.hunt import Hunt
 from proofs.methods.instances import unfolding
 from proofs.methods.portfolio import prove
@@ -117,7 +118,7 @@ class Ruled(Played):
                     self._argue(context, name, *guess, level)
                     for guess in self._guesses(context, statement, name, level)
                 )
-                solution = self._solved.get(name) or next(filter(None, attempts), None)
+                solution = (None if context.blind else self._solved.get(name)) or next(filter(None, attempts), None)
             if solution is None:
                 return self._one_way(context, statement, level, facts) if used == ["losing"] else None
             rest = replace(rest, {self.names[name]: solution[0]})
@@ -178,8 +179,11 @@ class Ruled(Played):
         else:
             sides = [side if side.sort == INT else apply("floor", side) for side in sides]
         formulas = [side for side in dict.fromkeys(sides) if self._is_plain(side)]
+        if for_automata(*[simplify(inline(part)) for move in self.rules.moves for part in (move.when, *move.to)]):
+            formulas = [on_digits(formula) or formula for formula in formulas]
+        untried = formulas[: context.blind]
         for region in dict.fromkeys([TRUE, assumed]):
-            yield from ((formula, region) for formula in formulas if self._fits(context, outcome, formula, region))
+            yield from ((f, region) for f in formulas if f in untried or self._fits(context, outcome, f, region))
 
         if level is LEVELS[1]:
             yield from ((formula, TRUE) for formula in itertools.islice(self._conjectures(context, outcome), 3))

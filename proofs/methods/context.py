@@ -74,6 +74,7 @@ class Context:
     tried: dict[str, None] = field(default_factory=dict)  # the methods, for the reason of an undecided claim
     remarks: list[str] = field(default_factory=list)  # what a method found on the way to its proof
     falsifiable: bool = False  # whether the last goal that failed was found false, as far as its engine could see
+    blind: bool = False  # for an audit: a goal goes to the engines even where examples show that it is false
 
     def close(self, goal: Term, facts: Sequence[Theorem], engine: Engine | None) -> Theorem | None:
         if isinstance(engine, Z3):

@@ -55,7 +55,7 @@ def by_polynomials(
     """
     cases = _Cases(context, simplify(goal), facts, side)
     points = typical_points(context, cases.premise, conj(simplify(goal), *cases.known))
-    if points and context.value(simplify(goal), points[0], _GUARD_STEPS) is False:
+    if points and not context.blind and context.value(simplify(goal), points[0], _GUARD_STEPS) is False:
         return None
     cases.relate_roots(points)
     wanted = list(filter(is_equation, conjuncts(cases.conclusion)))

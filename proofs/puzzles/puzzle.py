@@ -1,10 +1,11 @@
 """A puzzle as its author gives it."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from algebra.definitions.declarations import Declaration, declarations
 from algebra.definitions.linking import Linker, visible
-from algebra.definitions.reading import Expression, place
+from algebra.definitions.reading import Expression, as_list, place
 from algebra.terms.domains import Domain, inside
 from algebra.terms.scope import Scope
 from algebra.terms.sorts import INT
@@ -41,16 +42,23 @@ class Puzzle(Subject):
         using: Iterable[Declaration] = (),
     ) -> None:
         self.name = str(name)
-        self._names = BUILT_IN | visible(declarations(using))
+        using, self._moves = declarations(using), as_list(moves)
+        self._remake = partial(Puzzle, state=state, start=start, parameters=parameters, where=where, using=using)
+        self._names = BUILT_IN | visible(using)
         with place("puzzle"):
             board = self._board = Board(Linker(self._names), "state", state, parameters, where, Domain(INT))
             fixed = {parameter: board.domains[parameter] for parameter in board.parameters}
             self._start = board.place_at("start", start, Scope().binding(board.parameters).assuming(inside(fixed)))
-            self._rules = board.rules(moves)
+            self._rules = board.rules(self._moves)
         self._draft = Reaching(board, self._rules, self._start)
 
     def __repr__(self) -> str:
         return f"<puzzle {self.name!r}>"
+
+    def _repr_html_(self) -> str:
+        from proofs.explanations.notebooks import puzzle_html
+
+        return puzzle_html(self)
 
     def _setting(self, context: Context) -> Setting:
         examiner = Examiner(context, self._rules, self._board)
