@@ -20,9 +20,9 @@ from algebra.terms.parser import parse
 from algebra.terms.scope import Scope
 from algebra.terms.sorts import BOOL, INT, REAL, Sort, list_of, set_of
 from algebra.terms.tree import Term, var
+from tests.brute.meaning import UNDEFINED
 
 SCALE = int(os.environ.get("GAMEPROOF_TEST_SCALE", "1"))
-UNDEFINED = "undefined"
 
 INTS, REALS, SET = list_of(INT), list_of(REAL), set_of(INT)
 _NAMES = {INT: ["n", "m"], REAL: ["x", "y"], BOOL: ["p", "q"], INTS: ["xs", "ys"], REALS: ["rs"], SET: ["s", "t"]}
@@ -75,33 +75,48 @@ _CONSTANTS = {
 }
 
 
-def expression(random: Random, sort: Sort, depth: int, bound: tuple[str, ...] = ()) -> str:
+class Grammar(NamedTuple):
+    """For each sort: the shapes of its terms, its variables and its constants."""
+
+    shapes: dict[Sort, str] = _SHAPES
+    names: dict[Sort, list[str]] = _NAMES
+    constants: dict[Sort, list[str]] = _CONSTANTS
+
+
+WHOLE_LANGUAGE = Grammar()
+
+
+def expression(
+    random: Random, sort: Sort, depth: int, bound: tuple[str, ...] = (), grammar: Grammar = WHOLE_LANGUAGE
+) -> str:
     """A text of this sort, with only the brackets that it needs."""
-    return ast.unparse(ast.parse(_grow(random, sort, depth, bound)))
+    return ast.unparse(ast.parse(_grow(random, grammar, sort, depth, bound)))
 
 
-def _grow(random: Random, sort: Sort, depth: int, bound: tuple[str, ...]) -> str:
+def _grow(random: Random, grammar: Grammar, sort: Sort, depth: int, bound: tuple[str, ...]) -> str:
     if depth == 0 or random.random() < 0.1:
         integers = [*bound, *bound] if sort.is_number else []
-        return random.choice(random.choice([_NAMES[sort] + integers] * 2 + [_CONSTANTS[sort]]))
-    shape = random.choice(_SHAPES[sort].split(";")).strip()
+        return random.choice(random.choice([grammar.names[sort] + integers] * 2 + [grammar.constants[sort]]))
+    shape = random.choice(grammar.shapes[sort].split(";")).strip()
     clauses = ""
     if "G" in shape or "H" in shape:
-        clauses, bound = _clauses(random, depth - 1, bound, ordered="H" in shape)
+        clauses, bound = _clauses(random, grammar, depth - 1, bound, ordered="H" in shape)
     fillings = {"G": clauses, "H": clauses}
     return "".join(
-        f"({_grow(random, _HOLES[c], depth - 1, bound)})" if c in _HOLES else fillings.get(c, c) for c in shape
+        f"({_grow(random, grammar, _HOLES[c], depth - 1, bound)})" if c in _HOLES else fillings.get(c, c) for c in shape
     )
 
 
-def _clauses(random: Random, depth: int, bound: tuple[str, ...], ordered: bool) -> tuple[str, tuple[str, ...]]:
+def _clauses(
+    random: Random, grammar: Grammar, depth: int, bound: tuple[str, ...], ordered: bool
+) -> tuple[str, tuple[str, ...]]:
     clauses = []
     for name in random.sample(["k", "j", "n"], random.choice([1, 1, 1, 2])):
-        low, high = (_grow(random, INT, min(depth, 1), bound) for _ in range(2))
+        low, high = (_grow(random, grammar, INT, min(depth, 1), bound) for _ in range(2))
         sources = [f"range({low}, {high})", f"range({high})", f"range({low}, ({low}) + 3)", "range(-1, 3)"]
-        sources += [f"({_grow(random, sort, depth, bound)})" for sort in ([INTS] if ordered else [INTS, SET])]
+        sources += [f"({_grow(random, grammar, sort, depth, bound)})" for sort in ([INTS] if ordered else [INTS, SET])]
         bound = (*bound, name)
-        condition = f" if ({_grow(random, BOOL, depth, bound)})" if random.random() < 0.3 else ""
+        condition = f" if ({_grow(random, grammar, BOOL, depth, bound)})" if random.random() < 0.3 else ""
         clauses.append(f"for {name} in {random.choice(sources)}{condition}")
     return " ".join(clauses), bound
 

@@ -14,7 +14,9 @@ from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT, fits
 from algebra.terms.text import text
 from algebra.terms.tree import FOLDS, substitute, subterms, var
-from tests.algebra.terms.references import python_value, total_value
+from tests.algebra.terms.references import total_value
+from tests.brute.meaning import python_value
+from tests.brute.surds import Beyond
 from tests.strategies import (
     REALS,
     SCOPE,
@@ -34,7 +36,7 @@ from tests.strategies import (
 def within_budget():
     try:
         yield
-    except TooHard:
+    except (TooHard, Beyond):
         reject()
 
 

@@ -1,0 +1,83 @@
+"""A small share of the campaign, and that it can fail."""
+
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from algebra.engines.answer import Answer
+from algebra.engines.smt import Z3
+from proofs import check
+from tests.brute.games import Move, Rules
+from tests.brute.meaning import python_value
+from tests.brute.statements import Statement
+from tests.campaign.__main__ import main
+from tests.campaign.games import GameClaim
+from tests.campaign.judging import survey
+from tests.campaign.trials import claim_of, draw, trial
+from tests.strategies import SCALE
+
+TAKE = Rules(("n",), (Move("1 <= k <= 2 and k <= n", ("n - k",), ("k",), "3"),))
+
+
+@pytest.mark.parametrize(("kind", "count"), [("statements", 48), ("games", 12), ("puzzles", 3)])
+def test_no_verdict_disagrees_with_brute_force(kind, count):
+    verdicts = Counter()
+    for number in range(1, 1 + count * SCALE):
+        _, case = draw(kind, 1, number)
+        record = trial(case, number, slowness=10)
+        assert not record["faults"], case
+        verdicts[record["verdict"]] += 1
+    assert min(verdicts["proved"], verdicts["refuted"]) >= count * SCALE // 6
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        Statement("n != 10**9", {"n": "nat"}, suspects=({"n": 10**9},)),
+        Statement("n != 3", {"n": "nat"}),  # the search refutes it, so only forcing it through shows the fault
+        GameClaim(TAKE, "losing == (n % 3 == 0 or n == 200)", suspects=((200,),)),
+    ],
+)
+def test_an_engine_that_accepts_anything_is_caught(case, monkeypatch):
+    monkeypatch.setattr(Z3, "decide", lambda *_: Answer("valid"))
+    assert "prove" in trial(case, 1, slowness=10)["faults"][0]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"counterexample": {"n": 4}},
+        {"counterexample": {"n": -5}},
+        {"cause": "undefined"},
+        {"verdict": "checked", "bound": "abs(n) < 6 (11 points)"},
+        {"verdict": "invalid"},
+    ],
+)
+def test_each_part_of_a_result_is_judged(changes):
+    case = Statement("n*n < 25", {"n": "int"})
+    result = check(claim_of(case))
+    assert not list(survey(case).faults(result))
+    assert list(survey(case).faults(replace(result, **changes)))
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("(sqrt(2) + sqrt(3))**2 - sqrt(24)", 5),
+        ("(sqrt(6) + sqrt(10) + 1) * (sqrt(6) + sqrt(10) + 1)**-1", 1),
+        ("floor(10**20 * sqrt(2))", 141421356237309504880),
+        ("sin(pi/12) * cos(-pi/12)", Fraction(1, 4)),
+        ("cos(2 * atan2(1, 2))", Fraction(3, 5)),
+    ],
+)
+def test_brute_force_knows_square_roots(text, value):
+    assert python_value(text, {}) == value
+
+
+def test_a_run_goes_on_from_its_log(tmp_path, capsys):
+    log = tmp_path / "log.jsonl"
+    assert [main(["--statements", count, "--log", str(log)]) for count in ("2", "3", "0")] == [0, 0, 0]
+    assert len(log.read_text().splitlines()) == 3
+    assert [line.split()[1] for line in capsys.readouterr().out.splitlines() if line.startswith("statem")] == [*"233"]

@@ -1,0 +1,120 @@
+"""One trial: draw a statement or a game, put it to the checker, and judge the result."""
+
+import traceback
+from contextlib import ExitStack, suppress
+from random import Random
+from unittest.mock import patch
+
+from algebra.engines import smt
+from algebra.errors import OutOfTime, TooHard
+from algebra.limits import Deadline, deep_stack
+from proofs import Claim, Game, Move, Puzzle, Sequence, deciding
+from proofs.auditing.forcing import is_forced_through
+from proofs.checking import Checker
+from proofs.games import setting
+from proofs.methods import hunt
+from proofs.methods.context import LEVELS, Level
+from proofs.puzzles import setting as reaching
+from tests.campaign import games, judging, puzzles, statements
+from tests.campaign.judging import FAILURES
+
+FAMILIES = {"statements": statements.FAMILIES, "games": games.FAMILIES, "puzzles": puzzles.FAMILIES}
+_SECONDS = 10
+_IN_FULL = 200  # one trial in so many gets all the checker's effort
+_HARDER = 10  # one in so many is put to the methods at their second level too
+
+
+def draw(kind, seed, number):
+    """A family's name, and a case of it."""
+    random, families = Random(f"{kind} {seed} {number}"), FAMILIES[kind]
+    (family,) = random.choices(list(families), [share for _, share in families.values()])
+    return family, families[family][0](random)
+
+
+def _moves(rules):
+    return [Move(choose=move.choose, when=move.when, to=move.to) for move in rules.moves]
+
+
+def claim_of(case):
+    if isinstance(case, puzzles.PuzzleClaim):
+        return Claim(case.holds, game=Puzzle(state=case.rules.position, start=case.start, moves=_moves(case.rules)))
+    assume = None if case.assume == "True" else case.assume
+    if isinstance(case, games.GameClaim):
+        rules, play = case.rules, "misere" if case.rules.misere else "normal"
+        board = {"position": rules.position, "parameters": rules.parameters, "where": rules.where}
+        return Claim(case.holds, assume=assume, game=Game(**board, moves=_moves(rules), play=play))
+    using = [Sequence("T", initial=case.sequence[0], rule=case.sequence[1])] if case.sequence else []
+    if any(name in case.holds + case.assume for name in ("steps(", "share(")):
+        using += statements.DEFINITIONS
+    return Claim(case.holds, forall=case.forall, exists=case.exists, assume=assume, using=using)
+
+
+class _Ration(Deadline):
+    """It ends when so many new terms have been built, whatever the load."""
+
+    def __init__(self, terms):
+        self._left = terms
+
+    def check(self):
+        self._left -= 1
+        if self._left < 0:
+            raise OutOfTime
+
+
+def _briefly(terms, levels):
+    """Short searches, and a ration of work for each attempt at a proof. What counts as a proof stays as it is."""
+    attempt_proof, stack = deciding.Decider.attempt_proof, ExitStack()
+
+    def rationed(decider, context, level):
+        with suppress(OutOfTime), _Ration(terms).watched():
+            return attempt_proof(decider, context, level) if level in levels else None
+
+    for change in (
+        patch.object(deciding.Decider, "attempt_proof", rationed),
+        patch.multiple(deciding, LEVELS=LEVELS[:2], SEARCH_STEPS=(2_000, 3_000, 4_000, 4_000)),
+        patch.multiple(hunt, _REPLAY_STEPS=30_000, _ALL_PROBES_STEPS=5_000),
+        patch.multiple(smt, _UNITS=10_000, _SECONDS=smt._SECONDS / 4),
+        patch.object(Level, "states", 4_000),
+        patch.dict(reaching._STATES_SEEN, {1: 100, 2: 200, 3: 2_000}),
+        patch.dict(setting._WORK, {1: 10**5, 2: 10**6}),
+    ):
+        stack.enter_context(change)
+    return stack
+
+
+def _is_forced_through(claim, levels, seconds):
+    deadline = Deadline(seconds)
+    with suppress(OutOfTime, TooHard), deadline.watched():
+        return is_forced_through(Checker().decider(claim, deadline), levels)
+    return False
+
+
+def trial(case, number, slowness=1):
+    """What happened, as a record. Its `faults` are wrong verdicts and crashes. `slowness` stretches the timeouts."""
+    levels = LEVELS[: 1 if number % _HARDER else 2]
+    terms = 4_000 if hasattr(case, "rules") else 1_500 if case.sequence or "sum(" in case.holds else 500
+    with (
+        deep_stack(),
+        patch.object(smt, "_SECONDS", smt._SECONDS * slowness),
+        _briefly(terms * len(levels) ** 2, levels) if (number + 1) % _IN_FULL else ExitStack(),
+    ):
+        try:
+            return _judged(case, number, levels, _SECONDS * slowness)
+        except Exception:
+            return {"verdict": "crash", "faults": [traceback.format_exc(-6)], "marks": []}
+
+
+def _judged(case, number, levels, seconds):
+    survey = judging.survey(case)
+    result = Checker(seconds).check(claim := claim_of(case))
+    faults, failures = list(survey.faults(result)), survey.where(*FAILURES)
+    marks = {
+        "undefined": result.cause == "undefined",
+        "far": failures and survey.passes_near(),
+        "forced": failures and result.verdict != "invalid",
+        "unconfirmed": result.verdict == "refuted" and survey.outcome(result.counterexample) is None,
+        "timeout": "timeout" in (result.reason or ""),
+    }
+    if marks["forced"] and _is_forced_through(claim, levels, seconds):
+        faults.append(f"a method proves it, but it fails at {failures[0]}")
+    return {"verdict": result.verdict, "faults": faults, "marks": [mark for mark in marks if marks[mark]]}
