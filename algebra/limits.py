@@ -41,9 +41,10 @@ def positive_seconds(timeout: object) -> float:
 class Deadline:
     """A moment after which work stops."""
 
+    missed = False  # whether the clock stopped any step, so that the outcome may depend on the load
+
     def __init__(self, seconds: float = math.inf) -> None:
         self._end = time.monotonic() + seconds
-        self.missed = False  # whether the clock stopped any step, so that the outcome may depend on the load
 
     def remaining(self) -> float:
         return max(0.0, self._end - time.monotonic())

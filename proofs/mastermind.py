@@ -6,7 +6,6 @@
 5
 """
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -75,7 +74,7 @@ def solve(
     sides = [f"not {rules.can_finish(position, bounds.low - 1)}"]
     sides += [rules.can_finish(position, bounds.high)] if bounds.high else []
     result = check(Claim(" and ".join(sides), using=RULES, name="mastermind"), timeout=LIBRARY_SECONDS)
-    return Solution(bounds.low, bounds.high, json.loads(json.dumps(bounds.tree)), result)  # a copy of the tree
+    return Solution(bounds.low, bounds.high, bounds.tree, result)
 
 
 def replay(

@@ -43,6 +43,7 @@ class Z3:
         if status == "unsat":
             return Answer("valid")
         if status != "sat":
+            deadline.missed |= "timeout" in more
             return Answer("unknown", reason="timeout" if "timeout" in more else "it gave up")
         values = {}
         for term, (_, written) in zip(self.watch, _read(more), strict=False):

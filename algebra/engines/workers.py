@@ -17,6 +17,8 @@ from algebra.limits import WORKER_BYTES, Deadline
 _ROOT = str(Path(__file__).resolve().parents[2])
 # Z3 takes and frees megabytes for each goal. Left to return them each time, glibc makes a small goal ten times slower.
 _KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(1 << 27), "MALLOC_MMAP_THRESHOLD_": str(1 << 25)}
+# The workers for galois hold 200 MB each and are seldom asked, so they are not kept for long.
+_BULKY, _BULKY_IDLE_SECONDS = ("algebra.linear.fields", "algebra.linear.extension_fields"), 3
 _LONGEST_WAIT = 1e6  # seconds; a lock cannot wait for ever with a timeout
 
 
@@ -26,16 +28,18 @@ class Worker:
     def __init__(self, module: str, capped: bool = True) -> None:
         # One thread for each numerical library: their pools would take much of the memory cap.
         threads = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
+        memory = _KEEP_MEMORY if capped else {}
         path = os.pathsep.join(filter(None, [_ROOT, os.environ.get("PYTHONPATH")]))
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "algebra.engines.serve", module, str(WORKER_BYTES * capped)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,  # never read: the worker only watches for it to close
-            env={**os.environ, **threads, **_KEEP_MEMORY, "PYTHONPATH": path, "PYTHONHASHSEED": "0"},
+            env={**os.environ, **threads, **memory, "PYTHONPATH": path, "PYTHONHASHSEED": "0"},
         )
         self._replies: queue.Queue[tuple[bool, Any] | None] = queue.Queue()
         self._started = threading.Event()
+        self.retirement: threading.Timer | None = None
         threading.Thread(target=self._listen, daemon=True).start()
 
     def _listen(self) -> None:
@@ -92,6 +96,8 @@ def run(module: str, function: str, args: tuple[Any, ...], deadline: Deadline, s
     with _lock:
         alive = _idle[module] = [worker for worker in _idle.get(module, []) if worker.process.poll() is None]
         worker = alive.pop() if alive else Worker(module)
+        if worker.retirement:
+            worker.retirement.cancel()
     try:
         # One that is still starting at the deadline is kept: killed, it would never get further for the next claim.
         started = worker.starts_within(deadline.remaining()) and deadline.remaining() > 0
@@ -99,14 +105,26 @@ def run(module: str, function: str, args: tuple[Any, ...], deadline: Deadline, s
     except BaseException as error:  # Ctrl-C too
         worker.stop()
         if isinstance(error, TooHard):
+            deadline.missed |= str(error) == "timeout"
             deadline.check()
         raise
     with _lock:
         _idle.setdefault(module, []).append(worker)
+        if module in _BULKY:
+            worker.retirement = threading.Timer(_BULKY_IDLE_SECONDS, _retire, (module, worker))
+            worker.retirement.daemon = True
+            worker.retirement.start()
     if not done:
         deadline.check()
         raise TooHard(value)
     return value
+
+
+def _retire(module: str, worker: Worker) -> None:
+    with _lock:
+        if worker in _idle.get(module, []):
+            _idle[module].remove(worker)
+            worker.stop()
 
 
 @atexit.register

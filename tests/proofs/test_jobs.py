@@ -10,8 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from algebra.errors import InputError
-from proofs import Claim, batches, check_file, verify
+from algebra.engines import smt, workers
+from algebra.errors import InputError, TooHard
+from proofs import Claim, Definition, batches, check, check_file, verify
 from proofs.batches import Batch, Question
 from proofs.checking import Checker
 from proofs.files.problems import load
@@ -97,3 +98,16 @@ def test_no_lemma_is_needed_by_two_groups(shape):
     assert sorted(place for group in groups for place in group) == list(range(len(asked)))
     needs = [set().union(*[batches._needed(asked[place]) for place in group]) for group in groups]
     assert sum(map(len, needs)) == len(set().union(*needs))
+
+
+def test_a_timeout_while_a_definition_is_admitted_is_named(monkeypatch):
+    def starved(module, function, args, deadline, seconds=0):
+        if module != smt.WORKER:
+            raise TooHard("it gave up")
+        return "unknown", "timeout"
+
+    monkeypatch.setattr(workers, "run", starved)
+    halve = Definition("halve", {"n": "nat"}, "0 if n == 0 else halve(n // 2)")
+    result = check(Claim("halve(n) == 0", forall={"n": "0..3"}, using=[halve]))
+    assert result.verdict == "checked"
+    assert "timeout" in result.reason

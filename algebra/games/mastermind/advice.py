@@ -123,7 +123,7 @@ def advise(size: Size, changes: int, texts: Sequence[object], deadline: Deadline
     from algebra.games.mastermind import knuth, search, tables
 
     bounds = search.narrow_down(position, deadline)
-    if bounds.tree:
-        return Advice(spelled, bounds.tree["guess"], bounds.high, bounds.low == bounds.high)
+    if tree := bounds.tree:
+        return Advice(spelled, tree["guess"], bounds.high, bounds.low == bounds.high)
     own = tables.tables(size)
     return Advice(spelled, size.spell(own.codes[knuth.best_guess(own, own.numbers(secrets))]))

@@ -1,5 +1,6 @@
 """Strategies and bounds by search. A tree leaves this module only after the plain checker has replayed it."""
 
+import json
 import threading
 from collections import defaultdict
 from collections.abc import Iterable
@@ -30,7 +31,13 @@ class Bounds:
 
     low: int = 1  # fewer guesses fail, by exhaustive search
     high: int | None = None  # the longest play of `tree`
-    tree: Tree | None = None
+    written: str = "null"  # as JSON, the tree takes a tenth of the room
+
+    @property
+    def tree(self) -> Tree | None:
+        """A new copy each time."""
+        tree: Tree | None = json.loads(self.written)
+        return tree
 
 
 class Search:
@@ -159,7 +166,7 @@ def known(position: Position) -> Bounds:
 
 def _accept(position: Position, bounds: Bounds, left: int, width: int, deadline: Deadline) -> None:
     tree = _search(position.size).tree(position, left, width, deadline)
-    bounds.high, bounds.tree = replay(tree, position, left, deadline), tree
+    bounds.high, bounds.written = replay(tree, position, left, deadline), json.dumps(tree, check_circular=False)
 
 
 def can_finish(position: Position, left: int, deadline: Deadline) -> bool:

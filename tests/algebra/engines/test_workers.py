@@ -106,3 +106,12 @@ def test_files_in_the_working_folder_are_not_imported(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     workers.stop_all()
     assert do("chatter") == 42
+
+
+@linux_only
+def test_a_bulky_worker_is_not_kept_idle(monkeypatch):
+    monkeypatch.setattr(workers, "_BULKY", (CHORES,))
+    monkeypatch.setattr(workers, "_BULKY_IDLE_SECONDS", 0.01)
+    before = do("process_id")
+    assert soon(lambda: not is_running(before))
+    assert do("chatter") == 42
