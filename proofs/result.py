@@ -87,6 +87,11 @@ class Result:
 
         return describe(self)
 
+    def _repr_html_(self) -> str:
+        from proofs.explanations.notebooks import result_html
+
+        return result_html(self)
+
     @property
     def status(self) -> int:
         """The exit status that this result alone would give."""

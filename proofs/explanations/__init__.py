@@ -1,12 +1,18 @@
 """Explanations of results for students, generated from the kernel's evidence."""
 
 from algebra.errors import InputError
-from algebra.limits import deep_stack
+from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS, deep_stack
 from algebra.terms.source import quoted
+from algebra.terms.tree import subterms
+from proofs import library
+from proofs.checking import Checker
+from proofs.claim import Claim
 from proofs.explanations.accounts import account
 from proofs.explanations.document import Section
 from proofs.explanations.formats import html, latex, markdown, plain
 from proofs.explanations.statements import statement_line
+from proofs.games.game import Game
+from proofs.library.entries import entry_of
 from proofs.result import Result
 
 __all__ = ["Explanation", "explain", "statement_mathml"]
@@ -46,18 +52,44 @@ class Explanation:
 
     def _repr_html_(self) -> str:
         with deep_stack():
-            return html.fragment(self._documents, 3)
+            return html.embedded(self._documents)
 
     def __str__(self) -> str:
         return self.text().rstrip("\n")
 
 
-def explain(result: Result) -> Explanation:
-    """Tell how the result was reached, for a first-year student."""
+def explain(result: Result | str, *, correct: bool = False, timeout: float = LIBRARY_SECONDS) -> Explanation:
+    """Tell a first-year student how a result was reached. An id of the library is checked first.
+
+    With `correct`, a refuted claim's correction is checked too: the library's own, or one that `discover` finds for a
+    game. `timeout` is in seconds, for each such check.
+
+    >>> print(explain("hanoi.closed-form"))  # doctest: +ELLIPSIS
+    The recurrence for the number of moves gives 2**n - 1
+    ...
+    """
+    if isinstance(result, str):
+        (result,) = library.results([library.find(result)], Checker(timeout))
     if not isinstance(result, Result):
-        raise InputError(f"a Result is needed, not {quoted(result)}")
+        raise InputError(f"a Result, or an id of the library, is needed, not {quoted(result)}")
     with deep_stack():
-        return Explanation(account(result, None))
+        return Explanation(account(result, _correction(result, correct, timeout)))
+
+
+def _correction(result: Result, checked: bool, timeout: float) -> Result | Claim | None:
+    if result.verdict != "refuted" or result._origin is None:
+        return None
+    claim, statement = result._origin.claim, result._origin.statement
+    if (entry := entry_of(claim)) and entry.corrected:
+        corrected = library.find(entry.corrected).claim
+        return Checker(timeout).check(corrected) if checked else corrected
+    outcomes = {statement.names.get(node) for node in subterms(statement.body)} & {"losing", "grundy"}
+    if not checked or not outcomes or not isinstance(claim.game, Game):
+        return None
+    from proofs.discovery.formulas import discover
+
+    found = discover(claim.game, grundy="grundy" in outcomes, timeout=min(timeout, CLAIM_SECONDS))
+    return found.results[0] if found.formula and found.results[0].verdict in ("proved", "checked") else None
 
 
 def statement_mathml(result: Result) -> str:

@@ -2,6 +2,7 @@
 
 from algebra.terms.functions import Function, reachable
 from algebra.terms.tree import subterms
+from proofs.claim import Claim
 from proofs.explanations import claims, credit
 from proofs.explanations.document import Block, Code, Items, Section, Strong, bullets, displayed, paragraph, section
 from proofs.explanations.games import Play, rules_in_words
@@ -11,12 +12,15 @@ from proofs.explanations.reasoning import proof
 from proofs.explanations.refutations import counterexample
 from proofs.explanations.sevens import sevens_rules
 from proofs.explanations.study import Study
+from proofs.explanations.wording import words_for
 from proofs.games.game import Game
 from proofs.kernel import Proof, Refutation
 from proofs.library.entries import entry_of
+from proofs.puzzles.puzzle import Puzzle
 from proofs.puzzles.setting import Reaching
 from proofs.result import Result
 from proofs.sevens import Sevens
+from proofs.statement import Statement
 from proofs.subject import Setting
 
 _MEANINGS = {
@@ -29,7 +33,7 @@ _MEANINGS = {
 _DEFINITIONS_UNFOLDED = 3
 
 
-def account(result: Result, correction: Result | None) -> Section:
+def account(result: Result, correction: Result | Claim | None) -> Section:
     study = Study(result, result._origin) if result._origin else None
     blocks: list[Block] = [paragraph(Strong(f"{result.verdict.capitalize()}."), f" {_MEANINGS[result.verdict]}")]
     if result.source:
@@ -38,48 +42,52 @@ def account(result: Result, correction: Result | None) -> Section:
     if study is None:
         body = section("The claim", [displayed(Code(result.statement))])
     else:
-        body = [*section("The rules", _rules(study)), *section("The claim", _claim(study)), *_definitions(study)]
-    findings = _findings(result, study) + _corrected(result, correction)
+        body = [
+            *section("The rules", _rules(study)),
+            *section("The claim", _claim(study.claim, study.statement)),
+            *_definitions(study),
+        ]
+    findings = _findings(result, study) + _corrected(correction)
     notation = section("How to read the signs", glossary([*body, *findings]), folded=True)
     trust = section("What it rests on", credit.rests_on(result), folded=True)
     return Section(result.title or result.id, [*blocks, *body, *notation, *findings, *trust])
 
 
-def _subject(study: Study) -> object:
-    return study.setting or (study.claim.game and study.claim.game._draft)
-
-
 def _rules(study: Study) -> list[Block]:
-    game, subject = study.claim.game, _subject(study)
+    game = study.claim.game
     if isinstance(game, Game):
-        grundy = any(study.statement.names.get(node) == "grundy" for node in subterms(study.statement.body))
-        return rules_in_words(game._board, game._rules, game._options is not None, grundy)
-    if isinstance(subject, Reaching):
-        return puzzle_rules(study, subject)
+        return rules_in_words(
+            game, any(study.statement.names.get(n) == "grundy" for n in subterms(study.statement.body))
+        )
+    if isinstance(game, Puzzle):
+        return puzzle_rules(game)
     return sevens_rules(study, game) if isinstance(game, Sevens) else []
 
 
-def _claim(study: Study) -> list[Block]:
-    game = study.claim.game
-    if isinstance(_subject(study), Reaching):
-        return puzzle_claim(study)
-    return claims.stated(study.statement, study.words, game._draft if game else Setting())
+def _claim(claim: Claim, statement: Statement) -> list[Block]:
+    if isinstance(claim.game, Puzzle):
+        return puzzle_claim(statement)
+    return claims.stated(statement, words_for(claim, statement), claim.game._draft if claim.game else Setting())
+
+
+def _functions(claim: Claim, statement: Statement) -> list[Function]:
+    """Those that need a definition: all but what the rules of the subject explain."""
+    apart = {term.data for term in statement.names if term.op == "call"}
+    if isinstance(claim.game, Sevens):
+        apart = {*reachable(claim.game._draft.legal, *statement.names)}
+    return claims.used(statement, apart)
 
 
 def _definitions(study: Study) -> list[Block]:
-    statement = study.statement
-    apart: set[Function] = {term.data for term in statement.names if term.op == "call"}
-    if isinstance(game := study.claim.game, Sevens):
-        apart = {*reachable(game._draft.legal, *statement.names)}
-    items = [claims.definition(function) for function in claims.used(statement, apart)]
+    stated = [(study.claim, study.statement)] + [(o.claim, o.statement) for r in _used(study) if (o := r._origin)]
+    functions = dict.fromkeys(function for pair in stated for function in _functions(*pair))
+    items = [claims.definition(function) for function in functions]
     return section("The definitions", [Items(items)] if items else [], folded=len(items) > _DEFINITIONS_UNFOLDED)
 
 
 def _findings(result: Result, study: Study | None) -> list[Block]:
     evidence = result._evidence
-    note = (
-        [paragraph("The library's note, which is a guide and not a checked step: ", result.idea)] if result.idea else []
-    )
+    note = [paragraph("The library adds, as a guide and not as a checked step: ", result.idea)] if result.idea else []
     if study and isinstance(evidence, Refutation):
         return counterexample(study, evidence) + section("A note", note)
     if study and isinstance(evidence, Proof):
@@ -106,22 +114,36 @@ def _small_cases(study: Study) -> list[Block]:
     return (Play(study, study.game).small_positions() if study.game else []) or claims.small_cases(study)
 
 
-def _briefly(result: Result) -> list[Block]:
-    """Another result's name, title and statement."""
-    if result._origin is None:
-        return [paragraph(Code(result.id), ": ", Code(result.statement))]
-    entry = entry_of(result._origin.claim)
-    return [paragraph(Code(result.id), f": {entry.title}." if entry else ""), *_claim(Study(result, result._origin))]
+def _briefly(claim: Claim) -> list[Block]:
+    """Another claim's name, title and statement."""
+    entry = entry_of(claim)
+    return [paragraph(Code(claim.name), f": {entry.title}." if entry else ":"), *_claim(claim, claim.draft)]
+
+
+def _used(study: Study) -> list[Result]:
+    steps = {*study.steps}
+    return list({id(lemma): lemma for theorem, lemma in study.lemmas.items() if theorem in steps}.values())
 
 
 def _lemmas(study: Study) -> list[Block]:
-    used = [result for theorem, result in study.lemmas.items() if theorem in study.steps]
-    lead = paragraph("A lemma is a claim that was proved first. Each has an explanation of its own.")
-    return [lead, Items([_briefly(result) for result in used])] if used else []
+    items = [_briefly(lemma._origin.claim) for lemma in _used(study) if lemma._origin]
+    return (
+        [paragraph("A lemma is a claim that was proved first, with a proof of its own."), Items(items)] if items else []
+    )
 
 
-def _corrected(result: Result, correction: Result | None) -> list[Block]:
-    if correction is not None:
-        verdict = paragraph("Its verdict: ", Strong(correction.verdict), f". {_MEANINGS[correction.verdict]}")
-        return section("The corrected statement", [*_briefly(correction), verdict])
-    return []
+def _corrected(correction: Result | Claim | None) -> list[Block]:
+    """A claim is one of the library's, which has not been checked for this account."""
+    if isinstance(correction, Claim):
+        where = paragraph("To check it, and see its proof, run ", Code(f"gameproof explain {correction.name}"), ".")
+        return section("The corrected statement", [*_briefly(correction), where])
+    if correction is None or correction._origin is None:
+        return []
+    claim = correction._origin.claim
+    told = (
+        _briefly(claim)
+        if entry_of(claim)
+        else [paragraph("A search of the game's table found this."), *_claim(claim, claim.draft)]
+    )
+    verdict = paragraph("Its verdict: ", Strong(correction.verdict), f". {_MEANINGS[correction.verdict]}")
+    return section("The corrected statement", [*told, verdict])

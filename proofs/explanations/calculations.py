@@ -2,35 +2,41 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
+from itertools import islice
 
 from algebra.terms import folds
-from algebra.terms.logic import conj, negate, plus, total
-from algebra.terms.simplify import linear, simplify
-from algebra.terms.tree import ONE, TRUE, Term, apply, const, ground, replace, rewrite, subterms
+from algebra.terms.functions import Function, reachable
+from algebra.terms.logic import conj, equal, negate, plus, total
+from algebra.terms.simplify import difference, linear, simplify
+from algebra.terms.sorts import BOOL, INT
+from algebra.terms.text import text
+from algebra.terms.tree import FALSE, ONE, TRUE, ZERO, Term, apply, const, ground, replace, rewrite, subterms
 from proofs.explanations.document import Chain, Link
+from proofs.explanations.expanding import multiplied_out, polynomial_of, written
 from proofs.explanations.study import Study
+from proofs.explanations.wording import MIRRORED
+from proofs.methods.direct import BY_CASES
 
 _WEAK = {"eq": "eq", "le": "le", "lt": "le", "ge": "ge", "gt": "ge"}
-_MIRRORED = {"eq": "eq", "le": "ge", "lt": "gt", "ge": "le", "gt": "lt"}
 _LONGEST_LINE = 90  # nodes
 _MOST_CASES = 5
-_MOST_MONOMIALS = 10
-
-Polynomial = dict[tuple[Term, ...], Fraction]
 
 
 @dataclass(frozen=True)
 class Case:
     condition: Term
-    chain: Chain
-    hypotheses: tuple[int, ...]  # the numbers of those that were put in
+    chain: Chain | None  # None if the case cannot arise
+    hypotheses: tuple[Term, ...] = ()  # those that were put in
+    is_base: bool = False
+    modulus: Term | None = None  # if the chain ends in a sum of multiples of this
 
 
 def tidy(term: Term) -> Term:
     """Collect sums such as (n - 1) + 1, and leave all else as its author wrote it."""
 
     def step(node: Term) -> Term:
+        if node.op in ("mod", "floordiv") and all(arg.op == "const" for arg in node.args):
+            return simplify(node)
         if node.op in ("add", "neg", "mul") and node.sort.is_number:
             flat = all(part.op in ("add", "neg", "mul", "var", "const") for part in subterms(node))
             if flat and all(atom.op in ("var", "const") for atom in linear(simplify(node))):
@@ -40,43 +46,132 @@ def tidy(term: Term) -> Term:
     return rewrite(term, step)
 
 
-def calculation(study: Study, premise: Term, granted: Term, goal: Term, hypotheses: Sequence[Term]) -> list[Case]:
-    """How the goal follows from the hypotheses, which are the goal at smaller points. Empty if no way is found."""
-    if goal.op not in _WEAK or goal.args[0].sort.name == "bool":
-        return []
-    mirrored = _recursive(goal.args[1])[0] > _recursive(goal.args[0])[0]
-    goal, *known = [
-        tidy(apply(_MIRRORED[term.op], *reversed(term.args)) if mirrored else term) for term in [goal, *hypotheses]
-    ]
-    left = goal.args[0]
-    rank, nodes = _recursive(left)
-    unfolded = tidy(replace(left, {node: _unfolded(node) for node in nodes}))
-    smaller = {node for term in known for node in _recursive(term.args[0])[1]} - {*nodes}
-    if smaller.isdisjoint(subterms(unfolded)) or unfolded.size > 4 * _LONGEST_LINE:
-        return []
-    reason = {3: f"the definition of {nodes[0].data}", 2: "splitting off one term", 1: "splitting off one factor"}[rank]
-    reason = "the definitions" if len({node.data for node in nodes}) > 1 else reason
-    cases = []
-    for condition, line in _by_cases(study, premise, TRUE, unfolded):
-        here = conj(premise, condition)
-        if len(cases) == _MOST_CASES or line.size > _LONGEST_LINE or not study.check(here, apply("eq", left, line)):
+class Calculator:
+    """`granted` is the induction hypothesis as the kernel has it, and `hypotheses` are its parts as they are shown."""
+
+    def __init__(self, study: Study, premise: Term, granted: Term, hypotheses: Sequence[Term]) -> None:
+        self._study, self._premise, self._granted, self._hypotheses = study, premise, granted, hypotheses
+        self._known: dict[Term, Term] = {}  # those that suit the goal: as they are used, and as they are shown
+
+    def cases(self, goal: Term) -> list[Case]:
+        """How the goal follows from the hypotheses. Empty if no way is found."""
+        if goal.op not in _WEAK or goal.args[0].sort == BOOL:
             return []
-        if (rest := _finish(study, here, granted, line, goal, known)) is None:
+        mirrored = _recursive(_opened(goal.args[1]))[0] > _recursive(_opened(goal.args[0]))[0]
+        self._known = {
+            tidy(_opened(_turned(term, mirrored))): term for term in self._hypotheses if term.op in (goal.op, "eq")
+        }
+        goal = _turned(goal, mirrored)
+        left = tidy(_opened(goal.args[0]))
+        smaller = [node for term in self._known for node in _recursive(term.args[0])[1]]
+        rank, nodes = _recursive(left)
+        unfolded = tidy(replace(left, {node: _unfolded(node, smaller) for node in nodes}))
+        if ({*smaller} - {*nodes}).isdisjoint(subterms(unfolded)) or unfolded.size > 4 * _LONGEST_LINE:
             return []
-        cases.append(
-            Case(condition, Chain(study.math(left), [Link("eq", study.math(line), reason), *rest[0]]), rest[1])
+        names = sorted({node.data.name for node in [*nodes, *ground(goal.args[0])] if _recurses(node)})
+        reason = {3: "splitting off one term", 2: f"the definition of {' and '.join(names)}"}.get(
+            rank, "splitting off factors"
         )
-    return cases
+        cases = []
+        for condition, line in _by_cases(self._study, self._premise, TRUE, unfolded):
+            if len(cases) == _MOST_CASES or not (case := self._case(condition, goal, line, reason, rank > 1)):
+                return []
+            cases.append(case)
+        return cases
+
+    def _case(self, condition: Term, goal: Term, line: Term, reason: str, anyhow: bool) -> Case | None:
+        """With `anyhow`, the last line may be left to a solver."""
+        study, here, (left, right) = self._study, conj(self._premise, condition), goal.args
+        if condition is not TRUE and study.check(here, FALSE):
+            return Case(condition, None)
+        if line.size > _LONGEST_LINE or not study.check(here, equal(left, line)):
+            return None
+
+        def chain(*links: Link) -> Chain:
+            return Chain(study.math(left), [Link("eq", study.math(line), reason), *links])
+
+        op, present, inductive = goal.op, {*ground(line)}, conj(here, self._granted)
+        if right is ZERO and line.op == left.op == "mod" and op == "eq":
+            if found := self._multiples(here, left, line, reason):
+                return Case(condition, found[0], (found[1],), modulus=line.args[1])
+        used = {term: shown for term, shown in self._known.items() if term.args[0] in present}
+        middle = replace(line, {term.args[0]: term.args[1] for term in used})
+        for first, second in dict.fromkeys([(_WEAK[op], op), (op, _WEAK[op])]) if used else ():
+            if study.check(inductive, apply(first, line, middle)):
+                if (rest := _algebra(study, here, second, middle, right)) is not None:
+                    put = Link(first, study.math(middle), "the induction hypothesis")
+                    return Case(condition, chain(put, *rest), tuple(used.values()))
+        if (rest := _algebra(study, here, op, line, right)) is not None:
+            return Case(condition, chain(*rest), is_base=True)
+        if anyhow and study.check(inductive, apply(op, line, right)):
+            return Case(condition, chain(Link(op, study.math(right), "the induction hypothesis, and a solver")))
+        return None
+
+    def _multiples(self, premise: Term, left: Term, line: Term, reason: str) -> tuple[Chain, Term] | None:
+        """The dividend, as a multiple of the hypothesis's dividend plus a multiple of the modulus."""
+        study, (dividend, modulus) = self._study, line.args
+        if modulus.op != "const" or modulus.sort != INT or modulus.data < 2:
+            return None
+        whole = polynomial_of(dividend)
+        for known, shown in self._known.items():
+            if known.args[0].args[1:] != (modulus,) or known.args[0].op != "mod" or known.args[1] is not ZERO:
+                continue
+            earlier = known.args[0].args[0]
+            for factor in sorted({whole.get(atoms, 0) / own for atoms, own in polynomial_of(earlier).items()}):
+                rest = polynomial_of(apply("add", dividend, apply("mul", const(-factor), earlier)))
+                quotient = written({atoms: own / modulus.data for atoms, own in rest.items()})
+                parts = [apply("mul", const(factor), earlier), apply("mul", modulus, quotient)]
+                if (regrouped := total(parts[: 1 + bool(rest)])).sort != INT:
+                    continue
+                lines = [left.args[0], dividend, regrouped]
+                if study.check(premise, conj(*map(equal, lines, lines[1:]))):
+                    if study.check(conj(premise, self._granted), known):
+                        links = [
+                            Link("eq", study.math(dividend), reason),
+                            Link("eq", study.math(regrouped), "regrouping"),
+                        ]
+                        return Chain(study.math(lines[0]), links), shown
+        return None
+
+
+def definitions_at(study: Study, premise: Term, goal: Term) -> list[Term]:
+    """What their definitions say of the calls in the goal, where that needs no split into cases."""
+    equations = []
+    for node in [node for node in ground(tidy(_opened(goal))) if node.free and node.op == "call" and node.data.group][
+        :3
+    ]:
+        ways = list(islice(_by_cases(study, premise, TRUE, tidy(_unfolded(node, []))), 2))
+        if len(ways) == 1 and ways[0][1].size < _LONGEST_LINE and study.check(premise, equal(node, ways[0][1])):
+            equations.append(equal(node, ways[0][1]))
+    return equations
+
+
+def _turned(relation: Term, mirrored: bool) -> Term:
+    return apply(MIRRORED[relation.op], *reversed(relation.args)) if mirrored else relation
+
+
+def _recurses(node: Term) -> bool:
+    return node.op == "call" and any(function.group for function in reachable(node.data.body))
+
+
+def _opened(term: Term) -> Term:
+    """Without the abbreviations that hide a recursive function."""
+
+    def step(node: Term) -> Term:
+        hides = _recurses(node) and node.data.transparent
+        return node.data.at(_opened(node.data.body), node.args) if hides else node
+
+    return rewrite(term, step)
 
 
 def _recursive(term: Term) -> tuple[int, list[Term]]:
-    """The terms to unfold, with a rank: defined functions before sums, and sums before powers."""
+    """The terms to unfold, with a rank: sums before defined functions, and those before powers."""
 
     def rank(node: Term) -> int:
         if node.op == "call":
-            return 3 * bool(node.data.group)
+            return 2 * bool(node.data.group)
         if node.op in ("sum", "prod"):
-            return 2 * (node.args[1].sort.name == "list")
+            return 3 * (node.args[1].sort.name == "list")
         return int(node.op in ("pow", "ipow", "factorial") and bool(node.args[-1].free))
 
     ranks = {node: rank(node) for node in ground(term) if node.free}
@@ -84,13 +179,21 @@ def _recursive(term: Term) -> tuple[int, list[Term]]:
     return best, [node for node in ranks if ranks[node] == best > 0]
 
 
-def _unfolded(node: Term) -> Term:
+def _unfolded(node: Term, smaller: Sequence[Term]) -> Term:
+    """A power is split so that one of the smaller ones is a factor."""
     if node.op == "call":
-        return node.data.at(node.data.body, node.args)  # type: ignore[no-any-return]
+        function: Function = node.data
+        return function.at(function.body, node.args)
     if node.op in ("sum", "prod"):
         return folds.unroll(node).args[1]
-    *base, last = node.args
-    return apply("mul", node.args[0], apply(node.op, *base, plus(last, -1)))
+    if node.op == "factorial":
+        return apply("mul", node.args[0], apply(node.op, plus(node.args[0], -1)))
+    base, exponent = node.args
+    for other in smaller:
+        if other.op == node.op and other.args[0] is base:
+            if (gap := difference(exponent, other.args[1])).op == "const" and gap.data in range(1, 10):
+                return apply("mul", simplify(apply(node.op, base, gap)) if gap is not ONE else base, other)
+    return node
 
 
 def _by_cases(study: Study, premise: Term, condition: Term, term: Term) -> Iterator[tuple[Term, Term]]:
@@ -106,87 +209,17 @@ def _by_cases(study: Study, premise: Term, condition: Term, term: Term) -> Itera
         yield from _by_cases(study, premise, conj(condition, added), replace(term, {choice: value}))
 
 
-def _finish(
-    study: Study, premise: Term, granted: Term, line: Term, goal: Term, hypotheses: Sequence[Term]
-) -> tuple[list[Link], tuple[int, ...]] | None:
-    """The lines from the unfolded left side to the right side, and the hypotheses that they use."""
-    op, right, present = goal.op, goal.args[1], {*ground(line)}
-    inductive = conj(premise, granted)
-    used = tuple(i for i, hypothesis in enumerate(hypotheses) if hypothesis.args[0] in present)
-    middle = replace(line, {hypotheses[i].args[0]: hypotheses[i].args[1] for i in used})
-    for first, second in dict.fromkeys([(_WEAK[op], op), (op, _WEAK[op])]) if used else ():
-        if study.check(inductive, apply(first, line, middle)):
-            if (rest := _algebra(study, premise, second, middle, right)) is not None:
-                return [Link(first, study.math(middle), "the induction hypothesis"), *rest], used
-    if (rest := _algebra(study, premise, op, line, right)) is not None:
-        return rest, ()
-    if study.check(inductive, apply(op, line, right)):
-        near = (i for i, hypothesis in enumerate(hypotheses) if present.intersection(_recursive(hypothesis)[1]))
-        return [Link(op, study.math(right), "the induction hypothesis, by a solver")], tuple(near)
-    return None
-
-
 def _algebra(study: Study, premise: Term, op: str, left: Term, right: Term) -> list[Link] | None:
-    if left is right and op == _WEAK[op]:
+    if tidy(left) is tidy(right) and op == _WEAK[op]:
         return []
     if not study.check(premise, apply(op, left, right)):
         return None
-    defined = any(node.op == "call" and node.data.group for node in subterms(left, right))
-    reason = "algebra" if op == "eq" else "an inequality, shown by a solver"
-    last = Link(op, study.math(right), f"{reason}, with the definitions" if defined else reason)
+    present = {node.op for node in subterms(left, right)}
+    reason = "algebra" if op == "eq" and present.isdisjoint(BY_CASES) else "arithmetic, checked by a solver"
+    last = Link(op, study.math(right), reason + ", with the definitions" * any(map(_recurses, subterms(left, right))))
     middle = multiplied_out(left)
-    if middle and middle not in (left, right) and study.check(premise, apply("eq", left, middle)):
+    if middle and text(middle) not in map(text, (left, right)) and study.check(premise, equal(left, middle)):
         if op == "eq" and middle is multiplied_out(right):
-            last = Link(op, study.math(right), "which multiplies out to the same")
+            last = Link(op, study.math(right), "this multiplies out to the same")
         return [Link("eq", study.math(middle), "multiplying out"), last]
     return [last]
-
-
-def multiplied_out(term: Term) -> Term | None:
-    """A sum of products, the highest powers first; None if there is nothing to multiply out, or too much."""
-    products = [node for node in subterms(term) if node.op in ("mul", "pow", "ipow", "div")]
-    if not term.sort.is_number or not any(node.args[0].op == "add" or node.args[-1].op == "add" for node in products):
-        return None
-    if len(polynomial := _polynomial(term)) > _MOST_MONOMIALS:
-        return None
-    summands = []
-    for atoms in sorted(polynomial, key=lambda atoms: (-len(atoms), [atom.order for atom in atoms])):
-        counts = {atom: atoms.count(atom) for atom in atoms}
-        factors = [atom if count == 1 else apply("pow", atom, const(count)) for atom, count in counts.items()]
-        size = abs(polynomial[atoms])
-        factors = [const(size)] * (size != 1 or not factors) + factors
-        product = apply("mul", *factors) if len(factors) > 1 else factors[0]
-        summands.append(product if polynomial[atoms] > 0 else apply("neg", product))
-    return total(summands)
-
-
-def _polynomial(term: Term) -> Polynomial:
-    op, args = term.op, term.args
-    if op == "const":
-        return {(): Fraction(term.data)} if term.data else {}
-    if op == "add":
-        return _collected([pair for arg in args for pair in _polynomial(arg).items()])
-    if op == "neg":
-        factors = [const(-1), *args]
-    elif op == "div" and args[1].op == "const" and args[1].data:
-        factors = [args[0], const(1 / Fraction(args[1].data))]
-    elif op in ("pow", "ipow") and args[1].op == "const" and args[1].data in range(7):
-        factors = [args[0]] * args[1].data
-    elif op == "mul":
-        factors = list(args)
-    else:
-        return {(term,): Fraction(1)}
-    result = _polynomial(ONE)
-    for factor in map(_polynomial, factors):
-        result = _collected([(a + b, x * y) for a, x in result.items() for b, y in factor.items()])
-        if len(result) > 4 * _MOST_MONOMIALS:
-            return {(term,): Fraction(1)}
-    return result
-
-
-def _collected(pairs: Sequence[tuple[tuple[Term, ...], Fraction]]) -> Polynomial:
-    result: Polynomial = {}
-    for atoms, factor in pairs:
-        key = tuple(sorted(atoms, key=lambda atom: (atom.depth, str(atom.data), atom.order)))
-        result[key] = result.get(key, 0) + factor
-    return {atoms: factor for atoms, factor in result.items() if factor}

@@ -1,7 +1,5 @@
 """What is claimed: the statement, the definitions that it uses, and its first cases."""
 
-from itertools import islice
-
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import Function, reachable
 from algebra.terms.logic import conjuncts
@@ -15,6 +13,7 @@ from proofs.statement import Statement
 from proofs.subject import Setting
 
 _CASES = 6
+_SYMBOLS = 30  # nodes; a longer claim is given in words alone
 _LONGEST_HEADING = 30  # nodes
 _LONGEST_DEFINITION = 400
 
@@ -30,10 +29,11 @@ def stated(statement: Statement, words: Words, subject: Setting) -> list[Block]:
     if statement.exists:
         lead += ["there is a choice, in which ", *declared(statement.exists), ", such that "]
     holds = statement.holds
-    if not words.differs(holds) and words.size(holds) < 60:
+    if not words.differs(holds) and holds.op != "and":
         return [*blocks, Paragraph(lead), displayed(words.math(holds))]
-    symbols = [displayed("In symbols: ", words.math(holds))] if words.size(holds) < 60 else []
-    return [*blocks, *words.laid_out(lead, holds), *symbols]
+    told = words.laid_out(lead, holds)
+    symbols = [displayed("In symbols: ", words.math(holds))] * (words.differs(holds) and words.size(holds) < _SYMBOLS)
+    return [*blocks, *told, *symbols]
 
 
 def used(statement: Statement, apart: set[Function]) -> list[Function]:
@@ -44,7 +44,7 @@ def used(statement: Statement, apart: set[Function]) -> list[Function]:
 
 def definition(function: Function) -> list[Block]:
     words, head, body = Words({}), function(*function.parameters), function.body
-    where: Line = [] if function.guard is TRUE else ["Where ", *words.say(function.guard), ": "]
+    where: Line = [] if function.guard is TRUE else ["If ", *words.say(function.guard), ", then "]
     if body.op == "undefined" or body.size > _LONGEST_DEFINITION:
         return [paragraph(Math(head), " is given by a program." if body.op == "undefined" else " is too long to show.")]
     if body.op != "ite":
@@ -64,13 +64,15 @@ def sides(study: Study, holds: Term) -> list[Term]:
     found: list[Term] = []
     for part in conjuncts(holds):
         atom = part.args[0] if part.op == "not" else part
-        if atom.op in (*COMPARISONS, "member") and atom not in study.words.names:
-            found += [side for arg in atom.args for side in (arg.args[:1] if arg.op == "mod" else ()) + (arg,)]
-        else:
+        if atom.op not in (*COMPARISONS, "member") or atom in study.words.names:
             found.append(part)
+            continue
+        for side in atom.args:
+            value = side.args[0] if side.op in COMPARISONS and side not in study.words.names else side
+            found += [value.args[0], side] if value.op == "mod" else [side]
     constant = {"const", "empty", "cons", "insert"}
     worth = [side for side in found if side.op != "var" and any(node.op not in constant for node in subterms(side))]
-    return list(dict.fromkeys(worth))[:4]
+    return list(dict.fromkeys(worth))[:5]
 
 
 def values_table(study: Study, holds: Term, cases: list[Point]) -> list[Block]:
@@ -96,10 +98,11 @@ def small_cases(study: Study) -> list[Block]:
     statement = study.statement
     if not statement.forall or statement.exists:
         return []
-    cases = list(islice(study.examples(statement.forall, statement.assume), 4 * _CASES))
+    cases = study.cases
     if len(statement.forall) > 1 and len(cases) > _CASES:  # the very smallest differ little
-        cases = cases[:: len(cases) // _CASES]
+        cases = cases[:: max(1, (len(cases) - 1) // (_CASES - 1))]
+    if len(cases) < 3 or sides(study, statement.holds) == [statement.holds]:
+        return []
     table = values_table(study, statement.holds, cases[:_CASES])
-    return [paragraph("These were computed exactly. They illustrate the claim, and do not prove it."), *table] * bool(
-        table
-    )
+    lead = paragraph("These were computed exactly. They illustrate the claim, and do not prove it.")
+    return [lead, *table] if table else []

@@ -6,7 +6,7 @@ from proofs.explanations.study import Study
 from proofs.kernel import EVALUATOR, Theorem
 from proofs.result import Result
 
-_ENGINES = {"z3": "the solver Z3", "sympy": "SymPy's polynomial algebra", "automata": "an automaton on digits"}
+_ENGINES = {"z3": "the solver Z3", "sympy": "SymPy's polynomial algebra", "automata": "an automaton that reads digits"}
 _TRUSTED = {
     "z3": "Z3, a program that decides questions of logic and arithmetic.",
     "sympy": "SymPy, a program that multiplies out polynomials and compares them.",
@@ -19,14 +19,14 @@ _LAWS = {
     "floor": "rounding", "ceil": "rounding", "mex": "mex", "least": "min and max", "greatest": "min and max",
     **dict.fromkeys(("popcount", "bit_length", "v2", "xor", "bitand", "bitor", "shl", "shr"), "binary digits"),
     **dict.fromkeys(("pi", "sin", "cos", "angle", "atan2"), "angles"),
-    **dict.fromkeys(("len", "member", "index", "append", "take", "drop", "gathered"), "lists and sets"),
+    **dict.fromkeys(("len", "member", "index", "append", "take", "drop", "gathered"), "collections"),
 }  # fmt: skip
 
 
 def engines(found: Support) -> str:
     names = [_ENGINES.get(name, name) for name in found.engines if name != "z3"]
     names += [_ENGINES["z3"]] * ("z3" in found.engines) + ["direct computation"] * bool(found.evaluations)
-    return "".join(map(str, listed([[name] for name in names]))) or "simplifying both sides"
+    return "".join(map(str, listed([[name] for name in names]))) or "plain simplification"
 
 
 def shown_by(study: Study, theorem: Theorem) -> Line:
@@ -37,7 +37,7 @@ def shown_by(study: Study, theorem: Theorem) -> Line:
         sources.append([f"the definition{'s' * (len(names) > 1)} of ", *listed([[Code(name)] for name in names])])
     if topics := list(dict.fromkeys(filter(None, (_LAWS.get(law.partition(".")[0]) for law in found.laws)))):
         sources.append(["standard laws of ", *listed([[topic] for topic in topics])])
-    if lemmas := [study.lemmas[lemma].id for lemma in found.lemmas]:
+    if lemmas := list(dict.fromkeys(study.lemmas[lemma].id for lemma in found.lemmas)):
         sources.append([f"the lemma{'s' * (len(lemmas) > 1)} ", *listed([[Code(name)] for name in lemmas])])
     sources += [["what was proved by induction"]] * bool(found.inductions)
     joints = {"last": "; and ", "between": "; "} if len(sources) > 2 else {"last": ", and "}

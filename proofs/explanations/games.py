@@ -8,12 +8,12 @@ from algebra.errors import Endless, OutOfTime, TooHard, Undefined
 from algebra.games.impartial import Move, Position, Rules, position_text
 from algebra.terms.domains import NAT, inside
 from algebra.terms.evaluate import Point
-from algebra.terms.logic import equal
 from algebra.terms.tree import TRUE, Term, const, subterms
 from proofs.explanations.claims import sides
 from proofs.explanations.document import Block, Code, Line, Math, Strong, Table, bullets, listed, paragraph
 from proofs.explanations.study import Study
 from proofs.explanations.wording import Words, without
+from proofs.games.game import Game
 from proofs.games.moves import Board
 from proofs.games.setting import Played
 
@@ -29,7 +29,7 @@ def move_name(move: Move) -> Line:
 
 def chosen(words: Words, move: Move, values: Sequence[Term]) -> Line:
     """As in `take with k = 2`."""
-    choices: list[Line] = [[words.math(equal(k, value))] for k, value in zip(move.choose, values, strict=True)]
+    choices: list[Line] = [[Math(k), " = ", words.math(value)] for k, value in zip(move.choose, values, strict=True)]
     return [*move_name(move), *([" with ", *listed(choices)] if choices else [])]
 
 
@@ -61,7 +61,8 @@ def board_and_moves(board: Board, rules: Rules, noun: str) -> list[Block]:
     ]
 
 
-def rules_in_words(board: Board, rules: Rules, programmed: bool, grundy: bool) -> list[Block]:
+def rules_in_words(game: Game, grundy: bool) -> list[Block]:
+    board, rules, programmed = game._board, game._rules, game._options is not None
     end = "wins (this is misere play)" if rules.misere else "loses"
     blocks = [
         *board_and_moves(board, rules, "position"),
@@ -125,8 +126,19 @@ class Play:
         return next((option for option in options if self.outcome(option)), None)
 
     def _reached(self, options: Sequence[Position]) -> str:
-        shown = [position_text(option) for option in sorted(options)[:_OPTIONS]]
-        return ", ".join(shown) + f" and {len(options) - _OPTIONS:,} more" * (len(options) > _OPTIONS) or "no move"
+        most = _OPTIONS if len(self.rules.coordinates) == 1 else _OPTIONS // 2
+        shown = [position_text(option) for option in sorted(options)[:most]]
+        return ", ".join(shown) + f" and {len(options) - most:,} more" * (len(options) > most) or "no move"
+
+    def _varied(self, points: list[Point]) -> list[Point]:
+        """With several coordinates, the very first positions are alike, and few of them are losing."""
+        if len(self.rules.coordinates) == 1:
+            return points[:_POSITIONS]
+        lost = [point for point in points if self.outcome(tuple(point.values()))]
+        won = [point for point in points if point not in lost]
+        lost = lost[:: max(1, len(lost) // 4)][: _POSITIONS // 2 if won else _POSITIONS]
+        won = won[:: max(1, len(won) // 5)][: _POSITIONS - len(lost)]
+        return [point for point in points if point in lost or point in won]
 
     def small_positions(self) -> list[Block]:
         study, statement = self._study, self._study.statement
@@ -134,7 +146,7 @@ class Play:
             return []
         terms = [side for side in sides(study, statement.holds) if {*subterms(side)}.isdisjoint(study.words.names)][-1:]
         rows: list[list[Line]] = []
-        for point in islice(study.examples(statement.forall, statement.assume), _POSITIONS):
+        for point in self._varied(study.cases):
             position = tuple(point.values())
             options, lost = self.options(position), self.outcome(position)
             values = [study.value(term, point) for term in terms]

@@ -10,7 +10,7 @@ from algebra.terms.logic import conj, conjuncts, implies, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.tree import TRUE, Term, apply, const, substitute, subterms
 from proofs import kernel
-from proofs.explanations.calculations import Case, calculation, tidy
+from proofs.explanations.calculations import Calculator, Case, definitions_at, tidy
 from proofs.explanations.claims import values_table
 from proofs.explanations.credit import shown_by
 from proofs.explanations.document import Block, Line, Math, Strong, bullets, displayed, listed, paragraph
@@ -21,7 +21,6 @@ from proofs.kernel import Substitution, Theorem
 _BASES_SHOWN = 6
 _HYPOTHESES_SHOWN = 4
 _PARTS_CALCULATED = 3
-LONGEST_STATEMENT = 250  # nodes
 
 
 @dataclass(frozen=True)
@@ -117,32 +116,46 @@ class Induction:
         if counting:
             later = apply("ge", counting.variable, const(counting.start))
             premise, lead = conj(premise, later), [["Let ", Math(later), ". "]]
-        worked: list[tuple[Term, list[Case]]] = []
-        for part in conjuncts(self.conclusion)[:_PARTS_CALCULATED]:
-            hypotheses = [substitute(part, at) for at in self._smaller]
-            if cases := calculation(study, premise, self._granted, part, hypotheses):
-                worked.append((part, cases))
-        used = [self._smaller[i] for i in sorted({i for _, cases in worked for case in cases for i in case.hypotheses})]
+        parts = conjuncts(self.conclusion)
+        hypotheses = {substitute(part, at): number for number, at in enumerate(self._smaller) for part in parts}
+        calculator = Calculator(study, premise, self._granted, list(hypotheses))
+        worked = {part: cases for part in parts[:_PARTS_CALCULATED] if (cases := calculator.cases(part))}
+        put = {hypotheses[term] for cases in worked.values() for case in cases for term in case.hypotheses}
+        complete = len(worked) == len(parts) and all(
+            c.hypotheses or c.is_base or not c.chain for cs in worked.values() for c in cs
+        )
         blocks: list[Block] = [
-            paragraph(Strong("Step."), " ", *listed(lead), *self._assumption(bool(counting))),
-            *self._hypotheses(used or self._smaller),
+            paragraph(
+                Strong("Step." if counting else "Base and step."), " ", *listed(lead), *self._assumption(bool(counting))
+            ),
+            *self._hypotheses([self._smaller[number] for number in sorted(put)] if complete and put else self._smaller),
         ]
-        several = len(conjuncts(self.conclusion)) > 1
-        for part, cases in worked:
-            blocks += [paragraph("To show that ", *study.words.say(part), ":")] * several
-            for case in cases:
-                if case.condition is not TRUE:
-                    base = "" if case.hypotheses else " This is a base: it needs no smaller case."
-                    blocks.append(paragraph("Take the case that ", *study.words.say(case.condition), ".", base))
-                elif not several:
-                    blocks.append(paragraph("Then:"))
-                blocks.append(case.chain)
+        for part, cases in worked.items():
+            blocks += [paragraph("To show that ", *study.words.say(part), ":")] * (len(parts) > 1)
+            blocks += [block for case in cases for block in self._case(case, len(parts) == 1)]
         by = shown_by(study, counting.step if counting else self._theorem.premises[0])
         if worked:
             told = "The kernel checked each line above. In the proof itself, the whole step was done at once by "
             return [*blocks, paragraph(told, *by, ".")]
+        if equations := definitions_at(study, premise, self.conclusion):
+            blocks += [paragraph("By definition:"), *[displayed(study.math(equation)) for equation in equations]]
         bases = "" if counting else " That includes the base: the cases that have no smaller one to lean on."
-        return [*blocks, paragraph("That the statement follows was shown by ", *by, ".", bases)]
+        return [*blocks, paragraph("From this, the statement was shown by ", *by, ".", bases)]
+
+    def _case(self, case: Case, alone: bool) -> list[Block]:
+        said = self._study.words.say(case.condition)
+        if case.chain is None:
+            return [paragraph("By the assumptions, it cannot be that ", *said, ".")]
+        blocks: list[Block] = [paragraph("Then:")] * alone
+        if case.condition is not TRUE:
+            blocks = [paragraph("Take the case that ", *said, ".", " It needs no smaller case." * case.is_base)]
+        blocks.append(case.chain)
+        if modulus := case.modulus:
+            end = ", by the hypothesis or plainly. So the whole is a multiple of "
+            blocks.append(
+                paragraph("Each term of the last line is a multiple of ", Math(modulus), end, Math(modulus), ".")
+            )
+        return blocks
 
     def _assumption(self, counting: bool) -> Line:
         smaller: Line = ["for smaller values of ", *self.subject()] if counting else ["in every smaller case"]
@@ -155,13 +168,15 @@ class Induction:
         named = [at for at in named if sum(value.size for value in at.values()) < 60]
         blocks: list[Block] = []
         for at in named[:_HYPOTHESES_SHOWN]:
-            changes = [[study.math(tidy(value)), " in place of ", Math(v)] for v, value in at.items() if v is not value]
+            changes: list[Line] = [
+                [study.math(tidy(value)), " in place of ", Math(v)] for v, value in at.items() if v is not value
+            ]
             instance = tidy(substitute(self.conclusion, at))
             if len(named) <= 3 and study.words.size(instance) < 60:
                 says = study.words.say(instance)
-                blocks += [paragraph("With ", *listed(changes), ", it says:"), displayed(*says)]  # type: ignore[arg-type]
+                blocks += [paragraph("With ", *listed(changes), ", it says:"), displayed(*says)]
             else:
-                blocks.append(paragraph("It is applied with ", *listed(changes), "."))  # type: ignore[arg-type]
+                blocks.append(paragraph("It is applied with ", *listed(changes), "."))
         more = len(smaller) - min(len(named), _HYPOTHESES_SHOWN)
         if blocks and more:
             blocks.append(paragraph(f"The solver was given it at {more} other place{'s' * (more > 1)} too."))

@@ -12,27 +12,27 @@ from proofs.explanations.document import Block, Line, Strong, Table, bullets, pa
 from proofs.explanations.games import board_and_moves, move_name
 from proofs.explanations.strategies import Told
 from proofs.explanations.study import Study
-from proofs.explanations.wording import declared, without
+from proofs.explanations.wording import Words, declared, without
 from proofs.kernel import Theorem
+from proofs.puzzles.puzzle import Puzzle
 from proofs.puzzles.setting import Reaching, condition_of
+from proofs.statement import Statement
 
 _LONGEST_INVARIANT = 120  # nodes
 
 
-def puzzle_rules(study: Study, puzzle: Reaching) -> list[Block]:
-    start = study.words.position(puzzle.start[: len(puzzle.board.position)])
-    return [*board_and_moves(puzzle.board, puzzle.rules, "state"), paragraph("The puzzle starts at ", *start, ".")]
+def puzzle_rules(puzzle: Puzzle) -> list[Block]:
+    start = Words({}).position(puzzle._start[: len(puzzle._board.position)])
+    return [*board_and_moves(puzzle._board, puzzle._rules, "state"), paragraph("The puzzle starts at ", *start, ".")]
 
 
-def puzzle_claim(study: Study) -> list[Block]:
-    statement, blocks = study.statement, list[Block]()
+def puzzle_claim(statement: Statement) -> list[Block]:
+    words, blocks = Words({}), list[Block]()
     if others := dict(list(statement.forall.items())[1:]):
         blocks.append(paragraph("Suppose that ", *declared(others), "."))
     if statement.assume is not TRUE:
-        blocks += study.words.laid_out(["Suppose that "], statement.assume)
-    return blocks + study.words.laid_out(
-        ["In every state that can be reached from the start, "], condition_of(statement)
-    )
+        blocks += words.laid_out(["Suppose that "], statement.assume)
+    return blocks + words.laid_out(["In every state that can be reached from the start, "], condition_of(statement))
 
 
 def invariant_argument(study: Study, theorem: Theorem) -> Told | None:

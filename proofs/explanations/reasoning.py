@@ -1,34 +1,31 @@
 """A proof, told from its theorem: the idea, the parts that were proved by induction, and how the claim follows."""
 
-from typing import Protocol
+from collections.abc import Iterator
 
 from algebra.terms.definedness import defined, sure
 from algebra.terms.domains import inside
 from algebra.terms.functions import inline
-from algebra.terms.logic import conj, equal, implies
+from algebra.terms.logic import conj, conjuncts, equal, implies
+from algebra.terms.simplify import simplify
 from algebra.terms.tree import TRUE, Term, substitute
-from proofs.explanations.calculations import multiplied_out
+from proofs.explanations.calculations import tidy
 from proofs.explanations.claims import sides
 from proofs.explanations.credit import engines, shown_by
-from proofs.explanations.document import Block, Chain, Line, Link, bullets, listed, paragraph, section
+from proofs.explanations.document import Block, Chain, Code, Line, Link, bullets, listed, paragraph, section
 from proofs.explanations.evidence import support
-from proofs.explanations.inductions import LONGEST_STATEMENT, Induction
+from proofs.explanations.expanding import multiplied_out
+from proofs.explanations.inductions import Induction
 from proofs.explanations.invariants import invariant_argument
-from proofs.explanations.strategies import game_argument
+from proofs.explanations.strategies import Told, game_argument
 from proofs.explanations.study import Study
 from proofs.explanations.wording import declared, without
-from proofs.kernel import Theorem
+from proofs.kernel import Proof, Theorem
 from proofs.methods.finite import count
 
 _MOST_PARTS = 5
-
-
-class Argument(Protocol):
-    """A familiar kind of induction, which is told in its own words."""
-
-    idea: Line
-    is_whole: bool  # whether it shows the claim itself
-    blocks: list[Block]
+_LONGEST_INSTANCE = 120  # nodes
+_MOST_INSTANCES = 6
+_LONGEST_STATEMENT = 250  # nodes
 
 
 def proof(study: Study, theorem: Theorem) -> tuple[Line, list[Block]]:
@@ -40,15 +37,12 @@ def proof(study: Study, theorem: Theorem) -> tuple[Line, list[Block]]:
     ideas: list[Line] = [["Name a choice that works."]] * bool(witness)
     parts: list[list[Block]] = []
     whole = False
-    inductions = _inductions(study, theorem)
+    inductions = list(found.inductions)
     for step in inductions[-_MOST_PARTS:]:
-        argument: Argument | None = game_argument(study, step) or invariant_argument(study, step)
-        idea, is_whole, blocks = (
-            (argument.idea, argument.is_whole, argument.blocks) if argument else _plain(study, step)
-        )
-        ideas += [idea] * (idea not in ideas)
-        parts.append(blocks)
-        whole |= is_whole
+        told = game_argument(study, step) or invariant_argument(study, step) or _plain(study, step)
+        ideas += [told.idea] * (told.idea not in ideas)
+        parts.append(told.blocks)
+        whole |= told.is_whole and len(inductions) == 1
     if len(parts) > 1:
         parts = [section(f"Part {number}", part) for number, part in enumerate(parts, 1)]
     blocks = [*witness, *[block for part in parts for block in part]]
@@ -64,24 +58,21 @@ def proof(study: Study, theorem: Theorem) -> tuple[Line, list[Block]]:
     return listed(ideas, last=" ", between=" "), blocks
 
 
-def _inductions(study: Study, theorem: Theorem) -> list[Theorem]:
-    """Each comes after those that it uses. Those inside a game's argument, or a base, are only mentioned."""
-    return list(support(theorem, study.lemmas).inductions)
-
-
-def _plain(study: Study, theorem: Theorem) -> tuple[Line, bool, list[Block]]:
+def _plain(study: Study, theorem: Theorem) -> Told:
     induction, words = Induction(study, theorem), study.words
     on = induction.subject()
     if induction.is_whole:
-        idea: Line = ["Induction on ", *on, ". Settle the smallest cases, and then show that each case follows from "]
-        return [*idea, "smaller ones, as each domino is pushed over by the one before it."], True, induction.blocks()
+        how = ". Settle the smallest cases, and then show that each case follows from smaller ones, as in a row of dominoes."
+        return Told(["Induction on ", *on, how], True, induction.blocks())
     lead: Line = ["We show a helping statement by induction on ", *on]
     statement = implies(without(induction.premise, inside(study.statement.forall)), induction.conclusion)
-    if words.size(statement) > LONGEST_STATEMENT:
+    if words.size(statement) > _LONGEST_STATEMENT:
         told: list[Block] = [paragraph(*lead, ". It is too long to show here.")]
     else:
         told = words.laid_out([*lead, ": "], statement)
-    return ["Prove a helping statement by induction, and get the claim from it."], False, [*told, *induction.blocks()]
+    return Told(
+        ["Prove a helping statement by induction, and get the claim from it."], False, [*told, *induction.blocks()]
+    )
 
 
 def _computed(study: Study, evaluation: Theorem) -> tuple[Line, list[Block]]:
@@ -121,33 +112,54 @@ def _direct(study: Study, theorem: Theorem) -> list[Block]:
     statement, blocks = study.statement, list[Block]()
     if chain := _expansion(study, conj(inside(statement.forall), statement.assume), statement.holds):
         blocks += [paragraph("Both sides multiply out to the same thing. The kernel checked each line."), chain]
+    blocks += _remainders(study)
+    if instances := list(_instances(study)):
+        more = len(instances) - _MOST_INSTANCES
+        blocks += [paragraph("In this claim's terms, the lemmas say:"), *bullets(instances[:_MOST_INSTANCES])]
+        blocks += [paragraph(f"They were applied in {more} more ways too.")] * (more > 0)
     blocks.append(paragraph("The claim was shown in one step by ", *shown_by(study, theorem), "."))
-    instances = [
-        step
-        for step in study.steps
-        if step.rule == "instantiate" and step.premises[0] in study.lemmas and _is_short(study, step.term)
-    ]
-    if 0 < len(instances) <= 6:
-        blocks.append(paragraph("The lemmas were applied as follows."))
-        blocks += bullets(_instance(study, step) for step in instances)
     if support(theorem, study.lemmas).engines and not chain:
-        blocks.append(paragraph("A solver reports only that no case can fail, so there are no finer steps to show."))
+        blocks.append(
+            paragraph("Such a program reports only that no case can fail, so there are no finer steps to show.")
+        )
     return blocks
 
 
-def _is_short(study: Study, term: Term) -> bool:
-    return study.words.size(study.readable(term)) < 120
+def _remainders(study: Study) -> list[Block]:
+    """Where the proof goes through the remainders of the claim's one variable."""
+    tried = [step.data[1][1:] for step in study.steps if step.rule == "law" and step.data[0] == "congruent"]
+    moduli = {step.data[1][0].args[1] for step in study.steps if step.rule == "law" and step.data[0] == "congruent"}
+    if len(moduli) != 1 or [*{unknown for unknown, _ in tried}] != [*study.statement.forall]:
+        return []
+    n, modulus = tried[0][0], study.math(*moduli)
+    lead: Line = [
+        "When a polynomial in ",
+        study.math(n),
+        " is divided by ",
+        modulus,
+        ", the remainder depends only on the ",
+    ]
+    lead += ["remainder of ", study.math(n), ". So the proof tries each of these in turn."]
+    return [paragraph(*lead)]
 
 
-def _instance(study: Study, step: Theorem) -> Line:
-    from proofs.explanations.document import Code
-
-    lemma = study.lemmas[step.premises[0]]
-    assert lemma._origin
-    statement = lemma._origin.statement
-    values = {variable: study.readable(value) for variable, value in step.data.items()}
-    said = substitute(implies(statement.assume, statement.conclusion), values)
-    return [Code(lemma.id), ": ", *study.words.say(said), "."]
+def _instances(study: Study) -> Iterator[Line]:
+    seen = set()
+    for step in study.steps:
+        lemma = study.lemmas.get(step.premises[0]) if step.rule == "instantiate" else None
+        if lemma is not None and isinstance(known := lemma._evidence, Proof) and known.theorem is step.premises[0]:
+            statement = known.statement
+            values = {variable: tidy(study.readable(value)) for variable, value in step.data.items()}
+            bounds = [
+                part for part in conjuncts(substitute(inside(statement.forall), values)) if simplify(part) is not TRUE
+            ]
+            needed = [part for part in bounds if part not in conjuncts(inside(study.statement.forall))]
+            said = implies(
+                conj(*needed, substitute(statement.assume, values)), substitute(statement.conclusion, values)
+            )
+            if said not in seen and study.words.size(said) < _LONGEST_INSTANCE:
+                seen.add(said)
+                yield [Code(lemma.id), ": ", *study.words.say(said), "."]
 
 
 def _expansion(study: Study, premise: Term, holds: Term) -> Chain | None:
@@ -157,8 +169,8 @@ def _expansion(study: Study, premise: Term, holds: Term) -> Chain | None:
     middle = multiplied_out(left) or multiplied_out(right)
     if middle is None or any((multiplied_out(side) or middle) is not middle for side in holds.args):
         return None
-    if not all(study.check(TRUE, equal(side, middle)) for side in holds.args):
+    if not all(study.check(premise, equal(side, middle)) for side in holds.args):
         return None
     links = [Link("eq", study.math(middle), "multiplying out")] * (middle is not left)
-    links += [Link("eq", study.math(right), "which multiplies out to the same")] * (middle is not right)
+    links += [Link("eq", study.math(right), "this multiplies out to the same")] * (middle is not right)
     return Chain(study.math(left), links)

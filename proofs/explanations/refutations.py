@@ -3,8 +3,10 @@
 from contextlib import suppress
 
 from algebra.errors import Endless, OutOfTime, TooHard
+from algebra.terms.evaluate import Point
 from algebra.terms.logic import negate
-from algebra.terms.tree import TRUE, subterms
+from algebra.terms.sorts import BOOL
+from algebra.terms.tree import TRUE, Term, const, substitute, subterms
 from proofs import explaining
 from proofs.explanations.document import Block, Line, bullets, paragraph, section
 from proofs.explanations.games import Play
@@ -50,20 +52,25 @@ def _values(study: Study, refutation: Refutation) -> list[Block]:
     lines: list[Line] = []
     with suppress(OutOfTime, Endless):
         for found in [] if statement.exists else explaining.deciding(study.context, statement.holds, point, refutation):
-            where = ["For ", *study.point(found.within), ": "] if found.within else []
-            if found.term.sort.name == "bool":
-                line = [*where, "It is ", "true" if found.value else "false", " that ", *study.words.say(found.term)]
-                if found.term in study.words.names or found.term.op == "call":
-                    said = found.term if found.value else negate(found.term)
-                    line = [*where, *study.words.say(said)]
+            line: Line = ["For ", *study.point(found.within), ": "] if found.within else []
+            if found.term.sort == BOOL:
+                fact = _with_numbers(study, found.term, {**point, **found.within})
+                line += study.words.say(fact if found.value else negate(fact))
             else:
-                line = [*where, *study.words.noun(found.term), " is ", study.shown(found.value, found.term.sort)]
+                line += [*study.words.noun(found.term), " is ", study.shown(found.value, found.term.sort)]
             lines += [[*line, "."]] * ([*line, "."] not in lines)
-    cautions = [[line] for line in study.result.explanation if line == explaining.XOR]
+    cautions: list[Line] = [[line] for line in study.result.explanation if line == explaining.XOR]
     if not lines:
         return [paragraph(f"{met}the claim is false.".capitalize()), *recorded]
-    lead = f"{met}the claim comes out false:".capitalize()
-    return [paragraph(lead), *bullets([*lines[:_MOST_VALUES], *cautions])]  # type: ignore[list-item]
+    lead = f"{met}the claim fails, because of these facts:".capitalize()
+    return [paragraph(lead), *bullets([*lines[:_MOST_VALUES], *cautions])]
+
+
+def _with_numbers(study: Study, term: Term, point: Point) -> Term:
+    """With its small integers put in, unless that would lose a name such as `wins`."""
+    if isinstance(study.claim.game, Sevens):
+        return term
+    return substitute(term, {v: const(x) for v, x in point.items() if type(x) is int and abs(x) < 10**12})
 
 
 def _played(study: Study, refutation: Refutation) -> list[Block]:

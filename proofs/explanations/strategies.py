@@ -18,7 +18,9 @@ from proofs.explanations.games import Play, chosen, move_name
 from proofs.explanations.study import Study
 from proofs.explanations.wording import without
 from proofs.games.setting import Ruled
+from proofs.games.strategies import GoodMove
 from proofs.kernel import Theorem
+from proofs.methods.context import LEVELS
 
 _MOST_REMAINDERS = 12
 _SAMPLES = 80
@@ -113,13 +115,13 @@ class _Reader:
 
     def _losing(self, lost: Term, won: Term) -> list[Block]:
         rules, words, readable = self._rules, self._words, self._study.readable
-        blocks = words.laid_out(["Call a position ", *self._here, " ", Strong("cold"), " if "], readable(lost))
+        blocks = words.laid_out(["Call a position ", *self._here, " ", Strong("cold"), " when "], readable(lost))
         if won is negate(lost):
             blocks.append(
                 paragraph("Call the others ", Strong("hot"), ". We show that cold is losing and hot is winning.")
             )
         else:
-            blocks += words.laid_out(["Call it ", Strong("hot"), " if "], readable(won))
+            blocks += words.laid_out(["Call it ", Strong("hot"), " when "], readable(won))
         proofs = self._every_move(lost, won)
         blocks.append(paragraph(Strong("From a cold position, every move leads to a hot one."), *self._by(proofs)))
         blocks += bullets(
@@ -203,7 +205,14 @@ class _Reader:
                 return [paragraph(*lead, *self._by([step])), *self._cases(given, offered, target)]
         anyhow = disj(*[replace(move, bounds=()).over("any", rules.after(move, target)) for move in rules.moves])
         proof = self._need(premise, anyhow)
-        return [paragraph(*lead, *self._by([proof]), " It shows that such a move exists, and gives no formula for it.")]
+        told = paragraph(*lead, *self._by([proof]), " It shows that such a move exists, but gives no formula for it.")
+        mined = target is not TRUE and study.attempt(
+            lambda context: GoodMove(context, rules, given, target, LEVELS[0]).guess()
+        )
+        if not mined:
+            return [told]
+        found = paragraph("A formula was then guessed from examples, and the kernel checked it for every position.")
+        return [told, found, *self._cases(given, [(rules.moves[i], ks) for i, ks in mined[1]], target)]
 
     def _cases(self, given: Term, offered: list[Named], target: Term) -> list[Block]:
         study, lines = self._study, list[Line]()
@@ -220,7 +229,7 @@ class _Reader:
             open_ = conj(*[part for part in conjuncts(good) if len(offered) > 1 and not study.check(given, part)])
             if open_ is TRUE and self._words.size(good) < _LONGEST_CONDITION:
                 when = substitute(move.when, at)
-                line += [". It is allowed, since ", *self._say(when)] * (when is not TRUE)
+                line += [". It is allowed, since ", study.math(tidy(study.readable(when)))] * (when is not TRUE)
                 line += [". Afterwards ", *self._say(substitute(self._rules.after(move, target), at))]
             elif self._words.size(study.readable(open_)) < _LONGEST_CONDITION:
                 line += [". This works if ", *self._say(open_)]

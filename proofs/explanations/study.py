@@ -1,9 +1,10 @@
 """A result under study. Whatever an explanation adds to the proof is computed, or put to the kernel, here."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
+from typing import TypeVar
 
 from algebra.errors import Endless, OutOfTime, TooHard
 from algebra.limits import Deadline
@@ -11,7 +12,7 @@ from algebra.reals import Irrational
 from algebra.terms.domains import Domains, literal, points
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.functions import inline
-from algebra.terms.logic import conj, conjuncts, implies, premise_and_conclusion
+from algebra.terms.logic import conjuncts, implies, premise_and_conclusion
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import Sort
 from algebra.terms.text import value_text
@@ -19,7 +20,7 @@ from algebra.terms.tree import Term, ground, rebuild
 from proofs.explaining import short
 from proofs.explanations.document import Code, Inline, Line, Math, listed
 from proofs.explanations.evidence import below, essence
-from proofs.explanations.wording import Words
+from proofs.explanations.wording import words_for
 from proofs.games.setting import Played
 from proofs.kernel import Proof, Theorem
 from proofs.methods.context import LEVELS, Context
@@ -30,18 +31,29 @@ from proofs.result import Origin, Result
 _EVALUATING_SECONDS = 10
 _CHECKING_SECONDS = 20
 _LONGEST_VALUE = 120  # characters
+_CASES = 60
 _POINTS_TRIED = 1_500
 _STEPS_FOR_EXAMPLES = 150_000
+
+T = TypeVar("T")
+
+
+def _theorems_of(lemma: Result) -> list[Theorem]:
+    """A game remembers the induction that solved it, so a later proof may cite that in place of the lemma itself."""
+    if not isinstance(proof := lemma._evidence, Proof):
+        return []
+    said = inline(proof.statement.conclusion)
+    inner = [step for step in proof.theorem.premises if step.rule == "induct" and step.term.args[-1:] == (said,)]
+    return [proof.theorem, *inner]
 
 
 class Study:
     def __init__(self, result: Result, origin: Origin) -> None:
         self.result, self.claim, self.setting = result, origin.claim, origin.setting
         self.statement = origin.statement
-        self.lemmas = {r._evidence.theorem: r for r in origin.lemmas if isinstance(r._evidence, Proof)}
+        self.lemmas = {theorem: lemma for lemma in origin.lemmas for theorem in _theorems_of(lemma)}
         self.game = self.setting if isinstance(self.setting, Played) else None
-        outcomes = {term.data for term in self.game.names.values()} if self.game else set()
-        self.words = Words(self.statement.names, outcomes)
+        self.words = words_for(self.claim, self.statement)
         deadline = Deadline(_EVALUATING_SECONDS)
         self.context = Context(deadline, Evaluator(deadline))
         self._checking = Deadline(_CHECKING_SECONDS)
@@ -77,13 +89,24 @@ class Study:
             if met:
                 yield point
 
-    def check(self, premise: Term, conclusion: Term, *given: Theorem) -> Theorem | None:
-        """The kernel's theorem that the conclusion follows, if it is quick to find."""
+    def attempt(self, method: Callable[[Context], T]) -> T | None:
+        """What a method of proof finds in the time that is left."""
         with suppress(OutOfTime, TooHard, Endless), self._checking.watched():
             self._checking.check()
-            context = Context(self._checking, Evaluator(self._checking))
-            return directly(context, inline(implies(premise, conclusion)), LEVELS[0], given)
+            return method(Context(self._checking, Evaluator(self._checking)))
         return None
+
+    def check(self, premise: Term, conclusion: Term, *given: Theorem) -> Theorem | None:
+        """The kernel's theorem that the conclusion follows, if it is quick to find."""
+        goal = implies(premise, conclusion)
+        if any(goal.free <= point.keys() and self.value(goal, point, 2_000) is False for point in self.cases):
+            return None  # an engine takes much longer to give up
+        return self.attempt(lambda context: directly(context, inline(goal), LEVELS[0], given))
+
+    @cached_property
+    def cases(self) -> list[Point]:
+        """The first points that the claim speaks of."""
+        return list(islice(self.examples(self.statement.forall, self.statement.assume), _CASES))
 
     @cached_property
     def steps(self) -> list[Theorem]:
@@ -102,7 +125,7 @@ class Study:
         return None
 
     def established(self, premise: Term, conclusion: Term) -> Theorem | None:
-        return self.step(premise, conclusion) or self.check(conj(premise), conclusion)
+        return self.step(premise, conclusion) or self.check(premise, conclusion)
 
     @cached_property
     def _abbreviations(self) -> Mapping[Term, Term]:

@@ -6,13 +6,17 @@ from itertools import groupby
 from algebra.terms.domains import Domain, Domains
 from algebra.terms.functions import Function
 from algebra.terms.layout import Names, last_of
-from algebra.terms.logic import conj, conjuncts, negate
+from algebra.terms.logic import conj, conjuncts, disj, negate
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.text import chains, items_of, value_text
 from algebra.terms.tree import ONE, QUANTIFIERS, TRUE, ZERO, Term, apply, const
+from proofs.claim import Claim
 from proofs.explanations.document import Block, Items, Line, Math, Paragraph, listed
+from proofs.games.game import Game
+from proofs.statement import Statement
 
 _OPPOSITES = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "le": "gt", "gt": "le"}
+MIRRORED = {"eq": "eq", "ne": "ne", "le": "ge", "lt": "gt", "ge": "le", "gt": "lt"}
 _CONNECTIVES = ("and", "or", "implies", "ite", *QUANTIFIERS)
 _SENTENCE = 32  # nodes; a larger condition is laid out as a list
 _DEEPEST_LIST = 3  # LaTeX nests no more than four
@@ -42,9 +46,15 @@ class Words:
         truth, term = (False, term.args[0]) if term.op == "not" else (True, term)
         if line := self._atom(term, truth):
             return line
+        args = term.args
+        if not truth and term.op in ("and", "or"):
+            return self.say((disj if term.op == "and" else conj)(*map(negate, args)))
+        if not truth and term.op == "ite":
+            return self.say(apply("ite", args[0], negate(args[1]), negate(args[2])))
+        if not truth and term.op == "any":
+            return [*self._quantifier(term, "for every "), ", ", *self._part(negate(args[3]))]
         if not truth:
             return ["it is not true that ", *self._part(term)]
-        args = term.args
         match term.op:
             case "and":
                 runs = [conj(*run) for run in chains(conj(*args))] if conj(*args).op == "and" else [conj(*args)]
@@ -57,7 +67,7 @@ class Words:
                 test, then, otherwise = map(self._part, args)
                 return ["if ", *test, ", then ", *then, "; otherwise ", *otherwise]
             case "all" | "any":
-                return [*self._quantifier(term), ", ", *self._part(args[3], "and")]
+                return [*self._quantifier(term), ", ", *self._part(args[3], "and", "or", *QUANTIFIERS)]
         joint = " exactly when " if term.op == "eq" else " exactly when it is not true that "
         return [*self._part(args[0]), joint, *self._part(args[1])]
 
@@ -66,9 +76,9 @@ class Words:
         plain = self._atom(negated, negated is term) or term.op in unbracketed
         return self.say(term) if plain else ["(", *self.say(term), ")"]
 
-    def _quantifier(self, term: Term) -> Line:
+    def _quantifier(self, term: Term, lead: str = "") -> Line:
         variable, source, condition, _ = term.args
-        line: Line = ["for every " if term.op == "all" else "for at least one ", self.math(variable)]
+        line: Line = [lead or ("for every " if term.op == "all" else "for at least one "), self.math(variable)]
         if source.op == "range":
             line += [" from ", self.math(source.args[0]), " to ", self.math(last_of(source))]
         elif written := _written_out(source):
@@ -93,14 +103,19 @@ class Words:
             if line := self._equation(*args, same) or self._equation(*reversed(args), same):
                 return line
         if term.op == "member" and (items := _written_out(args[1])):
-            choices = listed([[self.math(item)] for item in items], last=" or ")
-            return [*self.noun(args[0]), f" is {no}", *["one of "] * (len(items) > 1), *choices]
+            words = ("either ", " or ") if truth else ("neither ", " nor ")
+            start, last = (
+                words if len(items) == 2 else ("one of " if truth else "none of ", " and ") if items[1:] else (no, "")
+            )
+            return [*self.noun(args[0]), f" is {start}", *listed([[self.math(item)] for item in items], last)]
         if term.op == "member":
             return [*self.noun(args[0]), f" is {no}in the {args[1].sort.name} ", self.math(args[1])]
         if term.op == "subset":
             return [f"{no}every item of ", self.math(args[0]), " is in ", self.math(args[1])]
         if term.op in _OPPOSITES:
             op = term.op if truth else _OPPOSITES[term.op]
+            if args[0].op == "const":
+                op, args = MIRRORED[op], args[::-1]
             if any(len(self.noun(arg)) > 1 for arg in args):
                 return [*self.noun(args[0]), f" {_COMPARED[op]} ", *self.noun(args[1])]
             return [self.math(apply(op, *args))]
@@ -128,7 +143,7 @@ class Words:
     def laid_out(self, lead: Line, term: Term, depth: int = 0) -> list[Block]:
         """A sentence that starts with `lead`, or for a long condition a list."""
         args = term.args
-        if self.size(term) > _SENTENCE and depth < _DEEPEST_LIST and not self._atom(term, True):
+        if (self.size(term) > _SENTENCE or _is_tangled(term)) and depth < _DEEPEST_LIST and not self._atom(term, True):
             parts: list[tuple[Line, Term]] = []
             if term.op in ("and", "or"):
                 head = "all of these hold:" if term.op == "and" else "at least one of these holds:"
@@ -162,6 +177,11 @@ _COMPARED = {
 }  # fmt: skip
 
 
+def _is_tangled(term: Term) -> bool:
+    """Whether a sentence would be hard to follow, though short."""
+    return term.op == "ite" or (term.op in ("and", "or") and len(term.args) > 3 and len(chains(term)) > 3)
+
+
 def _is_remainder(term: Term) -> bool:
     return term.op == "mod" and term.sort == INT and not (term.args[1].op == "const" and term.args[1].data <= 0)
 
@@ -169,6 +189,11 @@ def _is_remainder(term: Term) -> bool:
 def _written_out(term: Term) -> list[Term]:
     items, rest = items_of(term)
     return items if rest.op == "empty" else []
+
+
+def words_for(claim: Claim, statement: Statement) -> Words:
+    outcomes = {term.data for term in statement.names} if isinstance(claim.game, Game) else set()
+    return Words(statement.names, outcomes)
 
 
 def kind(domain: Domain, plural: bool = False) -> str:

@@ -74,6 +74,10 @@ class GoodMove:
             return self._quantified() or self._mined(plain)
         return self._mined(plain) or self._quantified()
 
+    def guess(self) -> tuple[list[Theorem], Strategy] | None:
+        """As `find`, but only with a formula for each choice."""
+        return self._mined(tuple((i, ()) for i, move in enumerate(self._rules.moves) if not move.choose))
+
     def _goal(self, strategy: Strategy) -> Term:
         moves = self._rules.moves
         return implies(

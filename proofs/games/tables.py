@@ -41,6 +41,11 @@ class Table:
         everywhere = zip(itertools.product(*self._spans), self._values, strict=True)
         return (self._row(position, value) for position, value in everywhere if value >= 0)
 
+    def _repr_html_(self) -> str:
+        from proofs.explanations.notebooks import table_html
+
+        return table_html(self)
+
     def __len__(self) -> int:
         return len(self._values) - self._values.count(-1)
 

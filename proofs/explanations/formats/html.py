@@ -48,6 +48,11 @@ def render(documents: Sequence[Section]) -> str:
 """
 
 
+def embedded(blocks: Sequence[Block]) -> str:
+    """For a notebook, whose MathJax must not take a user's dollar signs and backslashes as its own."""
+    return f'<div class="tex2jax_ignore mathjax_ignore">\n{fragment(blocks, 3)}\n</div>'
+
+
 def fragment(blocks: Sequence[Block], depth: int) -> str:
     """`depth` is the level of the outermost headings."""
     return "\n".join(_block(block, depth) for block in blocks)
@@ -56,8 +61,8 @@ def fragment(blocks: Sequence[Block], depth: int) -> str:
 def _inline(part: Inline) -> str:
     if isinstance(part, Math):
         return mathml(part.term, part.names)
-    if isinstance(part, str):  # Jupyter would typeset what stands between two dollar signs in one element
-        return escape(one_line(part)).replace("$", "<span>$</span>")
+    if isinstance(part, str):
+        return escape(one_line(part))
     tag = "code" if isinstance(part, Code) else "strong"
     return f"<{tag}>{_inline(part.text)}</{tag}>"
 

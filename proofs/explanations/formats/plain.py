@@ -3,8 +3,9 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from algebra.terms.functions import Function
 from algebra.terms.text import text
-from algebra.terms.tree import ZERO, apply
+from algebra.terms.tree import ZERO, Term, apply, rebuild, rewrite, var
 from proofs.explanations.document import Block, Chain, Code, Inline, Items, Line, Math, Paragraph, Section, Table
 from proofs.render.columns import columns
 from proofs.render.plain import one_line
@@ -12,15 +13,26 @@ from proofs.render.plain import one_line
 WIDTH = 100
 _GLUE = "\0"  # stands for a space inside a short formula, where no line should end
 _SHORT = 30
+_BITWISE = ("xor", "bitand", "bitor", "shl", "shr")
 
 
 def render(documents: Sequence[Section]) -> str:
     return "\n".join(_blocks(documents, WIDTH, 0)) + "\n"
 
 
+def _bracketed(node: Term) -> Term:
+    """Python reads `n & n + 1` as `n & (n + 1)`, which few readers would. A nameless function prints the brackets."""
+
+    def around(arg: Term) -> Term:
+        loose = arg.op in ("add", "floordiv", "mod", *_BITWISE) and arg.op != node.op
+        return Function("", [var("x", arg.sort)], arg.sort)(arg) if loose else arg
+
+    return rebuild(node, map(around, node.args)) if node.op in _BITWISE else node
+
+
 def _inline(part: Inline) -> str:
     if isinstance(part, Math):
-        shown = one_line(text(part.term, part.names))
+        shown = one_line(text(rewrite(part.term, _bracketed), part.names))
         return shown.replace(" ", _GLUE) if len(shown) <= _SHORT else shown
     return one_line(part if isinstance(part, str) else f"`{part.text}`" if isinstance(part, Code) else part.text)
 
@@ -29,9 +41,9 @@ def flat(line: Line) -> str:
     return "".join(map(_inline, line)).replace(_GLUE, " ")
 
 
-def _blocks(blocks: Sequence[Block], width: int, depth: int) -> Iterator[str]:
+def _blocks(blocks: Sequence[Block], width: int, depth: int, tight: bool = False) -> Iterator[str]:
     for number, block in enumerate(blocks):
-        yield from [""] * (number > 0 and not isinstance(block, Items))
+        yield from [""] * (number > 0 and not isinstance(block, Items) and not tight)
         yield from _block(block, width, depth)
 
 
@@ -43,19 +55,30 @@ def _block(block: Block, width: int, depth: int) -> Iterator[str]:
             yield from (line.replace(_GLUE, " ") for line in wrapper.wrap("".join(map(_inline, block.line))))
         case Items():
             for item in block.items:
-                lines = enumerate(_blocks(item, max(width - 4, 40), depth))
+                lines = enumerate(_blocks(item, max(width - 4, 40), depth, tight=True))
                 yield from ((("    " if number else "  - ") + line).rstrip() for number, line in lines)
         case Table():
             header, *rows = columns([list(map(flat, row)) for row in [block.header, *block.rows]])
             yield from (f"    {line}" for line in [header, "-" * max(map(len, [header, *rows])), *rows])
         case Chain():
-            lines_ = [("", flat([block.start]), "")]
-            for link in block.links:
-                sign = text(apply(link.relation, ZERO, ZERO)).strip("0 ")
-                lines_.append((sign, flat([link.side]), f"({one_line(link.reason)})"))
-            yield from (f"    {line}" for line in columns(lines_))
+            yield from _chain(block, width)
         case Section():
             title = one_line(block.title)
             yield from [title, "=-"[depth] * min(len(title), width)] if depth < 2 else [f"{title}."]
             yield ""
             yield from _blocks(block.blocks, width, depth + 1)
+
+
+def _chain(chain: Chain, width: int) -> Iterator[str]:
+    """The reasons stand beside their lines, or under them where there is no room."""
+    rows = [("", flat([chain.start]), "")]
+    for link in chain.links:
+        rows.append(
+            (text(apply(link.relation, ZERO, ZERO)).strip("0 "), flat([link.side]), f"({one_line(link.reason)})")
+        )
+    if max(map(len, beside := list(columns(rows)))) + 4 <= width:
+        yield from (f"    {line}" for line in beside)
+        return
+    for sign, side, reason in rows:
+        yield from textwrap.wrap(side, width, initial_indent=f"    {sign:4}", subsequent_indent=" " * 10)
+        yield from [f"{'':16}{reason}"] * bool(reason)

@@ -35,4 +35,5 @@ entry(
     idea="""The transcription has lost the formula for R, and keeps only its condition, that some option is odd. We
     read it as 1 more than the least odd option, or else than the greatest. With even for odd it is coin.remoteness.""",
     near_miss={"forall": {"m": "0..1"}},
+    corrected="coin.remoteness",
 )

@@ -113,6 +113,7 @@ entry(
     idea="""As transcribed, the right side lacks a factor 1 - q, which the transcription may have lost. With it, the
     condition is coin.three-rule2-choice-corrected.""",
     near_miss={"forall": {"k": "1..3", "q": "real"}, "assume": "q == 3/4"},
+    corrected="coin.three-rule2-choice-corrected",
 )
 
 entry(
@@ -143,6 +144,7 @@ entry(
     idea="""As transcribed, it fails at k = 1 for every q, and disagrees with the slides' own figures for four stones.
     The cosine needs the other sign and a factor sqrt(3): see coin.three-rule3-choice-corrected.""",
     near_miss={"holds": "c(1, q) < c(2, q) and (1 - q)*sin(theta(q)) > (1 + q)*cos(theta(q))", "forall": {"q": "real"}},
+    corrected="coin.three-rule3-choice-corrected",
 )
 
 entry(

@@ -86,6 +86,7 @@ entry(
     "middle peg, and the smaller never does. The theorem stands (hanoi.minimum), and the remark is true of the "
     "shortest solution (hanoi.middle-peg-corrected).",
     near_miss={"holds": _VISITS.format("solution(2)"), "using": [detour, leads, solution, solves, tower]},
+    corrected="hanoi.middle-peg-corrected",
 )
 
 entry(

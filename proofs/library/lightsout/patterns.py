@@ -67,6 +67,7 @@ entry(
     idea="The paper does not say what happens at an edge. This other reading gives 130, so it is not the paper's; "
     "lightsout.pattern-counts cuts patterns off.",
     near_miss={"holds": "sum(len(set(torus_effects(pattern(p), 3, 3))) == 9 for p in classes()) == 130"},
+    corrected="lightsout.pattern-counts",
 )
 
 entry(

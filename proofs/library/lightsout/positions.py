@@ -39,6 +39,7 @@ entry(
     idea="This tests our reconstruction, since the paper's figure is missing from our copy; its own tree may differ. "
     "What holds is lightsout.grundy-rule.",
     near_miss={"forall": {"p": "0..4"}},
+    corrected="lightsout.grundy-rule",
 )
 
 entry(
@@ -132,6 +133,7 @@ entry(
     ),
     idea="The paper rightly says only that they are nearly isomorphic: see lightsout.tree-sizes.",
     near_miss={"holds": "trees(operations(186))[s][0] == trees(operations(186))[1][0]"},
+    corrected="lightsout.tree-sizes",
 )
 
 entry(

@@ -159,6 +159,7 @@ entry(
     ),
     idea="lightsout.all-ones needs a symmetric matrix, and a pattern that a half turn changes does not give one.",
     near_miss={"assume": "digits(above, 3) == [digits(below, 3)[2 - j] for j in range(3)]"},
+    corrected="lightsout.all-ones",
 )
 
 entry(
@@ -181,6 +182,7 @@ entry(
     Claim("solvable(all_on(n*n), cross(n, n), k)", forall={"n": "1..", "k": "2.."}, using=USING, expect="refuted"),
     idea="On the 2 by 2 board a press adds 3 to the sum of the lights, and that sum starts at 4.",
     near_miss={"forall": {"n": "1..4", "k": "2..2"}},
+    corrected="lightsout.all-ones",
 )
 
 _TREE = "graph_effects(6, [[0, 1], [0, 4], [0, 5], [1, 2], [1, 3]])"
@@ -192,6 +194,7 @@ entry(
     Claim(f"solvable(all_on(6), {_TREE}, 4)", using=USING, expect="refuted"),
     idea="So lightsout.all-ones fails even for a power of 2. The tree has two joined nodes with two leaves each.",
     near_miss={"holds": f"solvable(all_on(6), {_TREE}, 2)"},
+    corrected="lightsout.all-ones",
 )
 
 _QUIET_COUNT = "solutions(digits(0, n*n), cross(n, n), k)"

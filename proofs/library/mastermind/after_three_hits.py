@@ -26,9 +26,11 @@ in_turn = Definition(
 _USING = [shape, finishes, fitting, largest_class, misses, codes, neighbours]
 
 
-def _entry(name: str, title: str, holds: str, other: str, idea: str = "By evaluation.", true: bool = True) -> None:
-    claim = Claim(holds, using=_USING, expect="proved" if true else "refuted")
-    entry(f"mastermind.{name}", title, SECTION, claim, idea=idea, near_miss={"holds": other})
+def _entry(
+    name: str, title: str, holds: str, other: str, idea: str = "By evaluation.", corrected: str | None = None
+) -> None:
+    claim = Claim(holds, using=_USING, expect="refuted" if corrected else "proved")
+    entry(f"mastermind.{name}", title, SECTION, claim, idea=idea, near_miss={"holds": other}, corrected=corrected)
 
 
 def _list(digits: str) -> str:
@@ -125,7 +127,7 @@ _entry(
     " for said in misses(neighbours([1, 2, 3, 4], 6), [1, 1, 2, 2]))",
     _sizes("1234", "1122", 4, {"01": 4, "11": 6, "10": 4}),
     "A slip for one hit and one blow, which the paper's next paragraph treats. See mastermind.classes-1234.",
-    true=False,
+    corrected="mastermind.classes-1234",
 )
 _AFTER = _class("1234", "1122", "01")
 _entry(
@@ -134,7 +136,7 @@ _entry(
     f"all(len(fitting({_AFTER}, [3, 3, 4, 4], said)) == 2 for said in misses({_AFTER}, [3, 3, 4, 4]))",
     _leave("1234", "1122", {"01": "3344"}),
     "Read literally. At most 2 is true, and is enough: see mastermind.follow-ups-1234.",
-    true=False,
+    corrected="mastermind.follow-ups-1234",
 )
 _entry(
     "follow-up-3132",
@@ -143,7 +145,7 @@ _entry(
     _leave("1122", "5162", {"20": "1113"}),
     "Two hits to 3132 leave 1112, 1142, 2122 and 4122. "
     "See mastermind.follow-ups-1122 and mastermind.slips-are-harmless.",
-    true=False,
+    corrected="mastermind.follow-ups-1122",
 )
 _entry(
     "follow-ups-1111-as-printed",
@@ -151,7 +153,7 @@ _entry(
     _leave("1111", "1234", {"11": "5651", "10": "3321"}),
     _leave("1111", "1234", _FOLLOW_UPS["1111"]),
     "Read as in the other four cases; the two seem to be exchanged. See mastermind.follow-ups-1111.",
-    true=False,
+    corrected="mastermind.follow-ups-1111",
 )
 
 

@@ -98,6 +98,7 @@ entry(
     idea="Read as: whenever the candidates run out. That is true if they run out by the fourth answer, but they may "
     "last to the fifth, as in mastermind.restart-takes-ten.",
     near_miss={"holds": "restarting([[1, 1, 1, 1], [1, 1, 1, 2]], [], 9, 0)"},
+    corrected="mastermind.knuth-twice",
 )
 
 # The guesses until no candidate is left, if the secret becomes `later` after the first answer.

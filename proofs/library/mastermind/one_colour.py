@@ -48,7 +48,8 @@ def _fails(name: str, title: str, holds: str, idea: str, corrected: tuple[str, s
     """A printed step that is false, and after it the corrected one: its name, title and statement."""
     other, other_title, true = corrected
     claim, idea = Claim(holds, using=_USING, expect="refuted"), f"{idea} See mastermind.{other}."
-    entry(f"mastermind.{name}", title, SAKODA_ONO.at("section 3"), claim, idea=idea, near_miss={"holds": true})
+    source, corrects = SAKODA_ONO.at("section 3"), f"mastermind.{other}"
+    entry(f"mastermind.{name}", title, source, claim, idea=idea, near_miss={"holds": true}, corrected=corrects)
     _holds(other, other_title, true, f"By evaluation. It corrects mastermind.{name}.", holds)
 
 

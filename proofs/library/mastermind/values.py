@@ -61,6 +61,7 @@ entry(
     "guesses replays. The step that fails is mastermind.every-code-like-1111; the value is mastermind.exactly-eight, "
     "and what the argument does show is mastermind.knuth-needs-nine.",
     near_miss={"holds": f"implies({_GAME.format('d')}, d >= 8)", "forall": {"d": "0..9"}},
+    corrected="mastermind.exactly-eight",
 )
 entry(
     "mastermind.change-before-answer",

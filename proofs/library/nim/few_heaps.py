@@ -38,6 +38,7 @@ entry(
     idea="The paper remarks in passing that the first player wins under either rule. Read for every heap that has "
     "stones, this has one exception: see nim.one-heap-misere-corrected.",
     near_miss={"assume": "n >= 2"},
+    corrected="nim.one-heap-misere-corrected",
 )
 entry(
     "nim.one-heap-misere-corrected",

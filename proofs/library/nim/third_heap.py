@@ -104,6 +104,7 @@ entry(
     _WINS.but(forall=THREE, expect="refuted"),
     idea=_NATURAL + "see nim.lemma-3.",
     near_miss={"forall": {**POSITIVE, "c": "nat"}},
+    corrected="nim.lemma-3",
 )
 
 
@@ -142,6 +143,7 @@ entry(
     _least_missing("{a, b} | earlier(a, b)", TWO).but(expect="refuted"),
     idea=_NATURAL + "see nim.proposition-4, and nim.proposition-4-corrected for a form that covers 0.",
     near_miss={"forall": POSITIVE},
+    corrected="nim.proposition-4-corrected",
 )
 entry(
     "nim.proposition-4-corrected",
@@ -166,6 +168,7 @@ entry(
     idea="The proof says that f(a', b) < c by the definition of c. A least missing number differs from the others, "
     "but need not exceed them. The proof needs only that they differ: see nim.proposition-4-step-corrected.",
     near_miss={"holds": "f(x, b) != f(a, b)"},
+    corrected="nim.proposition-4-step-corrected",
 )
 entry(
     "nim.proposition-4-step-corrected",

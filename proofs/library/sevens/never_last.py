@@ -177,6 +177,7 @@ def _printed(suffix: str, count: str, words: str, with_card: bool) -> None:
         idea=f"From a transcription, with `X's runs` read as its {words}. {fault}. Adjacent pairs are likely what is "
         "meant, and then that one hypothesis is all that is missing: see sevens.theorem-3b-corrected.",
         near_miss={"assume": "a_w > 0 and b_w == 0 and b_s <= a_pairs and a_x > 0"},
+        corrected="sevens.theorem-3b-corrected",
     )
 
 
@@ -197,6 +198,7 @@ entry(
     idea="From a transcription, with maximal runs. It is the second case with the suits swapped, and fails under the "
     "same readings; see sevens.theorem-3c-corrected.",
     near_miss={"assume": "a_w == 0 and b_w > 0 and a_s <= b_pairs and b_x > 0"},
+    corrected="sevens.theorem-3c-corrected",
 )
 
 _OUTLASTS = "(y > x - 1 + early(1, first) or z > x - 1 + early(2, first))"

@@ -1,0 +1,95 @@
+"""How results, games, puzzles and tables display themselves in Jupyter."""
+
+from itertools import islice
+
+from algebra.errors import InputError
+from algebra.limits import deep_stack
+from algebra.terms.tree import var
+from proofs.explanations import document
+from proofs.explanations.accounts import account
+from proofs.explanations.document import Block, Code, Line, Math, Section, Strong, displayed, paragraph
+from proofs.explanations.formats.html import embedded
+from proofs.explanations.games import rules_in_words
+from proofs.explanations.invariants import puzzle_rules
+from proofs.explanations.statements import statement_line
+from proofs.games.game import Game
+from proofs.games.tables import Row, Table, table
+from proofs.puzzles.puzzle import Puzzle
+from proofs.render.plain import details
+from proofs.result import Result
+
+_ROWS = 40
+_GRID = 30  # rows and columns
+_STRIP = 24  # columns, for a table with one coordinate
+_TABLE_SECONDS = 5
+
+
+def result_html(result: Result) -> str:
+    """The verdict, with the explanation folded beneath it."""
+    with deep_stack():
+        findings = [[line.strip()] for kind, line in details(result) if kind != "statement" and line != result.title]
+        return embedded(
+            [
+                paragraph(Strong(result.verdict), " ", Code(result.id), f": {result.title}" * bool(result.title)),
+                displayed(*statement_line(result)),
+                *document.bullets(list(finding) for finding in findings),
+                Section("Explanation", account(result, None).blocks, folded=True),
+            ]
+        )
+
+
+def game_html(game: Game) -> str:
+    """Its rules, and its first positions."""
+    upto = {1: 12, 2: 8, 3: 2}.get(len(game._rules.coordinates), 1)
+    try:
+        values = _table(table(game, upto, timeout=_TABLE_SECONDS))
+    except InputError as error:
+        values = [paragraph(f"There is no table of its positions: {error}")]
+    with deep_stack():
+        return embedded([Section(game.name, [*rules_in_words(game, grundy=not game._rules.misere), *values])])
+
+
+def puzzle_html(puzzle: Puzzle) -> str:
+    with deep_stack():
+        return embedded([Section(puzzle.name, puzzle_rules(puzzle))])
+
+
+def table_html(values: Table) -> str:
+    return embedded(_table(values))
+
+
+def _mark(row: Row) -> Line:
+    return [Strong("L")] if row.losing else ["W" if row.grundy is None else str(row.grundy)]
+
+
+def _table(values: Table) -> list[Block]:
+    """A strip or a grid where one or two coordinates vary, and otherwise a row for each position."""
+    names: list[Line] = [[Math(var(name))] for name in values.coordinates]
+    spans, varying = values._spans, [i for i, span in enumerate(values._spans) if len(span) > 1]
+
+    def at(changes: dict[int, int]) -> Line:
+        try:
+            return _mark(values[tuple(changes.get(i, span.start) for i, span in enumerate(spans))])
+        except KeyError:  # not a legal position
+            return []
+
+    if len(varying) == 1:
+        across, whole = spans[varying[0]][:_STRIP], len(spans[varying[0]]) <= _STRIP
+        header: list[Line] = [names[varying[0]], *[[str(x)] for x in across]]
+        rows: list[list[Line]] = [[["value"], *[at({varying[0]: x}) for x in across]]]
+    elif len(varying) == 2:
+        (i, j), whole = varying, all(len(span) <= _GRID for span in spans)
+        header = [[*names[i], " ↓ ", *names[j], " →"], *[[str(y)] for y in spans[j][:_GRID]]]
+        rows = [[[str(x)], *[at({i: x, j: y}) for y in spans[j][:_GRID]]] for x in spans[i][:_GRID]]
+    else:
+        header, whole = [*names, ["value"]], len(values) <= _ROWS
+        rows = [[*[[str(x)] for x in row.position], _mark(row)] for row in islice(values, _ROWS)]
+    wins = "W is a win" if values._misere else "a number is a win, with its Grundy value"
+    fixed = [
+        f" Here {name} is {span.start}." for name, span in zip(values.coordinates, spans, strict=True) if len(span) == 1
+    ]
+    more = "" if whole else f" Only the first of the {len(values):,} positions are shown."
+    return [
+        document.Table(header, rows),
+        paragraph(Strong("L"), f" is a loss for the player to move; {wins}.", *fixed, more),
+    ]
