@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from algebra.terms.acceptors import BINARY, places
+from algebra.terms.acceptors import BINARY, Acceptor, places
 
 Values = NDArray[np.int32]
 _Prefix = tuple[tuple[int, ...], ...]  # its columns
@@ -22,6 +22,11 @@ class Guess:
 
     next: list[dict[str, int]]
     values: list[int]
+
+    def acceptor(self, numeration: str) -> Acceptor:
+        """It accepts where the value is not 0."""
+        steps = {(state, column): to for state, row in enumerate(self.next) for column, to in row.items()}
+        return Acceptor(numeration, frozenset(state for state, value in enumerate(self.values) if value), steps)
 
 
 def side(numeration: str, digits: int) -> int:

@@ -15,6 +15,9 @@ app = typer.Typer()
 def discover(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A problem file with a [game].", readable=False)],
     grundy: Annotated[bool, typer.Option("--grundy", help="Find the Grundy values, not the losing positions.")] = False,
+    draw: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Look for an automaton, and draw it as .svg, .png or .pdf.")
+    ] = None,
     certificates: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write the proof's certificate into this folder.")
     ] = None,
@@ -27,15 +30,22 @@ def discover(
     workers.warm_up(smt.WORKER)
     from proofs.certificates import write
     from proofs.discovery import formulas
+    from proofs.render import plots
     from proofs.render.discoveries import claim_text
     from proofs.result import exit_status
 
-    found = formulas.discover(file, grundy=grundy, timeout=timeout)
+    if draw:
+        plots.picture_format(draw, "--draw")
+    found = formulas.discover(file, grundy=grundy, automaton=draw is not None, timeout=timeout)
     if not json:
         print(found, flush=True)
     for result in found.results if certificates else ():
         write(result, certificates or "")
+    if draw and found.automaton:
+        found.draw(draw)
     if json:
         results, refuted = ([result.to_json() for result in some] for some in (found.results, found.refuted))
-        print_json({"formula": found.formula, "claim": claim_text(found), "results": results, "refuted": refuted})
+        automaton = found.automaton and found.automaton.to_json()
+        stated = {"formula": None if automaton else found.formula, "automaton": automaton, "claim": claim_text(found)}
+        print_json({**stated, "results": results, "refuted": refuted})
     return exit_status(found.results)

@@ -4,6 +4,7 @@ import os
 import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from algebra.engines import smt, workers
@@ -43,6 +44,16 @@ class Discovery:
     def proved(self) -> bool:
         return all(result.verdict == "proved" for result in self.results)
 
+    def draw(self, path: str | os.PathLike[str]) -> None:
+        """Save the automaton's picture as .svg, .png or .pdf."""
+        from proofs.render import automata, plots
+
+        if not (self.automaton and self.formula):
+            raise InputError("there is no automaton to draw; `automaton=True` asks for one")
+        plots.picture_format(Path(path), "draw")
+        numbers = self.formula.partition("(")[2].removesuffix(")").split(", ")
+        plots.save(automata.automaton_figure(self.automaton, numbers), Path(path))
+
     def __str__(self) -> str:
         from proofs.render.discoveries import describe
 
@@ -50,11 +61,16 @@ class Discovery:
 
 
 def discover(
-    game: Game | str | os.PathLike[str], *, grundy: bool = False, timeout: float = DISCOVERY_SECONDS
+    game: Game | str | os.PathLike[str],
+    *,
+    grundy: bool = False,
+    automaton: bool = False,
+    timeout: float = DISCOVERY_SECONDS,
 ) -> Discovery:
     """Find a formula for the losing positions, or for the Grundy values, and prove it from the rules.
 
-    `game` may be the path of a problem file. `timeout` is in seconds, for the whole search.
+    `game` may be the path of a problem file. `timeout` is in seconds, for the whole search. Where no short
+    formula is proved, an automaton is sought; with `automaton`, nothing else is.
 
     >>> from proofs import Game, Move
     >>> found = discover(Game(position="n", moves=Move(choose="k", when="k in (1, 3, 4) and k <= n", to="n - k")))
@@ -68,7 +84,7 @@ def discover(
     game = game_of(game)
     if grundy and "grundy" not in game._shorthands:
         raise InputError(f"game {quoted(game.name)}: there are no Grundy values in misere play")
-    return _Discoverer(game, "grundy" if grundy else "losing", deadline).run()
+    return _Discoverer(game, "grundy" if grundy else "losing", deadline).run(automaton)
 
 
 class _Discoverer:
@@ -78,12 +94,16 @@ class _Discoverer:
         self._started = time.monotonic()
         self._refuted: list[Result] = []
 
-    def run(self) -> Discovery:
+    def run(self, automaton: bool) -> Discovery:
         try:
             with deep_stack():
                 setting = self._game._examine(self._context)
                 assert isinstance(setting, Played)
-                found = self._by_formula(setting)
+                found = (
+                    self._nothing("no automaton was found that fits the table")
+                    if automaton
+                    else self._by_formula(setting)
+                )
         except (IllPosed, Endless, Undefined) as error:
             point = Setting().counterexample(error.point) if isinstance(error, IllPosed) and error.point else None
             return self._nothing(str(error), verdict="invalid", counterexample=point)

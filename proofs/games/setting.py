@@ -7,6 +7,7 @@ from algebra.errors import TooHard
 from algebra.games.conjectures import conjectures
 from algebra.games.impartial import Position, Rules, position_text
 from algebra.games.outcomes import COMPILED
+from algebra.terms.acceptors import ZECKENDORF
 from algebra.terms.domains import NAT, points
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.functions import inline
@@ -16,7 +17,7 @@ from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.source import quoted
 from algebra.terms.text import text, value_text
-from algebra.terms.tree import TRUE, ZERO, Term, apply, fresh, replace, subterms
+from algebra.terms.tree import TRUE, ZERO, Term, accepts, apply, fresh, replace, subterms
 from proofs.games.argument import Argument
 from proofs.games.distant import distant_counterexample
 from proofs.games.rules import WellFormed
@@ -35,6 +36,7 @@ _WORK = {1: 3 * 10**7, 2: 3 * 10**8, 3: 10**10}  # moves that the compiled table
 _WORK_ON_A_LINE = 10**8  # with one coordinate, where more would mostly cost memory
 _TRIAL_POSITIONS = 150
 _TABLED_POSITIONS = 1_200
+_LEARNED_POSITIONS = 400_000
 _OPTIONS_SHOWN = 12
 
 
@@ -179,14 +181,28 @@ class Ruled(Played):
         else:
             sides = [side if side.sort == INT else apply("floor", side) for side in sides]
         formulas = [side for side in dict.fromkeys(sides) if self._is_plain(side)]
-        if for_automata(*[simplify(inline(part)) for move in self.rules.moves for part in (move.when, *move.to)]):
-            formulas = [on_digits(formula) or formula for formula in formulas]
+        if name == "losing" and any(map(on_digits, formulas)) and (automaton := self._on_zeckendorf_digits(context)):
+            formulas.insert(0, automaton)
         untried = formulas[: context.blind]
         for region in dict.fromkeys([TRUE, assumed]):
             yield from ((f, region) for f in formulas if f in untried or self._fits(context, outcome, f, region))
 
         if level is LEVELS[1]:
             yield from ((formula, TRUE) for formula in itertools.islice(self._conjectures(context, outcome), 3))
+
+    def _on_zeckendorf_digits(self, context: Context) -> Term | None:
+        """An automaton for `losing` that one more digit of the table does not change, if automata can read the rules."""
+        from algebra.automata.learning import learn, side
+
+        parts = [simplify(inline(part)) for move in self.rules.moves for part in (move.when, *move.to)]
+        table = self.game.compiled["losing"].table() if for_automata(*parts) else None
+        count, earlier, digits = len(self.variables), None, 5
+        while table and (size := side(ZECKENDORF, digits)) ** max(count, 2) <= _LEARNED_POSITIONS:
+            guess = learn(table.box((size - 1,) * count, context.deadline), count, ZECKENDORF, digits)
+            if guess and guess == earlier:
+                return accepts(str(guess.acceptor(ZECKENDORF)), *self.variables)
+            earlier, digits = guess, digits + 1
+        return None
 
     def _conjectures(self, context: Context, outcome: Term) -> Iterator[Term]:
         """A claim that says less than who wins every position is often easiest to prove from one that does."""

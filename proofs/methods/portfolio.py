@@ -6,6 +6,7 @@ from algebra.terms.tree import Term
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.direct import directly
+from proofs.methods.golden import by_golden_ratio
 from proofs.methods.induction import by_induction
 from proofs.methods.recurrence import by_recurrence
 from proofs.methods.waves import by_waves
@@ -24,6 +25,8 @@ def prove(context: Context, goal: Term, level: Level, nested: bool = False) -> T
     def inductively(part: Term) -> Theorem | None:
         return by_induction(context, part, level, base)
 
+    if not nested and (theorem := by_golden_ratio(context, goal, level)):
+        return theorem
     if (
         level is LEVELS[0]
         and not context.hints.measure

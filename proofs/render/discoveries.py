@@ -22,7 +22,7 @@ def claim_text(found: "Discovery") -> str | None:
         bound = plain.one_line(found.results[-1].bound or "the table")
         lines = [f"# A conjecture: it is not proved, and has no counterexample for {bound}.", *lines]
         lines.append('expect = "checked"')
-    return "\n".join(lines)
+    return "\n".join([found.automaton.to_toml(), "", *lines] if found.automaton else lines)
 
 
 def describe(found: "Discovery") -> str:

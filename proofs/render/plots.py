@@ -103,9 +103,9 @@ def chances_plot(stones: int, tails: Number, *, players: int = 2, rule: int | st
     return figure
 
 
-def picture_format(path: Path) -> str:
+def picture_format(path: Path, option: str = "--plot") -> str:
     if (suffix := path.suffix.lower()[1:]) not in FORMATS:
-        raise InputError(f"--plot: {printable(str(path))} should end in .png, .svg or .pdf")
+        raise InputError(f"{option}: {printable(str(path))} should end in .png, .svg or .pdf")
     return suffix
 
 

@@ -9,7 +9,7 @@ import pytest
 from algebra.automata import falsify, zeckendorf
 from algebra.automata.learning import learn, side
 from algebra.errors import TooHard, TooLarge
-from algebra.terms.acceptors import NUMERATIONS, ZECKENDORF, Acceptor, columns
+from algebra.terms.acceptors import NUMERATIONS, ZECKENDORF, columns
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.tree import accepts, apply, var
 from tests.algebra.automata.random_terms import acceptor, at_a_point, condition, with_automata
@@ -71,10 +71,8 @@ def test_a_small_automaton_is_learned_from_its_table(numeration, digits):
         hidden = acceptor(random, numeration, numbers)
         table = [hidden.accepts(*point) for point in product(range(side(numeration, digits)), repeat=numbers)]
         if guess := learn(table, numbers, numeration, digits):
-            steps = {(state, column): to for state, row in enumerate(guess.next) for column, to in row.items()}
-            found = Acceptor(numeration, frozenset(s for s, value in enumerate(guess.values) if value), steps)
             args = [var(name) for name in "xy"[:numbers]]
-            same = apply("eq", accepts(str(hidden), *args), accepts(str(found), *args))
+            same = apply("eq", accepts(str(hidden), *args), accepts(str(guess.acceptor(numeration)), *args))
             learned += falsify(same, numeration=numeration) is None
     assert learned >= 9
 
