@@ -66,8 +66,9 @@ class Board:
 
         def merit(position: Position) -> tuple[bool, bool, int, int]:
             slow = all(self.options[option] for option in self.options[position] if self.losing[option])
-            off = sum(abs(x - 3) for x in position[self.moving :]) + abs(len(self.options[position]) - 12)
-            return not self.losing[position], slow, len(set(position)) - off, length[position]
+            heaps, parameters = position[: self.moving], position[self.moving :]
+            off = sum(abs(x - 3) for x in parameters) + abs(len(self.options[position]) - 12)
+            return not self.losing[position], slow, len(set(heaps)) + min(3, *heaps) - off, length[position]
 
         length: dict[Position, int] = {}
 
@@ -82,9 +83,10 @@ class Board:
 
     def grids(self) -> list[Grid]:
         slices: dict[Position, list[Position]] = defaultdict(list)
-        for position in self.shown:
+        shown = list(self.options) if len(self.names) == 1 else self.shown
+        for position in shown:
             slices[position[2:]].append(position)
-        sides = [range(min(each), max(each) + 1) for each in zip(*[p[:2] for p in self.shown], strict=True)]
+        sides = [range(min(each), max(each) + 1) for each in zip(*[p[:2] for p in shown], strict=True)]
         rows = sides[1][:_WIDEST_GRID] if len(sides) > 1 else None
         columns = sides[0][: _WIDEST_GRID if rows else 10 * _WIDEST_GRID]
         return [
@@ -138,7 +140,8 @@ def walk(puzzle: Puzzle, timeout: float) -> dict[str, Any]:
         number, options = {states[0]: 0}, list[list[int]]()
         while len(options) < len(states) < MOST_POSITIONS:
             evaluator.allow(_STEPS)
-            following = sorted(setting.rules.options(states[len(options)], evaluator))
+            here = states[len(options)]
+            following = sorted({*setting.rules.options(here, evaluator)} - {here})
             states += [state for state in following if state not in number]
             options.append([number.setdefault(state, len(number)) for state in following])
     toy = {"names": _names(puzzle._rules), "moving": len(puzzle._board.position), "options": options, "start": 0}

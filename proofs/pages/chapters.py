@@ -99,7 +99,7 @@ def _opening(results: Sequence[Result], timeout: float, subject: object = None) 
     if isinstance(subject, Sevens):
         pairs = zip(results, subjects, strict=True)
         refuted = [(result, game.shown) for result, game in pairs if result.counterexample and isinstance(game, Sevens)]
-        return _attempt("sevens", lambda: toys.counterexamples(refuted)) if refuted else ("", {})
+        return _attempt("sevens", lambda: toys.counterexamples(refuted, timeout)) if refuted else ("", {})
     tried = trials.trials(results)
     return ("trials", {"toy": tried}) if tried else ("", {})
 
@@ -110,6 +110,8 @@ def _attempt(toy: str, make: Callable[[], toys.Data]) -> tuple[str, toys.Data]:
         return toy, make()
     except (IllPosed, Endless, TooHard, Undefined, OutOfTime) as error:
         return "", {"missing": str(error) or "the time ran out; a longer --timeout may help"}
+    except (RecursionError, MemoryError):
+        return "", {"missing": "it is too large"}
 
 
 def _cards(results: Iterable[Result], checker: Checker) -> list[Card]:

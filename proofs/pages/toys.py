@@ -10,10 +10,12 @@ from algebra.definitions.linking import Linker, visible
 from algebra.errors import TooHard
 from algebra.games import tricks
 from algebra.games.mastermind.game import Code, Size, score
+from algebra.games.sevens.advice import ranking
 from algebra.games.sevens.positions import read_position
+from algebra.limits import Deadline
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.scope import Scope
-from proofs import coin, hanoi, lightsout, mastermind, scoring, sevens
+from proofs import coin, hanoi, lightsout, mastermind, scoring
 from proofs.library.nim.few_heaps import THREE_HEAPS
 from proofs.pages import boards, pictures
 from proofs.result import Result
@@ -47,9 +49,10 @@ def _scoring(timeout: float) -> Data:
         low, high = (end if end is None else float(end) for end in (piece.low, piece.high))
         return piece._asdict() | {"low": low, "high": high, "best": [move.take for move in piece.best]}
 
+    plots = {m: pictures.widened(scoring.plot(m), 10) for m in (7, 19, 8, 20)}
     return {
         "toy": {"graphs": {str(m): list(map(piece, scoring.graph(m))) for m in range(1, 25)}},
-        "plots": {m: pictures.inline(scoring.plot(m), f"payoff-{m}") for m in (7, 19, 8, 20)},
+        "plots": {m: pictures.inline(figure, f"payoff-{m}") for m, figure in plots.items()},
     }
 
 
@@ -122,15 +125,15 @@ def _longest_play(tree: Mapping[str, Any], size: Size, most: int) -> dict[str, A
     return None
 
 
-def counterexamples(refuted: Sequence[tuple[Result, bool]]) -> Data:
+def counterexamples(refuted: Sequence[tuple[Result, bool]], timeout: float) -> Data:
     """The counterexamples to claims about Sevens, played out. With each result goes whether X is shown the deal."""
     cases = []
     for result, shown in refuted:
         assert result.counterexample is not None
         suits, hands, first = (result.counterexample[key] for key in ("suits", "hands", "first"))
-        position, found = read_position(suits, hands, first), sevens.rank(suits, hands, first, shown=shown)
+        found = ranking(position := read_position(suits, hands, first), shown, Deadline(timeout))
         cases.append(
-            {"id": result.id, "claim": result.title or result.statement, "smallest": result.smallest}
+            {"id": result.id, "claim": result.title or result.statement}
             | position._asdict()
             | {"rank": found.rank, "deal": found.deal, "line": found.line}
         )

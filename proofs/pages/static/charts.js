@@ -11,15 +11,19 @@ toys.scoring = (panel) => {
     const [N, reach, pieces] = [+bonus.value, +bonus.max, panel.data.graphs[stones.value]];
     const [width, height] = [chart.clientWidth, chart.clientHeight];
     const x = (value) => 30 + ((value + reach) / (2 * reach)) * (width - 44);
-    const y = (value) => 8 + ((14 - value) / 27) * (height - 34);
     const payoff = (piece, at) => piece.constant + piece.slope * at;
-    const ticks = [-12, -8, -4, 0, 4, 8, 12].flatMap((tick) => [
-      svg("path", { class: tick ? "grid" : "axis", d: `M${x(tick)} ${y(14)}V${y(-13)}M${x(-reach)} ${y(tick)}H${x(reach)}` }),
-      svg("text", { x: x(tick), y: height - 8 }, signed(tick)),
-      svg("text", { x: 13, y: y(tick) + 4 }, signed(tick)),
-    ]);
+    const span = (piece) => [piece.low ?? -reach, piece.high ?? reach];
+    const values = pieces.flatMap((piece) => span(piece).map((at) => payoff(piece, at)));
+    const [low, high] = [Math.min(0, ...values) - 1, Math.max(2, ...values) + 1];
+    const y = (value) => 8 + ((high - value) / (high - low)) * (height - 34);
+    const rule = (tick, d, at) => [svg("path", { class: tick ? "grid" : "axis", d }), svg("text", at, signed(tick))];
+    const evens = (from, to) => range(to - from + 1).map((i) => from + i).filter((tick) => tick % 2 === 0);
+    const ticks = [
+      ...evens(-reach, reach).flatMap((tick) => rule(tick, `M${x(tick)} ${y(high)}V${y(low)}`, { x: x(tick), y: height - 8 })),
+      ...evens(low, high).flatMap((tick) => rule(tick, `M${x(-reach)} ${y(tick)}H${x(reach)}`, { x: 13, y: y(tick) + 4 })),
+    ];
     const lines = pieces.map((piece) => {
-      const ends = [piece.low ?? -reach, piece.high ?? reach].map((at) => `${x(at)} ${y(payoff(piece, at))}`);
+      const ends = span(piece).map((at) => `${x(at)} ${y(payoff(piece, at))}`);
       return svg("path", { class: `line ${piece.best.length > 1 ? "tie" : ["one", "two"][piece.best[0] - 1]}`, d: `M${ends.join("L")}` });
     });
     const here = pieces.filter((piece) => (piece.low ?? N) <= N && N <= (piece.high ?? N));

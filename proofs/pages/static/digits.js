@@ -161,7 +161,7 @@ toys.nim = (panel) => {
         stone.disabled = !yours;
         return stone;
       });
-      return html("tr", {}, html("td", {}, html("div", { class: "stones" }, stones)), html("th", { scope: "row" }, size), digitCells(size, 3));
+      return html("tr", {}, html("th", { scope: "row" }, size), html("td", {}, html("div", { class: "stones" }, stones)), digitCells(size, 3));
     });
     const total = heaps.reduce((a, b) => a ^ b);
     panel.fill("tbody", rows, html("tr", { class: "result" }, html("th", { scope: "row", colspan: 2 }, "XOR"), digitCells(total, 3)));

@@ -225,9 +225,14 @@ toys.board = (panel) => {
   function show(news = "", yours = true) {
     const position = positions[here()];
     const moves = options[here()] ?? [];
+    // Where a move only takes stones from one heap, the pointer can make it on the stones.
+    const stone = (i, left) => {
+      const move = moves.find((option) => positions[option].every((x, j) => x === (j === i ? String(left) : position[j])));
+      return html("i", move === undefined ? {} : { class: "loose", onclick: () => play(move) });
+    };
     panel.fill(".heaps", names.flatMap((name, i) => {
       const stones = i < moving && position[i] >= 0 && position[i] <= mostStones ? range(+position[i]) : [];
-      return [html("b", {}, `${name} = ${position[i]}`), html("span", {}, stones.map(() => html("i")))];
+      return [html("b", {}, `${name} = ${position[i]}`), html("span", {}, stones.map((left) => stone(i, left)))];
     }));
     panel.fill(".options", moves.map((option) => html("button", { onclick: () => play(option) }, text(option))));
     const reached = new Set(moves.map((option) => String(positions[option])));
