@@ -16,7 +16,7 @@ from algebra.games.takeaway import Number, Take, count, exact
 from algebra.limits import Deadline
 from algebra.terms.source import quoted
 from proofs.playing.draws import Draws
-from proofs.playing.protocol import MACHINE, YOU, Playable, counted, learner_starts, numbers, win_or_loss
+from proofs.playing.protocol import MACHINE, YOU, Playable, counted, either, learner_starts, numbers, win_or_loss
 
 Heaps = tuple[int, ...]
 
@@ -42,10 +42,6 @@ def _how(heaps: Heaps) -> str:
     return "Type how many stones you take" + (", and from which heap: `2 from A`, or `A 2`." if heaps[1:] else ".")
 
 
-def _either(take: Sequence[int] | None) -> str:
-    return "any number" if take is None else " or ".join(filter(None, [", ".join(map(str, take[:-1])), str(take[-1])]))
-
-
 def _read(heaps: Heaps, take: Sequence[int] | None, text: str) -> Taking:
     words = re.sub(r"\b(TAKE|FROM|HEAP|STONES?)\b|[,:]", " ", text.upper())
     found = re.fullmatch(r" *([A-Z]?) *([0-9]{1,18}) *([A-Z]?) *", words)
@@ -57,7 +53,7 @@ def _read(heaps: Heaps, take: Sequence[int] | None, text: str) -> Taking:
     if heap >= len(heaps):
         raise InputError(f"there is no heap {name}")
     if stones < 1 or (take and stones not in take):
-        raise InputError(f"a move takes {_either(take) if take else 'at least 1'}")
+        raise InputError(f"a move takes {either(take) if take else 'at least 1'}")
     if stones > heaps[heap]:
         raise InputError(f"heap {name} has only {counted(heaps[heap], 'stone')}")
     return Taking(heap, stones)
@@ -166,7 +162,7 @@ class Scoring(Playable[ScoringState, Taking]):
         self.deadline, self._take, self._bonus = deadline, position.take, exact("bonus", bonus)
         self._solve = cache(lambda heaps: scoring.solve(heaps, self._bonus, take=self._take or "any"))
         self.start, self.how = ScoringState(position.heaps, learner_starts(first)), _how(position.heaps)
-        self.rules = f"Take {_either(self._take)} from a heap. Each stone is a point, "
+        self.rules = f"Take {either(self._take) if self._take else 'any number'} from a heap. Each stone is a point, "
         self.rules += f"and the last move earns a bonus of {self._bonus}."
 
     def mover(self, state: ScoringState) -> str | None:
@@ -250,7 +246,7 @@ class Coin(Playable[CoinState, int]):
             2: "Heads: move, and toss again. Tails: pass the coin on.",
             3: "Heads: move, and pass the coin on. Tails: just pass it on.",
         }
-        self.rules = f"Take {_either(game.take)}; the last move wins. {turns[game.rule]} Tails has chance {game.tails}."
+        self.rules = f"Take {either(game.take)}; the last move wins. {turns[game.rule]} Tails has chance {game.tails}."
 
     def _name(self, seat: int) -> str:
         return YOU if not seat else MACHINE + f" {seat}" * (self._game.players > 2)

@@ -1,0 +1,167 @@
+"""The commands that set exercises and mark the answers."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from algebra.errors import InputError
+from algebra.limits import CLAIM_SECONDS
+from proofs.cli.output import INTERRUPTED, Json, print_json
+
+if TYPE_CHECKING:
+    from proofs.exercises import Graded, Mark
+
+_STATUSES = {"right": 0, "wrong": 1, "checked": 3, "unknown": 3, "unreadable": 2, "blank": 2}
+
+
+class _TryingByDefault(TyperGroup):
+    """`exercise 3` stands for `exercise try 3`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, args if args and args[0] in (*self.commands, "--help") else ["try", *args])
+
+
+app = typer.Typer(
+    name="exercise",
+    cls=_TryingByDefault,
+    help="Exercises, marked by proof. `exercise` lists them, `exercise 1` sets one, and `exercise 1 ANSWER` marks it.",
+    rich_markup_mode=None,
+)
+
+Seed = Annotated[str, typer.Option(metavar="N", help="Which variant; 0 has the papers' own numbers.")]
+Hint = Annotated[bool, typer.Option("--hint", help="Show the hint: for the step that fails, if there is an answer.")]
+Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="The time allowed for each answer.")]
+
+
+def _say(lines: Iterable[str]) -> None:
+    from proofs.render.columns import wrapped
+
+    print(*wrapped(lines, sys.stdout), sep="\n", flush=True)
+
+
+@app.command("try", context_settings={"ignore_unknown_options": True})  # an answer may begin with a minus
+def attempt(
+    name: Annotated[str | None, typer.Argument(metavar="[ID]", help="An id or a number; none lists them.")] = None,
+    answer: Annotated[list[str] | None, typer.Argument(metavar="[ANSWER]", help="Put it in quotes.")] = None,
+    seed: Seed = "0",
+    hint: Hint = False,
+    timeout: Timeout = CLAIM_SECONDS,
+    json: Json = False,
+) -> int:
+    """List the exercises, set one, or mark an answer to it. The word `try` may be left out."""
+    from algebra.terms.source import quoted
+    from proofs import exercises
+    from proofs.render.columns import columns
+
+    if options := [word for word in [name or "", *(answer or [])] if word[:2] == "--" and word[2:3].isalpha()]:
+        raise InputError(f"there is no option {quoted(options[0])}; see `gameproof exercise try --help`")
+    ids = exercises.select()
+    if name is None:
+        problems = [exercises.exercise(other, seed) for other in ids]
+        if json:
+            print_json({"exercises": [problem.to_json() for problem in problems]})
+        else:
+            _say(columns([(f"{i:2}", problem.id, problem.idea) for i, problem in enumerate(problems, 1)]))
+            _say(["Begin with: gameproof exercise 1"])
+        return 0
+    problem = exercises.exercise(name, seed)
+    number, variant = ids.index(problem.id) + 1, f" --seed {problem.seed}" * (problem.seed != "0")
+    mark = problem.mark(" ".join(answer), timeout=timeout) if answer else None
+    if json:
+        print_json({"exercise": problem.to_json()} | ({"mark": mark.to_json()} if mark else {}))
+    elif mark:
+        onward = {
+            "right": [f"Next: gameproof exercise {number + 1}{variant}"] * (number < len(ids)),
+            "wrong": ["Add --hint for a hint on that step."] * (not hint),
+        }
+        _say([*_marked(mark, hint), *onward.get(mark.status, [])])
+    else:
+        _say([f"{number}. {problem.id}: {problem.idea}", "", *problem.question.split("\n"), ""])
+        _say([f"Answer with {problem.form}:", f'    gameproof exercise {number} "ANSWER"{variant}'])
+        _say([f"Hint: {problem.hint}" if hint else "Add --hint for a hint."])
+    return _STATUSES[mark.status] if mark else 0
+
+
+def _marked(mark: "Mark", hint: bool) -> list[str]:
+    from proofs.render.plain import one_line
+
+    head = f"{mark.status}  {mark.exercise}: {one_line(mark.read_as or mark.answer)}".rstrip(": ")
+    return [head, *[f"    {line}" for line in mark.lines(hint)]]
+
+
+@app.command()
+def sheet(
+    names: Annotated[list[str] | None, typer.Argument(metavar="[ID...]", help="Such as 1-8, take or binary.")] = None,
+    seed: Seed = "0",
+    out: Annotated[Path | None, typer.Option(metavar="PATH", help="The file; with --learners, the folder.")] = None,
+    learners: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A name on each line. Each gets other numbers.")
+    ] = None,
+    json: Json = False,
+) -> int:
+    """Write a sheet of exercises to hand out. Keep a copy, for `grade`."""
+    from algebra.terms.source import printable
+    from proofs.exercises import sheets
+
+    if out is None or str(out) == "-":
+        if learners:
+            raise InputError("--learners writes a sheet for each; name a folder with --out")
+        text = sheets.sheet(*names or [], seed=seed)
+        print_json({"sheet": text}) if json else print(text, end="")
+        return 0
+    files = sheets.write_sheets(out, *names or [], seed=seed, learners=learners and sheets.read_learners(learners))
+    if json:
+        print_json({"files": list(map(str, files))})
+    else:
+        print(f"Wrote {len(files)} sheet{'s' * (len(files) > 1)} to {printable(str(out))}. Keep a copy, for `grade`.")
+    return 0
+
+
+@app.command()
+def grade(
+    answers: Annotated[Path, typer.Argument(metavar="FOLDER|FILE", help="The sheets, filled in.", readable=False)],
+    sheet: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="The sheet, or folder of sheets, that was handed out.")
+    ] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write CSV here; - for standard output.")] = None,
+    hint: Hint = False,
+    timeout: Timeout = CLAIM_SECONDS,
+    json: Json = False,
+) -> int:
+    """Mark a folder of sheets into a CSV, or one sheet with its feedback."""
+    from proofs.exercises import grading
+
+    if json and str(csv) == "-":
+        raise InputError("--json and `--csv -` cannot share standard output")
+    if csv:
+        grading.require_free(csv)
+    rows: list[Graded] = []
+    status, quiet = 0, json or str(csv) == "-"
+    try:
+        for row in grading.graded(answers, sheet, timeout):
+            rows.append(row)
+            if quiet:
+                print(_summary(row)[0], file=sys.stderr)
+            else:
+                marks = [] if answers.is_dir() else row.marks
+                _say([*[line for mark in marks for line in _marked(mark, hint)], *_summary(row)])
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+        print("error: interrupted; no CSV is written", file=sys.stderr)
+    if csv and not status:
+        grading.write_csv(rows, csv)
+    if json:
+        print_json({"files": [row.to_json() for row in rows]} | ({"error": "interrupted"} if status else {}))
+    return status
+
+
+def _summary(row: "Graded") -> list[str]:
+    from proofs.render.plain import one_line
+
+    score = f"{row.right} of {len(row.marks)} right" if row.marks else "not marked"
+    head = f"{row.name} ({row.file or 'no file'}): {score}" + f", {row.undecided} undecided" * bool(row.undecided)
+    return [one_line(line) for line in [head, *[f"    {problem}" for problem in row.problems]]]

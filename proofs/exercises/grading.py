@@ -1,0 +1,209 @@
+"""Marking a folder of sheets. The teacher's own copy says which exercises were set, and with which seed."""
+
+import csv
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from algebra.definitions.reading import place
+from algebra.errors import InputError
+from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS
+from algebra.terms.source import plain, printable, quoted
+from proofs.checking import Checker
+from proofs.exercises.course import exercise, select
+from proofs.exercises.marks import Mark
+from proofs.exercises.sheets import MOST_LEARNERS, Sheet, person, read_sheet
+from proofs.files.text import read_text
+from proofs.files.writing import replacing
+from proofs.playing.draws import read_seed
+from proofs.render.plain import one_line
+
+PathLike = str | os.PathLike[str]
+
+_SLOW_ANSWERS = 3  # in one file; its other answers then get a tenth of the time
+_COLUMNS = ("file", "name", "seed", "right", "undecided", "set", "problems")
+
+
+@dataclass(frozen=True)
+class Graded:
+    """One file; or, with no `file`, a learner who was given a sheet and handed in none."""
+
+    file: str
+    name: str
+    seed: str = ""  # that it was marked for
+    marks: tuple[Mark, ...] = ()
+    problems: tuple[str, ...] = ()
+
+    @property
+    def right(self) -> int:
+        return sum(mark.status == "right" for mark in self.marks)
+
+    @property
+    def undecided(self) -> int:
+        """The answers that are neither proved nor refuted, which the teacher must look at."""
+        return sum(mark.status in ("checked", "unknown") for mark in self.marks)
+
+    def to_json(self) -> dict[str, Any]:
+        counts = {"right": self.right, "undecided": self.undecided, "set": len(self.marks)}
+        return vars(self) | counts | {"marks": [mark.to_json() for mark in self.marks]}
+
+
+class _Marker:
+    """It decides each answer once, however many learners give it, and each lemma once."""
+
+    def __init__(self, timeout: float) -> None:
+        self._checker, self._exercise = Checker(timeout), cache(exercise)
+        self._timeout, self._marks = self._checker.timeout, dict[tuple[str, str, str, float], Mark]()
+
+    def marks(self, handed: Sheet, given: Sheet) -> Iterator[Mark]:
+        slow = 0
+        for name in select(*given.answers):
+            answer, seconds = handed.answers.get(name, ""), self._timeout / (10 if slow >= _SLOW_ANSWERS else 1)
+            if name in handed.doubled:
+                yield Mark(exercise=name, answer=answer, note="Two different answers are given; keep one.")
+                continue
+            if (key := (name, str(given.seed), answer, seconds)) not in self._marks:
+                self._marks[key] = self._mark(*key)
+            slow += self._marks[key].status in ("checked", "unknown")
+            yield self._marks[key]
+
+    def _mark(self, name: str, seed: str, answer: str, seconds: float) -> Mark:
+        problem = self._exercise(name, seed)
+        self._checker.timeout = LIBRARY_SECONDS  # for the lemmas, which every later answer relies on
+        for lemma in problem._lemmas() if answer else []:
+            self._checker.check(lemma)
+        self._checker.timeout = seconds
+        try:
+            return problem._marked(answer, self._checker)
+        except Exception as error:  # a fault that one answer meets must not cost the class its marks
+            if os.environ.get("GAMEPROOF_DEBUG"):
+                raise
+            return Mark(exercise=name, answer=answer, note=f"Marking it broke: {error!r}", _unchecked="unknown")
+        finally:
+            self._checker.deciders.clear()
+
+
+def grade(answers: PathLike, sheet: PathLike | None = None, *, timeout: float = CLAIM_SECONDS) -> list[Graded]:
+    """Mark each file in the folder `answers` against `sheet`, the file or the folder that was handed out.
+
+    A single file needs no `sheet`: it is then marked for its own seed. `timeout` is in seconds, for each answer.
+    """
+    return list(graded(Path(answers), None if sheet is None else Path(sheet), timeout))
+
+
+def graded(answers: Path, sheet: Path | None, timeout: float) -> Iterator[Graded]:
+    marker, folder = _Marker(timeout), answers if answers.is_dir() else answers.parent
+    if sheet is None and answers.is_dir():
+        raise InputError("a folder is marked against the sheet that you handed out; name that with --sheet")
+    if not answers.is_dir():
+        _given(answers, needs_seed=sheet is None)
+    given = {file: _given(file) for file in _files(sheet or answers)}
+    files = [file for file in _files(answers) if sheet is None or not any(map(file.samefile, given))]
+    if not files:
+        raise InputError(f"{printable(str(answers))}: there are no answer files, apart from the sheet itself")
+    personal = {person(copy.name): copy for copy in given.values()} if sheet and sheet.is_dir() else None
+    if personal is not None and len(personal) < len(given):
+        raise InputError(f"{printable(str(sheet))}: two of its sheets have the same name, or none")
+    handed = {file: _handed(file, folder) for file in files}
+    counts = Counter(person(copy.name) for copy in handed.values())
+    for file, copy in handed.items():
+        row = Graded(file.relative_to(folder).as_posix(), copy.name, problems=tuple(copy.problems))
+        own = next(iter(given.values())) if personal is None else personal.get(person(copy.name))
+        if copy.answers and own:
+            problems = (*_differences(copy, own, counts[person(copy.name)]), *row.problems)
+            row = replace(row, seed=str(own.seed), marks=tuple(marker.marks(copy, own)), problems=problems)
+        elif copy.answers:
+            row = replace(row, problems=(f"no sheet was handed out to {quoted(copy.name)}", *row.problems))
+        yield row
+    for who, copy in (personal or {}).items():
+        if who not in counts:
+            yield Graded("", copy.name, str(copy.seed), problems=("no file has this name",))
+
+
+def _files(path: Path) -> list[Path]:
+    """Leaving out hidden files, editors' backups, and earlier marks."""
+    if not path.is_dir():
+        return [path]
+    found = []
+    for file in path.rglob("*"):
+        hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in file.relative_to(path).parts)
+        litter = file.name.endswith("~") or file.name.lower() in ("thumbs.db", "desktop.ini")
+        if not hidden and not litter and os.path.isfile(file) and not holds_marks(file):
+            found.append(file)
+        if len(found) > MOST_LEARNERS:
+            raise InputError(f"{printable(str(path))}: it has too many files; the limit is {MOST_LEARNERS:,}")
+    if not found:
+        raise InputError(f"{printable(str(path))}: there are no files in it")
+    return sorted(found)
+
+
+def _given(file: Path, needs_seed: bool = True) -> Sheet:
+    with place(printable(str(file))):
+        found = read_sheet(file)
+        if needs_seed and found.seed is None:
+            raise InputError("it has no line `seed: ...`")
+        found.seed = read_seed(found.seed) if needs_seed else found.seed
+        return found
+
+
+def _handed(file: Path, folder: Path) -> Sheet:
+    try:
+        found = read_sheet(file)
+    except InputError as error:
+        found = Sheet(problems=[str(error)])
+    found.name = found.name or file.relative_to(folder).parts[0].removesuffix(file.suffix)
+    return found
+
+
+def _differences(handed: Sheet, given: Sheet, namesakes: int) -> Iterator[str]:
+    if handed.seed != given.seed:
+        said = f"has the seed {quoted(handed.seed)}" if handed.seed else "has no seed"
+        yield f"it {said}, and is marked for the seed that was handed out, {given.seed}"
+    if namesakes > 1:
+        yield f"{namesakes} files have this name"
+    if extra := [name for name, answer in handed.answers.items() if answer and name not in given.answers]:
+        yield f"not set, and not marked: {', '.join(extra)}"
+
+
+def holds_marks(path: Path) -> bool:
+    """Whether `write_csv` wrote this file."""
+    try:
+        heading = read_text(path).partition("\n")[0] if path.suffix.lower() == ".csv" else ""
+    except InputError:
+        return False
+    return heading.replace('"', "").replace(";", ",").startswith(",".join(_COLUMNS))
+
+
+def require_free(path: Path) -> None:
+    if os.path.isdir(path) or (os.path.isfile(path) and os.path.getsize(path) and not holds_marks(path)):
+        raise InputError(f"{printable(str(path))}: it exists, and is not a .csv of earlier marks; choose another name")
+
+
+def write_csv(rows: Sequence[Graded], path: PathLike) -> None:
+    """A row for each file: its totals, each exercise's status, and then each one's answer and feedback."""
+    require_free(path := Path(path))
+    ids = select(*names) if (names := {mark.exercise for row in rows for mark in row.marks}) else []
+    with replacing(path) as output:
+        output.write("\ufeff" * (str(path) != "-"))  # without it, Excel misreads names that are not ASCII
+        writer = csv.writer(output, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+        writer.writerow([*_COLUMNS, *ids, *[f"{name} {part}" for name in ids for part in ("answer", "feedback")]])
+        for row in rows:
+            found = {mark.exercise: mark for mark in row.marks}
+            marks = [found.get(name) for name in ids]
+            counts = [row.right, row.undecided, len(row.marks)] if row.marks else ["", "", ""]
+            cells = [row.file, row.name, row.seed, *counts, "; ".join(row.problems)]
+            cells += [mark.status if mark else "" for mark in marks]
+            for mark in marks:
+                cells += [mark.answer, " ".join(map(str.strip, mark.lines(hint=True)))] if mark else ["", ""]
+            writer.writerow(map(_cell, cells))
+
+
+def _cell(value: object) -> object:
+    """An apostrophe keeps a spreadsheet from taking text for a formula."""
+    if not isinstance(value, str):
+        return value
+    return "'" * plain(value).startswith(("=", "+", "-", "@")) + one_line(value)

@@ -1,0 +1,348 @@
+"""Exercises from Nishimura's course: binary numbers, the Tower of Hanoi, and Nim.
+
+The order and the ranges of the draws in each function are fixed for good: handed-out sheets depend on them.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from algebra.definitions import declarations
+from algebra.definitions.declarations import Definition
+from algebra.errors import InputError
+from algebra.games import hanoi
+from algebra.games.impartial import Position
+from algebra.terms.source import quoted
+from algebra.terms.text import value_text
+from proofs.claim import Claim
+from proofs.exercises.examples import ExampleExercise, Need, fields, whole
+from proofs.exercises.formulas import Case, FormulaExercise, Guess, Options, by_induction, by_losses, by_mex
+from proofs.exercises.marks import Exercise, Fault
+from proofs.games.game import Game
+from proofs.games.moves import Move
+from proofs.playing.draws import Draws
+from proofs.playing.protocol import counted, either
+
+_TAKE_SETS = [(1, 3, 4), (1, 4), (1, 4, 5), (2, 3), (2, 5), (2, 3, 5), (1, 2, 6), (2, 4, 5), (1, 5, 6), (3, 4)]
+
+
+def binary(draws: Draws) -> Exercise:
+    secret = draws.vary(22, range(33, 128))
+
+    def read(text: str) -> dict[str, Any]:
+        if not (found := re.fullmatch(r"(?:0b)?([01][01 ]{0,80}?) ?(?:₂|_2|\(2\))?\.?", text.lower())):
+            raise InputError(f"{quoted(text)} is not a row of zeros and ones")
+        return {"digits": [int(digit) for digit in found[1].replace(" ", "")]}
+
+    worth = "sum(digits[i]*2**(len(digits) - 1 - i) for i in range(len(digits)))"
+    hint = "Take away the largest power of two that fits, and do the same with what is left."
+    return ExampleExercise(
+        question="A magician's cards begin with 1, 2, 4, 8, ..., and a number is on just those cards whose first "
+        f"numbers add up to it. Which cards show {secret}? That is: write {secret} in binary.",
+        form="binary digits, the largest place first, such as 1101",
+        hint=hint,
+        given={"number": secret},
+        read=read,
+        needs=[Need("the sum", f"{worth} == {secret}", lambda at: f"Your digits add up to {at(worth)}.", hint)],
+    )
+
+
+@cache
+def _moves(times: int, plus: int) -> declarations.Sequence:
+    return declarations.Sequence("T", initial={0: 0}, rule=f"{times}*T(n - 1) + {plus}")
+
+
+def _tower(times: int, copies: int) -> str:
+    discs = "n discs" if copies == 1 else f"n sizes of disc, {copies} discs of each size"
+    row = " Discs may move only between neighbouring pegs, and go from one end to the other." * (times == 3)
+    return (
+        f"The Tower of Hanoi has {discs}.{row} Moving the tower takes T(n) moves, where T(0) = 0 and "
+        f"T(n) = {times}*T(n - 1) + {copies * (times - 1)}."
+    )
+
+
+def hanoi_moves(draws: Draws) -> Exercise:
+    copies, n = draws.vary(1, range(1, 6)), draws.vary(6, range(5, 10))
+    return ExampleExercise(
+        question=f"{_tower(2, copies)} What is T({n})?",
+        form="a number",
+        hint="Make a table: T(0), then T(1) from it, and so on.",
+        given={"times": 2, "plus": copies, "n": n},
+        read=lambda text: {"moves": whole(re.sub("(?i) moves", "", text), ["T"])},
+        needs=[
+            Need(
+                "the rule",
+                f"T({n}) == moves",
+                lambda at: f"Following the rule {n} times from T(0) does not give {at('moves')}.",
+                f"T(1) is {copies} and T(2) is {3 * copies}. Go on one step at a time, and count the steps.",
+            )
+        ],
+        using=[_moves(2, copies)],
+    )
+
+
+def hanoi_growth(draws: Draws) -> Exercise:
+    factor, least = draws.vary(1, range(2, 41)), draws.vary(1, range(1, 4))
+    bound = f"{factor}*n**2".removeprefix("1*")
+    return ExampleExercise(
+        question=f"{_tower(2, 1)} Someone tries a few cases and claims that T(n) <= {bound} for every n >= {least}. "
+        "Give a counterexample.",
+        form="a value of n, at most 1000",
+        hint="One case where it fails is enough, and it need not be the first.",
+        given={"factor": factor},
+        read=lambda text: {"n": whole(*fields(text, "n"))},
+        needs=[
+            Need(
+                "the assumption",
+                f"{least} <= n <= 1000",
+                lambda at: f"n must be from {least} to 1000.",
+                "A counterexample must be one of the cases that the claim speaks of.",
+            ),
+            Need(
+                "the claim must fail",
+                f"T(n) > {bound}",
+                lambda at: f"T({at('n')}) is {at('T(n)')} and {bound} is {at(bound)}, so the claim holds there.",
+                "T doubles at each step, and a square grows more slowly than that. Look further on.",
+            ),
+        ],
+        using=[_moves(2, 1)],
+    )
+
+
+def hanoi_formula(draws: Draws) -> Exercise:
+    times, copies = draws.vary(2, (2, 3)), draws.vary(1, range(2, 8))
+    plus = copies * (times - 1)
+    return FormulaExercise(
+        question=f"{_tower(times, copies)} Find a formula for T(n).",
+        form="a formula in n, such as 5**n + 4*n",
+        hint=f"Write out T(0) to T(4), and compare them with the powers of {times}.",
+        given={"times": times, "plus": plus},
+        variables={"n": "nat"},
+        subjects=("T", "T_n"),
+        claim=lambda formula: Claim(f"T(n) == {formula}", forall={"n": "nat"}, using=[_moves(times, plus)]),
+        diagnosis=by_induction(times, plus),
+    )
+
+
+def hanoi_disc(draws: Draws) -> Exercise:
+    disc, later = draws.vary(3, range(2, 5)), draws.vary(30, range(17, 50))
+    return ExampleExercise(
+        question=f"The shortest solution for 6 discs has 63 moves, and disc 1 is the smallest. Give a move after "
+        f"move {later} at which disc {disc} moves.",
+        form="the number of a move",
+        hint="Write down which disc moves at each of the seven moves for 3 discs, beside the move's number in binary.",
+        given={"disc": disc, "after": later},
+        read=lambda text: {"k": whole(*fields(re.sub("(?i)^move ", "", text), "k"))},
+        needs=[
+            Need("the range", f"{later} < k <= 63", lambda at: f"It must be from {later + 1} to 63.", "Count on."),
+            Need(
+                "the disc",
+                f"disc(6, k) == {disc}",
+                lambda at: f"Move {at('k')}, which is {at('k'):b} in binary, moves disc {at('disc(6, k)')}.",
+                "Count the zeros at the end of the move's number in binary.",
+            ),
+        ],
+        using=[hanoi.disc],
+    )
+
+
+@cache
+def _game(heaps: str, take: tuple[int, ...] | None, misere: bool = False) -> Game:
+    allowed = "1 <= k" if take is None else f"k in {take}"
+    moves = [
+        Move(choose="k", when=f"{allowed} and k <= {heap}", to=[name + " - k" * (name == heap) for name in heaps])
+        for heap in heaps
+    ]
+    return Game(position=list(heaps), moves=moves, play="misere" if misere else "normal")
+
+
+def _options(take: Sequence[int] | None) -> Options:
+    def options(position: Position) -> list[Position]:
+        return [
+            (*position[:i], size - k, *position[i + 1 :])
+            for i, size in enumerate(position)
+            for k in take or range(1, size + 1)
+            if k <= size
+        ]
+
+    return options
+
+
+def _up_to(most: int) -> tuple[int, ...]:
+    return tuple(range(1, most + 1))
+
+
+def _rules(take: Sequence[int] | None, misere: bool = False) -> str:
+    return (
+        f"Two players take turns, and a move takes {either(take) if take else 'any number of'} stones from one heap. "
+        f"A player who cannot move {'wins' if misere else 'loses'}."
+    )
+
+
+@cache
+def _lost(most: int) -> Claim:
+    """The definition of `lost`, with the lemma that lets claims about it be proved."""
+    body = " and ".join(f"(n < {k} or not lost(n - {k}))" for k in _up_to(most))
+    lost = Definition("lost", {"n": "nat"}, body, returns="bool")
+    return Claim(f"lost(n) == (n % {most + 1} == 0)", forall={"n": "nat"}, using=[lost], name="the losing heaps")
+
+
+def take_move(draws: Draws) -> Exercise:
+    most = draws.vary(3, range(3, 8))
+    n = (most + 1) * draws.vary(2, range(2, 5)) + draws.vary(2, _up_to(most))
+    reply = f"min(j for j in range(1, {most + 1}) if lost({n} - k - j))"
+    return ExampleExercise(
+        question=f"{_rules(_up_to(most))} The heap has {n} stones, and it is your move. How many do you take to win?",
+        form="a number",
+        hint="Who wins with 0 stones left? With 1? With 2? Go on until you see a pattern.",
+        given={"most": most, "n": n},
+        read=lambda text: {"k": whole(*fields(re.sub("(?i)^take | stones?", "", text), "k"))},
+        needs=[
+            Need("a legal move", f"1 <= k <= {most}", lambda at: f"A move takes 1 to {most}.", "Read the rules again."),
+            Need(
+                "a move to a losing position",
+                f"lost({n} - k)",
+                lambda at: f"That leaves {n - at('k')}, and the opponent wins by taking {at(reply)}.",
+                f"Whatever the opponent takes, you can make your two moves add up to {most + 1}.",
+            ),
+        ],
+        using=_lost(most).using,
+    )
+
+
+def _losing(heaps: str, take: tuple[int, ...] | None, hint: str, example: str, misere: bool = False) -> Exercise:
+    game = _game(heaps, take, misere)
+    sizes = "The heap has n stones" if heaps == "n" else f"The heaps have {either(heaps, 'and')} stones"
+    return FormulaExercise(
+        question=f"{_rules(take, misere)} {sizes}. Just when does the player to move lose, against best play?",
+        form=f"a condition on {either(heaps, 'and')}, such as {example}",
+        hint=hint,
+        given={"take": take},
+        variables=dict.fromkeys(heaps, "nat"),
+        subjects=("losing", "lost", "loses", "grundy"),
+        condition=True,
+        claim=lambda formula: Claim(game=game, losing=formula),
+        diagnosis=by_losses(_options(take), misere),
+    )
+
+
+def take_losing(draws: Draws) -> Exercise:
+    hint = "List the losing heaps up to 20. `n mod 10` is the remainder when n is divided by 10."
+    return _losing("n", _up_to(draws.vary(2, range(3, 9))), hint, "n mod 10 = 9")
+
+
+def take_strategy(draws: Draws) -> Exercise:
+    most = draws.vary(3, range(4, 9))
+
+    def claim(formula: str) -> Claim:
+        wins = f"any(k == {formula} and k <= n and lost(n - k) for k in range(1, {most + 1}))"
+        return Claim(wins, assume="not lost(n)", forall={"n": "nat"}, uses=[_lost(most)])
+
+    def diagnosis(guess: Guess, case: Case) -> Fault:
+        n, k = case["n"], guess(case["n"])
+        takes = f"From {counted(n, 'stone')} your formula takes {value_text(k)}"
+        if k not in _up_to(min(most, n)):
+            return Fault(
+                "a legal move", f"{takes}, which the rules do not allow.", f"A remainder stays below {most + 1}."
+            )
+        hint = "Find the losing heaps first. How far is n above the nearest of them?"
+        return Fault("a move to a losing position", f"{takes}. That leaves {n - k}, where the opponent wins.", hint)
+
+    return FormulaExercise(
+        question=f"{_rules(_up_to(most))} The heap has n stones, and you can win. How many do you take?",
+        form="a formula in n that is a winning move wherever there is one, such as n mod 2 + 1",
+        hint="A strategy is a winning move for every winning position. Tabulate the move for n up to 12.",
+        given={"most": most},
+        variables={"n": "nat"},
+        subjects=("k", "take", "lost", "losing"),
+        claim=claim,
+        diagnosis=diagnosis,
+    )
+
+
+def take_misere(draws: Draws) -> Exercise:
+    hint = "Only the end has changed: the empty heap is now a win. Work upwards from there again."
+    return _losing("n", _up_to(draws.vary(3, range(2, 9))), hint, "n mod 10 = 9", misere=True)
+
+
+def take_set(draws: Draws) -> Exercise:
+    hint = "Mark each heap up to 25 as winning or losing, and see after how many steps the marks repeat."
+    return _losing("n", draws.vary(_TAKE_SETS[0], _TAKE_SETS[1:]), hint, "n mod 10 in {1, 4, 9}")
+
+
+def two_heaps(draws: Draws) -> Exercise:
+    take = draws.vary(None, [_up_to(most) for most in range(2, 7)])
+    return _losing("ab", take, "Fill in a grid for a and b up to 8. When can you copy the opponent?", "a + 1 < 2*b")
+
+
+def nim_move(draws: Draws) -> Exercise:
+    a, b = draws.vary(7, range(3, 8)), draws.vary(8, range(8, 12))
+    c = draws.vary(10, [size for size in range(9, 15) if size not in (b, a ^ b)])
+    lost = Definition(
+        "lost",
+        dict.fromkeys("abc", "nat"),
+        "all(not lost(k, b, c) for k in range(a)) and all(not lost(a, k, c) for k in range(b)) "
+        "and all(not lost(a, b, k) for k in range(c))",
+        returns="bool",
+        decreases="a + b + c",
+    )
+
+    def read(text: str) -> dict[str, Any]:
+        if taken := re.fullmatch(r"(?i)(?:take )?([0-9]+) from (?:heap )?([abc]|[0-9]+)\.?", text):
+            if (heap := {"a": a, "b": b, "c": c}.get(taken[2].lower()) or int(taken[2])) not in (a, b, c):
+                raise InputError(f"no heap has {heap} stones")
+            return {name: size - int(taken[1]) * (size == heap) for name, size in zip("xyz", (a, b, c), strict=True)}
+        left = [whole(part) for part in fields(text, "a", "b", "c")]
+        for place, size in enumerate((a, b, c)):  # the heaps may be listed in any order
+            if size in left and left[place] != size and left[other := left.index(size)] != (a, b, c)[other]:
+                left[place], left[other] = size, left[place]
+        return dict(zip("xyz", left, strict=True))
+
+    def answered(at: Any) -> str:
+        left = (at("x"), at("y"), at("z"))
+        reply = next(option for option in _options(None)(left) if not option[0] ^ option[1] ^ option[2])
+        return f"From {left} the opponent moves to {reply}, and wins."
+
+    return ExampleExercise(
+        question=f"{_rules(None)} The heaps have {a}, {b} and {c} stones, and it is your move. Give a winning move.",
+        form=f"the three heaps that you leave, such as {a}, {b - 1}, {c}",
+        hint="Write the three numbers in binary, one above the other.",
+        given={"heaps": [a, b, c]},
+        read=read,
+        needs=[
+            Need(
+                "a legal move",
+                f"0 <= x <= {a} and 0 <= y <= {b} and 0 <= z <= {c} and (x < {a}) + (y < {b}) + (z < {c}) == 1",
+                lambda at: "A move makes one heap smaller, and leaves the other two alone.",
+                "Give the heaps as they are after your move.",
+            ),
+            Need(
+                "a move to a losing position",
+                "lost(x, y, z)",
+                answered,
+                "Write the heaps in binary. Leave an even number of ones in every column.",
+            ),
+        ],
+        using=[lost],
+    )
+
+
+def grundy(draws: Draws) -> Exercise:
+    take = draws.vary((1, 2), _TAKE_SETS)
+    return FormulaExercise(
+        question=f"{_rules(take)} A heap's Grundy value is the least whole number, from 0 on, that is not the value "
+        "of a heap that it can move to. Find the value of a heap of n stones.",
+        form="a formula in n, such as (n mod 9) // 2, or a table such as [0, 1, 1, 0][n mod 4]",
+        hint="Compute the values from n = 0 upwards, until they repeat.",
+        given={"take": take},
+        variables={"n": "nat"},
+        subjects=("grundy", "g", "losing"),
+        claim=lambda formula: Claim(game=_game("n", take), grundy=formula),
+        diagnosis=by_mex(_options(take)),
+    )
+
+
+def three_heaps(draws: Draws) -> Exercise:
+    hint = "Write each heap's Grundy value in binary, and count the ones in each column. `a xor b` adds without carry."
+    return _losing("abc", draws.vary(None, [_up_to(most) for most in range(2, 6)]), hint, "(a xor b) > c mod 2")

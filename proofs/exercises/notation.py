@@ -1,0 +1,122 @@
+"""From a formula as a learner writes it to the expression language. Each answer is shown again as it was read."""
+
+import re
+from collections.abc import Collection
+
+from algebra.errors import InputError
+from algebra.terms.operations import FUNCTIONS
+from algebra.terms.source import plain, quoted
+
+_NUMBERS = r"[0-9]+(?: ?(?:,|or) ?[0-9]+)+"
+
+# In order. Only what the language itself would refuse is rewritten.
+_SPELLINGS = [
+    (r"\bmodulo\b", "mod"),
+    (r"\bxor\b", "⊕"),
+    (r"&&", " and "),
+    (r"\|\|", " or "),
+    (r"<>|=/=", "!="),
+    (r"=<", "<="),
+    (r"(?<![=!<>])=(?!=)", "=="),
+    (r"⌊", " floor("),
+    (r"⌈", " ceil("),
+    (r"[⌋⌉]", ")"),
+    (r"(^|[-+*/(,=<>] ?)\|([^|]+)\|", r"\1abs(\2)"),
+    (r" is even\b", " ≡ 0 (mod 2)"),
+    (r" is odd\b", " ≡ 1 (mod 2)"),
+    (r" is (?:a multiple of|divisible by) ([0-9]+)", r" ≡ 0 (mod \1)"),
+    (r"\bmod ?\(([^(),]+),([^(),]+)\)", r"((\1) % (\2))"),
+    (r"(?<=[0-9])mod|mod(?=[0-9])", " mod "),
+]
+
+
+def unwrapped(text: str) -> str:
+    """One line of ASCII signs, without quotes around it. The sign for XOR stays, since `^` may mean a power."""
+    text = "⊕".join(map(plain, text.split("⊕")))
+    return re.sub(r"""^["'`“”‘’$](.*)["'`“”‘’$]$""", r"\1", text).strip()
+
+
+def expression(text: str, names: Collection[str], subjects: Collection[str] = ()) -> str:
+    """`names` are the variables. The answer may begin with one of the `subjects` and `=`, but not use them.
+
+    >>> expression("T(N) = 2N(N + 1)", ["n"], ["T"]), expression("n = 0 or 2 (MOD 7).", ["n"])
+    ('2*n*(n + 1)', '(n) % 7 in (0, 2)')
+    """
+    text, known = unwrapped(text).removesuffix("."), {name.lower(): name for name in names}
+    lowered = [subject.lower() for subject in subjects]
+    if head := re.match(r"(\w+) ?(?:\([\w, ]*\))? ?(?:<=>|⇔|==?|:|iff |if |when )", text.lower()):
+        text = text[head.end() :] if head[1] in lowered else text
+
+    def word(found: re.Match[str]) -> str:
+        if (small := found[0].lower()) in lowered:
+            allowed = f"use only {', '.join(names)}" if names else "give a number"
+            raise InputError(f"{quoted(found[0])} restates the question, so this is not an answer; {allowed}")
+        if small == "for":
+            raise InputError("`for` only repeats the rule, so this is not an answer; write a formula without it")
+        return known.get(small, small)
+
+    text = re.sub(r"[A-Za-z_]\w*", word, text)
+    for pattern, meaning in _SPELLINGS:
+        text = re.sub(pattern, meaning, text)
+    text = re.sub(rf"(==|≡) ?({_NUMBERS})(?= ?(?:$|\)|\(? ?mod\b|and\b|else\b))", _one_of, text)
+    text = _remainders(_congruences(re.sub(r"\s+", " ", text).strip()))
+    return _products(text, names).replace("⊕", " ⊕ ").replace("  ", " ")
+
+
+def _one_of(found: re.Match[str]) -> str:
+    return f"in ({', '.join(re.findall('[0-9]+', found[2]))})"
+
+
+def _clause_start(text: str, end: int) -> int:
+    """Where the comparison begins that runs up to `end`."""
+    depth = 0
+    for i in range(end - 1, -1, -1):
+        depth += (text[i] in ")]}") - (text[i] in "([{")
+        parted = text[i] == "," or re.search(r"\b(and|or|not|if|else) $", text[: i + 1])
+        if depth < 0 or (not depth and parted and not text.startswith("in ", i + 1)):
+            return i + 1
+    return 0
+
+
+def _congruences(text: str) -> str:
+    """`a = b (mod 3)` and `n = 0 mod 3` compare remainders. In `0 = n mod 3` and `a mod 3 = b mod 3` they are taken."""
+    for found in reversed(
+        list(re.finditer(r"(?:\( ?mod (\w+) ?\)|mod (\w+))(?= ?(?:$|[),]|(?:and|or|else)\b))", text))
+    ):
+        start = _clause_start(text, found.start())
+        parts = re.fullmatch(r"(.+?)(==|≡|!=|≢| not in | in )(.+)", text[start : found.start()])
+        if not parts or "mod" in parts[1] or (not found[1] and ("%" in parts[1] or parts[1].strip().isdigit())):
+            continue
+        left, right, modulus = parts[1].strip(), parts[3].strip(), found[1] or found[2]
+        if "in" in parts[2]:
+            clause = f"({left}) % {modulus}{parts[2]}{right}"
+        else:
+            clause = f"({left}) % {modulus} {'==' if parts[2] in ('==', '≡') else '!='} "
+            reduced = right.isdecimal() and modulus.isdecimal() and int(right) < int(modulus)
+            clause += right if reduced else f"({right}) % {modulus}"
+        return _congruences(text[:start] + clause + text[found.end() :])
+    return text
+
+
+def _remainders(text: str) -> str:
+    """Mathematicians read `a + b mod 3` as (a + b) % 3 and programmers as a + (b % 3), so it is refused."""
+    for found in re.finditer(r"\bmod\b", text):
+        operand = text[_clause_start(text, found.start()) : found.start()]
+        while (shorter := re.sub(r"\([^()]*\)", "x", operand)) != operand:
+            operand = shorter
+        operand = re.split(r"[=<>⊕^]", operand)[-1]
+        if re.search(r"\w ?[-+]", operand) and "mod" not in operand:
+            raise InputError("a sum before `mod` can be read in two ways; write `(a + b) mod 3` or `a + (b mod 3)`")
+    return re.sub(r"\bmod\b", "%", text)
+
+
+def _products(text: str, names: Collection[str]) -> str:
+    """`2n`, `n(n + 1)` and `(a)(b)`. After `/`, `%` or a power the reach of a product is unclear, and it is left."""
+    tokens = list(re.finditer(r"0[bx][0-9a-f]+|[0-9.]+(?:e[-+]?[0-9]+)?|[A-Za-z_]\w*|\*\*|\S", text))
+    for i in range(len(tokens) - 1, 0, -1):
+        left, right = tokens[i - 1], tokens[i]
+        ends = left[0] == ")" or left[0][0].isdigit() or left[0] in names
+        begins = right[0] == "(" or right[0] in names or right[0] in FUNCTIONS
+        if ends and begins and not (i > 1 and tokens[i - 2][0] in ("/", "%", "**", "^")):
+            text = f"{text[: left.end()]}*{text[right.start() :]}"
+    return text
