@@ -2,11 +2,13 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from algebra.discovery.literals import Clause, Literals, Points, members, size
+from algebra.discovery.literals import Clause, Literals, Points, members, packed, size
+from algebra.discovery.samples import Column
 from algebra.discovery.writing import cheapest, cost, either
 from algebra.terms.logic import conj, disj
 from algebra.terms.tree import FALSE, Term
@@ -16,16 +18,23 @@ _MOST_CLAUSES = 10  # not counting the images of each under the symmetries
 _WIDTHS = (24, 16, 10, 6, 4, 3, 2)  # of the beam, by the number of literals so far
 _CONJUNCTION_WIDTH = 6
 _SPLITS = 60
+_FITTED_SPLITS = 6
+
+
+def _narrowing(literals: Literals, yes: Points, no: Points) -> Column | None:
+    """The literals that hold throughout `yes`, if together they exclude all of `no`."""
+    usable = literals.throughout(yes)
+    literals.budget.spend(len(usable) * len(no))
+    return None if (np.bitwise_and.reduce(literals.bits[:, usable], axis=1) & no).any() else usable
 
 
 def conjunction(literals: Literals, yes: Points, no: Points) -> Clause | None:
     """A cheap clause that holds at every point of `yes` and at none of `no`."""
     if not no.any():
         return ()
-    usable = np.flatnonzero(literals.counts(yes) == size(yes))
-    bits, costs = literals.bits[:, usable], literals.costs[usable] + 1
-    if (np.bitwise_and.reduce(bits, axis=1) & no).any():
+    if (usable := _narrowing(literals, yes, no)) is None:
         return None
+    bits, costs = literals.bits[:, usable], literals.costs[usable] + 1
     best: tuple[float, Clause | None] = (np.inf, None)
     beam: list[tuple[float, Clause, Points]] = [(0, (), no)]
     for _ in range(_MOST_LITERALS):
@@ -38,12 +47,19 @@ def conjunction(literals: Literals, yes: Points, no: Points) -> Clause | None:
             merits[(counts == 0) | (counts == size(left)) | (prices + 4 >= best[0])] = 0
             children += [
                 (merits[i], prices[i], (*clause, int(usable[i])), left & bits[:, i])
-                for i in np.argsort(-merits, kind="stable")[:_CONJUNCTION_WIDTH]
+                for i in _best(merits, _CONJUNCTION_WIDTH)
                 if merits[i]
             ]
         distinct = {frozenset(child[2]): child[1:] for child in sorted(children, key=lambda child: -child[0])}
         beam = list(distinct.values())[:_CONJUNCTION_WIDTH]
     return best[1] and _pruned(literals, best[1], no)
+
+
+def _best(merits: Column, count: int) -> Column:
+    """The indices of the largest. Ties go to the first, on any machine."""
+    least = np.partition(merits, -count)[-count] if count < len(merits) else -np.inf
+    ahead = np.flatnonzero(merits >= least)
+    return ahead[np.argsort(-merits[ahead], kind="stable")[:count]]
 
 
 def _pruned(literals: Literals, clause: Clause, no: Points) -> Clause:
@@ -76,8 +92,9 @@ def alternatives(literals: Literals, yes: Points, no: Points, limit: float) -> T
     return _factored(literals, clauses)
 
 
-def _worth(covered: float | Points, price: float | Points) -> float:
-    return covered / (price + 6) ** 0.4  # type: ignore[return-value]
+def _worth(covered: Any, price: Any) -> Any:
+    """Of a clause, or of each in a column."""
+    return covered / (price + 6) ** 0.4
 
 
 def _around(literals: Literals, seed: int, yes: Points, no: Points) -> Clause | None:
@@ -91,12 +108,12 @@ def _around(literals: Literals, seed: int, yes: Points, no: Points) -> Clause | 
         children = []
         for spent, clause, points in beam:
             good, bad, prices = literals.counts(points & yes, bits), literals.counts(points & no, bits), spent + costs
-            worths = np.asarray(_worth(good, prices))
+            worths = _worth(good, prices)
             if worths[last := np.where(bad == 0, worths, 0).argmax()] > best[0] and not bad[last]:
                 best = worths[last], (*clause, int(usable[last]))
             merits = worths * (np.log(good / (good + bad)) - odds)
             merits[(bad == 0) | (bad == size(points & no)) | (_worth(good, prices + 4) <= best[0])] = -np.inf
-            ahead = np.argpartition(-merits, min(width, len(merits) - 1))[: width if not clause else width // 2 + 1]
+            ahead = _best(merits, width // 2 + 1 if clause else width)
             children += [
                 (merits[i], prices[i], (*clause, int(usable[i])), points & bits[:, i])
                 for i in ahead
@@ -165,6 +182,10 @@ def _factored(literals: Literals, clauses: Sequence[Clause]) -> Term:
 def in_two_cases(literals: Literals, yes: Points, no: Points) -> Term | None:
     """`A if test else B`, where the test is one of the cheapest literals, and A and B are conjunctions."""
 
+    def possible(literal: int) -> bool:
+        points = literals.bits[:, literal]
+        return not (yes & points).any() or _narrowing(literals, yes & points, no & points) is not None
+
     def side(literal: int) -> Term | None:
         points = literals.bits[:, literal]
         if not (yes & points).any():
@@ -172,21 +193,18 @@ def in_two_cases(literals: Literals, yes: Points, no: Points) -> Term | None:
         clause = conjunction(literals, yes & points, no & points)
         return None if clause is None else literals.term(clause)
 
-    def splits() -> Iterator[Term]:
-        for test in _tests(literals):
-            if (first := side(test)) and (second := side(test ^ 1)):
-                yield either(literals.term((test,)), first, second)
-
-    return cheapest(splits())
-
-
-def _tests(literals: Literals) -> list[int]:
-    """The cheapest literals, and those that cut off a few small points."""
-    counts = literals.counts(literals.everywhere)[::2]
-    corners = np.flatnonzero(counts * 40 < len(literals.sample))
-    symmetric = (
-        i
-        for i in corners[: 20 * _SPLITS].tolist()
-        if literals.term((2 * i,)).free >= set(literals.shape.heaps) and literals.term((2 * i,)).op != "ne"
+    groups = [(test for test in some if possible(test ^ 1) and possible(test)) for some in _tests(literals)]
+    return cheapest(
+        either(literals.term((test,)), first, second)
+        for tests in groups
+        for test in itertools.islice(tests, _FITTED_SPLITS)
+        if (second := side(test ^ 1)) and (first := side(test))
     )
-    return [2 * i for i in dict.fromkeys([*range(min(_SPLITS, len(counts))), *itertools.islice(symmetric, _SPLITS)])]
+
+
+def _tests(literals: Literals) -> list[Sequence[int]]:
+    """The cheapest literals, and the cheapest that cut off a corner where every heap is small."""
+    everywhere, sizes = literals.everywhere, literals.sample.points.sum(axis=0)
+    corners = literals.throughout(everywhere & packed(sizes > 4 * len(literals.shape.heaps))) ^ 1
+    cheap = range(0, min(2 * _SPLITS, len(literals.costs)), 2)
+    return [corners[: _SPLITS // 3].tolist(), cheap]

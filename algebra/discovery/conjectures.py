@@ -1,6 +1,8 @@
 """The search for a formula. It is fitted to a few thousand points, tested on all, and fitted again where it fails."""
 
-from collections.abc import Iterator
+import itertools
+import operator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 import numpy as np
@@ -8,12 +10,13 @@ import numpy as np
 from algebra.discovery import conditions, numbers
 from algebra.discovery.bitwise import placewise
 from algebra.discovery.literals import Budget, Literals, Points, members, packed
-from algebra.discovery.samples import Column, Columns, Sample
-from algebra.discovery.sequences import of_one_number
+from algebra.discovery.samples import Column, Columns, Sample, hints_in
+from algebra.discovery.sequences import finite, of_one_number
 from algebra.discovery.shapes import Shape, shape_of
 from algebra.discovery.vocabulary import vocabulary
-from algebra.discovery.writing import among, cheapest, cost, denied, either
-from algebra.errors import TooHard, Undefined
+from algebra.discovery.writing import among, cheapest, cost, denied, either, remainder, weighted
+from algebra.errors import OutOfTime, TooHard, Undefined
+from algebra.games.impartial import Position, Rules
 from algebra.limits import Deadline
 from algebra.terms.tree import Term, const
 
@@ -36,10 +39,34 @@ def conjecture(sample: Sample, deadline: Deadline, work: float = WORK) -> Term |
         best = _fitting(sample, of_one_number(sample.coordinates[0], sample.points[0], sample.values))
         if not work or len(sample) > _MOST_POINTS or (best and cost(best) <= 3 * _SHORT):
             return best
-    with suppress(TooHard):
-        for formula in _refined(sample, Budget(work / 8 if best else work, deadline)):
-            best = cheapest([best, formula])
-    return best
+    shape = shape_of(sample)
+    budget = Budget(work / 8 if best else work, deadline)
+    try:
+        for formula in _refined(sample, shape, budget):
+            best, budget.left = cheapest([best, formula]), min(budget.left, work / 8)
+    except (TooHard, OutOfTime):
+        if best is None:
+            deadline.check()
+    return best or _by_classes(sample, shape)
+
+
+def quick_conjecture(rules: Rules, values: Mapping[Position, int], deadline: Deadline) -> Term | None:
+    """From a small table, with a fraction of a second's work."""
+    points = np.array(list(values), np.int64).reshape(-1, len(rules.coordinates)).T
+    sample = Sample(rules.coordinates, points, np.array(list(values.values())), *hints_in(rules))
+    return conjecture(sample, deadline, WORK / 20)
+
+
+def _by_classes(sample: Sample, shape: Shape) -> Term | None:
+    """For a table that is periodic along every heap: a list of the classes, each known by one number."""
+    if len(shape.periods) < 2:
+        return None
+    weights = list(itertools.accumulate([1, *shape.periods.values()], operator.mul))
+    number = weighted([remainder(*item) for item in shape.periods.items()], weights[:-1])
+    column = Columns(sample)[number]
+    table = np.zeros(column.max() + 1, sample.values.dtype)
+    table[column] = sample.values
+    return finite(number, table) if (table[column] == sample.values).all() else None
 
 
 def _fitting(sample: Sample, formula: Term | None) -> Term | None:
@@ -49,9 +76,9 @@ def _fitting(sample: Sample, formula: Term | None) -> Term | None:
     return None
 
 
-def _refined(sample: Sample, budget: Budget) -> Iterator[Term]:
+def _refined(sample: Sample, shape: Shape, budget: Budget) -> Iterator[Term]:
     """Formulas that fit, each cheaper than the one before."""
-    shape, draw = shape_of(sample), np.random.default_rng(0)
+    draw = np.random.default_rng(0)
     quantities, chosen, limit = vocabulary(sample, shape), _telling_points(sample), float(_LONGEST)
     for _ in range(_ROUNDS):
         chosen = chosen[np.argsort(sample.values[chosen], kind="stable")]

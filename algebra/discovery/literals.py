@@ -18,7 +18,7 @@ Points = Column  # a set of points: one bit for each
 Clause = tuple[int, ...]  # literals that all hold. Literals 2k and 2k + 1 deny each other
 
 _MOST_RESIDUES = 16  # of a remainder that is compared with each of its values
-_OVERHEAD = 12_000  # of one count, in words
+_OVERHEAD = 25_000  # of one count, in words
 
 
 class Budget:
@@ -70,9 +70,10 @@ class Literals:
                 self.quantities[quantity] = column
                 cuts = self._cuts(quantity, column)
                 ends = np.array(cuts, np.int64)[:, None]
-                rows += [packed(column == ends), packed(column <= ends)]
-                tests += [(quantity, op, cut) for op in ("eq", "le") for cut in cuts]
-                costs += [price + _surcharge(quantity, op, cut) for op in ("eq", "le") for cut in cuts]
+                for op in ("eq",) if quantity.left.op == "xor" else ("eq", "le"):
+                    rows.append(packed(column == ends if op == "eq" else column <= ends))
+                    tests += [(quantity, op, cut) for cut in cuts]
+                    costs += [price + _surcharge(quantity, op, cut) for cut in cuts]
         bits = np.vstack(rows)
         budget.spend(100 * bits.size)
         order = np.argsort(costs, kind="stable")
@@ -113,6 +114,14 @@ class Literals:
         self.budget.spend(some.size)
         some &= points[words, None]
         return np.asarray(np.bitwise_count(some).sum(axis=0, dtype=np.int32))
+
+    def throughout(self, points: Points) -> Column:
+        """The literals that hold at all these points."""
+        usable, words = np.arange(len(self.costs)), np.flatnonzero(points)
+        for word in words[np.argsort(~np.bitwise_count(points[words]), kind="stable")]:
+            usable = usable[self.bits[word, usable] & points[word] == points[word]]
+        self.budget.spend(4 * len(self.costs) + 4 * len(words) * (len(usable) + 300))
+        return usable
 
     def holding(self, clause: Clause) -> Points:
         return np.asarray(np.bitwise_and.reduce(self.bits[:, list(clause)], axis=1) & self.everywhere)

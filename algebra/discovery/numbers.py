@@ -30,7 +30,7 @@ def combined(literals: Literals, chosen: Column) -> Term | None:
     def candidates() -> Iterator[Term]:
         for term, key in zip(terms[1:], ((matrix[1:] ^ values) @ weights).tolist(), strict=True):
             if key in exact:
-                yield apply("xor", term, exact[key])
+                yield apply("xor", *sorted([term, exact[key]], key=lambda part: part.op != "xor"))
         for i, u in enumerate(_WEIGHTS):
             for v in _WEIGHTS[i:]:
                 _, firsts, seconds = np.intersect1d(u * keys, target - v * keys, return_indices=True)

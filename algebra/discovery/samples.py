@@ -9,8 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from algebra.errors import Undefined
+from algebra.games.impartial import Rules
+from algebra.terms.functions import inline
+from algebra.terms.simplify import simplify
+from algebra.terms.sorts import INT
 from algebra.terms.text import items_of
-from algebra.terms.tree import Term
+from algebra.terms.tree import Term, subterms
 
 Column = NDArray[Any]  # integers or truth values, one for each point
 
@@ -97,6 +101,15 @@ class Columns:
         if op in _LEAST_ARGUMENT and args[-1].min() < _LEAST_ARGUMENT[op]:
             raise Undefined(op)
         return reduce(_OPERATORS[op], args) if len(args) > 1 else _OPERATORS[op](*args)
+
+
+def hints_in(rules: Rules) -> tuple[frozenset[Term], tuple[int, ...]]:
+    """The coordinates that no move changes, and the numbers in the rules."""
+    fixed = [x for i, x in enumerate(rules.coordinates) if all(move.to[i] is x for move in rules.moves)]
+    terms = [rules.legal, *[term for move in rules.moves for term in (move.when, *move.to)]]
+    nodes = subterms(*[simplify(inline(term)) for term in terms])
+    numbers = {abs(node.data) for node in nodes if node.op == "const" and node.sort == INT}
+    return frozenset(fixed if rules.moves else ()), tuple(sorted(n for n in numbers if 1 < n < 1 << 40))
 
 
 def scrambled(count: int) -> Column:

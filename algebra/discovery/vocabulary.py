@@ -32,13 +32,13 @@ class Quantity(NamedTuple):
 def vocabulary(sample: Sample, shape: Shape) -> list[Quantity]:
     heaps, few = shape.heaps, len(shape.heaps) <= 3
     sizes = [*heaps, *[total(group) for group in shape.groups], *_extremes(shape)]
-    sums = [*_sums(sample.coordinates), *_sums(heaps), *_ordered_sums(shape)]
+    sums = [*_sums(sample.coordinates, 1 if shape.flags else None), *_sums(heaps), *_ordered_sums(shape)]
     moduli = _moduli(sample, shape)
     found = [Quantity(size, spread=min(12, shape.reach // 3)) for size in (*sample.coordinates, *sizes)]
     found += [each._replace(spread=5 if len(heaps) <= 2 else 2) for each in sums]
     plain = [each.term for each in sums if each.term.free.isdisjoint(shape.flags) or few]
     found += [Quantity(remainder(term, m)) for term in dict.fromkeys([*sizes, *plain]) for m in moduli]
-    found += [Quantity(term, spread=3) for term in (*_nim_sums(sample, shape, moduli), *_periodic(shape))]
+    found += [Quantity(term, spread=3) for term in _nim_sums(sample, shape, moduli)]
     for family in (_comparisons(sample, shape), _digits(shape), _symbolic(shape), _quadratic(shape)):
         found += family
     return list(dict.fromkeys(found))
@@ -109,13 +109,6 @@ def _nim_sums(sample: Sample, shape: Shape, moduli: Sequence[int]) -> Iterator[T
         yield from (chained("xor", gaps + [shifted(row[-1], last)] * (len(row) % 2)) for last in {0, step})
 
 
-def _periodic(shape: Shape) -> Iterator[Term]:
-    """One number that tells apart the classes of a table that is periodic along every heap."""
-    if 2 <= len(shape.periods) == len(shape.heaps) and (classes := math.prod(shape.periods.values())) <= 400:
-        weights = list(itertools.accumulate([1, *shape.periods.values()], int.__mul__))[:-1]
-        yield remainder(weighted([remainder(*item) for item in shape.periods.items()], weights), classes)
-
-
 def _comparisons(sample: Sample, shape: Shape) -> Iterator[Quantity]:
     """Between two terms in different coordinates."""
     heaps = shape.heaps
@@ -126,11 +119,11 @@ def _comparisons(sample: Sample, shape: Shape) -> Iterator[Quantity]:
         terms += [term for x in heaps for term in (_lowest_bit(x), _lowest_bit(shifted(x, 1)))]
         terms += [remainder(x, m) for x in heaps for m in dict.fromkeys([2, 3, 4, shape.periods.get(x, 2)])]
     if 3 <= len(heaps) <= 5:
-        terms += [apply(op, *pair) for pair in itertools.combinations(heaps, 2) for op in ("min", "max", "xor")]
+        terms += [apply(op, *pair) for pair in itertools.combinations(heaps, 2) for op in ("min", "max")]
     yield from map(Quantity, terms)
     for a, b in itertools.combinations(dict.fromkeys(terms), 2):
-        if a.free.isdisjoint(b.free) and {a.op, b.op} not in ({"var", "xor"}, {"xor"}):
-            yield Quantity(a, b, spread=int(len(heaps) <= 2))
+        if a.free.isdisjoint(b.free) and {a.op, b.op} != {"var", "mod"}:
+            yield Quantity(a, b, spread=int(len(heaps) <= 2 and "mod" not in (a.op, b.op)))
 
 
 def _lowest_bit(term: Term) -> Term:

@@ -7,24 +7,32 @@ from algebra.terms.logic import conj, disj, negate, total
 from algebra.terms.operations import collection
 from algebra.terms.sorts import BOOL, INT, list_of
 from algebra.terms.text import text
-from algebra.terms.tree import FALSE, TRUE, ZERO, Term, apply, const, subterms
+from algebra.terms.tree import FALSE, TRUE, ZERO, Term, apply, const, rebuild, rewrite, var
 
 OPPOSITE = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "le": "gt", "gt": "le"}
 MIRRORED = {"eq": "eq", "ne": "ne", "lt": "gt", "ge": "le", "le": "ge", "gt": "lt"}
 SELDOM_PROVED = frozenset({"v2", "popcount", "bit_length", "isqrt", "ipow"})
 
+_BITS = ("xor", "bitand", "bitor")
 _PRICES = {**dict.fromkeys(("neg", "cons", "empty"), 0.0), **dict.fromkeys(SELDOM_PROVED, 13.0)}
-_PRICES |= {"bitand": 7.5, "bitor": 7.5, "xor": 2.5, "floordiv": 1.4, "mul": 1.4, "ne": 1.3, "member": 1.2, "mod": 1.1}
+_PRICES |= {"bitand": 7.5, "bitor": 7.5, "xor": 3.5, "mul": 2, "floordiv": 1.4, "ne": 1.3, "member": 1.2, "mod": 1.1}
+_PRICES |= {"min": 0.8, "max": 0.8}
 
 
 @lru_cache(maxsize=1 << 15)
 def cost(term: Term) -> float:
-    """About the number of symbols. Large numbers and rare operators cost more."""
-    if term.op == "const":
-        return 1 + abs(term.data).bit_length() / 8
-    signs = len(term.args) - 1 if term.op in ("add", "and", "or") else 1
-    signs += 3 * (term.op == "ite" and term.sort == BOOL)
-    return signs * _PRICES.get(term.op, 1) + sum(map(cost, term.args))
+    """About the number of symbols. What is hard to read, or hard to prove, costs more."""
+    op, args = term.op, term.args
+    if op == "const":
+        return float(1 + abs(term.data).bit_length() / 8)
+    own = _PRICES.get(op, 1) * (len(args) - 1 if op in ("add", "and", "or") else 1)
+    if op == "ite" and term.sort == BOOL:
+        own += 3
+    elif op in ("add", "min", "max"):
+        own += 2.5 * sum(arg.op == "mod" for arg in args)
+    elif op == "floordiv" and args[1].free and args[0].args:
+        own += 14
+    return own + sum(map(cost, args))
 
 
 def cheapest(terms: Iterable[Term | None]) -> Term | None:
@@ -82,7 +90,7 @@ def among(x: Term, chosen: Collection[int], others: Collection[int] | None = Non
             ends = [apply("le", const(low), x), apply("le", x, const(high))]
             alone = ends[1] if min(others) > high else apply("ge", x, const(low)) if max(others) < low else None
             options.append(alone or conj(*ends))
-    return min(options, key=lambda option: cost(option) + (option is not options[0]) / 2)
+    return min(options, key=lambda option: cost(option) + 0.3 * options.index(option))
 
 
 def _listed(x: Term, numbers: Collection[int]) -> Term:
@@ -133,28 +141,21 @@ def all_of(conditions: Sequence[Term]) -> Term:
 
 def written(formula: Term) -> str:
     """As `text` gives it, with `min(a, b, c)`, tuples after `in`, and brackets where Python's rules are obscure."""
-    names: dict[Term, str] = {}
-    for node in sorted(subterms(formula), key=lambda node: node.depth):
-        if node.op in ("min", "max"):
-            parts = [text(arg, names)[4:-1] if arg.op == node.op else text(arg, names) for arg in node.args]
-            names[node] = f"{node.op}({', '.join(parts)})"
-        elif node.op == "member" or (node.op == "not" and node.args[0].op == "member"):
-            item, items = (node if node.op == "member" else node.args[0]).args
-            names[node] = f"{text(item, names)}{' not' * (node.op == 'not')} in ({text(items)[1:-1]})"
-    return _bracketed(formula, names)
 
+    def shown(node: Term) -> Term:
+        """The node, or a variable that is named by the node's text."""
+        op, args = node.op, node.args
+        if op in ("min", "max"):
+            parts = [
+                text(arg)[4:-1] if text(arg).startswith(f"{op}(") and arg.op == "var" else text(arg) for arg in args
+            ]
+            return var(f"{op}({', '.join(parts)})")
+        if op == "member":
+            item = var(f"({text(args[0])})") if args[0].op in _BITS else args[0]
+            return var(f"{text(item)} in ({text(args[1])[1:-1]})", BOOL)
+        if op == "not" and args[0].op == "var":
+            return var(" not in (".join(text(args[0]).rsplit(" in (", 1)), BOOL)
+        obscure = {"and"} if op == "or" else {*_BITS, "add", "mod", "floordiv"} - {op} if op in _BITS else set()
+        return rebuild(node, [var(f"({text(arg)})", arg.sort) if arg.op in obscure else arg for arg in args])
 
-_BITS = {"xor": " ^ ", "bitand": " & ", "bitor": " | "}
-
-
-def _bracketed(formula: Term, names: dict[Term, str]) -> str:
-    inner = {
-        arg: None
-        for node in subterms(formula)
-        for arg in node.args
-        if (node.op == "or" and arg.op == "and")
-        or (node.op in _BITS and arg.op != node.op and arg.op in (*_BITS, "add", "mod", "floordiv"))
-    }
-    for term in sorted(inner, key=lambda term: term.depth):
-        names[term] = f"({text(term, names)})"
-    return text(formula, names)
+    return text(rewrite(formula, shown))

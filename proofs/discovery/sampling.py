@@ -1,6 +1,7 @@
 """How much of a game to table for a guess: enough to show the rules' constants at work, and soon done."""
 
 import math
+import operator
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,13 +9,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from algebra.discovery.samples import Sample
+from algebra.discovery.samples import Sample, hints_in
 from algebra.discovery.sequences import endless
 from algebra.errors import TooHard
-from algebra.terms.functions import inline
-from algebra.terms.simplify import simplify
-from algebra.terms.sorts import INT
-from algebra.terms.tree import Term, subterms
+from algebra.terms.tree import Term
 from proofs.games.game import Game
 from proofs.games.setting import Played
 from proofs.games.tables import values_within
@@ -35,12 +33,8 @@ class Tabler:
         self._context, self._setting, self._outcome = context, setting, outcome
         rules = setting.rules
         self._coordinates, self._many = rules.coordinates, len(rules.coordinates) > 1
-        self._parameters = frozenset(game._board.parameters) | {
-            x for i, x in enumerate(rules.coordinates) if rules.moves and all(move.to[i] is x for move in rules.moves)
-        }
-        terms = [rules.legal, *[term for move in rules.moves for term in (move.when, *move.to)]]
-        nodes = subterms(*[simplify(inline(term)) for term in terms])
-        self._constants = sorted({abs(node.data) for node in nodes if node.op == "const" and node.sort == INT} - {0, 1})
+        fixed, self._constants = hints_in(rules)
+        self._parameters = fixed | {*game._board.parameters}
         self._extent = [1] * len(rules.coordinates)
         self._bounded = [False] * len(rules.coordinates)  # whether `where` seems to stop a coordinate early
         self.sample = self._table(self._extent, outcome)
@@ -56,7 +50,7 @@ class Tabler:
     def include(self, position: Sequence[int]) -> bool:
         """Enlarge the table to well beyond this position. False if it is out of reach."""
         before = len(self.sample)
-        self._constants += [x for x in position if x > 12 and x not in self._constants]
+        self._constants = (*{x for x in position if x > 12}, *self._constants)
         self._grow([int(x * (2 if self._many else _TIMES_A_CONSTANT)) + 1 for x in position])
         return len(self.sample) > before and all(map(int.__lt__, position, self._extent))
 
@@ -78,7 +72,7 @@ class Tabler:
                 extent = self._larger(free, min(4 if size > 500 else 16, _USUAL[self._many] / size))
             elif short and spent < seconds and size * 1.2 < _MOST[self._many]:
                 factor = math.prod(needed[i] / self._extent[i] for i in short)
-                extent = self._larger(short, min(4, max(factor, 1.2), _MOST[self._many] / size))
+                extent = self._larger(short, min(2, max(factor, 1.2), _MOST[self._many] / size))
             else:
                 break
             try:
@@ -110,7 +104,8 @@ class Tabler:
 
     def _parts(self) -> tuple[Term, ...]:
         """Each heap's own Grundy values, while the others are least. In a sum of games, their XOR is the answer."""
-        if not self._many or self._parameters or "grundy" not in self._setting.names or not len(self.sample):
+        changed = {sum(map(operator.is_not, move.to, self._coordinates)) for move in self._setting.rules.moves}
+        if not self._many or changed != {1} or self._parameters or self._setting.rules.misere or not len(self.sample):
             return ()
         least, parts = self.sample.points[:, 0], []
         for i, x in enumerate(self._coordinates):
@@ -118,6 +113,6 @@ class Tabler:
             extent[i] = max(self._extent[i], 64 if len(self.sample) > 10_000 else 0)
             with suppress(TooHard):
                 line = self._table(extent, "grundy")
-                line = line.at((np.delete(line.points, i, 0).T == np.delete(least, i)).all(axis=1))
+                line = line.at((np.delete(least, i) == np.delete(line.points, i, 0).T).all(axis=1))
                 parts.append(endless(x, line.values, int(least[i])))
         return tuple(part for part in parts if part and part.free)

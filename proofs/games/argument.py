@@ -15,6 +15,7 @@ from algebra.terms.logic import at, conj, disj, equal, implies, negate
 from algebra.terms.sorts import INT
 from algebra.terms.tree import TRUE, ZERO, Term, apply, fresh, substitute
 from proofs import kernel
+from proofs.games.exponents import COUNTS, Exponents, is_power, two_to
 from proofs.games.rules import WellFormed
 from proofs.games.strategies import GoodMove, choices, instances
 from proofs.kernel import Theorem
@@ -25,6 +26,12 @@ from proofs.methods.portfolio import prove
 
 class Declined(Exception):
     """One of the conditions was not proved."""
+
+
+def _required(theorem: Theorem | None) -> Theorem:
+    if theorem is None:
+        raise Declined
+    return theorem
 
 
 class Argument:
@@ -42,7 +49,7 @@ class Argument:
     def prove(self, name: str, formula: Term) -> Theorem | None:
         outcome = self._game.functions[name](*self._rules.coordinates)
         if name == "grundy":
-            conditions = partial(self._grundy, formula)
+            conditions = partial(self._grundy_by_powers if formula.op in COUNTS else self._grundy, formula)
         elif "grundy" in self._game.functions and formula is equal(self._grundy_here(), ZERO):
             conditions = partial(self._zero)
         else:
@@ -82,9 +89,7 @@ class Argument:
         return step and kernel.induct(goal, measure, smaller, step)
 
     def _need(self, goal: Term) -> Theorem:
-        if theorem := prove(self._context, inline(goal), self._level):
-            return theorem
-        raise Declined
+        return _required(prove(self._context, inline(goal), self._level))
 
     def _for_every_move(self, premise: Term, conclusions: Sequence[Term]) -> None:
         for facts, move, conclusion in zip(self._about_moves, self._rules.moves, conclusions, strict=True):
@@ -124,6 +129,23 @@ class Argument:
         value = fresh("value", INT, [*rules.coordinates, *[k for move in rules.moves for k in move.choose]])
         below, mex = conj(apply("le", ZERO, value), apply("lt", value, formula)), apply("mex", options)
         self._reaching(mex, self._some_move(below, equal(formula, value), {value: mex}))
+        self._reached(formula)
+
+    def _grundy_by_powers(self, formula: Term) -> None:
+        """The same conditions, on 2 to the power of each value."""
+        rules, lemmas, (x,) = self._rules, Exponents(self._context, formula.op, _required), formula.args
+        taken = [*rules.coordinates, *[k for move in rules.moves for k in move.choose]]
+        own, lower, mex = fresh("power", INT, taken), fresh("lower", INT, taken), apply("mex", self._option_values())
+        here, powers = conj(is_power(own), lemmas.shows(x, own)), {own: two_to(formula), lower: two_to(mex)}
+        self._facts += [self._need(implies(self._region, lemmas.suits(x))), *lemmas.about(x, mex)]
+        for facts, move in zip(self._about_moves, rules.moves, strict=True):
+            after = inline(rules.after(move, x))
+            changed = implies(
+                conj(self._region, here, move.when), conj(lemmas.suits(after), negate(lemmas.shows(after, own)))
+            )
+            facts += [kernel.instantiate(self._need(changed), powers), *lemmas.about(after, mex)]
+        below = conj(here, is_power(lower), apply("lt", lower, own))
+        self._reaching(mex, self._some_move(below, lemmas.shows(x, lower), powers))
         self._reached(formula)
 
     def _zero(self) -> None:

@@ -4,7 +4,6 @@ import itertools
 from collections.abc import Callable, Iterator, Mapping
 
 from algebra.errors import TooHard
-from algebra.games.conjectures import conjectures
 from algebra.games.impartial import Position, Rules, position_text
 from algebra.games.outcomes import COMPILED
 from algebra.terms.acceptors import ZECKENDORF
@@ -12,7 +11,6 @@ from algebra.terms.domains import NAT, points
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, equal, negate, premise_and_conclusion
-from algebra.terms.primitives import Value
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.source import quoted
@@ -187,11 +185,11 @@ class Ruled(Played):
         for region in dict.fromkeys([TRUE, assumed]):
             yield from ((f, region) for f in formulas if f in untried or self._fits(context, outcome, f, region))
 
-        if level is LEVELS[1]:
-            yield from ((formula, TRUE) for formula in itertools.islice(self._conjectures(context, outcome), 3))
+        if level is LEVELS[1] and (guess := self._conjecture(context, outcome)) and guess not in formulas:
+            yield guess, TRUE
 
     def _on_zeckendorf_digits(self, context: Context) -> Term | None:
-        """An automaton for `losing` that one more digit of the table does not change, if automata can read the rules."""
+        """An automaton for `losing` that one more digit of the table does not change, if automata read the rules."""
         from algebra.automata.learning import learn, side
 
         parts = [simplify(inline(part)) for move in self.rules.moves for part in (move.when, *move.to)]
@@ -204,15 +202,16 @@ class Ruled(Played):
             earlier, digits = guess, digits + 1
         return None
 
-    def _conjectures(self, context: Context, outcome: Term) -> Iterator[Term]:
+    def _conjecture(self, context: Context, outcome: Term) -> Term | None:
         """A claim that says less than who wins every position is often easiest to prove from one that does."""
-
-        def value_at(term: Term, position: Position) -> Value:
-            return context.value(term, dict(zip(self.variables, position, strict=True)))
+        from algebra.discovery.conjectures import quick_conjecture
 
         first = itertools.islice(points(list(self.variables.values())), _TABLED_POSITIONS)
-        values = {position: value_at(outcome, position) for position in first if value_at(self.legal, position)}
-        return conjectures(self.rules.coordinates, {} if None in values.values() else values, value_at)
+        everywhere = {position: dict(zip(self.variables, position, strict=True)) for position in first}
+        values = {
+            p: context.value(outcome, point) for p, point in everywhere.items() if context.value(self.legal, point)
+        }
+        return None if None in values.values() else quick_conjecture(self.rules, values, context.deadline)
 
     def _fits(self, context: Context, outcome: Term, formula: Term, region: Term) -> bool:
         """Whether the formula is right on the first positions, which is worth knowing before an engine is asked."""
