@@ -19,6 +19,7 @@ from algebra.games.heaps.values import Values
 from algebra.limits import Deadline
 
 HEAPS = 510_000
+REPEATS = 10  # of the fast side, whose mean is taken
 FAMILY = Path(__file__).parents[1] / "examples" / "families" / "subtraction-sets.toml"
 
 
@@ -45,10 +46,11 @@ def solver() -> None:
     quadratic(digits, 10)
     Values(octal("0.16")).extend(5_000, Deadline())  # compiling is not timed, on either side
     start = time.process_time()
-    (table := Values(octal("0.16"))).extend(HEAPS, Deadline())
+    for _ in range(REPEATS):
+        (table := Values(octal("0.16"))).extend(HEAPS, Deadline())
     middle = time.process_time()
     plain = quadratic(digits, HEAPS)
-    ours, peer = middle - start, time.process_time() - middle
+    ours, peer = (middle - start) / REPEATS, time.process_time() - middle
     assert table.between(0, HEAPS).tolist() == plain.tolist()
     print(f"0.16, {HEAPS:,} heaps: {ours:.3f} s of CPU, the plain loop {peer:.1f} s: {peer / ours:.0f} times as fast")
 

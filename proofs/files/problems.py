@@ -118,6 +118,8 @@ def load(path: str | os.PathLike[str]) -> Problem:
 
 def problem_in(document: Document) -> Problem:
     with document.at():
+        if "family" in document.data:
+            raise InputError("a family is run with `gameproof sweep`")._within("family")
         sections = keyed(document.data, _SECTIONS)
         if str(sections.get("format", FORMAT)) != str(FORMAT):
             raise InputError(f"this version reads format {FORMAT}, not {quoted(sections['format'])}")._within("format")

@@ -1,6 +1,7 @@
 """Deciding members on a Dask cluster."""
 
 import itertools
+import re
 from collections.abc import Generator, Sequence
 from concurrent.futures import CancelledError
 from typing import Any
@@ -8,12 +9,13 @@ from typing import Any
 from algebra.engines import workers
 from algebra.errors import InputError, TooHard
 from algebra.limits import Deadline
-from algebra.terms.source import quoted
+from algebra.terms.source import plain, quoted
 from proofs.jobs import Lost
 from proofs.sweeps.family import Family
 from proofs.sweeps.members import Row, decide
 from proofs.sweeps.parameters import Member
 
+_ADDRESS = r"(?:(?:tcp|tls|wss?)://)?(?:[\w.-]+|\[[0-9a-fA-F:.]+\]):([0-9]{1,5})"
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 60  # the wait for a first worker
 _AHEAD = 8  # tasks in hand for each thread of the cluster
@@ -28,6 +30,14 @@ def _task(family: Family, member: Member, timeout: float, seconds: float) -> Row
     return row
 
 
+def read_address(address: object) -> str:
+    """Given no address Dask starts a cluster of its own, and given a malformed one it hangs for a while."""
+    parts = isinstance(address, str) and re.fullmatch(_ADDRESS, plain(address))
+    if not parts or not 0 < int(parts[1]) < 1 << 16:
+        raise InputError(f"scheduler: an address such as tcp://127.0.0.1:8786 is needed, not {quoted(address)}")
+    return parts[0]
+
+
 def on_cluster(
     address: str, family: Family, members: Sequence[Member], timeout: float, seconds: float
 ) -> Generator[tuple[int, Row | Lost], None, None]:
@@ -36,10 +46,10 @@ def on_cluster(
         import distributed
     except ImportError:
         raise InputError("--scheduler needs Dask: pip install 'gameproof[cluster]'") from None
-    if not isinstance(address, str) or not address.strip():  # given none, Dask would start a cluster of its own
-        raise InputError(f"scheduler: an address such as tcp://127.0.0.1:8786 is needed, not {quoted(address)}")
     where = f"scheduler {quoted(address)}"
     try:
+        if address.startswith(("tls:", "wss:")) and not distributed.Security().tls_ca_file:
+            raise ValueError("Dask's configuration names no TLS certificates")
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise InputError(f"{where}: it cannot be reached: {quoted(error, 200)}") from None

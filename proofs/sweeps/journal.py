@@ -38,7 +38,7 @@ class Journal:
             self._write(whole)
             return
         if not isinstance(stored := _parsed(first), dict) or "family" not in stored:
-            raise InputError(f"this is not the results file of a sweep; {_ELSEWHERE}")
+            raise InputError("this is not the results file of a sweep; name another with --results")
         if stored.get("format") != FORMAT:
             raise InputError(f"this version reads format {FORMAT} of results; {_ELSEWHERE}")
         if stored["family"] != heading["family"]:

@@ -1,6 +1,7 @@
 """Deciding one member of a family. This runs in a worker, and gives the member's line of the results file."""
 
 import copy
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -8,6 +9,7 @@ from algebra.definitions.reading import as_mapping, place
 from algebra.errors import InputError
 from algebra.games.heaps import codes
 from algebra.games.takeaway import count
+from algebra.terms.source import plain
 from proofs.files.toml import Document, keyed
 from proofs.sweeps.family import Family
 from proofs.sweeps.parameters import Member
@@ -79,7 +81,9 @@ def _heap(document: Document) -> tuple[codes.Moves, int | None] | None:
             raise InputError("it needs either `code` or `subtract`")
         if any(subject in document.data for subject in _SUBJECTS):
             raise InputError("a file may have only one subject, such as a [game] or a [heap]")
-        upto = count("upto", fields["upto"], 0, codes.MOST_HEAPS) if "upto" in fields else None
+        if isinstance(upto := fields.get("upto"), str) and re.fullmatch(r"[0-9]{1,18}", plain(upto)):
+            upto = int(plain(upto))
+        upto = None if upto is None else count("upto", upto, 0, codes.MOST_HEAPS)
         if "code" in fields:
             return codes.octal(fields["code"]), upto
         take = fields["subtract"]

@@ -14,7 +14,7 @@ from algebra.limits import CLAIM_SECONDS, positive_seconds
 from algebra.terms.source import quoted
 from proofs.jobs import Lost, how_many, spread
 from proofs.sweeps import journal
-from proofs.sweeps.cluster import on_cluster
+from proofs.sweeps.cluster import on_cluster, read_address
 from proofs.sweeps.family import Family, load
 from proofs.sweeps.members import PRECEDENCE, Row, decide, require_readable, without_results
 from proofs.sweeps.parameters import Member
@@ -79,7 +79,10 @@ def sweep(
         raise InputError(f"the path of a file is needed, not {quoted(wrong[0])}")
     if scheduler is not None and jobs is not None:
         raise InputError("jobs: a cluster has its own number of workers")
-    run = partial(_locally, how_many(jobs, usual=None)) if scheduler is None else partial(on_cluster, scheduler)
+    if scheduler is None:
+        run = partial(_locally, how_many(jobs, usual=None))
+    else:
+        run = partial(on_cluster, read_address(scheduler))
     timeout = positive_seconds(timeout)
     family, members = load(Path(path))
     _require_some_readable(family, members)

@@ -15,17 +15,19 @@ from typing import Any
 import numpy as np
 
 from algebra.compiling import compiled
+from algebra.errors import TooLarge
 from algebra.games.heaps.codes import Moves
 
 Array = Any
 
-VALUES = 1 << 15  # every value is below this
+_VALUES = 1 << 15  # every value is below this
 _BURST = 40_000_000  # steps between two looks at the clock
-_FIRST_CHUNK, _LAST_CHUNK = 32, 512  # splits between two looks at the mex
+_CHUNK = 32  # the fewest splits between two looks at the mex
 
 
 class Sieve:
-    def __init__(self, moves: Moves) -> None:
+    def __init__(self, moves: Moves, largest: int) -> None:
+        self._width = 1 << largest.bit_length()  # every value so far is below it, and so is the XOR of two
         self._takes = [np.array(sorted(takes), np.int64) for takes in (moves.none, moves.one, moves.two)]
         parities = {k % 2 for k in moves.two}
         self._shift = min(parities) if len(parities) == 1 else -1
@@ -41,9 +43,12 @@ class Sieve:
                 self._mask, self._alternates, self._rare, self._count = _sparsest(values[:start], self._shift)
                 self._chosen_at = start
             stop = min(stop, 2 * self._chosen_at)
+        if self._width > _VALUES:
+            raise TooLarge(f"the heap of {start:,} has the value {_VALUES:,}, which is past the limit")
         none, one, two = self._takes
-        start, self._count = _extend(
-            values, start, stop, none, one, two, self._mask, self._alternates, self._shift, self._rare, self._count
+        space = self._mask, self._alternates, self._shift
+        start, self._count, self._width = _extend(
+            values, start, stop, none, one, two, *space, self._rare, self._count, self._width
         )
         self._listed = start
         return start
@@ -89,6 +94,18 @@ def _sparsest(values: Array, shift: int) -> tuple[int, int, Array, int]:
 
 
 @compiled
+def _mark_rare(marks: Array, values: Array, m: int, rare: Array) -> None:
+    for i in range(len(rare)):
+        marks[np.uint16(values[rare[i]] ^ values[np.uint32(m - rare[i])])] = m
+
+
+@compiled
+def _mark_run(marks: Array, values: Array, m: int, low: int, high: int) -> None:
+    for a in range(low, high):
+        marks[np.uint16(values[np.uint64(a)] ^ values[np.uint64(m - a)])] = m
+
+
+@compiled
 def _extend(
     values: Array,
     start: int,
@@ -101,41 +118,63 @@ def _extend(
     shift: int,
     rare: Array,
     count: int,
-) -> tuple[int, int]:
-    """Gives the next heap and the number of rare ones. Indices are unsigned, which spares numba's test for a sign."""
-    marked = np.zeros(VALUES + 1, np.uint32)  # for each value, the last heap that had it as an option
+    width: int,
+) -> tuple[int, int, int]:
+    """Gives the next heap and the number of rare ones. Indices are unsigned, which spares numba's test for a sign.
+
+    The splits of m stones serve every move that leaves m, so they are marked once, in a row of their own.
+    """
+    rows = 1
+    while len(two) and rows <= two[-1] - two[0]:
+        rows *= 2
+    marked = np.zeros(width + 1, np.uint32)  # for each value, the last heap that had it as an option with no split
+    sums = np.zeros((rows, width + 1), np.uint32)  # and the last m of this row that had it as the value of a split
+    owners, looked = np.zeros(rows, np.int64), np.zeros(rows, np.int64)  # each row's m, and its next split
     steps = 0
     for n in range(start, stop):
         if steps > _BURST or (mask and count == len(rare)):
-            return n, count
+            return n, count, width
         if len(none) and n <= none[-1] and none[np.searchsorted(none, n)] == n:
             marked[0] = n
         for k in one:
             if k < n:
                 marked[values[np.uint64(n - k)]] = n
-        for k in two:
-            usable = count
-            while usable and rare[usable - 1] >= n - k:
-                usable -= 1
-            for i in range(usable):
-                marked[np.uint16(values[rare[i]] ^ values[np.uint32(n - k - rare[i])])] = n
-        value, split, chunk = 0, 1, _FIRST_CHUNK
+        takes = len(two)
+        while takes and n - two[takes - 1] < 2:
+            takes -= 1
+        for j in range(takes):
+            m = n - two[j]
+            row = np.uint64(m & (rows - 1))
+            if owners[row] != m:
+                owners[row], looked[row], usable = m, 1, count
+                while usable and rare[usable - 1] >= m:
+                    usable -= 1
+                _mark_rare(sums[row], values, m, rare[:usable])
+        value, split = 0, 1
         while True:
-            while marked[np.uint64(value)] == n:
+            found = marked[np.uint64(value)] == n
+            for j in range(takes):
+                m = n - two[j]
+                found |= sums[np.uint64(m & (rows - 1)), np.uint64(value)] == m
+                if found:
+                    break
+            if found:
                 value += 1
+                continue
             common = mask != 0 and not _is_rare(value, n, mask, alternates, shift)
-            if common or len(two) == 0 or 2 * split > n:
+            if common or takes == 0 or 2 * split > n:
                 break
-            for k in two:
-                for a in range(split, min(split + chunk, (n - k) // 2 + 1)):
-                    marked[np.uint16(values[np.uint64(a)] ^ values[np.uint64(n - k - a)])] = n
-            split += chunk
-            chunk = min(max(_FIRST_CHUNK, split // 4), _LAST_CHUNK)
-        if value == VALUES:
-            return n, count
+            split += max(_CHUNK, split // 4)
+            for j in range(takes):
+                m = n - two[j]
+                row = np.uint64(m & (rows - 1))
+                _mark_run(sums[row], values, m, looked[row], min(split, m // 2 + 1))
+                looked[row] = max(looked[row], split)
+        if value == width:
+            return n, count, 2 * width
         values[n] = value
         if mask and not common:
             rare[count] = n
             count += 1
-        steps += 4 + len(one) + len(two) * (count + split)
-    return stop, count
+        steps += 4 + len(one) + count + split + value * (1 + takes)
+    return stop, count, width

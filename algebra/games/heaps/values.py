@@ -51,12 +51,10 @@ class Values:
         self.known += 1
 
     def _burst(self, heaps: int) -> None:
-        from algebra.games.heaps.sparse import VALUES, Sieve
+        from algebra.games.heaps.sparse import Sieve
 
-        self._sieve = self._sieve or Sieve(self.moves)
-        before, self.known = self.known, self._sieve.advance(self._table, self.known, heaps)
-        if self.known == before:
-            raise TooLarge(f"the heap of {before:,} has the value {VALUES:,}, which is past the limit")
+        self._sieve = self._sieve or Sieve(self.moves, max(self.between(0, self.known)))
+        self.known = self._sieve.advance(self._table, self.known, heaps)
 
     def between(self, low: int, high: int) -> "array[int]":
         """A copy of the values from `low` up to `high`, which must be known."""

@@ -114,6 +114,12 @@ def test_the_command_lists_failures_smallest_first(family, capsys):
     assert "m = 4  short is refuted; period 8, pre-period 0\n  and 1 more" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize("address", ["", "127.0.0.1", "nope://127.0.0.1:1", "tcp://127.0.0.1:99999"])
+def test_a_malformed_address_is_refused(family, address):
+    with pytest.raises(InputError, match="an address such as"):
+        sweep(family, scheduler=address)
+
+
 def timeless(rows):
     return [{**row, "results": [{**result, "seconds": 0} for result in row["results"]]} for row in rows]
 

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from algebra.definitions.linking import Linker, visible
-from algebra.errors import InputError
-from algebra.games.heaps import rules, values
+from algebra.errors import InputError, TooLarge
+from algebra.games.heaps import rules, sparse, values
 from algebra.games.heaps.codes import Moves, moves_of, octal, subtraction
 from algebra.games.heaps.values import Values
 from algebra.limits import Deadline, deep_stack
@@ -53,6 +53,12 @@ def test_a_sparse_space_is_found_and_changes_no_value(code, alternates):
     table = computed(code, 5_000)
     assert table._sieve._mask and table._sieve._alternates == alternates
     assert table.between(0, 5_000).tolist() == plainly(code, 5_000)
+
+
+def test_a_value_past_the_limit_stops_the_table(monkeypatch):
+    monkeypatch.setattr(sparse, "_VALUES", 8)
+    with pytest.raises(TooLarge, match="heap of 27 "):
+        computed("0.77", 100)
 
 
 @seeded(60)
