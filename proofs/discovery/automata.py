@@ -6,15 +6,17 @@ The table grows a digit at a time, in each numeration, until a guess obeys the r
 import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from algebra.automata.learning import learn, side
 from algebra.definitions.automata import Automaton
+from algebra.discovery.beatty import beatty
+from algebra.discovery.writing import written
 from algebra.engines.digits import Automata
 from algebra.errors import Endless, OutOfTime, TooHard, Undefined
 from algebra.limits import CLAIM_SECONDS, Deadline, deep_stack, positive_seconds
-from algebra.terms.acceptors import NUMERATIONS
+from algebra.terms.acceptors import NUMERATIONS, ZECKENDORF
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.functions import inline
 from algebra.terms.logic import implies
@@ -58,6 +60,18 @@ def discover_automaton(game: Game, *, grundy: bool = False, timeout: float = CLA
     result = Checker(min(deadline.remaining(), timeout if obeys else _CONJECTURE_SECONDS)).check(claim)
     automaton = next(each for each in claim.using if isinstance(each, Automaton))
     return Learned(automaton, claim, result) if result.verdict in ("proved", "checked") else None
+
+
+def golden_formula(learned: Learned, deadline: Deadline) -> Result | None:
+    """The proof of a formula in place of the automaton, if the losing pairs follow the golden ratio."""
+    automaton, variables = learned.automaton, list(learned.claim.draft.forall)
+    if learned.result.verdict != "proved" or automaton.numeration != ZECKENDORF or len(variables) != 2:
+        return None
+    term = beatty(automaton, variables) if learned.claim.losing else None
+    if term is None or not (seconds := deadline.remaining()):
+        return None
+    result = Checker(seconds).check(learned.claim.but(losing=written(term), using=()))
+    return replace(result, formula=written(term)) if result.verdict == "proved" else None
 
 
 def _conjectures(context: Context, game: Game, setting: Ruled, outcome: str) -> Iterator[tuple[Claim | None, bool]]:

@@ -15,6 +15,7 @@ from algebra.terms.source import quoted
 from algebra.terms.tree import Term, subterms
 from proofs.checking import Checker
 from proofs.claim import Claim
+from proofs.games.exponents import COUNTS
 from proofs.games.game import Game
 from proofs.games.setting import Played, Ruled
 from proofs.methods.context import Context
@@ -111,7 +112,7 @@ class _Discoverer:
             return self._nothing(str(error) or "timeout; a longer --timeout may help")
         if found.proved or not isinstance(setting, Ruled) or not self._deadline.remaining():
             return found
-        return self._by_automaton(found)
+        return self._by_automaton(found, or_formula=not automaton)
 
     def _nothing(self, reason: str, **fields: Any) -> Discovery:
         result = Result(
@@ -151,23 +152,23 @@ class _Discoverer:
     def _checked(self, formula: Term, setting: Played) -> Result:
         from algebra.discovery.writing import SELDOM_PROVED, written
 
-        hard = setting.doubt or any(
-            node.op in SELDOM_PROVED or (node.op == "mul" and all(arg.free for arg in node.args))
-            for node in subterms(formula)
-        )
+        parts = subterms(*formula.args if formula.op in COUNTS else [formula])
+        hard = setting.doubt or any(node.op in SELDOM_PROVED for node in parts)
         stated: dict[str, Any] = {self._outcome: written(formula)}
         self._deadline.check()
         checker = Checker(self._deadline.remaining() * (_SHORT_SHARE if hard else _PROOF_SHARE))
         result = checker.check(Claim(game=self._game, name=self._outcome, **stated))
         return replace(result, formula=stated[self._outcome])
 
-    def _by_automaton(self, otherwise: Discovery) -> Discovery:
+    def _by_automaton(self, otherwise: Discovery, or_formula: bool) -> Discovery:
         """A proved automaton is better than a conjecture, and an unproved one better than nothing."""
-        from proofs.discovery.automata import discover_automaton
+        from proofs.discovery.automata import discover_automaton, golden_formula
 
         learned = discover_automaton(self._game, grundy=self._outcome == "grundy", timeout=self._deadline.remaining())
         if learned is None or (otherwise.formula and learned.result.verdict != "proved"):
             return otherwise
+        if or_formula and (shorter := golden_formula(learned, self._deadline)) is not None:
+            return Discovery(self._outcome, shorter.formula, (shorter,), otherwise.refuted)
         formula = getattr(learned.claim, self._outcome)
         result = replace(learned.result, formula=formula)
         return Discovery(self._outcome, formula, (result,), otherwise.refuted, learned.automaton)

@@ -1,5 +1,6 @@
 """Deciding claims about a game: which formula to argue for, where to look for a counterexample, how to tell of it."""
 
+import dataclasses
 import itertools
 from collections.abc import Callable, Iterator, Mapping
 
@@ -21,6 +22,7 @@ from proofs.games.distant import distant_counterexample
 from proofs.games.rules import WellFormed
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level, Strategy
+from proofs.methods.descent import irrational_slopes, with_other_strictness
 from proofs.methods.direct import directly, for_automata, operators
 from proofs.methods.golden import on_digits
 from proofs.methods.hunt import Hunt
@@ -104,6 +106,9 @@ class Ruled(Played):
         if not used:
             return None
         context.tried["the argument on winning and losing moves"] = None
+        if slopes := irrational_slopes(context, inline(statement.holds)):
+            hints = dataclasses.replace(context.hints, facts=(*context.hints.facts, *slopes))
+            context = dataclasses.replace(context, hints=hints)
         goal = rest = statement.obligation
         facts: list[Theorem] = []
         for condition in [function.has_value for function in self.game.functions.values() if function.has_value]:
@@ -178,6 +183,7 @@ class Ruled(Played):
             sides += [form for part in [assumed, *parts[:3]] for form in (part, negate(part))]
         else:
             sides = [side if side.sort == INT else apply("floor", side) for side in sides]
+        sides += map(with_other_strictness, sides[:])
         formulas = [side for side in dict.fromkeys(sides) if self._is_plain(side)]
         if name == "losing" and any(map(on_digits, formulas)) and (automaton := self._on_zeckendorf_digits(context)):
             formulas.insert(0, automaton)
