@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from types import UnionType
+from typing import Any
 
 from algebra.errors import InputError, TooHard
 from algebra.limits import positive_seconds
@@ -75,7 +76,7 @@ def book(
 
 
 def _several(key: str, given: object, kind: type | UnionType) -> list[str]:
-    items = list(given) if isinstance(given, Iterable) and not isinstance(given, kind) else [given]
+    items: list[Any] = list(given) if isinstance(given, Iterable) and not isinstance(given, kind) else [given]
     if wrong := [item for item in items if not isinstance(item, kind)]:
         raise InputError(f"{key}: text is needed, not {quoted(wrong[0])}")
     return list(dict.fromkeys(map(os.fspath, items)))
@@ -105,5 +106,6 @@ def _run(calls: dict[str, Callable[[], Chapter]], jobs: int, progress: Callable[
                 raise TooHard(f"{order[place]} was not finished, so no page was written: {chapter.reason}")
             made[order[place]] = chapter
             if progress:
-                progress(f"{len(made)}/{len(calls)} {order[place]}")
+                lack = f", with nothing to play: {chapter.data['missing']}" if "missing" in chapter.data else ""
+                progress(f"{len(made)}/{len(calls)} {order[place]}{lack}")
     return [made[page] for page in calls]

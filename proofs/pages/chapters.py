@@ -101,7 +101,7 @@ def _opening(results: Sequence[Result], timeout: float, subject: object = None) 
         refuted = [(result, game.shown) for result, game in pairs if result.counterexample and isinstance(game, Sevens)]
         return _attempt("sevens", lambda: toys.counterexamples(refuted, timeout)) if refuted else ("", {})
     tried = trials.trials(results)
-    return ("trials", {"toy": tried}) if tried else ("", {})
+    return ("trials", tried) if tried["toy"] else ("", {})
 
 
 def _attempt(toy: str, make: Callable[[], toys.Data]) -> tuple[str, toys.Data]:
@@ -120,7 +120,7 @@ def _cards(results: Iterable[Result], checker: Checker) -> list[Card]:
     asked, taken = len(found), set[str]()
     anchors = [f"claim-{slug(result.id, taken, 'x')}" for _, result in found]
     place = {claim: number for number, (claim, _) in enumerate(found)}
-    cards = []
+    cards: list[Card] = []
     for claim, result in found:  # which grows
         lemmas = claim.lemmas if claim else []
         for lemma in lemmas:

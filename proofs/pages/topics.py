@@ -69,7 +69,7 @@ TOPICS = {
                 "What is the mathematics behind the values of two-player Lights Out, and behind the reductions of "
                 "its patterns?",
                 ("grundy-rule", "grundy-rule-converse", "trap"),
-                "The Grundy values of positions where two unpressed lights have the same effect.",
+                "The values where two unpressed lights have the same effect, and a general account of the reductions.",
             ),
         ),
     ),

@@ -1,5 +1,6 @@
 """The data of each topic's toy and pictures. It comes from the games' rules and solvers; the scripts only show it."""
 
+import html
 import itertools
 import random
 from collections.abc import Callable, Mapping, Sequence
@@ -16,6 +17,7 @@ from algebra.limits import Deadline
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.scope import Scope
 from proofs import coin, hanoi, lightsout, mastermind, scoring
+from proofs.explanations import statement_mathml
 from proofs.library.nim.few_heaps import THREE_HEAPS
 from proofs.pages import boards, pictures
 from proofs.result import Result
@@ -127,17 +129,15 @@ def _longest_play(tree: Mapping[str, Any], size: Size, most: int) -> dict[str, A
 
 def counterexamples(refuted: Sequence[tuple[Result, bool]], timeout: float) -> Data:
     """The counterexamples to claims about Sevens, played out. With each result goes whether X is shown the deal."""
-    cases = []
+    cases: list[tuple[dict[str, Any], str]] = []
     for result, shown in refuted:
         assert result.counterexample is not None
         suits, hands, first = (result.counterexample[key] for key in ("suits", "hands", "first"))
         found = ranking(position := read_position(suits, hands, first), shown, Deadline(timeout))
-        cases.append(
-            {"id": result.id, "claim": result.title or result.statement}
-            | position._asdict()
-            | {"rank": found.rank, "deal": found.deal, "line": found.line}
-        )
-    return {"toy": {"cases": sorted(cases, key=lambda case: not case["line"])}}
+        case = {"id": result.id, **position._asdict(), "rank": found.rank, "deal": found.deal, "line": found.line}
+        cases.append((case, html.escape(result.title) if result.title else statement_mathml(result)))
+    cases.sort(key=lambda pair: not pair[0]["line"])
+    return {"toy": {"cases": [case for case, _ in cases]}, "quotes": [quote for _, quote in cases]}
 
 
 TOYS: dict[str, Callable[[float], Data]] = {

@@ -11,6 +11,7 @@ from algebra.terms.domains import Domain
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.sorts import INT, REAL
 from algebra.terms.text import text, value_text
+from proofs.explanations import statement_mathml
 from proofs.result import Result
 from proofs.statement import Statement
 
@@ -22,16 +23,18 @@ _LONGEST = 60  # characters of a value
 _COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
 
 
-def trials(results: Iterable[Result]) -> list[dict[str, Any]]:
+def trials(results: Iterable[Result]) -> dict[str, Any]:
     """For each claim with one to three variables, all of them numbers. A real is tried at whole values."""
-    found = []
+    found: list[dict[str, Any]] = []
+    quotes = []
     for result in results:
         if result._origin and result.verdict != "invalid" and len(found) < _MOST_CLAIMS:
             statement = result._origin.statement
             if len(statement.forall) in _VALUES and all(v.sort in (INT, REAL) for v in statement.forall):
                 with suppress(OutOfTime), deep_stack(), (deadline := Deadline(_SECONDS)).watched():
                     found.append({"id": result.id, **_tried(statement, Evaluator(deadline))})
-    return found
+                    quotes.append(statement_mathml(result))
+    return {"toy": found, "quotes": quotes}
 
 
 def _span(domain: Domain, count: int) -> range:
@@ -57,7 +60,6 @@ def _tried(statement: Statement, evaluator: Evaluator) -> dict[str, Any]:
             return ["hard"]
 
     return {
-        "statement": str(statement),
         "variables": [[v.data, list(map(value_text, span))] for v, span in zip(statement.forall, spans, strict=True)],
         "sides": [text(side, statement.names) for side in sides],
         "rows": [row(dict(zip(statement.forall, values, strict=True))) for values in itertools.product(*spans)],

@@ -88,7 +88,7 @@ toys.trials = (panel) => {
   const choice = panel.control("claim", build);
 
   function build() {
-    const { statement, variables, sides, rows } = panel.data[choice.selectedIndex];
+    const { variables, sides, rows } = panel.data[choice.selectedIndex];
     const sliders = variables.map(([, values]) => html("input", { type: "range", max: values.length - 1, value: 0, oninput: show }));
 
     function show() {
@@ -98,7 +98,7 @@ toys.trials = (panel) => {
       panel.say(outcomes[outcome]);
     }
 
-    panel.fill("blockquote code", statement);
+    panel.quote(choice.selectedIndex);
     panel.fill(".sliders", sliders.map((slider, i) => html("label", { class: "slider" }, html("span", {}, variables[i][0]), slider, html("b", { "aria-hidden": true }))));
     show();
   }

@@ -42,6 +42,10 @@ class Panel {
     this.find(".status").textContent = text;
   }
 
+  quote(chosen) {
+    this.root.querySelectorAll("blockquote").forEach((quote, i) => (quote.hidden = i !== chosen));
+  }
+
   // The control of this name, which calls `act` when it is used.
   control(name, act) {
     const control = this.find(`[name=${name}]`);

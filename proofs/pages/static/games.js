@@ -155,13 +155,13 @@ toys.sevens = (panel) => {
   const cardName = (suit, place) => String.fromCharCode(65 + suit) + (place + 1);
 
   function show(count) {
-    const { claim, suits, hands, first, rank, deal, line } = panel.data.cases[choice.selectedIndex];
+    const { suits, hands, first, rank, deal, line } = panel.data.cases[choice.selectedIndex];
     turn = count;
     const played = suits.map((_, k) => line.slice(0, turn).filter(([, suit]) => suit === k).length);
     const [mover, suit] = line[turn - 1] ?? [];
     const holder = (k, place) => deal?.[k][place] ?? (suits[k][place] ? 0 : null);
     const card = (k, place, kind) => html("span", { class: `card ${kind}${suits[k][place] ? " own" : ""}` }, cardName(k, place));
-    panel.fill("blockquote", claim);
+    panel.quote(choice.selectedIndex);
     panel.fill(".suits", html("p", { class: "aside" }, "The table"), suits.map((cards, k) =>
       html("div", {}, cards.map((_, place) => card(k, place, place >= played[k] ? "gap" : k === suit && place === played[k] - 1 ? "down fresh" : "down"))),
     ));

@@ -259,7 +259,7 @@ def test_sevens_plays_out_the_counterexample(visit):
     press(page, "[name=back]")
     assert page.locator(".hands .card").all_inner_texts() == ["B2"]
     page.select_option("[name=case]", "sevens.theorem-3c")
-    assert page.locator(".suits .down").count() == 0 and "third case" in page.inner_text(".toy blockquote")
+    assert page.locator(".suits .down").count() == 0 and "third case" in page.inner_text(".toy blockquote:visible")
 
 
 def test_a_game_file_is_played_beside_its_losing_positions(visit):
