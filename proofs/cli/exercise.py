@@ -113,7 +113,8 @@ def sheet(
         text = sheets.sheet(*names or [], seed=seed)
         print_json({"sheet": text}) if json else print(text, end="")
         return 0
-    files = sheets.write_sheets(out, *names or [], seed=seed, learners=learners and sheets.read_learners(learners))
+    listed = sheets.read_learners(learners) if learners else None
+    files = sheets.write_sheets(out, *names or [], seed=seed, learners=listed)
     if json:
         print_json({"files": list(map(str, files))})
     else:

@@ -14,6 +14,7 @@ from algebra.terms.primitives import Value
 from algebra.terms.scope import Scope
 from algebra.terms.sorts import REAL
 from algebra.terms.source import quoted
+from algebra.terms.text import point_text
 from proofs.checking import Checker
 from proofs.claim import Claim
 from proofs.exercises.formulas import value_of
@@ -54,7 +55,8 @@ class ExampleExercise(Exercise):
 
         holds = " and ".join(f"({filled(need.condition)})" for need in self.needs)
         result = checker.check(Claim(holds, using=self.using, name=self.id))
-        fields = {"read_as": ", ".join(f"{name} = {thing}" for name, thing in things.items()), "result": result}
+        listed = any(isinstance(thing, list) for thing in things.values())
+        fields = {"read_as": None if listed else point_text(things), "result": result}
         if result.verdict != "refuted":
             return fields
         failed = next((need for need in self.needs[:-1] if not lookup(need.condition)), self.needs[-1])

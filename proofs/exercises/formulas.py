@@ -4,6 +4,7 @@ At the smallest counterexample the formula is right about everything smaller. So
 the formula's own values show at which step.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -13,10 +14,11 @@ from algebra.errors import InputError, TooHard, Undefined
 from algebra.games.impartial import Position, position_text
 from algebra.terms.domains import inside
 from algebra.terms.evaluate import Evaluator
+from algebra.terms.operations import described
 from algebra.terms.parser import parse
 from algebra.terms.primitives import Value
 from algebra.terms.scope import Scope
-from algebra.terms.sorts import BOOL, REAL
+from algebra.terms.sorts import BOOL
 from algebra.terms.text import point_text, text, value_text
 from algebra.terms.tree import Term
 from proofs.checking import Checker
@@ -70,22 +72,34 @@ class FormulaExercise(Exercise):
     def _reading(self, written: str, checker: Checker) -> dict[str, Any]:
         domains = declare(self.variables)
         term = parse(written, Scope().binding(list(domains)).assuming(inside(domains)))
-        if (term.sort == BOOL) != self.condition and (self.condition or term.op in ("eq", "ne", "and", "or")):
-            raise InputError(f"this is {'a number' if self.condition else 'an equation'}, which was not asked for")
-        parse(written, Scope().binding(list(domains)), BOOL if self.condition else REAL)
-        result = checker.check(self.claim(f"({written})").but(name=self.id))
+        if not (term.sort == BOOL if self.condition else term.sort.is_number):
+            needed = "a condition that is true or false" if self.condition else "a number"
+            raise InputError(f"this is {described(term.sort)}, and the question asks for {needed}")
+        result = checker.check(self.claim(f"({_by_cases(written)})").but(name=self.id))
         fields = {"read_as": text(term), "result": result}
         if result.verdict != "refuted":
             return fields
         case = result.counterexample or {}
         fields["case"] = point_text(case) + ", the smallest case" * bool(result.smallest)
+        fault = Fault("the value", "; ".join(result.explanation), self.hint)
         try:
-            fault = self.diagnosis(lambda *values: value_of(term, dict(zip(domains, values, strict=True))), case)
+            if result.smallest or "real" in self.variables.values():
+                fault = self.diagnosis(lambda *values: value_of(term, dict(zip(domains, values, strict=True))), case)
         except Undefined as error:
             fault = Fault("a value everywhere", f"Your formula has none here: {error}.", "Try the smallest cases too.")
         except TooHard:
-            fault = Fault("the value", "; ".join(result.explanation), self.hint)
+            pass
         return fields | fault._asdict()
+
+
+def _by_cases(written: str) -> str:
+    """A table such as `[0, 1, 1][n % 3]` as a chain of cases, which the provers handle far better than a list."""
+
+    def cases(table: re.Match[str]) -> str:
+        chain = [f"{value} if ({table[2]}) == {i} else " for i, value in enumerate(table[1].split(","))]
+        return f"({''.join(chain)}1//0)"
+
+    return re.sub(r"(?<![])\w])[\[(]( ?[0-9]+(?: ?, ?[0-9]+){1,60}) ?[])] ?\[(?! ?-)([^][:]+)\]", cases, written)
 
 
 def _after_carets(written: str) -> list[str]:

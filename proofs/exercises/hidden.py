@@ -122,7 +122,7 @@ def follow_up(draws: Draws) -> Exercise:
             Need("three secrets", "first != second != third != first", lambda at: "Two are the same.", "Find a third."),
             *[_one_pin(str(list(code)), name) for name in names],
             Need(
-                "the claim must fail",
+                "a case where the claim is false",
                 " == ".join(answers),
                 told_apart,
                 "Score all 20 secrets against the guess, and sort them by their answers.",
@@ -149,7 +149,8 @@ def one_suit(draws: Draws) -> Exercise:
         deal, line = advice.deal_text(found.deal), advice.line_text(found.line)
         return Fault(
             "X wins if it holds",
-            f"Your condition is true here. But if the cards are held by {deal}, play goes {line}.",
+            f"Your condition is true here. But if the cards, in order, are with the seats {deal}, then an opponent is "
+            f"out before X: {line}.",
             "Your condition asks too little. Could any one opponent hold only cards that come before X's last?",
         )
 
@@ -186,7 +187,7 @@ def two_suits(draws: Draws) -> Exercise:
         question=f"{_SEVENS} There are two opponents and two suits. Someone claims that X need never be last if it "
         "holds a card of the first suit, and an opponent holds that suit's last card. "
         f"Give a counterexample with {size} cards.",
-        form="suits | hands of seats 1 and 2 | first seat, such as X.X .X | 1,1 | 0, where X is X's card, a dot is an "
+        form="suits | hands of seats 1 and 2 | first seat, such as .X XX. | 1,1 | 0, where X is X's card, a dot is an "
         "opponent's, and X is seat 0",
         hint="X wants to hold back its card of the first suit. Can the rules force it to play that card?",
         given={"cards": size},
@@ -206,7 +207,7 @@ def two_suits(draws: Draws) -> Exercise:
                 "A counterexample must be one of the cases that the claim speaks of.",
             ),
             Need(
-                "the claim must fail",
+                "a case where the claim is false",
                 "not secures(suits, hands, first, 2)",
                 escape,
                 "Put X's other cards behind the opponents' in the second suit, so that it must open the first.",

@@ -88,7 +88,7 @@ def quiet(draws: Draws) -> Exercise:
         read=lambda text: _presses(grid, text),
         needs=[
             Need("the assumption", "1 in presses", lambda at: "You press nothing.", "Press at least one light."),
-            _all_off(grid, [0] * grid.lights, "the claim must fail: a dark board stays dark", hint),
+            _all_off(grid, [0] * grid.lights, "a dark board stays dark", hint),
         ],
         using=_USING,
     )
@@ -99,21 +99,23 @@ def duel(draws: Draws) -> Exercise:
     chosen = _some(draws, grid, 3)
     board, free = _lit_by(grid, chosen[:2]), sorted(chosen)
     effects = "numbers(effects(pattern(186), 3, 3))"
-    after = f"numbers([{board}])[0] ^ {effects}[light]"
+    after = f"numbers([{board}])[0] ^ {effects}[press[0]]"
     return ExampleExercise(
         question=f"{_PRESS} Two players press in turn, each light at most once. Whoever faces a dark board, or has no "
         "light left to press, loses. The lights not yet pressed are at (row, column) "
         f"{', '.join(str((light // 3 + 1, light % 3 + 1)) for light in free)}. It is your move on this board, where 1 "
         f"is on. Give a winning press.\n{_picture(grid, board)}",
-        form="a row and a column, such as 2, 3",
+        form="the light's row and then its column",
         hint="If nobody clears the board, who makes the last press?",
         given={"board": board, "unpressed": free},
-        read=lambda text: {"light": read_light(grid, text.removesuffix("."))},
+        read=lambda text: {"press": [read_light(grid, text.removesuffix("."))]},
         needs=[
-            Need("a legal move", f"light in {free}", lambda at: "That light is pressed already.", "Rows come first."),
+            Need(
+                "a legal move", f"press[0] in {free}", lambda at: "That light is pressed already.", "Rows come first."
+            ),
             Need(
                 "a move to a losing position",
-                f"grundy({after}, [{effects}[i] for i in {free} if i != light]) == 0",
+                f"grundy({after}, [{effects}[i] for i in {free} if i != press[0]]) == 0",
                 lambda at: (
                     "The opponent then clears the board, at "
                     f"{grid.place(at(f'min(i for i in {free} if {effects}[i] == {after})'))}."

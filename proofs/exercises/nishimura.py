@@ -10,13 +10,13 @@ from typing import Any
 
 from algebra.definitions import declarations
 from algebra.definitions.declarations import Definition
-from algebra.errors import InputError
+from algebra.errors import InputError, TooHard
 from algebra.games import hanoi
 from algebra.games.impartial import Position
 from algebra.terms.source import quoted
 from algebra.terms.text import value_text
 from proofs.claim import Claim
-from proofs.exercises.examples import ExampleExercise, Need, fields, whole
+from proofs.exercises.examples import ExampleExercise, Lookup, Need, fields, whole
 from proofs.exercises.formulas import Case, FormulaExercise, Guess, Options, by_induction, by_losses, by_mex
 from proofs.exercises.marks import Exercise, Fault
 from proofs.games.game import Game
@@ -24,6 +24,7 @@ from proofs.games.moves import Move
 from proofs.playing.draws import Draws
 from proofs.playing.protocol import counted, either
 
+_MOST_OPTIONS = 10_000
 _TAKE_SETS = [(1, 3, 4), (1, 4), (1, 4, 5), (2, 3), (2, 5), (2, 3, 5), (1, 2, 6), (2, 4, 5), (1, 5, 6), (3, 4)]
 
 
@@ -100,7 +101,7 @@ def hanoi_growth(draws: Draws) -> Exercise:
                 "A counterexample must be one of the cases that the claim speaks of.",
             ),
             Need(
-                "the claim must fail",
+                "a case where the claim is false",
                 f"T(n) > {bound}",
                 lambda at: f"T({at('n')}) is {at('T(n)')} and {bound} is {at(bound)}, so the claim holds there.",
                 "T doubles at each step, and a square grows more slowly than that. Look further on.",
@@ -119,7 +120,7 @@ def hanoi_formula(draws: Draws) -> Exercise:
         hint=f"Write out T(0) to T(4), and compare them with the powers of {times}.",
         given={"times": times, "plus": plus},
         variables={"n": "nat"},
-        subjects=("T", "T_n"),
+        subjects=("T", "T_n", "Tn"),
         claim=lambda formula: Claim(f"T(n) == {formula}", forall={"n": "nat"}, using=[_moves(times, plus)]),
         diagnosis=by_induction(times, plus),
     )
@@ -159,6 +160,8 @@ def _game(heaps: str, take: tuple[int, ...] | None, misere: bool = False) -> Gam
 
 def _options(take: Sequence[int] | None) -> Options:
     def options(position: Position) -> list[Position]:
+        if not take and sum(position) > _MOST_OPTIONS:
+            raise TooHard("there are too many moves to list")
         return [
             (*position[:i], size - k, *position[i + 1 :])
             for i, size in enumerate(position)
@@ -289,37 +292,39 @@ def nim_move(draws: Draws) -> Exercise:
     )
 
     def read(text: str) -> dict[str, Any]:
+        if lowered := re.fullmatch(r"(?i)(?:lower )?([0-9]+) ?(?:to|->|→) ?([0-9]+)\.?", text):
+            text = f"{max(0, int(lowered[1]) - int(lowered[2]))} from {lowered[1]}"
         if taken := re.fullmatch(r"(?i)(?:take )?([0-9]+) from (?:heap )?([abc]|[0-9]+)\.?", text):
             if (heap := {"a": a, "b": b, "c": c}.get(taken[2].lower()) or int(taken[2])) not in (a, b, c):
                 raise InputError(f"no heap has {heap} stones")
-            return {name: size - int(taken[1]) * (size == heap) for name, size in zip("xyz", (a, b, c), strict=True)}
+            return {name: size - int(taken[1]) * (size == heap) for name, size in zip("abc", (a, b, c), strict=True)}
         left = [whole(part) for part in fields(text, "a", "b", "c")]
         for place, size in enumerate((a, b, c)):  # the heaps may be listed in any order
             if size in left and left[place] != size and left[other := left.index(size)] != (a, b, c)[other]:
                 left[place], left[other] = size, left[place]
-        return dict(zip("xyz", left, strict=True))
+        return dict(zip("abc", left, strict=True))
 
-    def answered(at: Any) -> str:
-        left = (at("x"), at("y"), at("z"))
+    def answered(at: Lookup) -> str:
+        left = (at("a"), at("b"), at("c"))
         reply = next(option for option in _options(None)(left) if not option[0] ^ option[1] ^ option[2])
         return f"From {left} the opponent moves to {reply}, and wins."
 
     return ExampleExercise(
         question=f"{_rules(None)} The heaps have {a}, {b} and {c} stones, and it is your move. Give a winning move.",
-        form=f"the three heaps that you leave, such as {a}, {b - 1}, {c}",
+        form=f"the three heaps that you leave, such as {a}, 0, {c}",
         hint="Write the three numbers in binary, one above the other.",
         given={"heaps": [a, b, c]},
         read=read,
         needs=[
             Need(
                 "a legal move",
-                f"0 <= x <= {a} and 0 <= y <= {b} and 0 <= z <= {c} and (x < {a}) + (y < {b}) + (z < {c}) == 1",
+                f"0 <= a <= {a} and 0 <= b <= {b} and 0 <= c <= {c} and (a < {a}) + (b < {b}) + (c < {c}) == 1",
                 lambda at: "A move makes one heap smaller, and leaves the other two alone.",
                 "Give the heaps as they are after your move.",
             ),
             Need(
                 "a move to a losing position",
-                "lost(x, y, z)",
+                "lost(a, b, c)",
                 answered,
                 "Write the heaps in binary. Leave an even number of ones in every column.",
             ),

@@ -9,7 +9,7 @@ from algebra.terms.source import plain, quoted
 
 _NUMBERS = r"[0-9]+(?: ?(?:,|or) ?[0-9]+)+"
 
-# In order. Only what the language itself would refuse is rewritten.
+# In order. Each is something that the language itself would refuse as an answer.
 _SPELLINGS = [
     (r"\bmodulo\b", "mod"),
     (r"\bxor\b", "⊕"),
@@ -22,6 +22,11 @@ _SPELLINGS = [
     (r"⌈", " ceil("),
     (r"[⌋⌉]", ")"),
     (r"(^|[-+*/(,=<>] ?)\|([^|]+)\|", r"\1abs(\2)"),
+    (r"^([0-9]+) ?[|∣] ?(\w+)$", r"\2 ≡ 0 (mod \1)"),
+    (r"(\^|\*\*) ?\{([^{}]+)\}", r"\1(\2)"),
+    (r"\bpow ?\(([^(),]+),([^(),]+)\)", r"((\1)**(\2))"),
+    (r"^(?:just |exactly )?(?:when|iff?) ", ""),
+    (r" is not (?:a multiple of|divisible by) ([0-9]+)", r" ≢ 0 (mod \1)"),
     (r" is even\b", " ≡ 0 (mod 2)"),
     (r" is odd\b", " ≡ 1 (mod 2)"),
     (r" is (?:a multiple of|divisible by) ([0-9]+)", r" ≡ 0 (mod \1)"),
@@ -116,7 +121,7 @@ def _products(text: str, names: Collection[str]) -> str:
     for i in range(len(tokens) - 1, 0, -1):
         left, right = tokens[i - 1], tokens[i]
         ends = left[0] == ")" or left[0][0].isdigit() or left[0] in names
-        begins = right[0] == "(" or right[0] in names or right[0] in FUNCTIONS
+        begins = right[0] == "(" or right[0] in (*names, *FUNCTIONS) or re.fullmatch("[a-z]", right[0])
         if ends and begins and not (i > 1 and tokens[i - 2][0] in ("/", "%", "**", "^")):
             text = f"{text[: left.end()]}*{text[right.start() :]}"
     return text

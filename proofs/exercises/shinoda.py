@@ -31,7 +31,7 @@ def scoring_greedy(draws: Draws) -> Exercise:
         read=lambda text: {"N": number(*fields(text, "N"))},
         needs=[
             Need(
-                "the claim must fail",
+                "a case where the claim is false",
                 f"{one} > {two}",
                 lambda at: f"With N = {at('N')}, taking 1 pays {at(one)} and taking 2 pays {at(two)}.",
                 "After taking 1, can you make sure of the last move, or of avoiding it? Choose N to reward that.",
@@ -118,7 +118,7 @@ def coin_greedy(draws: Draws) -> Exercise:
     return ExampleExercise(
         question=f"{_coin(players)} You have thrown heads, and m >= {least} stones are left. Someone claims that "
         "taking 2 never gives you a smaller chance than taking 1. Give a counterexample.",
-        form="m, at most 20, and q, such as m = 20, q = 2/3",
+        form="m, at most 20, and q, such as m = 2, q = 2/3",
         hint="If q is small, the coin hardly matters: the players just move in turn.",
         given={"players": players, "least": least},
         read=read,
@@ -130,7 +130,7 @@ def coin_greedy(draws: Draws) -> Exercise:
                 "A counterexample must be one of the cases that the claim speaks of.",
             ),
             Need(
-                "the claim must fail",
+                "a case where the claim is false",
                 f"{one} > {two}",
                 lambda at: f"Taking 1 gives you {float(at(one)):.4%}, and taking 2 gives you {float(at(two)):.4%}.",
                 "Take q small, and count the moves that are left after yours. Whose turn is the last of them?",

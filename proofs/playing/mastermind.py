@@ -41,7 +41,7 @@ class Mastermind(Playable[State, tuple[int, ...]]):
         self.start = State(game.start(self._size, changes))
         self._search, self._codes, self._solve = Search(self._size), self._size.codes(), cache(self._solved)
         self.title = "Mastermind" + " with one pin change" * changes
-        low, high = self._size.spell((1, colours))
+        low, high = self._size.spell((1,)), self._size.spell((colours,))
         self.rules = (
             f"The secret has {counted(pins, 'pin')}, coloured {low} to {high}. A hit is a pin of the right colour "
             "in the right place, and a blow is another of the right colour."

@@ -104,7 +104,7 @@ class Match:
     def _obey(self, text: str) -> list[str]:
         word = text.lower().rstrip("?!. ") or text
         if asked := re.fullmatch("why(?: ([0-9]{1,9}))?", word):
-            return self._why(asked[1] and int(asked[1]))
+            return self._why(int(asked[1]) if asked[1] else None)
         match _ALIASES.get(word, word):
             case "quit":
                 self._quit = True

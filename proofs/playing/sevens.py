@@ -74,7 +74,7 @@ class Sevens(Playable[View, int | None]):
         return f"you can be sure of {place}" if self.mover(state) else f"you are out in {place}"
 
     def reason(self, state: View) -> list[str]:
-        turns = []
+        turns: list[str] = []
         while (mover := self.mover(state)) and len(turns) < _LONGEST_LINE:
             move = self.best(state)
             turns.append(f"{mover} {self.spell(state, move)}")
