@@ -18,7 +18,7 @@ from algebra.terms.tree import Term
 
 WORKER = "algebra.engines.z3_worker"
 _UNITS = 200_000  # of Z3's own count of work, for each unit of effort: a few hundredths of a second
-_SECONDS = 0.4  # for each unit of effort, since that count misses some of Z3's loops
+_SECONDS = 0.4  # of CPU for each unit of effort, since that count misses some of Z3's loops
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,9 @@ class Z3:
         try:
             denial = f"(assert (not {script.term(goal)}))"
             question = f"(get-value ({' '.join([script.term(term) for term in self.watch])}))" if self.watch else ""
-            limits = f"(set-option :rlimit {self.effort * _UNITS})(set-option :timeout {int(seconds * 1000)})"
+            limits = f"(set-option :rlimit {self.effort * _UNITS})"
             text = "\n".join([*script.lines, denial, limits, "(check-sat)"])
-            status, more = workers.run(WORKER, "solve", (text, question), deadline, seconds + 2)
+            status, more = workers.run(WORKER, "solve", (text, question, seconds), deadline, seconds + 2)
         except TooHard as error:
             return Answer("unknown", reason=str(error))
         if status == "unsat":

@@ -7,6 +7,7 @@ import queue
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -55,14 +56,27 @@ class Worker:
     def starts_within(self, seconds: float) -> bool:
         return self._started.wait(min(seconds, _LONGEST_WAIT))
 
-    def ask(self, request: bytes, seconds: float) -> tuple[bool, Any]:
+    def _seconds_starved(self) -> float:
+        """How long it has waited for a core, where the system tells."""
+        with suppress(OSError, IndexError, ValueError):
+            return int(Path(f"/proc/{self.process.pid}/schedstat").read_bytes().split()[1]) / 1e9
+        return 0
+
+    def _reply(self, seconds: float, deadline: Deadline) -> tuple[bool, Any] | None:
+        before, left, started = self._seconds_starved(), seconds, time.monotonic()
+        while (left := min(left, deadline.remaining(), _LONGEST_WAIT)) > 0:
+            with suppress(queue.Empty):
+                return self._replies.get(timeout=left)
+            left = seconds + max(0, self._seconds_starved() - before) - (time.monotonic() - started)
+        raise TooHard("timeout")
+
+    def ask(self, request: bytes, seconds: float, deadline: Deadline | None = None) -> tuple[bool, Any]:
+        """Time that other processes keep it from a core counts toward the deadline, but not toward `seconds`."""
         assert self.process.stdin
         try:
             pickle.dump(request, self.process.stdin)
             self.process.stdin.flush()
-            reply = self._replies.get(timeout=min(seconds, _LONGEST_WAIT))
-        except queue.Empty:
-            raise TooHard("timeout") from None
+            reply = self._reply(seconds, deadline or Deadline())
         except OSError:
             reply = None
         if reply is None:
@@ -101,7 +115,7 @@ def run(module: str, function: str, args: tuple[Any, ...], deadline: Deadline, s
     try:
         # One that is still starting at the deadline is kept: killed, it would never get further for the next claim.
         started = worker.starts_within(deadline.remaining()) and deadline.remaining() > 0
-        done, value = worker.ask(request, min(seconds, deadline.remaining())) if started else (False, "timeout")
+        done, value = worker.ask(request, seconds, deadline) if started else (False, "timeout")
     except BaseException as error:  # Ctrl-C too
         worker.stop()
         if isinstance(error, TooHard):

@@ -115,3 +115,10 @@ def test_a_bulky_worker_is_not_kept_idle(monkeypatch):
     before = do("process_id")
     assert soon(lambda: not is_running(before))
     assert do("chatter") == 42
+
+
+def test_waiting_for_a_core_counts_only_toward_the_deadline(monkeypatch):
+    do("chatter")
+    monkeypatch.setattr(workers.Worker, "_seconds_starved", lambda worker: time.monotonic())
+    with pytest.raises(OutOfTime):
+        workers.run(CHORES, "spin", (), Deadline(0.2), 0.05)
