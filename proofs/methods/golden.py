@@ -56,7 +56,7 @@ def by_golden_ratio(context: Context, goal: Term, level: Level) -> Theorem | Non
 
 
 def _comparisons(condition: Term) -> dict[Term, tuple[Term, list[tuple[Term, Term]]]]:
-    """For each golden comparison, its form on digits, and the X and Y of each of its cases."""
+    """For each golden comparison, its form on digits, and the x and y of each of its cases."""
     found = {}
     for atom in ground(condition):
         if atom.op in COMPARISONS and atom.args[0].sort == atom.args[1].sort == INT and nonlinear(atom):
@@ -77,21 +77,26 @@ def _rewritten(op: str, gap: Term, pairs: list[tuple[Term, Term]], splits: int) 
         greater = above if positive else conj(negate(above), negate(zero))
         cases = {"eq": zero, "gt": greater, "ge": disj(greater, zero)}
         return cases.get(op) or negate(cases[{"ne": "eq", "le": "gt", "lt": "ge"}[op]])
-    node = next((node for node in subterms(gap) if node.op in ("abs", "min", "max", "ite") and node.sort == INT), None)
-    if node is None or not splits or not node.free <= gap.free:
+    choices = {node: _choice(node) for node in subterms(gap) if node.op in ("abs", "min", "max") and node.sort == INT}
+    if not choices or not splits or not (test := next(iter(choices.values()))[0]).free <= gap.free:
         return None
+    same = {node: values for node, (own, *values) in choices.items() if own is test}
+    same |= {node: values[::-1] for node, (own, *values) in choices.items() if own is difference(ZERO, test)}
+    branches = (simplify(replace(gap, {node: values[i] for node, values in same.items()})) for i in (0, 1))
+    yes, no = (_rewritten(op, branch, pairs, splits - 1) for branch in branches)
+    return yes and no and apply("ite", apply("ge", test, ZERO), yes, no)
+
+
+def _choice(node: Term) -> tuple[Term, Term, Term]:
+    """A number, the node's value where that is at least 0, and its value where that is at most 0."""
     if node.op == "abs":
-        test, *values = apply("ge", node.args[0], ZERO), node.args[0], apply("neg", node.args[0])
-    else:
-        test, *values = (
-            node.args if node.op == "ite" else (apply("le" if node.op == "min" else "ge", *node.args), *node.args)
-        )
-    yes, no = (_rewritten(op, simplify(replace(gap, {node: value})), pairs, splits - 1) for value in values)
-    return yes and no and apply("ite", test, yes, no)
+        return node.args[0], node.args[0], difference(ZERO, node.args[0])
+    left, right = node.args
+    return (difference(left, right), left, right) if node.op == "max" else (difference(left, right), right, left)
 
 
 def _golden(gap: Term) -> tuple[bool, Term, Term] | None:
-    """If this is c * (X**2 - 5*Y**2): whether c is positive, and X and Y, whose coefficients are whole."""
+    """If this is c * (x**2 - x*y - y**2): whether c is positive, and x and y. X**2 - 5*Y**2 has x = X + Y, y = 2*Y."""
     squares = _as_squares(gap)
     if squares is None or len(squares) != 2:
         return None
@@ -100,7 +105,9 @@ def _golden(gap: Term) -> tuple[bool, Term, Term] | None:
         return None
     root = Fraction(math.isqrt(ratio.numerator), math.isqrt(ratio.denominator))
     y = {leaf: weight * root for leaf, weight in y.items()}
-    scale = math.lcm(*[weight.denominator for weight in (*x.values(), *y.values())])
+    x, y = {leaf: x.get(leaf, 0) + y.get(leaf, Fraction(0)) for leaf in x | y}, {leaf: 2 * y[leaf] for leaf in y}
+    weights = [*x.values(), *y.values()]
+    scale = Fraction(math.lcm(*[w.denominator for w in weights]), math.gcd(*[w.numerator for w in weights]))
     whole = [from_linear({leaf: weight * scale for leaf, weight in form.items()}) for form in (x, y)]
     return (first > 0, whole[0], whole[1]) if root * root == ratio else None
 
@@ -139,14 +146,19 @@ def _automaton() -> str:
     return str(guess.acceptor(ZECKENDORF))
 
 
+def _images(x: Term, y: Term) -> list[tuple[Term, Term]]:
+    """Pairs where the polynomial has the same value. If that is positive, one of them is a pair of natural numbers."""
+    minus_y = difference(ZERO, y)
+    return [(x, y), (difference(y, x), y), (difference(ZERO, x), minus_y), (difference(x, y), minus_y)]
+
+
 def _above(x: Term, y: Term) -> Term:
-    """That x**2 > 5*y**2."""
-    x, y = apply("abs", x), apply("abs", y)
-    return accepts(_automaton(), apply("add", x, y), apply("add", y, y))
+    """That x**2 - x*y - y**2 is positive."""
+    return disj(*[accepts(_automaton(), *pair) for pair in _images(x, y)])
 
 
 def _lemma(context: Context) -> Theorem | None:
-    """For all integers, `_above` says what it should, and x**2 == 5*y**2 only at the origin."""
+    """For all integers, `_above` says what it should, and the polynomial is 0 only at the origin."""
     if _proved:
         return _proved[0]
     here, back = accepts(_automaton(), _X, _Y), {_X: _Y, _Y: difference(_X, _Y)}
@@ -154,16 +166,16 @@ def _lemma(context: Context) -> Theorem | None:
     descent, natural, whole = (
         parse(text, scope)
         for text in (
-            "x < 0 or y < 0 or here == (x > y and (y == 0 or not back))",
+            "here == (x > y >= 0 and (y == 0 or not back))",
             "x < 0 or y < 0 or here == (x*x - x*y - y*y > 0) and (x*x - x*y - y*y != 0 or x + y == 0)",
-            "above == (x*x > 5*y*y) and (x*x == 5*y*y) == (x == 0 and y == 0)",
+            "above == (x*x - x*y - y*y > 0) and (x*x - x*y - y*y == 0) == (x == 0 and y == 0)",
         )
     )
     measure, z3 = [apply("add", _X, _Y)], Z3(Encoding(), 25)
     by_digits = context.close(descent, [], Automata(numeration=ZECKENDORF))
     step = by_digits and context.close(implies(kernel.hypothesis(natural, measure, [back]), natural), [by_digits], z3)
-    if step:
-        there = dict(zip((_X, _Y), _above(_X, _Y).args, strict=True))
-        fact = kernel.instantiate(kernel.induct(natural, measure, [back], step), there)
-        _proved.extend(filter(None, [context.close(whole, [fact], z3)]))
+    if by_digits and step:
+        theorem = kernel.induct(natural, measure, [back], step)
+        facts = [kernel.instantiate(each, {_X: x, _Y: y}) for each in (theorem, by_digits) for x, y in _images(_X, _Y)]
+        _proved.extend(filter(None, [context.close(whole, facts, z3)]))
     return next(iter(_proved), None)

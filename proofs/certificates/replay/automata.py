@@ -44,10 +44,15 @@ def valid(goal: Term, numeration: str, spend: Callable[[int], None]) -> bool | N
 
 class _Automata:
     def __init__(self, numeration: str, spend: Callable[[int], None]) -> None:
-        self.numeration, self._spend = numeration, spend
+        self.numeration, self._report, self._work = numeration, spend, 0
         self._nodes: list[tuple[float, Any, Any]] = []  # (track, if 0, if 1), or for a leaf (inf, its value, None)
         self._places: dict[tuple[float, Any, Any], Diagram] = {}
         self._order: dict[Term, int] = {}
+
+    def _spend(self) -> None:
+        self._work += 1
+        if self._work % 256 == 0:
+            self._report(256)
 
     def _node(self, track: float, low: Any, high: Any = None) -> Diagram:
         if track < math.inf and low == high:
@@ -64,7 +69,7 @@ class _Automata:
             (s, a0, a1), (t, b0, b1) = self._nodes[a], self._nodes[b]
             if s == t == math.inf:
                 return self._node(s, join(a0, b0))
-            self._spend(1)
+            self._spend()
             a0, a1, b0, b1 = *((a0, a1) if s <= t else (a, a)), *((b0, b1) if t <= s else (b, b))
             return self._node(min(s, t), zipped(a0, b0), zipped(a1, b1))
 
@@ -111,7 +116,7 @@ class _Automata:
         def diagram(after: Callable[[Digits], Hashable], known: Digits = ()) -> Diagram:
             if len(known) < len(own):
                 return self._node(numbers[len(known)], diagram(after, (*known, 0)), diagram(after, (*known, 1)))
-            self._spend(1)
+            self._spend()
             return self._node(math.inf, after(tuple([known[place] for place in places])))
 
         def moves(state: Any) -> Diagram:
