@@ -1,5 +1,6 @@
 """The commands that set exercises and mark the answers."""
 
+import io
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -153,6 +154,8 @@ def grade(
     except KeyboardInterrupt:
         status = INTERRUPTED
         print("error: interrupted; no CSV is written", file=sys.stderr)
+    if str(csv) == "-" and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     if csv and not status:
         grading.write_csv(rows, csv)
     if json:

@@ -91,7 +91,7 @@ def hanoi_growth(draws: Draws) -> Exercise:
         "Give a counterexample.",
         form="a value of n, at most 1000",
         hint="One case where it fails is enough, and it need not be the first.",
-        given={"factor": factor},
+        given={"factor": factor, "least": least},
         read=lambda text: {"n": whole(*fields(text, "n"))},
         needs=[
             Need(

@@ -69,7 +69,7 @@ class Match:
 
     def send(self, line: str) -> list[str]:
         """Make a move or obey a command, and give the reply. A line that cannot be used changes nothing."""
-        text = plain(str(line)[: _LONGEST_LINE + 1])
+        text, turns = plain(str(line)[: _LONGEST_LINE + 1]), list(self._turns)
         self._game.deadline.extend(self._timeout)
         try:
             if len(str(line)) > _LONGEST_LINE:
@@ -82,6 +82,7 @@ class Match:
             message = f"the solver cannot follow that: {error}"
         except OutOfTime:
             message = f"the solver needs more than {self._timeout:g} s for that; a longer --timeout may help"
+        self._turns = turns
         self._rejected.append({"input": text, "error": message})
         advice = did_you_mean(text, _COMMANDS) if text.isalpha() else ""
         return _safe([f"Try again: {message}.{advice}"])

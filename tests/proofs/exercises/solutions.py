@@ -1,4 +1,4 @@
-"""A right answer to each exercise, worked out from its given numbers by brute force, with none of the product's code."""
+"""A right answer to each exercise, worked out from its numbers by brute force, with none of the product's code."""
 
 import itertools
 from fractions import Fraction
@@ -93,7 +93,7 @@ def values_of(take, heaps):
 SOLUTIONS = {
     "binary": lambda number: f"{number:b}",
     "hanoi-moves": lambda times, plus, n: str(plus * (2**n - 1)),
-    "hanoi-growth": lambda factor: str(next(n for n in range(4, 99) if 2**n - 1 > factor * n * n)),
+    "hanoi-growth": lambda factor, least: str(next(n for n in range(least, 99) if 2**n - 1 > factor * n * n)),
     "hanoi-formula": lambda times, plus: f"{plus}*({times}**n - 1)/{times - 1}",
     "hanoi-disc": lambda disc, after: str(next(k for k in range(after + 1, 64) if k & -k == 1 << disc - 1)),
     "take-move": lambda most, n: str(n % (most + 1)),
