@@ -39,7 +39,7 @@ def beatty(holds: Callable[[int, int], object], variables: Sequence[Term]) -> Te
 
 def _is_floor(x: NDArray[np.int64], y: NDArray[np.int64]) -> NDArray[np.bool_]:
     """For natural numbers, x is at most the golden ratio times y just when x**2 - x*y - y**2 <= 0."""
-    return (x * x - x * y - y * y <= 0) & ((x + 1) ** 2 - (x + 1) * y - y * y > 0)
+    return np.asarray((x * x - x * y - y * y <= 0) & ((x + 1) ** 2 - (x + 1) * y - y * y > 0))
 
 
 def _side(x: Term, y: Term) -> Term:

@@ -27,6 +27,7 @@ _LONGEST = 190  # of one that is searched for. A period may be longer
 _WORKING_POINTS = 2_560
 _LESSONS = 192  # points where a formula fails, added in one round
 _ROUNDS = 8
+_FEW_POINTS = 300  # on a line that ends so soon, they can be listed
 _MOST_POINTS = 400_000  # that the general search looks at
 
 
@@ -37,6 +38,8 @@ def conjecture(sample: Sample, deadline: Deadline, work: float = WORK) -> Term |
     best = None
     if len(sample.coordinates) == 1:
         best = _fitting(sample, of_one_number(sample.coordinates[0], sample.points[0], sample.values))
+        if not best and len(sample) <= _FEW_POINTS and np.ptp(line := sample.points[0]) < len(sample):
+            best = finite(sample.coordinates[0], sample.values[np.argsort(line)], int(line.min()))
         if not work or len(sample) > _MOST_POINTS or (best and cost(best) <= 3 * _SHORT):
             return best
     shape = shape_of(sample)

@@ -103,7 +103,9 @@ class Literals:
             return list(range(low, high + 1))
         cuts = set(range(-quantity.spread - 1, quantity.spread + 1))
         if quantity.spread > 1:
-            near = [c + d for c in self.sample.constants if c > quantity.spread for d in (-1, 0, 1)]
+            near = [
+                c + d for c in self.sample.constants if quantity.spread < c <= max(high, -low) + 1 for d in (-1, 0, 1)
+            ]
             cuts |= {*near, *[-c for c in near], *[high - 1, high] * bounded}
         return sorted(cut for cut in cuts if low <= cut <= high)
 

@@ -109,7 +109,7 @@ def hints_in(rules: Rules) -> tuple[frozenset[Term], tuple[int, ...]]:
     terms = [rules.legal, *[term for move in rules.moves for term in (move.when, *move.to)]]
     nodes = subterms(*[simplify(inline(term)) for term in terms])
     numbers = {abs(node.data) for node in nodes if node.op == "const" and node.sort == INT}
-    return frozenset(fixed if rules.moves else ()), tuple(sorted(n for n in numbers if 1 < n < 1 << 40))
+    return frozenset(fixed if rules.moves else ()), tuple(sorted(n for n in numbers if n > 1))
 
 
 def scrambled(count: int) -> Column:

@@ -80,7 +80,7 @@ def _closed(x: Term, values: Column, first: int) -> Term | None:
         rest, stair = values - step * stairs, quotient(shifted(x, shift), width)
         if (rest == rest[0]).all():
             return weighted([stair], [step], int(rest[0]))
-        if (rest % modulus == rest[0] % modulus).all():
+        if values.min() >= 0 and (rest % modulus == rest[0] % modulus).all():
             return remainder(weighted([stair], [step % modulus], int(rest[0]) % modulus), modulus)
     return None
 

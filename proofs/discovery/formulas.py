@@ -2,7 +2,7 @@
 
 import os
 import time
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,15 +18,20 @@ from proofs.claim import Claim
 from proofs.games.exponents import COUNTS
 from proofs.games.game import Game
 from proofs.games.setting import Played, Ruled
+from proofs.games.tables import values_within
 from proofs.methods.context import Context
+from proofs.methods.direct import operators
 from proofs.result import Result
 from proofs.subject import IllPosed, Setting
 
 if TYPE_CHECKING:
     from algebra.definitions.automata import Automaton
+    from proofs.discovery.sampling import Tabler
 
+_TIMEOUT = "timeout; a longer --timeout may help"
 _MOST_GUESSES = 6
 _FITTING_SHARE = 0.5  # of the time that is left
+_TABLE_SHARE = 0.2
 _PROOF_SHARE = 0.5
 _SHORT_SHARE = 0.07  # for a kind of formula that is seldom proved, and for one that cannot be
 
@@ -109,7 +114,7 @@ class _Discoverer:
             point = Setting().counterexample(error.point) if isinstance(error, IllPosed) and error.point else None
             return self._nothing(str(error), verdict="invalid", counterexample=point)
         except (TooHard, OutOfTime) as error:
-            return self._nothing(str(error) or "timeout; a longer --timeout may help")
+            return self._nothing(str(error) or _TIMEOUT)
         if found.proved or not isinstance(setting, Ruled) or not self._deadline.remaining():
             return found
         return self._by_automaton(found, or_formula=not automaton)
@@ -125,35 +130,61 @@ class _Discoverer:
         return Discovery(self._outcome, None, (result,), tuple(self._refuted))
 
     def _by_formula(self, setting: Played) -> Discovery:
-        from algebra.discovery.conjectures import conjecture
         from proofs.discovery.sampling import Tabler
 
-        tabler = Tabler(self._context, self._game, setting, self._outcome)
+        def box(extent: Sequence[int], name: str) -> Sequence[int]:
+            try:
+                with self._deadline.shortened(_TABLE_SHARE):
+                    return values_within(self._context, setting, [range(end) for end in extent], name)
+            except OutOfTime:  # a smaller table will have to do
+                raise TooHard(_TIMEOUT) from None
+
+        tabler = Tabler(setting.rules, self._outcome, box, self._game._board.parameters)
+        try:
+            for formula in self._guesses(tabler, setting):
+                result = self._checked(formula, setting)
+                if result.verdict == "unknown" and not len(tabler.sample.misfits(formula)):
+                    result = replace(result, verdict="checked", method="search", bound=tabler.bound)
+                if result.verdict != "refuted":
+                    return Discovery(self._outcome, result.formula, (result,), tuple(self._refuted))
+                self._refuted.append(result)
+        except OutOfTime:
+            return self._nothing(_TIMEOUT)
+        except InputError:
+            return self._nothing("the formula needs a built-in function that one of the game's own names hides")
+        if self._refuted:
+            return self._nothing(f"no short formula was found but those refuted; the table had {tabler.bound}")
+        return self._nothing(f"no short formula was found that fits {tabler.bound}")
+
+    def _guesses(self, tabler: "Tabler", setting: Played) -> Iterator[Term]:
+        """Each is asked for only when the one before has been refuted."""
+        from algebra.discovery.conjectures import conjecture
+
         for _ in range(_MOST_GUESSES):
-            formula = None
-            with suppress(OutOfTime), self._deadline.shortened(_FITTING_SHARE):
+            with self._deadline.shortened(_FITTING_SHARE):
                 formula = conjecture(tabler.sample, self._deadline)
                 if formula is None and tabler.lengthen():
                     formula = conjecture(tabler.sample, self._deadline, work=0)
-                if formula is None:
-                    return self._nothing(f"no short formula was found that fits {tabler.bound}")
             if formula is None:
-                return self._nothing("timeout; a longer --timeout may help")
-            result = self._checked(formula, setting)
-            if result.verdict == "unknown":
-                result = replace(result, verdict="checked", method="search", bound=tabler.bound)
-            if result.verdict != "refuted" or result.counterexample is None:
-                return Discovery(self._outcome, result.formula, (result,), tuple(self._refuted))
-            self._refuted.append(result)
-            if not tabler.include(list(result.counterexample.values())):
-                return self._nothing("the last guess fails beyond the reach of a table")
-        return self._nothing(f"each of {_MOST_GUESSES} guesses was refuted")
+                break
+            yield formula
+            if not tabler.include(list((self._refuted[-1].counterexample or {}).values())):
+                break
+        if isinstance(setting, Ruled):
+            from proofs.discovery.scaling import scaled_conjecture
+
+            with self._deadline.shortened(_FITTING_SHARE):
+                formula = scaled_conjecture(setting.rules, self._outcome, self._deadline)
+            yield from filter(None, [formula])
 
     def _checked(self, formula: Term, setting: Played) -> Result:
         from algebra.discovery.writing import SELDOM_PROVED, written
 
         parts = subterms(*formula.args if formula.op in COUNTS else [formula])
-        hard = setting.doubt or any(node.op in SELDOM_PROVED for node in parts)
+        hard = setting.doubt or any(
+            node.op in SELDOM_PROVED or (node.op == "floordiv" and "bitand" in operators(node.args[1]))
+            for node in parts
+        )
         stated: dict[str, Any] = {self._outcome: written(formula)}
         self._deadline.check()
         checker = Checker(self._deadline.remaining() * (_SHORT_SHARE if hard else _PROOF_SHARE))

@@ -3,7 +3,7 @@
 import math
 import operator
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,11 +12,11 @@ import numpy as np
 from algebra.discovery.samples import Sample, hints_in
 from algebra.discovery.sequences import endless
 from algebra.errors import TooHard
+from algebra.games.impartial import Rules
 from algebra.terms.tree import Term
-from proofs.games.game import Game
-from proofs.games.setting import Played
-from proofs.games.tables import values_within
-from proofs.methods.context import Context
+
+# From the extent of a box and the name of an outcome: its values in lexicographic order, with -1 where not legal.
+Box = Callable[[Sequence[int], str], Sequence[int]]
 
 _USUAL = (1 << 14, 70_000)  # positions in a table, with one coordinate and with more
 _MOST = (12_000_000, 600_000)
@@ -29,12 +29,11 @@ _TIMES_A_CONSTANT = 4.5  # three periods are needed to see one
 class Tabler:
     """Keeps a table of the legal positions in a box, and enlarges it."""
 
-    def __init__(self, context: Context, game: Game, setting: Played, outcome: str) -> None:
-        self._context, self._setting, self._outcome = context, setting, outcome
-        rules = setting.rules
+    def __init__(self, rules: Rules, outcome: str, box: Box, parameters: Iterable[Term] = ()) -> None:
+        self._rules, self._outcome, self._box = rules, outcome, box
         self._coordinates, self._many = rules.coordinates, len(rules.coordinates) > 1
         fixed, self._constants = hints_in(rules)
-        self._parameters = fixed | {*game._board.parameters}
+        self._parameters = fixed | {*parameters}
         self._extent = [1] * len(rules.coordinates)
         self._bounded = [False] * len(rules.coordinates)  # whether `where` seems to stop a coordinate early
         self.sample = self._table(self._extent, outcome)
@@ -50,6 +49,8 @@ class Tabler:
     def include(self, position: Sequence[int]) -> bool:
         """Enlarge the table to well beyond this position. False if it is out of reach."""
         before = len(self.sample)
+        if 2 * math.prod(x + 1 for x in position) > _MOST[self._many]:
+            return False
         self._constants = (*{x for x in position if x > 12}, *self._constants)
         self._grow([int(x * (2 if self._many else _TIMES_A_CONSTANT)) + 1 for x in position])
         return len(self.sample) > before and all(map(int.__lt__, position, self._extent))
@@ -97,15 +98,15 @@ class Tabler:
         return [max(end + (p > 0), round(end * factor**p)) for end, p in zip(self._extent, powers, strict=True)]
 
     def _table(self, extent: Sequence[int], outcome: str) -> Sample:
-        values = np.asarray(values_within(self._context, self._setting, [range(end) for end in extent], outcome))
+        values = np.asarray(self._box(extent, outcome))
         legal = np.flatnonzero(values >= 0)
         points = np.array(np.unravel_index(legal, extent))
         return Sample(self._coordinates, points, values[legal].astype(bool if outcome == "losing" else np.int64))
 
     def _parts(self) -> tuple[Term, ...]:
         """Each heap's own Grundy values, while the others are least. In a sum of games, their XOR is the answer."""
-        changed = {sum(map(operator.is_not, move.to, self._coordinates)) for move in self._setting.rules.moves}
-        if not self._many or changed != {1} or self._parameters or self._setting.rules.misere or not len(self.sample):
+        changed = {sum(map(operator.is_not, move.to, self._coordinates)) for move in self._rules.moves}
+        if not self._many or changed != {1} or self._parameters or self._rules.misere or not len(self.sample):
             return ()
         least, parts = self.sample.points[:, 0], []
         for i, x in enumerate(self._coordinates):

@@ -4,6 +4,7 @@ import dataclasses
 import itertools
 from collections.abc import Callable, Iterator, Mapping
 
+from algebra.automata import numeration_of
 from algebra.errors import TooHard
 from algebra.games.impartial import Position, Rules, position_text
 from algebra.games.outcomes import COMPILED
@@ -193,6 +194,9 @@ class Ruled(Played):
 
         if level is LEVELS[1] and (guess := self._conjecture(context, outcome)) and guess not in formulas:
             yield guess, TRUE
+        wanted = level is LEVELS[1] and name == "losing" and numeration_of(holds) == ZECKENDORF
+        if wanted and (automaton := self._on_zeckendorf_digits(context)):
+            yield automaton, TRUE
 
     def _on_zeckendorf_digits(self, context: Context) -> Term | None:
         """An automaton for `losing` that one more digit of the table does not change, if automata read the rules."""

@@ -15,11 +15,11 @@ from algebra.terms import folds
 from algebra.terms.domains import NAT, points
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
-from algebra.terms.logic import at, conj, disj, implies
-from algebra.terms.simplify import simplify
+from algebra.terms.logic import at, conj, disj, implies, plus
+from algebra.terms.simplify import difference, simplify
 from algebra.terms.smtlib import Encoding
 from algebra.terms.sorts import INT
-from algebra.terms.tree import Term, substitute, subterms, variables
+from algebra.terms.tree import ONE, Term, apply, substitute, subterms, variables
 from proofs import kernel
 from proofs.kernel import Engine, Theorem
 from proofs.methods.context import Context, Level, Strategy
@@ -72,11 +72,19 @@ class GoodMove:
             return found
         if operators(simplify(self._target)) & BIT_OPERATORS:
             return self._quantified() or self._mined(plain)
-        return self._mined(plain) or self._quantified()
+        return self._as_often_as_fits(plain) or self._mined(plain) or self._quantified()
 
-    def guess(self) -> tuple[list[Theorem], Strategy] | None:
-        """As `find`, but only with a formula for each choice."""
-        return self._mined(tuple((i, ()) for i, move in enumerate(self._rules.moves) if not move.choose))
+    def _as_often_as_fits(self, plain: Strategy) -> tuple[list[Theorem], Strategy] | None:
+        """Where a move takes a multiple of one coordinate from another: the largest multiples."""
+        strategy = list(plain)
+        for number, move in enumerate(self._rules.moves):
+            for x, to in zip(self._rules.coordinates, move.to, strict=True) if len(move.choose) == 1 else ():
+                taken = difference(x, inline(to))
+                if taken.op == "mul" and move.choose[0] in taken.args:
+                    unit = simplify(substitute(taken, {move.choose[0]: ONE}))
+                    most = apply("floordiv", x, unit)
+                    strategy += [(number, (plus(most, -less),)) for less in (0, 1) if unit in self._rules.coordinates]
+        return self._named(tuple(strategy)) if len(strategy) > len(plain) else None
 
     def _goal(self, strategy: Strategy) -> Term:
         moves = self._rules.moves

@@ -1,0 +1,70 @@
+"""Rules with a number that no table can reach: make it a parameter, fit the small cases, and put it back."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+
+from algebra.discovery.conjectures import conjecture
+from algebra.discovery.samples import hints_in
+from algebra.discovery.writing import either, shifted
+from algebra.errors import Endless, TooHard, Undefined
+from algebra.games.impartial import Rules
+from algebra.limits import Deadline
+from algebra.native import Table
+from algebra.terms.functions import inline
+from algebra.terms.logic import conj, disj
+from algebra.terms.simplify import simplify
+from algebra.terms.sorts import INT
+from algebra.terms.tree import Term, apply, const, rewrite, substitute, var
+from proofs.discovery.sampling import Tabler
+
+_LARGE = 100
+_NEAR = 3  # numbers this close are one parameter, with offsets
+_LEAST = 6  # value of a parameter; smaller ones mingle with the rules' other numbers
+_MOST_PARAMETERS = 2
+
+
+def scaled_conjecture(rules: Rules, outcome: str, deadline: Deadline) -> Term | None:
+    large = [n for n in hints_in(rules)[1] if n >= _LARGE]
+    bases = [n for n in large if not any(0 < n - other <= _NEAR for other in large)]
+    if not 0 < len(bases) <= _MOST_PARAMETERS:
+        return None
+    numbers = {var(f"m{i}'"): n for i, n in enumerate(bases)}
+    family = _with_parameters(rules, numbers)
+    table = cache(lambda name: Table(family, name == "grundy"))
+    with suppress(TooHard, Undefined, Endless):
+        tabler = Tabler(family, outcome, lambda ends, name: table(name).box(tuple(end - 1 for end in ends), deadline))
+        if formula := conjecture(tabler.sample, deadline):
+            return rewrite(substitute(formula, {m: const(n) for m, n in numbers.items()}), _folded)
+    return None
+
+
+def _with_parameters(rules: Rules, numbers: dict[Term, int]) -> Rules:
+    def named(node: Term) -> Term:
+        for m, n in numbers.items() if node.op == "const" and node.sort == INT else ():
+            if abs(offset := abs(node.data) - n) <= _NEAR + 1:
+                return shifted(m, offset) if node.data > 0 else apply("neg", shifted(m, offset))
+        return node
+
+    def general(term: Term) -> Term:
+        return rewrite(simplify(inline(term)), named)
+
+    moves = [
+        replace(
+            move,
+            when=general(move.when),
+            to=(*map(general, move.to), *numbers),
+            bounds=tuple((general(low), general(high)) for low, high in move.bounds),
+        )
+        for move in rules.moves
+    ]
+    rising = [apply("lt", a, b) for a, b in zip([const(_LEAST - 1), *numbers], numbers, strict=False)]
+    return Rules((*rules.coordinates, *numbers), conj(general(rules.legal), *rising), tuple(moves), rules.misere)
+
+
+def _folded(node: Term) -> Term:
+    if node.op in ("and", "or"):
+        return (conj if node.op == "and" else disj)(*node.args)
+    if node.op == "ite":
+        return either(*node.args)
+    return node if node.free or node.op in ("cons", "empty") else simplify(node)
