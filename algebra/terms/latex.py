@@ -32,9 +32,9 @@ _TEXT = {
     **{c: f"{{{c}}}" for c in "[]*"},  # which a command before them would take as its own
     **{c: f"{c}{{}}" for c in "-!?`"},  # which would join the next character
     **{c: f"\\ensuremath{{{command}}}" for c, command in (_SIGNS | _LETTERS).items() if not c.isascii()},
-    **{c: f"\\{name}{{}}" for c, name in zip("ßæÆœŒøØ…", "ss ae AE oe OE o O ldots".split(), strict=True)},
-    **{"–": "--", "—": "---", "‘": "`{}", "’": "'", "“": "``", "”": "''"},
-}
+    "ß": r"\ss{}", "æ": r"\ae{}", "Æ": r"\AE{}", "œ": r"\oe{}", "Œ": r"\OE{}", "ø": r"\o{}", "Ø": r"\O{}",
+    "…": r"\ldots{}", "–": "--", "—": "---", "‘": "`{}", "’": "'", "“": "``", "”": "''",
+}  # fmt: skip
 _DIGITS_IN_A_LINE = 40
 
 
@@ -60,10 +60,10 @@ def escaped(text: str) -> str:
 def _character(character: str) -> str:
     if character in _TEXT or (character.isascii() and character.isprintable()):
         return _TEXT.get(character, character)
-    base, *accents = unicodedata.normalize("NFD", character)
+    base, *accents = list(unicodedata.normalize("NFD", character))
     if base.isascii() and base.isalpha() and len(accents) == 1 and accents[0] in _ACCENTS:
         return f"\\{_ACCENTS[accents[0]]}{{{base}}}"
-    return " " if character.isspace() else f"{{[}}U+{ord(character):04X}{{]}}"
+    return " " if character.isspace() else f"{{[}}U+{ord(character):04X}{{]}}\\allowbreak{{}}"
 
 
 def _name(box: Box, unicode: bool) -> str:

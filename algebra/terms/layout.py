@@ -5,6 +5,7 @@ other arithmetic.
 """
 
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from algebra.terms.logic import plus
@@ -21,6 +22,7 @@ _LOOSE = {
     "mod": "mod", "xor": "⊕", "bitand": "&", "bitor": "∣", "shl": "≪", "shr": "≫",
     "union": "∪", "meet": "∩", "minus": "∖", "append": "+",
 }  # fmt: skip
+_LONGEST_FRACTION = 24  # nodes, above or below the bar
 _FENCES = {"abs": "||", "floor": "⌊⌋", "ceil": "⌈⌉"}
 
 
@@ -37,6 +39,10 @@ class Box(NamedTuple):
     @property
     def is_tall(self) -> bool:
         return self.kind in ("fraction", "binomial", "big") or any(part.is_tall for part in self.parts)
+
+    @property
+    def length(self) -> int:
+        return len(self.text) + sum(part.length for part in self.parts)
 
 
 def layout(term: Term, names: Names | None = None) -> Box:
@@ -121,10 +127,11 @@ class _Setter:
                 return _row(Box("mark", "∼"), box(args[0], ATOM)), LOOSE
             case "mul":
                 return self._product(args)
-            case "div" | "binomial":
-                return Box("fraction" if op == "div" else "binomial", parts=tuple(map(box, args))), POWER
-            case "floordiv":
-                return _fence("⌊⌋", Box("fraction", parts=tuple(map(box, args)))), ATOM
+            case "binomial":
+                return Box("binomial", parts=tuple(map(box, args))), POWER
+            case "div" | "floordiv":
+                quotient, level = self._quotient(*args)
+                return (quotient, level) if op == "div" else (_fence("⌊⌋", quotient), ATOM)
             case "pow" | "ipow":
                 return Box("power", parts=(box(args[0], ATOM), box(args[1]))), POWER
             case "sqrt":
@@ -151,6 +158,12 @@ class _Setter:
         size, level = (digits[0], ATOM) if len(digits) == 1 else (Box("fraction", parts=digits), POWER)
         return (_row(_MINUS, size), ADD) if term.data < 0 else (size, level)
 
+    def _quotient(self, top: Term, bottom: Term) -> tuple[Box, int]:
+        """A long one is written on a line, where it can be broken."""
+        if max(top.size, bottom.size) <= _LONGEST_FRACTION:
+            return Box("fraction", parts=(self.box(top), self.box(bottom))), POWER
+        return _row(self.box(top, MUL), Box("sign", "/"), self.box(bottom, ATOM)), MUL
+
     def _summand(self, term: Term) -> Box:
         shown = self.box(term, MUL if term.op == "add" else ADD)
         negative = shown.kind == "row" and shown.parts[0] is _MINUS
@@ -160,7 +173,7 @@ class _Setter:
         """A number stands right before a letter or a bracket, as in 2n. All other factors get a dot."""
         signed = factors[0].op in ("const", "neg", "mul")
         parts = [self.box(factors[0], ADD if signed else MUL)]
-        for before, factor in zip(factors, factors[1:], strict=False):
+        for before, factor in pairwise(factors):
             start = _first(shown := self.box(factor, POWER))
             opens = (start.kind == "variable" and len(start.text) == 1) or start[:2] == ("fence", "()")
             parts += [shown] if before.op == "const" and opens else [Box("sign", "⋅"), shown]

@@ -16,14 +16,10 @@ def mathml(term: Term, names: Names | None = None) -> str:
     pieces, length = [""], 0
     for box in _opened(layout(term, names)):
         pieces[-1] += _spelled(box)
-        length += _length(box)
+        length += box.length
         if length >= _PIECE and (box.kind == "words" or (box.kind in ("sign", "mark") and box.text in _BREAKS)):
             pieces, length = [*pieces, ""], 0
-    return "<wbr>".join(f"<math>{piece}</math>" for piece in pieces if piece)
-
-
-def _length(box: Box) -> int:
-    return len(box.text) + sum(map(_length, box.parts))
+    return "<wbr>".join(f'<math displaystyle="true">{piece}</math>' for piece in pieces if piece)
 
 
 def _opened(box: Box) -> Iterator[Box]:
@@ -31,7 +27,7 @@ def _opened(box: Box) -> Iterator[Box]:
     if box.kind == "row":
         for part in box.parts:
             yield from _opened(part)
-    elif box.kind == "fence" and _length(box) > _PIECE:
+    elif box.kind == "fence" and box.length > _PIECE:
         yield from (Box("mark", box.text[0]), *_opened(box.parts[0]), Box("mark", box.text[1]))
     else:
         yield box

@@ -1,10 +1,23 @@
 """The whole account of a result, section by section."""
 
+import re
+
 from algebra.terms.functions import Function, reachable
 from algebra.terms.tree import subterms
 from proofs.claim import Claim
 from proofs.explanations import claims, credit
-from proofs.explanations.document import Block, Code, Items, Section, Strong, bullets, displayed, paragraph, section
+from proofs.explanations.document import (
+    Block,
+    Code,
+    Foreign,
+    Items,
+    Section,
+    Strong,
+    bullets,
+    displayed,
+    paragraph,
+    section,
+)
 from proofs.explanations.games import Play, rules_in_words
 from proofs.explanations.glossary import glossary
 from proofs.explanations.invariants import puzzle_claim, puzzle_rules
@@ -30,7 +43,7 @@ _MEANINGS = {
     "unknown": "Nothing was established: the claim may be true or false.",
     "invalid": "The claim is not well posed, so it is neither proved nor refuted.",
 }
-_DEFINITIONS_UNFOLDED = 3
+_DEFINITIONS_FIRST = 5
 
 
 def account(result: Result, correction: Result | Claim | None) -> Section:
@@ -38,19 +51,34 @@ def account(result: Result, correction: Result | Claim | None) -> Section:
     blocks: list[Block] = [paragraph(Strong(f"{result.verdict.capitalize()}."), f" {_MEANINGS[result.verdict]}")]
     if result.source:
         place = ", ".join(filter(None, vars(result.source).values()))
-        blocks.append(paragraph("This is ", Code(result.id), f" in the library. Source: {place}."))
-    if study is None:
-        body = section("The claim", [displayed(Code(result.statement))])
-    else:
-        body = [
+        blocks.append(
+            paragraph("This is ", Code(result.id), " in the library. Source: ", Foreign(place, _latin(place)), ".")
+        )
+    opening, appendix = section("The claim", [displayed(Code(result.statement))]), list[Block]()
+    if study:
+        first, later = _definitions(study)
+        opening = [
             *section("The rules", _rules(study)),
             *section("The claim", _claim(study.claim, study.statement)),
-            *_definitions(study),
+            *section("The definitions", first),
         ]
+        appendix = section("The lemmas", _lemmas(study), folded=True) + section("More definitions", later, folded=True)
     findings = _findings(result, study) + _corrected(correction)
-    notation = section("How to read the signs", glossary([*body, *findings]), folded=True)
-    trust = section("What it rests on", credit.rests_on(result), folded=True)
-    return Section(result.title or result.id, [*blocks, *body, *notation, *findings, *trust])
+    blocks += [
+        *opening,
+        *section("How to read the signs", glossary(opening + findings), folded=True),
+        *findings,
+        *appendix,
+        *section("More signs", glossary(appendix, opening + findings), folded=True),
+        *section("What it rests on", credit.rests_on(result), folded=True),
+    ]
+    return Section(result.title or result.id, blocks)
+
+
+def _latin(citation: str) -> str:
+    """Of each name or title that is given in two scripts, one of them in brackets, the Latin one."""
+    citation = re.sub(r" \([^()]*[^\0-ɏ][^()]*\)", "", citation)
+    return re.sub(r"(?<=, )[^,()]*[^\0-ɏ][^,()]* \(([^()]*)\)", r"\1", citation)
 
 
 def _rules(study: Study) -> list[Block]:
@@ -78,11 +106,14 @@ def _functions(claim: Claim, statement: Statement) -> list[Function]:
     return claims.used(statement, apart)
 
 
-def _definitions(study: Study) -> list[Block]:
-    stated = [(study.claim, study.statement)] + [(o.claim, o.statement) for r in _used(study) if (o := r._origin)]
-    functions = dict.fromkeys(function for pair in stated for function in _functions(*pair))
-    items = [claims.definition(function) for function in functions]
-    return section("The definitions", [Items(items)] if items else [], folded=len(items) > _DEFINITIONS_UNFOLDED)
+def _definitions(study: Study) -> tuple[list[Block], list[Block]]:
+    """Those to read first, and the others: of the lemmas, and of what a claim with many only uses in passing."""
+    own = _functions(study.claim, study.statement)
+    called = {node.data for node in subterms(study.statement.body)}
+    first = own if len(own) <= _DEFINITIONS_FIRST else [f for f in own if f in called][:_DEFINITIONS_FIRST]
+    lemmas = [lemma._origin for lemma in _used(study) if lemma._origin]
+    later = dict.fromkeys([*own, *[f for lemma in lemmas for f in _functions(lemma.claim, lemma.statement)]])
+    return claims.definitions(first), claims.definitions([function for function in later if function not in first])
 
 
 def _findings(result: Result, study: Study | None) -> list[Block]:
@@ -95,7 +126,6 @@ def _findings(result: Result, study: Study | None) -> list[Block]:
         return [
             *section("The idea", [paragraph(*idea), *note]),
             *section("Small cases", _small_cases(study)),
-            *section("The lemmas", _lemmas(study), folded=True),
             *section("The proof", steps),
         ]
     lines = [f"No counterexample was found for {result.bound}. That says nothing of other cases."] * bool(result.bound)

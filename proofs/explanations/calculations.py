@@ -6,18 +6,19 @@ from itertools import islice
 
 from algebra.terms import folds
 from algebra.terms.functions import Function, reachable
-from algebra.terms.logic import conj, equal, negate, plus, total
+from algebra.terms.logic import conj, equal, negate, plus
 from algebra.terms.simplify import difference, linear, simplify
-from algebra.terms.sorts import BOOL, INT
+from algebra.terms.sorts import BOOL
 from algebra.terms.text import text
-from algebra.terms.tree import FALSE, ONE, TRUE, ZERO, Term, apply, const, ground, replace, rewrite, subterms
+from algebra.terms.tree import FALSE, ONE, TRUE, ZERO, Term, apply, ground, replace, rewrite, subterms
 from proofs.explanations.document import Chain, Link
-from proofs.explanations.expanding import multiplied_out, polynomial_of, written
+from proofs.explanations.expanding import multiplied_out, regrouped
 from proofs.explanations.study import Study
 from proofs.explanations.wording import MIRRORED
 from proofs.methods.direct import BY_CASES
 
 _WEAK = {"eq": "eq", "le": "le", "lt": "le", "ge": "ge", "gt": "ge"}
+_LINEAR = ("add", "neg", "mul")
 _LONGEST_LINE = 90  # nodes
 _MOST_CASES = 5
 
@@ -35,12 +36,13 @@ def tidy(term: Term) -> Term:
     """Collect sums such as (n - 1) + 1, and leave all else as its author wrote it."""
 
     def step(node: Term) -> Term:
+        if node.op == "ite" and not node.args[0].free and (test := simplify(node.args[0])).op == "const":
+            return node.args[1 if test.data else 2]
         if node.op in ("mod", "floordiv") and all(arg.op == "const" for arg in node.args):
             return simplify(node)
-        if node.op in ("add", "neg", "mul") and node.sort.is_number:
-            flat = all(part.op in ("add", "neg", "mul", "var", "const") for part in subterms(node))
-            if flat and all(atom.op in ("var", "const") for atom in linear(simplify(node))):
-                return min(simplify(node), node, key=lambda form: form.size if len(node.free) > 1 else 0)
+        flat = node.op in _LINEAR and all(part.op in (*_LINEAR, "var", "const") for part in subterms(node))
+        if flat and all(atom.op in ("var", "const") for atom in linear(simplify(node))):
+            return min(simplify(node), node, key=lambda form: form.size if len(node.free) > 1 else 0)
         return node
 
     return rewrite(term, step)
@@ -69,10 +71,11 @@ class Calculator:
         if ({*smaller} - {*nodes}).isdisjoint(subterms(unfolded)) or unfolded.size > 4 * _LONGEST_LINE:
             return []
         names = sorted({node.data.name for node in [*nodes, *ground(goal.args[0])] if _recurses(node)})
-        reason = {3: "splitting off one term", 2: f"the definition of {' and '.join(names)}"}.get(
-            rank, "splitting off factors"
-        )
-        cases = []
+        reason = {
+            3: "splitting off one term",
+            2: f"the definition{'s' * (len(names) > 1)} of {' and '.join(names)}",
+        }.get(rank, "splitting off factors")
+        cases: list[Case] = []
         for condition, line in _by_cases(self._study, self._premise, TRUE, unfolded):
             if len(cases) == _MOST_CASES or not (case := self._case(condition, goal, line, reason, rank > 1)):
                 return []
@@ -91,46 +94,41 @@ class Calculator:
             return Chain(study.math(left), [Link("eq", study.math(line), reason), *links])
 
         op, present, inductive = goal.op, {*ground(line)}, conj(here, self._granted)
-        if right is ZERO and line.op == left.op == "mod" and op == "eq":
-            if found := self._multiples(here, left, line, reason):
-                return Case(condition, found[0], (found[1],), modulus=line.args[1])
+        if (
+            right is ZERO
+            and line.op == left.op == "mod"
+            and op == "eq"
+            and (case := self._multiples(condition, left, line, reason))
+        ):
+            return case
         used = {term: shown for term, shown in self._known.items() if term.args[0] in present}
         middle = replace(line, {term.args[0]: term.args[1] for term in used})
         for first, second in dict.fromkeys([(_WEAK[op], op), (op, _WEAK[op])]) if used else ():
-            if study.check(inductive, apply(first, line, middle)):
-                if (rest := _algebra(study, here, second, middle, right)) is not None:
-                    put = Link(first, study.math(middle), "the induction hypothesis")
-                    return Case(condition, chain(put, *rest), tuple(used.values()))
+            follows = study.check(inductive, apply(first, line, middle))
+            if follows and (rest := _algebra(study, here, second, middle, right)) is not None:
+                put = Link(first, study.math(middle), "the induction hypothesis")
+                return Case(condition, chain(put, *rest), tuple(used.values()))
         if (rest := _algebra(study, here, op, line, right)) is not None:
             return Case(condition, chain(*rest), is_base=True)
         if anyhow and study.check(inductive, apply(op, line, right)):
             return Case(condition, chain(Link(op, study.math(right), "the induction hypothesis, and a solver")))
         return None
 
-    def _multiples(self, premise: Term, left: Term, line: Term, reason: str) -> tuple[Chain, Term] | None:
+    def _multiples(self, condition: Term, left: Term, line: Term, reason: str) -> Case | None:
         """The dividend, as a multiple of the hypothesis's dividend plus a multiple of the modulus."""
-        study, (dividend, modulus) = self._study, line.args
-        if modulus.op != "const" or modulus.sort != INT or modulus.data < 2:
-            return None
-        whole = polynomial_of(dividend)
+        study, premise, (dividend, modulus) = self._study, conj(self._premise, condition), line.args
         for known, shown in self._known.items():
-            if known.args[0].args[1:] != (modulus,) or known.args[0].op != "mod" or known.args[1] is not ZERO:
+            remainder = known.args[0]
+            if remainder.op != "mod" or remainder.args[1] is not modulus or known.args[1] is not ZERO:
                 continue
-            earlier = known.args[0].args[0]
-            for factor in sorted({whole.get(atoms, 0) / own for atoms, own in polynomial_of(earlier).items()}):
-                rest = polynomial_of(apply("add", dividend, apply("mul", const(-factor), earlier)))
-                quotient = written({atoms: own / modulus.data for atoms, own in rest.items()})
-                parts = [apply("mul", const(factor), earlier), apply("mul", modulus, quotient)]
-                if (regrouped := total(parts[: 1 + bool(rest)])).sort != INT:
-                    continue
-                lines = [left.args[0], dividend, regrouped]
-                if study.check(premise, conj(*map(equal, lines, lines[1:]))):
-                    if study.check(conj(premise, self._granted), known):
-                        links = [
-                            Link("eq", study.math(dividend), reason),
-                            Link("eq", study.math(regrouped), "regrouping"),
-                        ]
-                        return Chain(study.math(lines[0]), links), shown
+            if (split := regrouped(dividend, remainder.args[0], modulus)) is None:
+                continue
+            lines = [left.args[0], dividend, split]
+            if study.check(premise, conj(*map(equal, lines, lines[1:]))) and study.check(
+                conj(premise, self._granted), known
+            ):
+                links = [Link("eq", study.math(dividend), reason), Link("eq", study.math(split), "regrouping")]
+                return Case(condition, Chain(study.math(lines[0]), links), (shown,), modulus=modulus)
         return None
 
 
@@ -189,10 +187,9 @@ def _unfolded(node: Term, smaller: Sequence[Term]) -> Term:
     if node.op == "factorial":
         return apply("mul", node.args[0], apply(node.op, plus(node.args[0], -1)))
     base, exponent = node.args
-    for other in smaller:
-        if other.op == node.op and other.args[0] is base:
-            if (gap := difference(exponent, other.args[1])).op == "const" and gap.data in range(1, 10):
-                return apply("mul", simplify(apply(node.op, base, gap)) if gap is not ONE else base, other)
+    for other in [other for other in smaller if other.op == node.op and other.args[0] is base]:
+        if (gap := difference(exponent, other.args[1])).op == "const" and gap.data in range(1, 10):
+            return apply("mul", simplify(apply(node.op, base, gap)) if gap is not ONE else base, other)
     return node
 
 

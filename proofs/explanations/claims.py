@@ -1,5 +1,9 @@
 """What is claimed: the statement, the definitions that it uses, and its first cases."""
 
+from collections.abc import Sequence
+from itertools import islice
+
+from algebra.terms.domains import points
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import Function, reachable
 from algebra.terms.logic import conjuncts
@@ -8,11 +12,12 @@ from algebra.terms.sorts import BOOL
 from algebra.terms.tree import TRUE, Term, subterms
 from proofs.explanations.document import Block, Items, Line, Math, Paragraph, Table, displayed, paragraph
 from proofs.explanations.study import Study
-from proofs.explanations.wording import Words, declared, without
+from proofs.explanations.wording import LONGEST, Words, declared, without
 from proofs.statement import Statement
 from proofs.subject import Setting
 
 _CASES = 6
+_WITNESSES = 200
 _SYMBOLS = 30  # nodes; a longer claim is given in words alone
 _LONGEST_HEADING = 30  # nodes
 _LONGEST_DEFINITION = 400
@@ -24,15 +29,20 @@ def stated(statement: Statement, words: Words, subject: Setting) -> list[Block]:
     if others := {v: domain for v, domain in statement.forall.items() if v not in subject.variables}:
         blocks.append(paragraph("Suppose that ", *declared(others), "."))
     if (assume := without(statement.assume, subject.legal)) is not TRUE:
-        blocks += words.laid_out(["Suppose also that " if blocks else "Suppose that "], assume)
+        if subject.variables and not others:
+            blocks = words.laid_out(["Take any position in which "], assume)
+        else:
+            blocks += words.laid_out(["Suppose also that " if blocks else "Suppose that "], assume)
     lead: Line = ["Then " if blocks else "The claim is that "]
     if statement.exists:
         lead += ["there is a choice, in which ", *declared(statement.exists), ", such that "]
     holds = statement.holds
-    if not words.differs(holds) and holds.op != "and":
+    if words.size(holds) <= LONGEST and not words.differs(holds) and holds.op != "and":
         return [*blocks, Paragraph(lead), displayed(words.math(holds))]
     told = words.laid_out(lead, holds)
-    symbols = [displayed("In symbols: ", words.math(holds))] * (words.differs(holds) and words.size(holds) < _SYMBOLS)
+    symbols = [displayed("In symbols: ", words.math(holds))] * (
+        2 < words.size(holds) < _SYMBOLS and words.differs(holds)
+    )
     return [*blocks, *told, *symbols]
 
 
@@ -42,7 +52,11 @@ def used(statement: Statement, apart: set[Function]) -> list[Function]:
     return list({function.name: function for function in reversed(functions) if function not in apart}.values())[::-1]
 
 
-def definition(function: Function) -> list[Block]:
+def definitions(functions: list[Function]) -> list[Block]:
+    return [Items([_definition(function) for function in functions])] if functions else []
+
+
+def _definition(function: Function) -> list[Block]:
     words, head, body = Words({}), function(*function.parameters), function.body
     where: Line = [] if function.guard is TRUE else ["If ", *words.say(function.guard), ", then "]
     if body.op == "undefined" or body.size > _LONGEST_DEFINITION:
@@ -55,7 +69,8 @@ def definition(function: Function) -> list[Block]:
     while body.op == "ite":
         cases.append((["otherwise, if " if cases else "if ", *words.say(body.args[0]), ", it is "], body.args[1]))
         body = body.args[2]
-    items = [[paragraph(*lead, Math(value))] for lead, value in [*cases, (["otherwise it is "], body)]]
+    cases.append((["otherwise it is "], body))
+    items = [[paragraph(*lead, Math(value))] for lead, value in cases]
     return [paragraph(*where, Math(head), " is defined by cases:"), Items(items)]
 
 
@@ -75,7 +90,7 @@ def sides(study: Study, holds: Term) -> list[Term]:
     return list(dict.fromkeys(worth))[:5]
 
 
-def values_table(study: Study, holds: Term, cases: list[Point]) -> list[Block]:
+def values_table(study: Study, holds: Term, cases: Sequence[Point]) -> list[Block]:
     """The rows stop at the first case whose values are not quick to compute."""
     terms, rows = sides(study, holds), list[list[Line]]()
     for point in cases:
@@ -83,7 +98,7 @@ def values_table(study: Study, holds: Term, cases: list[Point]) -> list[Block]:
             break
         pairs = [*point.items(), *zip(terms, values, strict=True)]
         rows.append([[study.shown(value, term.sort)] for term, value in pairs])
-    if not rows or not terms:
+    if not rows or not terms or max(map(study.words.size, terms)) > LONGEST:
         return []
     header: list[Line] = [[Math(variable)] for variable in cases[0]]
     key: list[Block] = []
@@ -94,15 +109,25 @@ def values_table(study: Study, holds: Term, cases: list[Point]) -> list[Block]:
     return [Table(header, rows), *key]
 
 
+def _with_witness(study: Study, point: Point) -> Point | None:
+    """The point, with the first values for `exists` that work there."""
+    exists = study.statement.exists
+    if not exists:
+        return point
+    choices = ({**point, **dict(zip(exists, values, strict=True))} for values in points(list(exists.values())))
+    return next(
+        (there for there in islice(choices, _WITNESSES) if study.value(study.statement.holds, there, 500)), None
+    )
+
+
 def small_cases(study: Study) -> list[Block]:
     statement = study.statement
-    if not statement.forall or statement.exists:
-        return []
-    cases = study.cases
+    cases = study.cases if statement.forall else []
     if len(statement.forall) > 1 and len(cases) > _CASES:  # the very smallest differ little
         cases = cases[:: max(1, (len(cases) - 1) // (_CASES - 1))]
-    if len(cases) < 3 or sides(study, statement.holds) == [statement.holds]:
+    cases = [chosen for point in cases[:_CASES] if (chosen := _with_witness(study, point))]
+    if len(cases) < 3 or (sides(study, statement.holds) == [statement.holds] and not statement.exists):
         return []
-    table = values_table(study, statement.holds, cases[:_CASES])
+    table = values_table(study, statement.holds, cases)
     lead = paragraph("These were computed exactly. They illustrate the claim, and do not prove it.")
     return [lead, *table] if table else []

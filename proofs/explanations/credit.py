@@ -39,7 +39,7 @@ def shown_by(study: Study, theorem: Theorem) -> Line:
         sources.append(["standard laws of ", *listed([[topic] for topic in topics])])
     if lemmas := list(dict.fromkeys(study.lemmas[lemma].id for lemma in found.lemmas)):
         sources.append([f"the lemma{'s' * (len(lemmas) > 1)} ", *listed([[Code(name)] for name in lemmas])])
-    sources += [["what was proved by induction"]] * bool(found.inductions)
+    sources += [["a fact that was proved by induction"]] * bool(found.inductions)
     joints = {"last": "; and ", "between": "; "} if len(sources) > 2 else {"last": ", and "}
     return [engines(found), *([", given ", *listed(sources, **joints)] if sources else [])]
 

@@ -25,7 +25,15 @@ class Strong:
     text: str
 
 
-Inline = str | Math | Code | Strong
+@dataclass(frozen=True)
+class Foreign:
+    """Text with a version in Latin letters, for a format whose fonts have no others."""
+
+    text: str
+    latin: str
+
+
+Inline = str | Math | Code | Strong | Foreign
 Line = list[Inline]
 
 
@@ -77,6 +85,10 @@ def paragraph(*parts: Inline) -> Paragraph:
 
 def displayed(*parts: Inline) -> Paragraph:
     return Paragraph(list(parts), displayed=True)
+
+
+def cells(texts: Iterable[object]) -> list[Line]:
+    return [[str(text)] for text in texts]
 
 
 def bullets(lines: Iterable[Line]) -> list[Block]:

@@ -17,10 +17,23 @@ def multiplied_out(term: Term) -> Term | None:
     products = [node for node in subterms(term) if node.op in ("mul", "pow", "ipow", "div")]
     if not term.sort.is_number or not any(node.args[0].op == "add" or node.args[-1].op == "add" for node in products):
         return None
-    return written(polynomial) if len(polynomial := polynomial_of(term)) <= _MOST_MONOMIALS else None
+    return _written(polynomial) if len(polynomial := _polynomial(term)) <= _MOST_MONOMIALS else None
 
 
-def written(polynomial: Polynomial) -> Term:
+def regrouped(dividend: Term, earlier: Term, modulus: Term) -> Term | None:
+    """The dividend as `factor*earlier + modulus*rest`, all in integers, and as short as may be."""
+    if modulus.op != "const" or modulus.sort != INT or modulus.data < 2:
+        return None
+    whole, forms = _polynomial(dividend), []
+    for factor in sorted({whole.get(atoms, 0) / own for atoms, own in _polynomial(earlier).items()}):
+        multiple = earlier if factor == 1 else apply("mul", const(factor), earlier)
+        rest = _polynomial(apply("add", dividend, apply("neg", multiple)))
+        quotient = _written({atoms: own / modulus.data for atoms, own in rest.items()})
+        forms.append(total([multiple, *[apply("mul", modulus, quotient)] * bool(rest)]))
+    return min((form for form in forms if form.sort == INT), key=lambda form: form.size, default=None)
+
+
+def _written(polynomial: Polynomial) -> Term:
     summands = []
     for atoms in sorted(polynomial, key=lambda atoms: (-len(atoms), [atom.order for atom in atoms])):
         counts = {atom: atoms.count(atom) for atom in atoms}
@@ -35,12 +48,12 @@ def written(polynomial: Polynomial) -> Term:
     return total(summands)
 
 
-def polynomial_of(term: Term) -> Polynomial:
+def _polynomial(term: Term) -> Polynomial:
     op, args = term.op, term.args
     if op == "const":
         return {(): Fraction(term.data)} if term.data else {}
     if op == "add":
-        return _collected([pair for arg in args for pair in polynomial_of(arg).items()])
+        return _collected([pair for arg in args for pair in _polynomial(arg).items()])
     if op == "neg":
         factors = [const(-1), *args]
     elif op == "div" and args[1].op == "const" and args[1].data:
@@ -51,8 +64,8 @@ def polynomial_of(term: Term) -> Polynomial:
         factors = list(args)
     else:
         return {(term,): Fraction(1)}
-    result = polynomial_of(ONE)
-    for factor in map(polynomial_of, factors):
+    result = _polynomial(ONE)
+    for factor in map(_polynomial, factors):
         result = _collected([(a + b, x * y) for a, x in result.items() for b, y in factor.items()])
         if len(result) > 4 * _MOST_MONOMIALS:
             return {(term,): Fraction(1)}

@@ -10,7 +10,7 @@ from algebra.terms.domains import NAT, inside
 from algebra.terms.evaluate import Point
 from algebra.terms.tree import TRUE, Term, const, subterms
 from proofs.explanations.claims import sides
-from proofs.explanations.document import Block, Code, Line, Math, Strong, Table, bullets, listed, paragraph
+from proofs.explanations.document import Block, Code, Line, Math, Strong, Table, bullets, cells, listed, paragraph
 from proofs.explanations.study import Study
 from proofs.explanations.wording import Words, without
 from proofs.games.game import Game
@@ -154,14 +154,14 @@ class Play:
                 break
             if self.counts_values:
                 theirs = sorted({self.outcome(option, "grundy") or 0 for option in options})
-                cells = [", ".join(map(str, theirs)) or "none", str(self.outcome(position, "grundy"))]
+                found = [", ".join(map(str, theirs)) or "none", str(self.outcome(position, "grundy"))]
             else:
                 good = None if lost else self.good(options)
-                cells = ["losing" if lost else f"winning: go to {position_text(good)}" if good else "winning"]
+                found = ["losing" if lost else f"winning: go to {position_text(good)}" if good else "winning"]
             shown: list[Line] = [[study.shown(value, term.sort)] for value, term in zip(values, terms, strict=True)]
-            rows.append([[position_text(position)], [self._reached(options)], *[[cell] for cell in cells], *shown])
+            rows.append([[position_text(position)], [self._reached(options)], *cells(found), *shown])
         titles = ["their values", "Grundy value"] if self.counts_values else ["outcome"]
-        header: list[Line] = [study.words.position(self.rules.coordinates), ["moves lead to"], *[[t] for t in titles]]
+        header: list[Line] = [study.words.position(self.rules.coordinates), ["moves lead to"], *cells(titles)]
         header += [[study.math(term) if study.words.size(term) < 30 else "the formula"] for term in terms]
         lead = paragraph("These were computed from the rules. They illustrate the claim, and do not prove it.")
         return [lead, Table(header, rows)] if rows else []
@@ -176,16 +176,16 @@ class Play:
         rest = [paragraph(f"There are {more:,} more moves.")] * (more > 0)
         if self.counts_values:
             values = [self.outcome(option, "grundy") for option in [position, *shown]]
-            rows = [
+            rows: list[list[Line]] = [
                 [self._how(position, q), [position_text(q)], [str(v)]] for q, v in zip(shown, values[1:], strict=True)
             ]
             least = f"The least value that no move reaches is {values[0]}, so that is the Grundy value of {here}."
-            table = Table([["move"], ["leads to"], ["Grundy value"]], rows)  # type: ignore[arg-type]
+            table = Table([["move"], ["leads to"], ["Grundy value"]], rows)
             return [] if None in values else [paragraph(f"From {here}:"), table, *rest, paragraph(least)]
         if lost:
-            answers = [[self._how(position, q), [position_text(q)], self._answer(q)] for q in shown]
+            answers: list[list[Line]] = [[self._how(position, q), [position_text(q)], self._answer(q)] for q in shown]
             lead = paragraph(f"{here} is a losing position: whatever the first player does, the second has an answer.")
-            return [lead, Table([["move"], ["leads to"], ["the answer"]], answers), *rest, *self._game_from(position)]  # type: ignore[arg-type]
+            return [lead, Table([["move"], ["leads to"], ["the answer"]], answers), *rest, *self._game_from(position)]
         return [paragraph(f"{here} is a winning position."), *self._game_from(position)]
 
     def _answer(self, position: Position) -> Line:
@@ -204,7 +204,8 @@ class Play:
             rows.append([[player], [position_text(position)], self._how(position, after), [position_text(after)]])
             position = after
         if self.options(position) == []:
-            end = f"Now the {players[len(rows) % 2]} player has no move, and so {'wins' if self.rules.misere else 'loses'}."
+            fate = "wins" if self.rules.misere else "loses"
+            end = f"Now the {players[len(rows) % 2]} player has no move, and so {fate}."
         else:
             end = "Play goes on in the same way."
         lead = paragraph(f"Here is one game. The {winner} player always leaves a losing position to the other.")

@@ -48,8 +48,8 @@ _MEANINGS = {
 _SORTS = {"a": INT, "b": INT, "s": set_of(INT), "t": set_of(INT), "xs": list_of(INT), "ys": list_of(INT)}
 
 
-def glossary(blocks: Sequence[Block]) -> list[Block]:
-    seen = {node.op for node in nodes(blocks)}
+def glossary(blocks: Sequence[Block], earlier: Sequence[Block] = ()) -> list[Block]:
+    seen = {node.op for node in nodes(blocks)} - {node.op for node in nodes(earlier)}
     scope = Scope().binding([var(name, sort) for name, sort in _SORTS.items()])
     entries = [entry for op, entry in _MEANINGS.items() if op in seen]
     return bullets([Math(parse(example, scope)), f" {meaning}"] for example, meaning in entries)

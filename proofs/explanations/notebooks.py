@@ -7,7 +7,7 @@ from algebra.limits import deep_stack
 from algebra.terms.tree import var
 from proofs.explanations import document
 from proofs.explanations.accounts import account
-from proofs.explanations.document import Block, Code, Line, Math, Section, Strong, displayed, paragraph
+from proofs.explanations.document import Block, Code, Line, Math, Section, Strong, cells, displayed, paragraph
 from proofs.explanations.formats.html import embedded
 from proofs.explanations.games import rules_in_words
 from proofs.explanations.invariants import puzzle_rules
@@ -75,15 +75,15 @@ def _table(values: Table) -> list[Block]:
 
     if len(varying) == 1:
         across, whole = spans[varying[0]][:_STRIP], len(spans[varying[0]]) <= _STRIP
-        header: list[Line] = [names[varying[0]], *[[str(x)] for x in across]]
+        header: list[Line] = [names[varying[0]], *cells(across)]
         rows: list[list[Line]] = [[["value"], *[at({varying[0]: x}) for x in across]]]
     elif len(varying) == 2:
         (i, j), whole = varying, all(len(span) <= _GRID for span in spans)
-        header = [[*names[i], " ↓ ", *names[j], " →"], *[[str(y)] for y in spans[j][:_GRID]]]
+        header = [[*names[i], " ↓ ", *names[j], " →"], *cells(spans[j][:_GRID])]
         rows = [[[str(x)], *[at({i: x, j: y}) for y in spans[j][:_GRID]]] for x in spans[i][:_GRID]]
     else:
         header, whole = [*names, ["value"]], len(values) <= _ROWS
-        rows = [[*[[str(x)] for x in row.position], _mark(row)] for row in islice(values, _ROWS)]
+        rows = [[*cells(row.position), _mark(row)] for row in islice(values, _ROWS)]
     wins = "W is a win" if values._misere else "a number is a win, with its Grundy value"
     fixed = [
         f" Here {name} is {span.start}." for name, span in zip(values.coordinates, spans, strict=True) if len(span) == 1

@@ -7,7 +7,7 @@ from algebra.terms.domains import inside
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, equal, implies
 from algebra.terms.simplify import simplify
-from algebra.terms.tree import TRUE, Term, substitute
+from algebra.terms.tree import TRUE, Term, substitute, subterms
 from proofs.explanations.calculations import tidy
 from proofs.explanations.claims import sides
 from proofs.explanations.credit import engines, shown_by
@@ -23,8 +23,8 @@ from proofs.kernel import Proof, Theorem
 from proofs.methods.finite import count
 
 _MOST_PARTS = 5
-_LONGEST_INSTANCE = 120  # nodes
-_MOST_INSTANCES = 6
+_LONGEST_INSTANCE = 70  # nodes
+_MOST_INSTANCES = 5
 _LONGEST_STATEMENT = 250  # nodes
 
 
@@ -53,7 +53,7 @@ def proof(study: Study, theorem: Theorem) -> tuple[Line, list[Block]]:
         blocks += section("The end", last) if len(parts) > 1 else last
     elif not whole:
         how = "Put together facts that are proved already" if found.lemmas else "No induction is needed"
-        ideas.append([f"{how}: {engines(found)} settles every case at once."])
+        ideas.append([f"{how}: every case is settled at once, by {engines(found)}."])
         blocks += _direct(study, theorem)
     return listed(ideas, last=" ", between=" "), blocks
 
@@ -62,7 +62,7 @@ def _plain(study: Study, theorem: Theorem) -> Told:
     induction, words = Induction(study, theorem), study.words
     on = induction.subject()
     if induction.is_whole:
-        how = ". Settle the smallest cases, and then show that each case follows from smaller ones, as in a row of dominoes."
+        how = ". Settle the first cases, and show that each case follows from smaller ones, like a row of dominoes."
         return Told(["Induction on ", *on, how], True, induction.blocks())
     lead: Line = ["We show a helping statement by induction on ", *on]
     statement = implies(without(induction.premise, inside(study.statement.forall)), induction.conclusion)
@@ -103,7 +103,7 @@ def _witness(study: Study, theorem: Theorem) -> list[Block]:
     goal = implies(inside(statement.forall), conj(defined(statement.assume), implies(inline(statement.assume), named)))
     if not any(step.term is goal for step in theorem.premises):
         return []
-    choices: list[Line] = [[study.math(equal(v, study.readable(value)))] for v, value in witness.items()]
+    choices: list[Line] = [[study.math(v), " = ", study.math(study.readable(value))] for v, value in witness.items()]
     rest = substitute(statement.holds, {v: study.readable(value) for v, value in witness.items()})
     return study.words.laid_out(["Choose ", *listed(choices), ". It remains to show that "], rest)
 
@@ -114,9 +114,8 @@ def _direct(study: Study, theorem: Theorem) -> list[Block]:
         blocks += [paragraph("Both sides multiply out to the same thing. The kernel checked each line."), chain]
     blocks += _remainders(study)
     if instances := list(_instances(study)):
-        more = len(instances) - _MOST_INSTANCES
-        blocks += [paragraph("In this claim's terms, the lemmas say:"), *bullets(instances[:_MOST_INSTANCES])]
-        blocks += [paragraph(f"They were applied in {more} more ways too.")] * (more > 0)
+        lead = paragraph("The lemmas were applied in ways such as these:")
+        blocks += [lead, *bullets(instances[:_MOST_INSTANCES])]
     blocks.append(paragraph("The claim was shown in one step by ", *shown_by(study, theorem), "."))
     if support(theorem, study.lemmas).engines and not chain:
         blocks.append(
@@ -139,7 +138,7 @@ def _remainders(study: Study) -> list[Block]:
         modulus,
         ", the remainder depends only on the ",
     ]
-    lead += ["remainder of ", study.math(n), ". So the proof tries each of these in turn."]
+    lead += ["remainder of ", study.math(n), ". So there are only a few cases, and the solver was given each."]
     return [paragraph(*lead)]
 
 
@@ -157,7 +156,9 @@ def _instances(study: Study) -> Iterator[Line]:
             said = implies(
                 conj(*needed, substitute(statement.assume, values)), substitute(statement.conclusion, values)
             )
-            if said not in seen and study.words.size(said) < _LONGEST_INSTANCE:
+            said = tidy(said)
+            plain = not any(node.op == "choice" for node in subterms(said))
+            if plain and said not in seen and study.words.size(said) < _LONGEST_INSTANCE:
                 seen.add(said)
                 yield [Code(lemma.id), ": ", *study.words.say(said), "."]
 

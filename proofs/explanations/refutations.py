@@ -5,10 +5,12 @@ from contextlib import suppress
 from algebra.errors import Endless, OutOfTime, TooHard
 from algebra.terms.evaluate import Point
 from algebra.terms.logic import negate
+from algebra.terms.signatures import COMPARISONS
 from algebra.terms.sorts import BOOL
 from algebra.terms.tree import TRUE, Term, const, substitute, subterms
 from proofs import explaining
-from proofs.explanations.document import Block, Line, bullets, paragraph, section
+from proofs.explanations.claims import sides
+from proofs.explanations.document import Block, Line, bullets, listed, paragraph, section
 from proofs.explanations.games import Play
 from proofs.explanations.invariants import way
 from proofs.explanations.sevens import card_by_card, sevens_position
@@ -53,9 +55,12 @@ def _values(study: Study, refutation: Refutation) -> list[Block]:
     with suppress(OutOfTime, Endless):
         for found in [] if statement.exists else explaining.deciding(study.context, statement.holds, point, refutation):
             line: Line = ["For ", *study.point(found.within), ": "] if found.within else []
-            if found.term.sort == BOOL:
+            if found.term in found.within:
+                line = ["It fails for ", *study.point(found.within)]
+            elif found.term.sort == BOOL:
                 fact = _with_numbers(study, found.term, {**point, **found.within})
                 line += study.words.say(fact if found.value else negate(fact))
+                line += _both_sides(study, fact, {**point, **found.within})
             else:
                 line += [*study.words.noun(found.term), " is ", study.shown(found.value, found.term.sort)]
             lines += [[*line, "."]] * ([*line, "."] not in lines)
@@ -67,10 +72,19 @@ def _values(study: Study, refutation: Refutation) -> list[Block]:
 
 
 def _with_numbers(study: Study, term: Term, point: Point) -> Term:
-    """With its small integers put in, unless that would lose a name such as `wins`."""
-    if isinstance(study.claim.game, Sevens):
+    """With its variables' values put in, if they are all small integers and no name such as `wins` would be lost."""
+    small = all(type(point[v]) is int and abs(point[v]) < 10**12 for v in term.free)
+    if not small or isinstance(study.claim.game, Sevens):
         return term
-    return substitute(term, {v: const(x) for v, x in point.items() if type(x) is int and abs(x) < 10**12})
+    return substitute(term, {v: const(point[v]) for v in term.free})
+
+
+def _both_sides(study: Study, fact: Term, point: Point) -> Line:
+    if fact.op not in COMPARISONS or not fact.args[0].sort.is_number:
+        return []
+    values = [(side, study.value(side, point)) for side in sides(study, fact) if side.op != "mod"]
+    known: list[Line] = [[study.math(s), " is ", study.shown(v, s.sort)] for s, v in values if v is not None]
+    return [", since ", *listed(known)] if known else []
 
 
 def _played(study: Study, refutation: Refutation) -> list[Block]:

@@ -6,7 +6,7 @@ from algebra.games.sevens import advice
 from algebra.games.sevens.positions import LETTERS, Position, suits_text
 from algebra.terms.evaluate import Point
 from algebra.terms.tree import subterms
-from proofs.explanations.document import Block, Code, Line, Table, bullets, listed, paragraph
+from proofs.explanations.document import Block, Code, Line, Table, bullets, cells, listed, paragraph
 from proofs.explanations.study import Study
 from proofs.sevens import Sevens
 
@@ -96,4 +96,4 @@ def card_by_card(study: Study, game: Sevens, point: Point) -> list[Block]:
         f"The best place that X can make sure of is {found.rank} of {game.players}. Here is a deal and a game in which "
         "it does no better. A1 is the first card of suit A. The columns show the cards that each player has left."
     )
-    return [paragraph(lead), Table([["turn"], *[[_seat(seat)] for seat in range(game.players)]], rows)]
+    return [paragraph(lead), Table([["turn"], *cells(map(_seat, range(game.players)))], rows)]

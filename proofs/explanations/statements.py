@@ -3,7 +3,7 @@
 from algebra.terms.domains import Domains
 from algebra.terms.tree import TRUE, apply, const
 from proofs.explanations.document import Code, Line, Math, listed
-from proofs.explanations.wording import kind, without
+from proofs.explanations.wording import LONGEST, Words, kind, without
 from proofs.result import Result
 from proofs.sevens import Sevens
 
@@ -12,6 +12,8 @@ def statement_line(result: Result) -> Line:
     if result._origin is None:
         return [Code(result.statement)]
     statement, game = result._origin.statement, result._origin.claim.game
+    if Words(statement.names).size(statement.body) > LONGEST:
+        return ["The statement is too long to typeset."]
     forall, assume = statement.forall, statement.assume
     ranges: list[Line] = []
     if isinstance(game, Sevens):

@@ -4,29 +4,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from algebra.games.impartial import Move, Position, position_text
+from algebra.games.impartial import Position, position_text
 from algebra.terms import tree
+from algebra.terms.domains import NAT
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, disj, equal, negate, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT
-from algebra.terms.tree import TRUE, ZERO, Term, apply, const, fresh, ground, substitute, subterms
+from algebra.terms.tree import TRUE, ZERO, Term, apply, const, fresh, ground, substitute, subterms, variables
 from proofs.explanations.calculations import tidy
 from proofs.explanations.credit import shown_by
 from proofs.explanations.document import Block, Line, Math, Strong, Table, bullets, listed, paragraph
 from proofs.explanations.games import Play, chosen, move_name
+from proofs.explanations.solving import Named, solved
 from proofs.explanations.study import Study
 from proofs.explanations.wording import without
 from proofs.games.setting import Ruled
-from proofs.games.strategies import GoodMove
 from proofs.kernel import Theorem
-from proofs.methods.context import LEVELS
 
 _MOST_REMAINDERS = 12
+_MOST_CASES = 6  # moves that are each given with the condition under which they work
 _SAMPLES = 80
 _LONGEST_CONDITION = 70  # nodes
-
-Named = tuple[Move, tuple[Term, ...]]  # a move with a formula for each of its choices
 
 
 @dataclass
@@ -92,7 +91,9 @@ class _Reader:
         return self._words.say(tidy(self._study.readable(term)))
 
     def _by(self, theorems: Sequence[Theorem]) -> Line:
-        ways = [shown_by(self._study, theorem) if theorem.rule != "induct" else ["induction"] for theorem in theorems]
+        ways: list[Line] = [
+            shown_by(self._study, theorem) if theorem.rule != "induct" else ["induction"] for theorem in theorems
+        ]
         distinct = [way for number, way in enumerate(ways) if way not in ways[:number]]
         return [" This was shown by ", *listed(distinct, ", and by ", ", by "), "."] if distinct else []
 
@@ -168,9 +169,9 @@ class _Reader:
     def _zero(self) -> list[Block]:
         return [
             paragraph(
-                "A position is losing exactly when its Grundy value is 0. For the value is 0 just when no move leads to "
-                "the value 0, and a position is losing just when no move leads to a losing one. Working up from the "
-                "end of play, the two agree everywhere.",
+                "A position is losing exactly when its Grundy value is 0. For the value is 0 just when no move leads "
+                "to the value 0, and a position is losing just when no move leads to a losing one. Working up from "
+                "the end of play, the two agree everywhere.",
                 *self._by(self._theorem.premises),
             )
         ]
@@ -206,13 +207,25 @@ class _Reader:
         anyhow = disj(*[replace(move, bounds=()).over("any", rules.after(move, target)) for move in rules.moves])
         proof = self._need(premise, anyhow)
         told = paragraph(*lead, *self._by([proof]), " It shows that such a move exists, but gives no formula for it.")
-        mined = target is not TRUE and study.attempt(
-            lambda context: GoodMove(context, rules, given, target, LEVELS[0]).guess()
+        guesses = self._needed(
+            given, [*[(move, ()) for move in rules.moves if not move.choose], *solved(rules, target)], target
         )
-        if not mined:
+        if not guesses or not study.check(given, disj(*[self._good(guess, target) for guess in guesses])):
             return [told]
-        found = paragraph("A formula was then guessed from examples, and the kernel checked it for every position.")
-        return [told, found, *self._cases(given, [(rules.moves[i], ks) for i, ks in mined[1]], target)]
+        found = paragraph("A formula was then found for this account, and the kernel checked it for every position.")
+        return [told, found, *self._cases(given, guesses, target)]
+
+    def _needed(self, given: Term, guesses: list[Named], target: Term) -> list[Named]:
+        """For each small position, the first guess that makes a good move there. Empty if one has none."""
+        goods, needed = {guess: self._good(guess, target) for guess in guesses}, set[Named | None]()
+        for point in islice(self._study.examples(dict.fromkeys(variables(given), NAT), given), _SAMPLES):
+            working = [
+                guess
+                for guess in guesses
+                if goods[guess].free <= point.keys() and self._study.value(goods[guess], point)
+            ]
+            needed |= set() if needed.intersection(working) else {next(iter(working), None)}
+        return [] if None in needed else [guess for guess in guesses if guess in needed]
 
     def _cases(self, given: Term, offered: list[Named], target: Term) -> list[Block]:
         study, lines = self._study, list[Line]()
@@ -224,6 +237,9 @@ class _Reader:
                 line += [" (", *noun, ")"]
             line += [", which leads to ", *self._words.position([tidy(substitute(to, at)) for to in move.to])]
             good = self._good(option, target)
+            if len(offered) > _MOST_CASES:
+                lines.append([*line, "."])
+                continue
             if len(offered) > 1 and study.check(given, negate(good)):
                 continue
             open_ = conj(*[part for part in conjuncts(good) if len(offered) > 1 and not study.check(given, part)])
@@ -237,7 +253,7 @@ class _Reader:
         return [*[paragraph("At least one of these always works:")] * (len(lines) > 1), *bullets(lines)]
 
     def _by_remainders(self, lost: Term) -> list[Block]:
-        """Where one remainder decides, a row for each. The rows are guessed from examples, and the kernel checks them."""
+        """Where one remainder decides, a row for each: guessed from examples, and checked by the kernel."""
         study, rules = self._study, self._rules
         nodes = [n for n in ground(lost) if n.op == "mod" and n.args[1].data in range(2, _MOST_REMAINDERS + 1)]
         if len(nodes) != 1 or tree.replace(lost, {nodes[0]: ZERO}).free:

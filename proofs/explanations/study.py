@@ -18,7 +18,7 @@ from algebra.terms.sorts import Sort
 from algebra.terms.text import value_text
 from algebra.terms.tree import Term, ground, rebuild
 from proofs.explaining import short
-from proofs.explanations.document import Code, Inline, Line, Math, listed
+from proofs.explanations.document import Inline, Line, Math, listed
 from proofs.explanations.evidence import below, essence
 from proofs.explanations.wording import words_for
 from proofs.games.setting import Played
@@ -73,7 +73,7 @@ class Study:
         if not isinstance(value, Irrational) and len(value_text(value)) <= _LONGEST_VALUE:
             with suppress(TypeError):  # an irrational item
                 return Math(literal(value, sort))
-        return Code(short(value))
+        return short(value)
 
     def point(self, point: Point) -> Line:
         return listed([[Math(v), " = ", self.shown(value, v.sort)] for v, value in point.items()], last=", ")

@@ -1,6 +1,6 @@
 """Conditions in words: remainders, sets and quantifiers as one would say them aloud."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import groupby
 
 from algebra.terms.domains import Domain, Domains
@@ -13,20 +13,28 @@ from algebra.terms.tree import ONE, QUANTIFIERS, TRUE, ZERO, Term, apply, const
 from proofs.claim import Claim
 from proofs.explanations.document import Block, Items, Line, Math, Paragraph, listed
 from proofs.games.game import Game
+from proofs.sevens import Sevens
 from proofs.statement import Statement
 
 _OPPOSITES = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "le": "gt", "gt": "le"}
 MIRRORED = {"eq": "eq", "ne": "ne", "le": "ge", "lt": "gt", "ge": "le", "gt": "lt"}
 _CONNECTIVES = ("and", "or", "implies", "ite", *QUANTIFIERS)
 _SENTENCE = 32  # nodes; a larger condition is laid out as a list
+LONGEST = 1_000  # nodes, of a formula that is shown at all
 _DEEPEST_LIST = 3  # LaTeX nests no more than four
+
+Phrases = Mapping[str, tuple[str, str]]
+_SEVENS: Phrases = {
+    "wins": ("X cannot make sure of winning", "X can make sure of winning"),
+    "never_last": ("X can be made to come last", "X can make sure of not coming last"),
+}
 
 
 class Words:
-    """`outcomes` are a game's `losing` and `grundy`."""
+    """`outcomes` are a game's `losing` and `grundy`. `phrases` say that a named condition is false, and true."""
 
-    def __init__(self, names: Names, outcomes: Container[Function] = ()) -> None:
-        self.names, self._outcomes = names, outcomes
+    def __init__(self, names: Names, outcomes: Container[Function] = (), phrases: Phrases | None = None) -> None:
+        self.names, self._outcomes, self._phrases = names, outcomes, phrases or {}
 
     def math(self, term: Term) -> Math:
         return Math(term, self.names)
@@ -92,6 +100,8 @@ class Words:
         no, args = "" if truth else "not ", term.args
         if term.op == "call" and term.data in self._outcomes:
             return [*self.position(args), f" is a {'losing' if truth else 'winning'} position"]
+        if phrase := self._phrases.get(self.names.get(term, "")):
+            return [phrase[truth]]
         if term in self.names or term.op in ("call", "var", "index", "head"):
             return [self.math(term), " is true" if truth else " is false"]
         if term.op == "and" and truth and len(chains(term)) == 1 and args[0].op in _OPPOSITES:
@@ -100,7 +110,7 @@ class Words:
             return None
         if term.op in ("eq", "ne"):
             same = truth == (term.op == "eq")
-            if line := self._equation(*args, same) or self._equation(*reversed(args), same):
+            if line := self._equation(args[0], args[1], same) or self._equation(args[1], args[0], same):
                 return line
         if term.op == "member" and (items := _written_out(args[1])):
             words = ("either ", " or ") if truth else ("neither ", " nor ")
@@ -143,6 +153,8 @@ class Words:
     def laid_out(self, lead: Line, term: Term, depth: int = 0) -> list[Block]:
         """A sentence that starts with `lead`, or for a long condition a list."""
         args = term.args
+        if self.size(term) > LONGEST:
+            return [Paragraph([*lead, "a formula holds that is too long to show here."])]
         if (self.size(term) > _SENTENCE or _is_tangled(term)) and depth < _DEEPEST_LIST and not self._atom(term, True):
             parts: list[tuple[Line, Term]] = []
             if term.op in ("and", "or"):
@@ -162,7 +174,7 @@ class Words:
         return [Paragraph([*lead, *self.say(term), *["."] * (not depth)])]
 
     def size(self, term: Term) -> int:
-        """Its nodes as it is shown. Any count above a thousand stands for `too many`."""
+        """Its nodes as it is shown. Abbreviations are not looked for in a term that is far too long."""
         if term in self.names or term.size > 20_000:
             return 1 if term in self.names else term.size
         return 1 + sum(map(self.size, term.args))
@@ -193,7 +205,7 @@ def _written_out(term: Term) -> list[Term]:
 
 def words_for(claim: Claim, statement: Statement) -> Words:
     outcomes = {term.data for term in statement.names} if isinstance(claim.game, Game) else set()
-    return Words(statement.names, outcomes)
+    return Words(statement.names, outcomes, _SEVENS if isinstance(claim.game, Sevens) else None)
 
 
 def kind(domain: Domain, plural: bool = False) -> str:

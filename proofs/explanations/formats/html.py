@@ -5,7 +5,19 @@ from html import escape
 
 from algebra.terms.layout import RELATIONS
 from algebra.terms.mathml import mathml
-from proofs.explanations.document import Block, Chain, Code, Inline, Items, Line, Math, Paragraph, Section, Table
+from proofs.explanations.document import (
+    Block,
+    Chain,
+    Code,
+    Foreign,
+    Inline,
+    Items,
+    Line,
+    Math,
+    Paragraph,
+    Section,
+    Table,
+)
 from proofs.render.plain import one_line
 
 _STYLE = """
@@ -24,6 +36,10 @@ th, td { padding: 0.3rem 0.7rem; text-align: left; }
 th { border-bottom: 1px solid #888; }
 tbody tr + tr { border-top: 1px solid #8883; }
 .calculation tr + tr { border: 0; }
+@media (max-width: 34rem) {
+  .calculation tr { display: grid; grid-template-columns: 2rem 1fr; }
+  .calculation td:last-child { grid-column: 2; padding-top: 0; }
+}
 summary { cursor: pointer; font-weight: 600; margin: 0.8rem 0; }
 article + article { border-top: 1px solid #888; margin-top: 3rem; }
 """
@@ -61,8 +77,8 @@ def fragment(blocks: Sequence[Block], depth: int) -> str:
 def _inline(part: Inline) -> str:
     if isinstance(part, Math):
         return mathml(part.term, part.names)
-    if isinstance(part, str):
-        return escape(one_line(part))
+    if isinstance(part, str | Foreign):
+        return escape(one_line(part if isinstance(part, str) else part.text))
     tag = "code" if isinstance(part, Code) else "strong"
     return f"<{tag}>{_inline(part.text)}</{tag}>"
 

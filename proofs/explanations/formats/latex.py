@@ -3,14 +3,25 @@
 from collections.abc import Sequence
 
 from algebra.terms.latex import escaped, latex, relation
-from proofs.explanations.document import Block, Chain, Code, Inline, Items, Line, Math, Paragraph, Section, Table
+from proofs.explanations.document import (
+    Block,
+    Chain,
+    Code,
+    Foreign,
+    Inline,
+    Items,
+    Line,
+    Math,
+    Paragraph,
+    Section,
+    Table,
+)
 from proofs.explanations.formats.plain import flat
 from proofs.render.plain import one_line
 
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage{amsmath}
 \usepackage{array}
-\usepackage{longtable}
 \addtolength{\textwidth}{3cm}\addtolength{\hoffset}{-1.5cm}
 \addtolength{\textheight}{3cm}\addtolength{\voffset}{-2cm}
 \setlength{\parindent}{0pt}\setlength{\parskip}{0.6em}
@@ -19,23 +30,29 @@ _PREAMBLE = r"""\documentclass[11pt]{article}
 \begin{document}
 """
 _HEADINGS = ("section", "subsection", "subsubsection")
-_CHARACTERS_IN_A_LINE = 75
+_CHARACTERS_IN_A_LINE = 85
+_ROWS_TOGETHER = 20  # a table cannot go on over the page
 
 
 def render(documents: Sequence[Section]) -> str:
     return f"{_PREAMBLE}\n{_blocks(documents, 0)}\n\n\\end{{document}}\n"
 
 
-def _inline(part: Inline) -> str:
+def _inline(part: Inline, large: bool = False) -> str:
     if isinstance(part, Math):
-        return "$" + latex(part.term, part.names).replace("\\allowbreak ", "\\allowbreak\n") + "$"
-    if isinstance(part, str):
-        return escaped(one_line(part))
+        return (
+            "$"
+            + "\\displaystyle " * large
+            + latex(part.term, part.names).replace("\\allowbreak ", "\\allowbreak\n")
+            + "$"
+        )
+    if isinstance(part, str | Foreign):
+        return escaped(one_line(part if isinstance(part, str) else part.latin))
     return f"\\text{'tt' if isinstance(part, Code) else 'bf'}{{{escaped(one_line(part.text))}}}"
 
 
-def _line(line: Line) -> str:
-    return "".join(map(_inline, line))
+def _line(line: Line, large: bool = False) -> str:
+    return "".join(_inline(part, large) for part in line)
 
 
 def _blocks(blocks: Sequence[Block], depth: int) -> str:
@@ -45,25 +62,36 @@ def _blocks(blocks: Sequence[Block], depth: int) -> str:
 def _block(block: Block, depth: int) -> str:
     match block:
         case Paragraph():
-            return f"\\begin{{quote}}\n{_line(block.line)}\n\\end{{quote}}" if block.displayed else _line(block.line)
+            return (
+                f"\\begin{{quote}}\n{_line(block.line, True)}\n\\end{{quote}}" if block.displayed else _line(block.line)
+            )
         case Items():
             items = "\n".join(f"\\item[$\\bullet$] {_blocks(item, depth)}" for item in block.items)
             return f"\\begin{{itemize}}\n{items}\n\\end{{itemize}}"
         case Table():
             header, *rows = [" & ".join(map(_line, row)) + r" \\" for row in [block.header, *block.rows]]
-            return _table([block.header, *block.rows], [header + r" \hline\endhead", *rows])
+            columns, starts = _columns([block.header, *block.rows]), range(0, len(rows), _ROWS_TOGETHER)
+            return "\n\n".join(_table(columns, [header + r" \hline", *rows[i : i + _ROWS_TOGETHER]]) for i in starts)
         case Chain():
+            rows = [f" & {_inline(block.start, True)} &"]
+            rows += [f"${relation(k.relation)}$ & {_inline(k.side, True)} & ({_inline(k.reason)})" for k in block.links]
             cells: list[list[Line]] = [[[], [link.side], [link.reason]] for link in block.links]
-            rows = [f"${relation(k.relation)}$ & {_inline(k.side)} & ({_inline(k.reason)}) \\\\" for k in block.links]
-            return _table([[[], [block.start], []], *cells], [f" & {_inline(block.start)} & \\\\*", *rows])
+            columns = _columns([[[], [block.start], []], *cells])
+            return _table(columns, [row + r" \\ \noalign{\smallskip}" for row in rows])
         case Section():
             return f"\\{_HEADINGS[min(depth, 2)]}*{{{_inline(block.title)}}}\n\n{_blocks(block.blocks, depth + 1)}"
 
 
-def _table(cells: Sequence[Sequence[Line]], rows: Sequence[str]) -> str:
-    """Columns keep their own widths if they fit in a line, and else share it."""
-    widths = [max(len(flat(cell)) for cell in column) + 3 for column in zip(*cells, strict=True)]
-    shares = [min(width, _CHARACTERS_IN_A_LINE // 2) for width in widths]
-    wrapped = [rf">{{\raggedright\arraybackslash}}p{{\dimexpr{s / sum(shares):.3f}\linewidth-1.2em}}" for s in shares]
-    columns = "l" * len(widths) if sum(widths) <= _CHARACTERS_IN_A_LINE else "".join(wrapped)
-    return "\n".join([f"\\begin{{longtable}}{{{columns}}}", *rows, "\\end{longtable}"])
+def _columns(cells: Sequence[Sequence[Sequence[Inline]]]) -> str:
+    """They keep their own widths if they fit in a line, and else share it."""
+    widths = [max(len(flat(cell)) for cell in column) + 4 for column in zip(*cells, strict=True)]
+    if sum(widths) <= _CHARACTERS_IN_A_LINE:
+        return "l" * len(widths)
+    shares = [min(width, _CHARACTERS_IN_A_LINE // 2 + 15) for width in widths]
+    return "".join(
+        rf">{{\raggedright\arraybackslash}}p{{\dimexpr{s / sum(shares):.3f}\linewidth-1.2em}}" for s in shares
+    )
+
+
+def _table(columns: str, rows: Sequence[str]) -> str:
+    return "\n".join([f"\\begin{{tabular}}{{{columns}}}", *rows, "\\end{tabular}"])

@@ -4,7 +4,19 @@ import re
 from collections.abc import Sequence
 
 from algebra.terms.latex import latex, relation
-from proofs.explanations.document import Block, Chain, Code, Inline, Items, Line, Math, Paragraph, Section, Table
+from proofs.explanations.document import (
+    Block,
+    Chain,
+    Code,
+    Inline,
+    Items,
+    Line,
+    Math,
+    Paragraph,
+    Section,
+    Strong,
+    Table,
+)
 from proofs.render.plain import one_line
 
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "$": "&#36;", "\\": "&#92;", "[": "&#91;", "]": "&#93;"}
@@ -24,7 +36,9 @@ def _inline(part: Inline) -> str:
         return f"${latex(part.term, part.names, unicode=True)}$"
     if isinstance(part, Code):
         return f"`{part.text}`" if re.fullmatch(r"\w[\w .-]*", part.text) else f'"{_escaped(part.text)}"'
-    return _escaped(part) if isinstance(part, str) else f"**{_escaped(part.text)}**"
+    if isinstance(part, Strong):
+        return f"**{_escaped(part.text)}**"
+    return _escaped(part if isinstance(part, str) else part.text)
 
 
 def _line(line: Line) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from algebra.terms.functions import Function
 from algebra.terms.text import text
 from algebra.terms.tree import ZERO, Term, apply, rebuild, rewrite, var
-from proofs.explanations.document import Block, Chain, Code, Inline, Items, Line, Math, Paragraph, Section, Table
+from proofs.explanations.document import Block, Chain, Code, Inline, Items, Math, Paragraph, Section, Table
 from proofs.render.columns import columns
 from proofs.render.plain import one_line
 
@@ -37,7 +37,7 @@ def _inline(part: Inline) -> str:
     return one_line(part if isinstance(part, str) else f"`{part.text}`" if isinstance(part, Code) else part.text)
 
 
-def flat(line: Line) -> str:
+def flat(line: Sequence[Inline]) -> str:
     return "".join(map(_inline, line)).replace(_GLUE, " ")
 
 

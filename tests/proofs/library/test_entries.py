@@ -37,3 +37,8 @@ def test_the_same_method_refuses_the_near_miss(entry, checker):
         decider = checker.decider(entry.near_miss, Deadline(LIBRARY_SECONDS))
         decider.admit()
         assert decider.attempt_proof(decider.context, level) is None
+
+
+def test_corrections_lead_from_refuted_entries_to_proved_ones():
+    pairs = {(entry.claim.expect, library.find(entry.corrected).claim.expect) for entry in ENTRIES if entry.corrected}
+    assert pairs == {("refuted", "proved")}
