@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from algebra.definitions.declarations import Definition, Formula, Sequence
     from algebra.errors import InputError
     from proofs.auditing.audits import audit
+    from proofs.certificates.replay import replay
+    from proofs.certificates.writing import write_certificate
     from proofs.checking import assert_proved, check
     from proofs.claim import Claim
     from proofs.closed_forms import closed_form
@@ -35,6 +37,8 @@ _HOMES = {
     "algebra.definitions.automata": "Automaton",
     "algebra.errors": "InputError",
     "proofs.auditing.audits": "audit",
+    "proofs.certificates.replay": "replay",
+    "proofs.certificates.writing": "write_certificate",
     "proofs.checking": "assert_proved check",
     "proofs.claim": "Claim",
     "proofs.closed_forms": "closed_form",
@@ -77,9 +81,11 @@ __all__ = [
     "closed_form",
     "discover",
     "explain",
+    "replay",
     "sweep",
     "table",
     "verify",
+    "write_certificate",
 ]
 
 

@@ -64,6 +64,7 @@ class Result:
     title: str | None = None
     idea: str | None = None
     source: Source | None = None
+    certificate: str | None = None  # the file, where a command was asked to write one
     _evidence: Proof | Refutation | None = field(default=None, repr=False, compare=False)
     _origin: Origin | None = field(default=None, repr=False, compare=False)
 

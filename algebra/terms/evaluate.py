@@ -69,6 +69,10 @@ class Evaluator:
         self._last_step = self.steps + steps
         self._next_look = 0
 
+    def remembered(self, function: Function) -> Mapping[tuple[Value, ...], Value]:
+        """The calls of the function so far, in their order, with their values."""
+        return self._memory.get(function, {})
+
     def forget(self) -> None:
         """Free the remembered values."""
         self._room = REMEMBERED_BYTES

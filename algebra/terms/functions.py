@@ -1,6 +1,6 @@
 """Defined functions: sequences, named expressions and the rules of games are all of this one kind."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -22,6 +22,8 @@ class Solver:
     name: str
     compute: Callable[[tuple[Any, ...], "Deadline"], Any]
     trusted: bool = True  # False for a user's own code: it can refute, but no proof may rest on it
+    # For calls that came out true, the strategy trees that show it, in the form of docs/certificates.md.
+    strategies: Callable[[Sequence[tuple[Any, ...]]], Mapping[tuple[Any, ...], Any]] | None = None
 
 
 class Function:

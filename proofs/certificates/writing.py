@@ -2,17 +2,20 @@
 
 import hashlib
 import json
+import os
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from algebra.errors import InputError
+from algebra.errors import InputError, TooHard, Undefined
 from algebra.limits import deep_stack
 from algebra.reals import Irrational
-from algebra.terms.domains import Domains, literal
-from algebra.terms.evaluate import Point
-from algebra.terms.functions import Function
+from algebra.terms.domains import Domains, literal, points
+from algebra.terms.evaluate import Evaluator, Point
+from algebra.terms.functions import Function, reachable
 from algebra.terms.parser import parse
 from algebra.terms.scope import Scope
 from algebra.terms.sorts import REAL
@@ -28,17 +31,26 @@ FORMAT = 1
 Json = dict[str, Any]
 
 
-def store(result: Result, folder: Path) -> Path | None:
+def write_certificate(result: Result, folder: str | os.PathLike[str]) -> Path | None:
+    """Store the evidence of a proved or refuted result in the folder, and give its file. Other verdicts have none."""
+    if not isinstance(result, Result) or not isinstance(folder, str | os.PathLike):
+        raise InputError("write_certificate needs a Result and a folder")
     if result.verdict not in ("proved", "refuted"):
         return None
     if result._evidence is None:
-        raise InputError("this result came from another process, without its evidence")
+        raise InputError("this result came from another process, without its evidence; check it with jobs=1")
     with deep_stack():
         fields = _Tables().certificate(result.id, result._evidence)
-    path = make_folder(folder) / file_name(result)
+    path = make_folder(Path(folder)) / file_name(result)
     with replacing(path) as file:
         file.write(laid_out(fields))
     return path
+
+
+def certified(result: Result, folder: Path | None) -> Result:
+    """The result, with the name of its certificate if a folder is given."""
+    path = write_certificate(result, folder) if folder else None
+    return replace(result, certificate=str(path)) if path else result
 
 
 def make_folder(folder: Path) -> Path:
@@ -55,20 +67,22 @@ def file_name(result: Result) -> str:
     if result.source and not result.file and re.fullmatch(r"[a-z0-9]+\.[a-z0-9.-]+", result.id):
         return f"{result.id}.json"
     words = "-".join(re.findall(r"[a-z0-9]+", f"{Path(result.file or '').stem} {result.id}".lower()))[:80]
-    identity = json.dumps([result.id, result.statement, result.definitions])
-    return f"{words or 'claim'}-{hashlib.sha256(identity.encode()).hexdigest()[:8]}.json"
+    return f"{words or 'claim'}-{_sha256([result.id, result.statement, result.definitions])[:8]}.json"
+
+
+def _sha256(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 
 def laid_out(fields: Json) -> str:
     """JSON with one line for each function, term and step, and a checksum at the end."""
-    digest = hashlib.sha256(json.dumps(fields, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
     def shown(name: str, value: Any) -> str:
         if name in ("functions", "terms", "steps") and value:
             return "[\n" + ",\n".join(json.dumps(row, separators=(",", ":")) for row in value) + "\n]"
         return json.dumps(value, separators=(",", ":"))
 
-    lines = [f'"{name}": {shown(name, value)}' for name, value in {**fields, "sha256": digest}.items()]
+    lines = [f'"{name}": {shown(name, value)}' for name, value in {**fields, "sha256": _sha256(fields)}.items()]
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
@@ -80,6 +94,7 @@ class _Tables:
         self._numbers: dict[Function | Term | Theorem, int] = {}
         self._rows: dict[str, int] = {}  # a step that was derived twice is stored once
         self._bodiless: list[Function] = []
+        self._evaluated: list[tuple[Term, Iterable[Point]]] = []
 
     def certificate(self, name: str, evidence: Proof | Refutation) -> Json:
         statement = evidence.statement
@@ -96,13 +111,31 @@ class _Tables:
         else:
             self._derive(*evidence.theorems)
             verdict, point = "refuted", {"counterexample": self._point(statement.forall, evidence.point)}
+            self._evaluated.append((statement.body, [evidence.point] * (evidence.cause == "false")))
         for function in self._bodiless:  # it grows as bodies call other functions
             self._functions[self._numbers[function]] |= {
                 "guard": self._term(function.guard),
                 "body": self._term(function.body),
             }
-        tables = {"functions": self._functions, "terms": self._terms, "steps": self._steps}
+        tables: Json = {"functions": self._functions, "terms": self._terms, "steps": self._steps}
+        if strategies := self._strategies():
+            tables["strategies"] = strategies
         return {"format": FORMAT, "id": name, "verdict": verdict, "claim": claim, **point, **tables}
+
+    def _strategies(self) -> list[Json]:
+        """Evaluate once more, to see which calls a search answered with yes, and ask it for their trees."""
+        searches = {f: f.solver.strategies for f in self._bodiless if f.solver and f.solver.strategies}
+        evaluator = Evaluator()
+        for condition, where in self._evaluated if searches else []:
+            for point in where if searches.keys() & reachable(condition) else []:
+                with suppress(TooHard, Undefined):  # as where a refutation is proved, and not evaluated
+                    evaluator.value(condition, point)
+        rows = []
+        for function, strategies in searches.items():
+            trees = strategies([call for call, value in evaluator.remembered(function).items() if value is True])
+            named = {_sha256(arguments)[:16]: tree for arguments, tree in trees.items()}
+            rows.append({"function": self._numbers[function], "trees": named})
+        return rows if any(row["trees"] for row in rows) else []
 
     def _function(self, function: Function) -> int:
         if function not in self._numbers:
@@ -187,6 +220,8 @@ class _Tables:
                 smaller = [self._substitution(values) for values in data[1]]
                 return {"goal": self._term(theorem.term), "measure": self._each(data[0]), "smaller": smaller}
             case "evaluate":
+                each = points(list(data[1].values()))
+                self._evaluated.append((data[0], (dict(zip(data[1], values, strict=True)) for values in each)))
                 return {"condition": self._term(data[0]), "domains": self._domains(data[1]), "bare": data[2]}
             case "close":
                 digits = {"numeration": data.numeration} if data and data.name == "automata" else {}

@@ -12,6 +12,7 @@ from algebra.errors import InputError, OutOfTime, TooHard
 from proofs.cli import (
     audit,
     book,
+    certificates,
     claims,
     coin,
     discover,
@@ -33,6 +34,7 @@ app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_mar
 app.add_typer(claims.app)
 app.add_typer(explain.app)
 app.add_typer(audit.app)
+app.add_typer(certificates.app)
 app.add_typer(games.app)
 app.add_typer(discover.app)
 app.add_typer(heap.app)

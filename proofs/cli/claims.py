@@ -1,13 +1,21 @@
 """The commands that check claims."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from algebra.errors import InputError
 from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS
-from proofs.cli.output import Jobs, Json, Timeout, Verbose, pairs, report
+from proofs.cli.output import Certificates, Jobs, Json, Timeout, Verbose, pairs, report
+
+if TYPE_CHECKING:
+    from proofs.batches import Question
+    from proofs.checking import Checker
+    from proofs.result import Result
 
 app = typer.Typer()
 
@@ -19,6 +27,7 @@ def verify(
     prefixes: Annotated[list[str] | None, typer.Argument(metavar="PREFIX", help="Such as `hanoi`.")] = None,
     timeout: Timeout = LIBRARY_SECONDS,
     jobs: Jobs = None,
+    certificates: Certificates = None,
     verbose: Verbose = False,
     json: Json = False,
 ) -> int:
@@ -27,7 +36,7 @@ def verify(
     from proofs.batches import Batch
     from proofs.checking import Checker
 
-    batch = Batch(library.questions(library.select(*prefixes or [])), Checker(timeout), jobs)
+    batch = Batch(_certifying(library.questions(library.select(*prefixes or [])), certificates), Checker(timeout), jobs)
     return report(batch, len(batch), json, verbose)
 
 
@@ -37,6 +46,7 @@ def check(
     counterexamples: Counterexamples = 1,
     timeout: Timeout = CLAIM_SECONDS,
     jobs: Jobs = 1,
+    certificates: Certificates = None,
     verbose: Verbose = False,
     json: Json = False,
 ) -> int:
@@ -57,8 +67,8 @@ def check(
             problems.append(problem)
         except InputError as error:  # one broken file does not cost the others their results
             errors.append(str(error))
-    batch = Batch([question for problem in problems for question in problem.asked()], checker, jobs)
-    return report(batch, count, json, verbose, errors)
+    questions = [question for problem in problems for question in problem.asked()]
+    return report(Batch(_certifying(questions, certificates), checker, jobs), count, json, verbose, errors)
 
 
 @app.command(context_settings={"ignore_unknown_options": True})  # an expression may start with a minus sign
@@ -71,6 +81,7 @@ def prove(
     uses: Annotated[list[str] | None, typer.Option(metavar="ID", help="A lemma from the library.")] = None,
     counterexamples: Counterexamples = 1,
     timeout: Timeout = CLAIM_SECONDS,
+    certificates: Certificates = None,
     verbose: Verbose = False,
     json: Json = False,
 ) -> int:
@@ -86,4 +97,25 @@ def prove(
         witness=pairs("--witness", witness, "'k:n + 1'"),
         uses=uses or [],
     )
-    return report(map(Checker(timeout, counterexamples).check, [claim]), 1, json, verbose)
+    results = map(Checker(timeout, counterexamples).check, [claim])
+    if certificates:
+        from proofs.certificates.writing import certified
+
+        results = map(certified, results, [certificates])
+    return report(results, 1, json, verbose)
+
+
+def _certifying(questions: Sequence["Question"], folder: Path | None) -> Sequence["Question"]:
+    """Evidence cannot leave the process that made it, so each question writes its own certificate."""
+    if folder is None:
+        return questions
+    from proofs.certificates.writing import make_folder
+
+    make_folder(folder)
+    return [replace(question, answer=partial(_certified, question.answer, folder)) for question in questions]
+
+
+def _certified(answer: Callable[["Checker"], "Result"], folder: Path, checker: "Checker") -> "Result":
+    from proofs.certificates.writing import certified
+
+    return certified(answer(checker), folder)

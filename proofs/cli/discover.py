@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from algebra.limits import DISCOVERY_SECONDS
-from proofs.cli.output import Json, print_json
+from proofs.cli.output import Certificates, Json, print_json
 
 app = typer.Typer()
 
@@ -18,9 +18,7 @@ def discover(
     draw: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Look for an automaton, and draw it as .svg, .png or .pdf.")
     ] = None,
-    certificates: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write the proof's certificate into this folder.")
-    ] = None,
+    certificates: Certificates = None,
     timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The time allowed in all.")] = DISCOVERY_SECONDS,
     json: Json = False,
 ) -> int:
@@ -28,7 +26,7 @@ def discover(
     from algebra.engines import smt, workers
 
     workers.warm_up(smt.WORKER)
-    from proofs.certificates import write
+    from proofs.certificates.writing import write_certificate
     from proofs.discovery import formulas
     from proofs.render import plots
     from proofs.render.discoveries import claim_text
@@ -40,7 +38,7 @@ def discover(
     if not json:
         print(found, flush=True)
     for result in found.results if certificates else ():
-        write(result, certificates or "")
+        write_certificate(result, certificates or "")
     if draw and found.automaton:
         found.draw(draw)
     if json:

@@ -7,7 +7,7 @@ import typer
 
 from algebra.errors import InputError
 from algebra.limits import HEAP_SECONDS
-from proofs.cli.output import INTERRUPTED, Json, Verbose, fail, print_json
+from proofs.cli.output import INTERRUPTED, Certificates, Json, Verbose, fail, print_json
 
 app = typer.Typer()
 
@@ -24,9 +24,7 @@ def heap(
     bfile: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the values as an OEIS b-file.", readable=False)
     ] = None,
-    certificates: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write the proof here, for `replay`.", readable=False)
-    ] = None,
+    certificates: Certificates = None,
     timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The time allowed for the search.")] = HEAP_SECONDS,
     verbose: Verbose = False,
     json: Json = False,
@@ -62,9 +60,9 @@ def heap(
     else:
         lines = comparison_lines(answer)
     if certificates:
-        from proofs.certificates import write as certify
+        from proofs.certificates.writing import write_certificate
 
-        certify(answer.result, certificates)
+        write_certificate(answer.result, certificates)
     if json:
         print_json(answer.to_json())
     elif not piped:

@@ -5,6 +5,7 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -21,6 +22,9 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show definitions and sources too.")]
 Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="The time allowed for each claim.")]
 Jobs = Annotated[int | None, typer.Option("--jobs", "-j", metavar="N", help="How many processes share the work.")]
+Certificates = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Write a certificate of each proof or refutation into this folder.")
+]
 
 
 def print_json(fields: Mapping[str, Any]) -> None:
@@ -53,6 +57,8 @@ def report(results: Iterable["Result"], count: int, as_json: bool, verbose: bool
                 heading = f"{result.file}\n" if result.file and (not done or done[-1].file != result.file) else ""
                 print(heading + plain.describe(result, verbose), flush=True)
             done.append(result)
+    except InputError as error:  # such as a full disk under the certificates
+        problems.append(str(error))
     except KeyboardInterrupt:
         problems, status = [*problems, "interrupted"], INTERRUPTED
     if as_json:

@@ -40,6 +40,8 @@ def details(result: "Result", verbose: bool = False) -> Iterator[tuple[str, str]
         yield "finding", result.idea
     if result.verdict == "proved" or (verbose and result.rests_on):
         yield "aside", f"by {result.method}; rests on {', '.join(result.rests_on) or 'the kernel alone'}"
+    if result.certificate:
+        yield "aside", f"certificate: {result.certificate}"
     if verbose and result.source:
         yield "aside", f"{result.source.authors}, {result.source.title}, {result.source.place}"
 

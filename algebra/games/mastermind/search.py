@@ -22,7 +22,7 @@ _RULES = {"hidden": HIDDEN, "announced": compiled.ANNOUNCED, "instead": compiled
 _MOMENT = 20_000_000  # effort: about a tenth of a second
 _LEAST_SECONDS = 0.5  # for the first bounds, even where building the tables took all the time
 _ENDLESS = 1 << 62
-_NARROW, _WIDE = 3, 100  # how many guesses a narrow search tries in each state, at first and at most
+NARROW, _WIDE = 3, 100  # how many guesses a narrow search tries in each state, at first and at most
 
 
 @dataclass
@@ -174,7 +174,7 @@ def can_finish(position: Position, left: int, deadline: Deadline) -> bool:
     bounds, search = known(position), _search(position.size)
     if left < bounds.low or (bounds.high is not None and left >= bounds.high):
         return left >= bounds.low
-    for width in (_NARROW, EVERY):
+    for width in (NARROW, EVERY):
         if (guess := search.guess(position, min(left, MOST_GUESSES), width, deadline)) >= 0:
             _accept(position, bounds, min(left, MOST_GUESSES), width, deadline)
             return True
@@ -195,7 +195,7 @@ def narrow_down(position: Position, deadline: Deadline) -> Bounds:
     bounds, search = known(position), _search(position.size)
     deadline.extend(_LEAST_SECONDS)
     found, found_width = bounds.high, EVERY  # the fewest guesses that the search has seen to work
-    trial, width, effort = 0, _NARROW, _MOMENT
+    trial, width, effort = 0, NARROW, _MOMENT
 
     def attempt(left: int, width: int) -> int:
         nonlocal found, found_width
@@ -209,7 +209,7 @@ def narrow_down(position: Position, deadline: Deadline) -> Bounds:
                 bounds.low += 1
             if found is None:
                 trial = min(MOST_GUESSES, max(trial, bounds.low))
-                while trial < MOST_GUESSES and attempt(trial, _NARROW) == FAILS:
+                while trial < MOST_GUESSES and attempt(trial, NARROW) == FAILS:
                     trial += 1
                 trial += effort > 8 * _MOMENT
             while found is not None and found > bounds.low and width < _WIDE:

@@ -1,8 +1,8 @@
 """The fast solvers behind Mastermind's definitions. Each imports numpy or numba only when it is called."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 from algebra.errors import InputError, TooHard
@@ -12,6 +12,7 @@ from algebra.terms.functions import Solver
 
 Codes = tuple[Code, ...]
 Arguments = tuple[Any, ...]
+Question = tuple[Position | None, int]  # and the guesses that are left; None where the search does not apply
 
 _SHORT = 4  # a list of codes up to this length is left to the definition
 _LONG = 200  # and from this length on, numpy repays its overhead
@@ -72,7 +73,7 @@ def _position(kept: Codes, changed: Codes, pins: int, colours: int, reading: str
     return Position(size, kept, changed, reading if kept else "hidden") if legal else None
 
 
-def _decide(left: int, position: Position | None, deadline: Deadline) -> bool | None:
+def _decide(position: Position | None, left: int, deadline: Deadline) -> bool | None:
     if position is None or left <= 0:
         return None
     from algebra.games.mastermind.search import can_finish
@@ -80,22 +81,32 @@ def _decide(left: int, position: Position | None, deadline: Deadline) -> bool | 
     return can_finish(position, left, deadline)
 
 
-def _finishes(arguments: Arguments, deadline: Deadline) -> bool | None:
-    kept, changed, left, pins, colours = arguments
-    return _decide(left, _position(kept, changed, pins, colours, "hidden"), deadline) if kept or changed else None
+def _hidden(kept: Codes, changed: Codes, left: int, pins: int, colours: int) -> Question:
+    return _position(kept, changed, pins, colours, "hidden") if kept or changed else None, left
 
 
-def _finishes_when(reading: str) -> Callable[[Arguments, Deadline], bool | None]:
+def _when(reading: str, kept: Codes, left: int, pins: int, colours: int) -> Question:
+    return _position(kept, (), pins, colours, reading), left
+
+
+def _forced(kept: Codes, turn: int, left: int, pins: int, colours: int) -> Question:
+    return _position(kept, (), pins, colours, turn) if 1 <= turn <= 64 else None, left
+
+
+def _searching(question: Callable[..., Question]) -> Solver:
     def compute(arguments: Arguments, deadline: Deadline) -> bool | None:
-        kept, left, pins, colours = arguments
-        return _decide(left, _position(kept, (), pins, colours, reading), deadline)
+        return _decide(*question(*arguments), deadline)
 
-    return compute
+    def strategies(calls: Sequence[Arguments]) -> dict[Arguments, Any]:
+        from algebra.games.mastermind.strategies import winning
 
+        asked = {arguments: question(*arguments) for arguments in calls}
+        searched = {
+            arguments: (position, left) for arguments, (position, left) in asked.items() if position and left > 0
+        }
+        return dict(zip(searched, winning(list(searched.values())), strict=True))
 
-def _finishes_forced(arguments: Arguments, deadline: Deadline) -> bool | None:
-    kept, turn, left, pins, colours = arguments
-    return _decide(left, _position(kept, (), pins, colours, turn), deadline) if 1 <= turn <= 64 else None
+    return Solver(SEARCH, compute, strategies=strategies)
 
 
 def _least(arguments: Arguments, deadline: Deadline) -> int:
@@ -104,7 +115,7 @@ def _least(arguments: Arguments, deadline: Deadline) -> int:
         position = start(Size(pins, colours), changes)
     except InputError as error:
         raise TooHard(str(error)) from None
-    return next(left for left in range(1, 100) if _decide(left, position, deadline))
+    return next(left for left in range(1, 100) if _decide(position, left, deadline))
 
 
 def _knuth(arguments: Arguments, deadline: Deadline) -> Code | None:
@@ -120,9 +131,9 @@ def _knuth(arguments: Arguments, deadline: Deadline) -> Code | None:
 
 fitting = Solver(TABLE, _fitting)
 misses = Solver(TABLE, _misses)
-finishes = Solver(SEARCH, _finishes)
-finishes_announced = Solver(SEARCH, _finishes_when("announced"))
-finishes_instead = Solver(SEARCH, _finishes_when("instead"))
-finishes_forced = Solver(SEARCH, _finishes_forced)
+finishes = _searching(_hidden)
+finishes_announced = _searching(partial(_when, "announced"))
+finishes_instead = _searching(partial(_when, "instead"))
+finishes_forced = _searching(_forced)
 least = Solver(SEARCH, _least)
 knuth = Solver("Knuth's rule, compiled", _knuth)

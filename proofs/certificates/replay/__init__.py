@@ -2,7 +2,8 @@
 
 This folder also runs by itself, wherever it is copied: `python -m replay CERTIFICATE...`. To read it:
 
-    terms, logic, values   terms, ways to build them, and what each operator means
+    terms, logic           terms, and ways to build them
+    values, reals          what each operator means
     reading, printing      from the file to the claim, and from the claim to the text that is shown
     steps                  the seven rules and the verdict
     defined, laws, normal  what the rules build on: having a value, the axioms, the normal form
@@ -15,6 +16,7 @@ import hashlib
 import json
 import os
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -23,7 +25,7 @@ from typing import Any, Literal
 from .printing import Printer, plain
 from .reading import Claim, Tables, typed
 from .steps import CHECKED, CONFIRMED, DERIVING_SECONDS, TRUSTED, Derivation
-from .terms import Clock, Rejected, Unsettled, require
+from .terms import Clock, Rejected, Term, Unsettled, require
 
 SECONDS = 60.0  # for one step
 FILE_BYTES = 64 << 20
@@ -40,6 +42,7 @@ class Report:
     verdict: str | None = None
     statement: str | None = None
     counterexample: dict[str, str] | None = None
+    cause: str | None = None  # `false` or `undefined`, where evaluation showed it
     definitions: list[str] = field(default_factory=list)
     conditions: list[str] = field(default_factory=list)
     checked: list[int] = field(default_factory=list)  # by this program
@@ -53,7 +56,8 @@ class Report:
         if self.statement:
             lines += [f"{'claimed as ' * (self.status == 'rejected')}{self.verdict}: {self.statement}"]
         if self.counterexample:
-            lines += ["at " + ", ".join(f"{name} = {value}" for name, value in self.counterexample.items())]
+            point = ", ".join(f"{name} = {value}" for name, value in self.counterexample.items())
+            lines += [f"{self.cause or 'fails'} at {point}"]
         if self.status == "rejected":
             lines += [f"fault in {self.place}: {self.reason}"]
         else:
@@ -76,7 +80,7 @@ def replay(path: str | os.PathLike[str], *, timeout: float = SECONDS) -> Report:
         fields = typed(json.loads(content), dict)
         sys.setrecursionlimit(max(before, 10_000))
         _check(fields, report, timeout)
-    except (Rejected, Unsettled) as error:
+    except (Rejected, Term, Unsettled) as error:
         report.reason = str(error)
     except json.JSONDecodeError as error:
         report.reason = f"it is cut short, or is not JSON (line {error.lineno}, column {error.colno})"
@@ -101,18 +105,18 @@ def _check(fields: dict[str, Any], report: Report, seconds: float) -> None:
     finally:
         report.place = tables.place
     report.place = "the claim"
-    claim, printer, point = Claim(tables, fields["claim"]), Printer(), fields["example" if proved else "counterexample"]
-    report.statement, report.definitions = claim.text(printer), claim.definitions(printer)
-    report.conditions = list(map(printer.text, claim.conditions))
-    if not proved:
-        values = map(printer.text, map(tables.term, point))
-        report.counterexample = dict(zip(map(printer.name, claim.forall), values, strict=True))
+    claim, point = Claim(tables, fields["claim"]), fields["example" if proved else "counterexample"]
+    values = [] if proved else [tables.term(index) for index in point]
+    _describe(report, claim, values, Printer())
     derivation = Derivation(tables, typed(fields.get("strategies", []), list), seconds)
     for number, row in enumerate(typed(fields["steps"], list)):
         report.place = f"step {number}"
         derivation.add(row)
     report.place = f"step {len(derivation.steps)}, the verdict"
     steps = [*derivation.steps, derivation.conclude(claim, proved, point)]
+    if not proved:
+        report.cause = derivation.cause
+        _describe(report, claim, values, Printer(strict=report.cause != "false"))
     report.place, stated = "the checksum", fields.pop("sha256")
     written = json.dumps(fields, sort_keys=True, separators=(",", ":"))
     require(hashlib.sha256(written.encode()).hexdigest() == stated, "the file was changed after it was written")
@@ -122,10 +126,29 @@ def _check(fields: dict[str, Any], report: Report, seconds: float) -> None:
     report.status, report.place = "trusted" if report.trusted else "accepted", None
 
 
+def _describe(report: Report, claim: Claim, values: list[Term], printer: Printer) -> None:
+    report.statement, report.definitions = claim.text(printer), claim.definitions(printer)
+    report.conditions = [printer.text(condition) for condition in claim.conditions]
+    if report.verdict == "refuted":
+        report.counterexample = dict(zip(map(printer.name, claim.forall), map(printer.text, values), strict=True))
+
+
 def files(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Path]:
     """A folder stands for the JSON files in it. One without any is left as it is, and so cannot be read."""
     for path in map(Path, paths):
         yield from (sorted(path.glob("[!.]*.json")) if os.path.isdir(path) else []) or [path]
+
+
+def unreadable(path: Path, error: OSError) -> str:
+    cause = "it holds no certificate" if isinstance(error, IsADirectoryError) else error.strerror
+    return plain(f"{path}: it cannot be read: {cause}")
+
+
+def summary(reports: Iterable[Report]) -> str:
+    counts = Counter(report.status for report in reports)
+    return (
+        f"{counts['accepted']} accepted, {counts['trusted']} with steps taken on trust, {counts['rejected']} rejected"
+    )
 
 
 def exit_status(reports: Iterable[Report]) -> int:

@@ -2,17 +2,23 @@
 
 import sys
 
-from . import exit_status, files, replay
+from . import exit_status, files, replay, summary, unreadable
+
+
+def main(paths: list[str]) -> int:
+    reports, errors = [], [] if paths else ["name some certificates, or a folder of them"]
+    for path in files(paths):
+        try:
+            reports.append(replay(path))
+        except OSError as error:
+            errors.append(unreadable(path, error))
+        else:
+            print(str(reports[-1]).encode("ascii", "backslashreplace").decode(), flush=True)
+    print(summary(reports))
+    for message in errors:
+        print(f"error: {message}", file=sys.stderr)
+    return 2 if errors else exit_status(reports)
+
 
 if __name__ == "__main__":
-    reports = []
-    try:
-        for path in files(sys.argv[1:]):
-            reports.append(replay(path))
-            print(reports[-1], flush=True)
-    except OSError as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(2)
-    if not reports:
-        print("error: name some certificates, or a folder of them", file=sys.stderr)
-    sys.exit(exit_status(reports) if reports else 2)
+    sys.exit(main(sys.argv[1:]))

@@ -70,7 +70,8 @@ class _Automata:
             if s == t == math.inf:
                 return self._node(s, join(a0, b0))
             self._spend()
-            a0, a1, b0, b1 = *((a0, a1) if s <= t else (a, a)), *((b0, b1) if t <= s else (b, b))
+            a0, a1 = (a0, a1) if s <= t else (a, a)
+            b0, b1 = (b0, b1) if t <= s else (b, b)
             return self._node(min(s, t), zipped(a0, b0), zipped(a1, b1))
 
         return zipped

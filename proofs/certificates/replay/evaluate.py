@@ -85,8 +85,16 @@ def small_values(sort: Sort, count: int) -> Iterator[Value]:
         open_ended()
 
 
+def _json(values: Sequence[Value]) -> str:
+    return json.dumps(values, separators=(",", ":"), default=str)
+
+
 def digest(arguments: Sequence[Value]) -> str:
-    return hashlib.sha256(json.dumps(arguments, separators=(",", ":"), default=str).encode()).hexdigest()[:16]
+    return hashlib.sha256(_json(arguments).encode()).hexdigest()[:16]
+
+
+def _branch(tree: Tree | None, function: str, where: list[Value]) -> Tree | None:
+    return tree and tree.get("next", {}).get(function + _json(where))
 
 
 def _frozen(value: Any) -> Value:
@@ -100,7 +108,7 @@ def _chosen(items: Iterable[Value], tree: Tree | None) -> Iterator[Value]:
         return
     choice = _frozen(tree["choose"])
     yield from itertools.islice((item for item in items if item == choice), 1)
-    require(False, f"the strategy tree fails where it chooses {json.dumps(tree['choose'])[:60]}")
+    require(False, f"the strategy tree fails where it chooses {_json(tree['choose'])[:60]}")
 
 
 class Program:
@@ -112,7 +120,9 @@ class Program:
         self._pending: list[Function] = []
         self._memories: list[dict[Any, Value]] = []
         self._scope: dict[str, Any] = {f"op_{op}": meaning for op, meaning in OPERATIONS.items()}
-        self._scope |= {f.__name__: f for f in (need, open_ended, small_values, digest, _chosen, Undefined, Open)}
+        self._scope |= {
+            f.__name__: f for f in (need, open_ended, small_values, digest, _branch, _chosen, Undefined, Open)
+        }
         self._scope["tick"] = itertools.chain.from_iterable(iter(self._look_at_clock, None)).__next__
         self._lines: list[str] = []
         self._lines.append(f"def run({self._list(variables)}): return {self._code(term, None)}")
@@ -182,8 +192,9 @@ class Program:
             if term.data not in self._names:
                 self._pending.append(term.data)
             if where is not None and term.data in self._trees:
-                label = self._value((term.data, "label"), term.data.name)
-                parts.append(f"tree and tree.get('next', {{}}).get(' '.join(map(str, [{label}, {self._list(where)}])))")
+                parts.append(
+                    f"_branch(tree, {self._value((term.data, 'name'), term.data.name)}, [{self._list(where)}])"
+                )
             return f"{self._name(term.data)}({', '.join(parts)})"
         if op == "accepts":
             return f"{self._value((term.data, op), partial(accepts, term.data))}({', '.join(parts)})"

@@ -32,7 +32,9 @@ def number(value: int) -> str:
 
 
 class Printer:
-    def __init__(self) -> None:
+    def __init__(self, strict: bool = False) -> None:
+        """`ipow` is `pow` wherever it has a value, so only a claim that lacks one needs to tell them apart."""
+        self._strict = strict
         self._names: dict[Term | Function, str] = {}
         self._taken = {*OPERATORS, *FOLDS, *_WORDS}
 
@@ -66,7 +68,7 @@ class Printer:
 
     def _node(self, term: Term) -> tuple[int, str]:
         op, args = term.op, term.args
-        if op in _INFIX:
+        if op in _INFIX and not (op == "ipow" and self._strict):
             level, sign = _INFIX[op]
             shown = self.text(args[0], level + (op not in ("add", "mul", "append")))
             for arg in args[1:]:

@@ -31,6 +31,7 @@ def typed(value: Any, kind: type[T]) -> T:
 def _sort(text: Any) -> Sort:
     written = re.fullmatch(r"((?:list\[|set\[){0,20})(?:bool|int|real)(\]*)", text)
     require(written and written[1].count("[") == len(written[2]), "there is no such sort")
+    require("set" not in text or "real" not in text, "a set cannot hold reals")
     return str(text)
 
 

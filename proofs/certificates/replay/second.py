@@ -9,23 +9,26 @@ import threading
 from functools import cache, lru_cache
 
 from .smtlib import script
-from .terms import Clock, Term, Unsettled
+from .terms import Term
 
-# What it is told (products, quantifiers), and its options. Less makes many goals easy. The last is told everything.
+# What it is told about (products, quantifiers, functions), and its options. Less makes many goals easy.
+_EVERYTHING = (True, True, True)
 _ATTEMPTS = [
-    (False, False, ""),
-    (True, False, ""),
-    (False, True, "enum-inst"),
-    (True, False, "nl-cov"),
-    (True, True, "mbqi"),
-    (True, True, "enum-inst"),
+    ((False, False, True), ""),
+    ((True, False, False), "nl-cov nl-ext=none"),
+    ((True, False, True), ""),
+    ((False, False, True), "decision=internal"),
+    ((False, True, True), "enum-inst"),
+    (_EVERYTHING, "mbqi"),
 ]
 _SERVER = """
-import cvc5, json, sys
+import cvc5, json, signal, sys
 for line in sys.stdin:
     text, options, seconds = json.loads(line)
+    if hasattr(signal, "setitimer"):  # the process ends when it has had this much processor time
+        signal.setitimer(signal.ITIMER_PROF, seconds)
     solver = cvc5.Solver(cvc5.TermManager())
-    for option in [*options.split(), f"tlimit-per={int(seconds * 1000) + 1}", "incremental=false"]:
+    for option in [*options.split(), "incremental=false"]:
         solver.setOption(*(option + "=true").split("=")[:2])
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, text, "goal")
@@ -36,20 +39,20 @@ for line in sys.stdin:
 """
 
 
-def solves(goal: Term, seconds: float) -> bool:
-    """True if the goal is valid, and False if cvc5, told everything, has a model of its denial."""
-    if not importlib.util.find_spec("cvc5"):
-        raise Unsettled("it needs a second solver: install the `audit` extra")
-    Clock.allow(seconds + 5)
-    fullest, satisfied = script(goal, True, True), set[str]()
-    for share in (0.02, 0.25):
-        for products, quantifiers, options in _ATTEMPTS:
-            if (text := script(goal, products, quantifiers)) not in satisfied:
-                answer = _ask(text, options, seconds * share)
-                if answer == "unsat" or (answer == "sat" and text == fullest):
-                    return answer == "unsat"
-                satisfied |= {text} if answer == "sat" else set()
-    raise Unsettled("cvc5 does not settle it")
+def solves(goal: Term, seconds: float) -> bool | None:
+    """True if the goal is valid; False if cvc5, told everything, has a model of its denial. Each try has so long."""
+    written, satisfied = cache(lambda told: script(goal, *told)), set[str]()
+    for told, options in _ATTEMPTS:
+        if (text := written(told)) not in satisfied:
+            answer = _ask(text, options, seconds)
+            if answer == "unsat" or (answer == "sat" and text == written(_EVERYTHING)):
+                return answer == "unsat"
+            satisfied |= {text} if answer == "sat" else set()
+    return None
+
+
+def installed() -> bool:
+    return importlib.util.find_spec("cvc5") is not None
 
 
 @cache
@@ -64,13 +67,14 @@ def _server() -> subprocess.Popen[str]:
 def _ask(text: str, options: str, seconds: float) -> str:
     process = _server()
     assert process.stdin and process.stdout
-    watchdog = threading.Timer(seconds + 5, process.kill)
+    watchdog = threading.Timer(seconds + 1 if sys.platform == "win32" else 20 * seconds + 20, process.kill)
     watchdog.start()
     try:
         print(json.dumps([text, options, seconds]), file=process.stdin, flush=True)
         return str(json.loads(process.stdout.readline()))
     except BaseException as error:  # an answer that comes late must not be taken for the next goal's
         process.kill()
+        process.wait()
         _server.cache_clear()
         if not isinstance(error, OSError | ValueError):
             raise

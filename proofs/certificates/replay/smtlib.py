@@ -1,5 +1,6 @@
 """A goal as SMT-LIB. What has no counterpart there becomes a function that the solver knows nothing about."""
 
+import re
 from collections.abc import Hashable, Sequence
 
 from .logic import both, implies, share, within
@@ -18,13 +19,28 @@ _DIVISIONS = {  # by the sort of the arguments. A remainder has the sign of the 
     ("floordiv", "int"): "(ite (> {1} 0) (div {0} {1}) (div (- {0}) (- {1})))",
     ("mod", "int"): "(ite (> {1} 0) (mod {0} {1}) (- (mod (- {0}) (- {1}))))",
 }
+# How a script shows that it needs a theory. cvc5 is quicker when it is told of no others.
+_THEORIES = {
+    "UF": r"declare-fun \w+ \([^)]",
+    "DT": "datatype",
+    "I": r"Int|to_int| \d+[ )]",
+    "R": "Real|\\.0",
+    "FS": "Set",
+}
 
 
-def script(goal: Term, products: bool, quantifiers: bool) -> str:
-    """Unsatisfiable only if the goal is valid. Without products or quantifiers, those are unknown functions too."""
-    writer = _Writer(products, quantifiers)
+def script(goal: Term, products: bool, quantifiers: bool, functions: bool) -> str:
+    """Unsatisfiable only if the goal is valid.
+
+    Without `products` or `quantifiers`, those are unknown functions too. Without `functions`, each call is a constant.
+    """
+    writer = _Writer(products, quantifiers, functions)
     denial = f"(assert (not {writer.term(goal, frozenset())}))"
-    return "\n".join(["(set-logic ALL)", *writer.lines, denial, "(check-sat)"])
+    text = "\n".join([*writer.lines, denial, "(check-sat)"])
+    uses = {name: name * bool(re.search(sign, text)) for name, sign in _THEORIES.items()}
+    numbers = "LN"[products] + (uses["I"] + uses["R"] or "I") + "A"
+    logic = "ALL" if re.search("forall|exists", text) else f"QF_{uses['UF']}{uses['DT']}{numbers}{uses['FS']}"
+    return f"(set-logic {logic})\n{text}"
 
 
 def _applied(name: str, args: Sequence[str]) -> str:
@@ -32,8 +48,8 @@ def _applied(name: str, args: Sequence[str]) -> str:
 
 
 class _Writer:
-    def __init__(self, products: bool, quantifiers: bool) -> None:
-        self.products, self.quantifiers = products, quantifiers
+    def __init__(self, products: bool, quantifiers: bool, functions: bool) -> None:
+        self.products, self.quantifiers, self.functions = products, quantifiers, functions
         self.lines: list[str] = []
         self.names: dict[Hashable, str] = {}
 
@@ -83,15 +99,20 @@ class _Writer:
         last = args[-1].data if args and args[-1].op == "const" and args[-1].sort != "bool" else None
         if op in _SAME:
             return parts[0] if op in ("add", "and", "or") and len(parts) == 1 else _applied(_SAME[op], parts)
+        if op in ("floordiv", "mod") and sorts[0] == "int" and last and last > 0:
+            return _applied("mod" if op == "mod" else "div", parts)
         if op in _FORMS or ((op, sorts[0]) in _DIVISIONS and (self.products or last)):
             return (_FORMS.get(op) or _DIVISIONS[op, sorts[0]]).format(*parts)
-        one = self.term(const(1), bound, "real" if term.sort == "real" else "int")
         if op == "mul":
             known = [part for part, arg in zip(parts, args, strict=True) if arg.op == "const"]
             rest = [part for part, arg in zip(parts, args, strict=True) if arg.op != "const"]
-            rest = rest if self.products or len(rest) < 2 else [self.unknown(op, rest, sorts[len(known) :])]
-            return _applied("*", [one, *known, *rest])
+            while len(rest) > 1 and not self.products:  # of a product, only that the order does not matter
+                a, b, *rest = rest
+                ab, ba = (self.unknown(op, pair, [term.sort] * 3) for pair in ([a, b], [b, a]))
+                rest.append(f"(ite (<= {a} {b}) {ab} {ba})")
+            return _applied("*", [*known, *rest]) if len(known + rest) > 1 else (known + rest)[0]
         if op in ("pow", "ipow") and self.products and type(last) is int and -100 * (op == "pow") <= last <= 100:
+            one = self.term(const(1), bound, term.sort)
             product = _applied("*", [one, one, *[parts[0]] * abs(last)])
             return product if last >= 0 else f"(/ {one} {product})"
         if op in ("cons", "head", "tail"):
@@ -100,6 +121,8 @@ class _Writer:
             return f"(ite (= {parts[0]} nil{kind}) nil{kind} {plain})" if op == "tail" else plain
         if op == "member" and args[1].sort[0] == "s":
             return _applied("set.member", parts)
+        if not self.functions and not bound:
+            return self.unknown(term, [], [term.sort])
         return self.unknown((op, term.data), parts, sorts)
 
     def fold(self, term: Term, bound: frozenset[Term]) -> str:

@@ -1,6 +1,7 @@
 """The seven rules, and the verdict. A step names its rule and premises; what it shows is derived here."""
 
 import itertools
+import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -34,6 +35,7 @@ class Step:
 class Derivation:
     def __init__(self, tables: Tables, trees: list[Row], seconds: float) -> None:
         self.steps: list[Step] = []
+        self.cause: str | None = None  # of a refutation: the claim is `false` or `undefined` at its point
         self._tables, self._seconds = tables, seconds
         self._trees: dict[Function, dict[str, Any]] = {}
         for row in trees:
@@ -130,15 +132,19 @@ class Derivation:
             with suppress(Unsettled):
                 if by == "sympy" and polynomials.follows(whole):
                     return CHECKED
-                if by == "automata" and automata.valid(
-                    whole, row.get("numeration", "binary"), lambda work: Clock.check()
-                ):
+            # Automata and cvc5 take ever longer turns. Each is hopeless on some goals that are easy for the other.
+            for work, share in ((math.inf if by == "automata" else 3_000, 0.005), (300_000, 0.03), (0, 0.2)):
+                Clock.allow(self._seconds)
+                if _by_automata(whole, row.get("numeration", "binary"), work):
                     return CHECKED
-            valid = second.solves(whole, self._seconds)
-            if not valid and by in ("sympy", "automata"):  # they know more than the second solver is told
-                raise Unsettled("neither this checker nor cvc5 settles it")
-            require(valid, "cvc5 finds that its goal does not follow from its premises")
-            return CONFIRMED
+                Clock.allow(DERIVING_SECONDS)
+                if (valid := second.solves(whole, share * self._seconds) if second.installed() else None) is False:
+                    # Polynomials and automata know more than cvc5 is told, so only another step is at fault.
+                    require(by in ("sympy", "automata"), "cvc5 finds that its goal does not follow from its premises")
+                    break
+                if valid:
+                    return CONFIRMED
+            raise Unsettled("cvc5 does not settle it" if second.installed() else "it needs cvc5, the `audit` extra")
 
         return self._attempt("close", goal, decide)
 
@@ -182,7 +188,8 @@ class Derivation:
             if proved:
                 require(there(claim.assume) == "true", "its example does not meet the assumptions")
             elif not any(step.term is denial for step in self.steps):
-                require(there(claim.body) != "true", "the claim holds at its counterexample")
+                self.cause = there(claim.body)
+                require(self.cause != "true", "the claim holds at its counterexample")
             return CHECKED
 
         return self._attempt("verdict", TRUE, replay)
@@ -191,6 +198,18 @@ class Derivation:
 def _expect(steps: Iterable[Step], term: Term, what: str) -> None:
     shown = [step.term for step in steps]
     require(term in shown or normal(term) in map(normal, shown), f"no premise shows {what}")
+
+
+def _by_automata(goal: Term, numeration: str, work: float) -> bool:
+    def spend(amount: int) -> None:
+        nonlocal work
+        Clock.check()
+        if (work := work - amount) < 0:
+            raise Unsettled
+
+    with suppress(Unsettled, RecursionError):
+        return work > 0 and bool(automata.valid(goal, numeration, spend))
+    return False
 
 
 def _outcome(program: Program, *values: Any) -> str:

@@ -1,4 +1,4 @@
-"""What each operator means. A value is a bool, an int, a Fraction, a tuple (a list) or a frozenset."""
+"""What each operator means. A value is a bool, an int, a Fraction, a Real, a tuple (a list) or a frozenset."""
 
 import math
 import operator
@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
+from . import reals
 from .terms import COMPARISONS, Clock, Unsettled, read_automaton
 
 Value = Any
@@ -31,6 +32,8 @@ def _afford(bits: float) -> bool:
 
 
 def _bits(x: Value) -> int:
+    if isinstance(x, reals.Real):
+        return sum(map(_bits, x.form or ()))
     return int(x.numerator.bit_length() + x.denominator.bit_length())
 
 
@@ -43,20 +46,30 @@ def _product(*factors: Value) -> Value:
     return result
 
 
-def _irrational(*args: Value) -> Value:
-    raise Unsettled("it needs irrational numbers")
+def _divide(a: Value, b: Value) -> Value:
+    need(b != 0)
+    _afford(_bits(a) + _bits(b))
+    return reals.divide(a, b)
+
+
+def _floordiv(a: Value, b: Value) -> Value:
+    return a // b if type(a) is type(b) is int and b else math.floor(_divide(a, b))
 
 
 def _power(base: Value, exponent: Value) -> Value:
-    need((base != 0 or exponent >= 0) and (base >= 0 or exponent.denominator == 1))
-    if base in (0, 1):
-        return 1 if exponent == 0 else base
-    if exponent.denominator > 1:
-        root = Fraction(math.isqrt(base.numerator), math.isqrt(base.denominator))
-        return _power(root, 2 * exponent) if root * root == base and exponent.denominator % 2 == 0 else _irrational()
-    whole = int(exponent) % 2 if base == -1 else int(exponent)
-    _afford((_bits(base) - 2) * abs(whole))
-    return base**whole if whole >= 0 else Fraction(base) ** whole
+    whole = math.floor(exponent)
+    need((exponent >= 0 or base != 0) and (whole == exponent or base >= 0))
+    if not isinstance(base, reals.Real) and base in (0, 1, -1):
+        return 1 if exponent == 0 else base ** (2 + whole % 2)
+    if whole != exponent:
+        halves = not isinstance(exponent, reals.Real) and exponent.denominator == 2
+        return _power(reals.sqrt(base), 2 * exponent) if halves else reals.power(base, exponent)
+    if whole < 0:
+        return _power(_divide(1, base), -whole)
+    if isinstance(base, reals.Real):
+        return _product(*[_power(base, whole // 2)] * 2, *[base] * (whole % 2)) if whole else 1
+    _afford((_bits(base) - 2) * whole)
+    return base**whole
 
 
 def _binomial(top: Value, k: int) -> Value:
@@ -65,8 +78,8 @@ def _binomial(top: Value, k: int) -> Value:
     if k < 0:
         return 0
     _afford(k * (_bits(top) + k.bit_length()) * 4)
-    falling = math.prod(top - i for i in range(k))
-    return falling // math.factorial(k) if type(top) is int else Fraction(falling, math.factorial(k))
+    falling = math.prod(top + -i for i in range(k))
+    return falling // math.factorial(k) if type(top) is int else _divide(falling, math.factorial(k))
 
 
 def digits(numbers: Sequence[int], numeration: str) -> list[tuple[int, ...]]:
@@ -92,18 +105,18 @@ def accepts(automaton: str, *numbers: int) -> bool:
 OPERATIONS: dict[str, Callable[..., Value]] = {
     **{name: getattr(operator, name) for name in (*COMPARISONS, "neg", "xor", "invert", "abs")},
     "mul": _product,
-    "div": lambda a, b: need(b != 0) and _afford(_bits(a) + _bits(b)) and Fraction(a, b),
-    "floordiv": lambda a, b: need(b != 0) and a // b,
-    "mod": lambda a, b: need(b != 0) and a % b,
+    "div": _divide,
+    "floordiv": _floordiv,
+    "mod": lambda a, b: a % b if type(a) is type(b) is int and b else a + -b * _floordiv(a, b),
     "pow": _power,
     "ipow": lambda a, b: need(b >= 0) and _power(a, b),
     "sqrt": lambda a: _power(a, Fraction(1, 2)),
-    "sin": lambda a: _irrational() if a else 0,
-    "cos": lambda a: _irrational() if a else 1,
-    "atan2": lambda y, x: need(x or y) and (_irrational() if y or x < 0 else 0),
-    "pi": _irrational,
+    "sin": reals.sin,
+    "cos": reals.cos,
+    "atan2": lambda y, x: need(y != 0 or x != 0) and reals.atan2(y, x),
+    "pi": reals.pi,
     "floor": math.floor,
-    "ceil": math.ceil,
+    "ceil": lambda a: -math.floor(-a),
     "whole": lambda a: need(math.floor(a) == a) and math.floor(a),
     "min": min,
     "max": max,

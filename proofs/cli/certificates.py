@@ -1,0 +1,53 @@
+"""The command that checks certificates. It loads no prover."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from algebra.limits import STEP_SECONDS, positive_seconds
+from proofs.cli.output import INTERRUPTED, Json, fail, print_json
+
+app = typer.Typer()
+
+
+@app.command()
+def replay(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="CERTIFICATE", help="Files, or folders of them.", readable=False)
+    ],
+    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The time allowed for each step.")] = STEP_SECONDS,
+    json: Json = False,
+) -> int:
+    """Check certificates again, with a checker that shares no code with the provers."""
+    from proofs.certificates import replay as checker
+
+    seconds, reports, errors, status = positive_seconds(timeout), list[checker.Report](), list[str](), 0
+    try:
+        for path in checker.files(paths):
+            try:
+                reports.append(checker.replay(path, timeout=seconds))
+            except OSError as error:
+                errors.append(checker.unreadable(path, error))
+                continue
+            if not json:
+                print(reports[-1], flush=True)
+    except KeyboardInterrupt:
+        errors, status = [*errors, "interrupted"], INTERRUPTED
+    status = status or (2 if errors else checker.exit_status(reports))
+    if json:
+        rejected = [report for report in reports if report.status == "rejected"]
+        fields = {
+            "accepted": status == 0,
+            "trusted": [{"file": report.file, **step} for report in reports for step in report.trusted],
+            "rejected": [{"file": report.file, "place": report.place, "reason": report.reason} for report in rejected],
+            "certificates": [{name: v for name, v in asdict(report).items() if v is not None} for report in reports],
+        }
+        print_json(fields | ({"error": "\n".join(errors)} if errors else {}))
+        return status
+    if len(reports) > 1:
+        print(checker.summary(reports))
+    for message in errors:
+        fail(message, as_json=False)
+    return status
