@@ -18,8 +18,11 @@ from algebra.automata.machines import Machine, shortest_word, table
 from algebra.automata.subsets import determinise
 from algebra.automata.tracks import AND, Reader
 from algebra.errors import TooHard
-from algebra.terms.acceptors import ZECKENDORF, Acceptor, places
-from algebra.terms.tree import Term, var, variables
+from algebra.terms.acceptors import ZECKENDORF, Acceptor, columns, places
+from algebra.terms.sorts import INT
+from algebra.terms.tree import Term, fresh, var, variables
+
+_LARGE_OFFSET = 40  # beyond this a constant gets a track, or a sum would need a state for each number up to it
 
 # The signs, the value of the digits so far, and their value if one more zero followed; or else the answer.
 _Memory = tuple[int, int, int] | bool | None
@@ -50,7 +53,13 @@ class ZeckendorfCompiler(Compiler):
         return exists(variable, relation, self._budget)
 
     def _test(self, value: Term, modulus: int | None) -> Reader:
-        return linear(self._forms.of(value), modulus, self._budget)
+        form = self._forms.of(value)
+        if modulus or abs(form.offset) <= _LARGE_OFFSET:
+            return linear(form, modulus, self._budget)
+        track, word = fresh("constant", INT, [value]), list(columns([abs(form.offset)], ZECKENDORF))
+        spelling = Acceptor(ZECKENDORF, frozenset([len(word)]), {(i, digit): i + 1 for i, digit in enumerate(word)})
+        summed = linear(Form({**form.weights, track: 1 if form.offset > 0 else -1}), modulus, self._budget)
+        return self._exists(track, tracks.combine(summed, self._accepts(spelling, [track]), AND, self._budget))
 
     def _accepts(self, acceptor: Acceptor, args: Sequence[Term]) -> Reader:
         """Its own states come after three others: before the signs, among the leading zeros, and rejected."""
@@ -129,7 +138,7 @@ def exists(variable: Term, relation: Reader, budget: Budget) -> Reader:
             reached.update(states)
         budget.spend(ROUND + 200 * len(reached))
         first.append(list(reached))
-        outputs.append(guesser.accepts[0, signs] or guesser.accepts[first[-1], 0].any())
+        outputs.append(bool(guesser.accepts[0, signs] or guesser.accepts[first[-1], 0].any()))
     return tracks.minimal(others, determinise(guesser, budget, (first, outputs)), budget)
 
 

@@ -80,7 +80,7 @@ def _layout(count: int, edges: Edges) -> Points:
 
     places = min(map(settled, range(30)), key=lambda attempt: attempt[0])[1]
     places = places * np.exp(-0.5j * np.angle((places**2).sum()))
-    return -places if places[0].real > 0 else places
+    return np.asarray(-places if places[0].real > 0 else places)
 
 
 def _draw_states(axes: "Axes", automaton: Automaton, places: Points) -> None:

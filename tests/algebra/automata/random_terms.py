@@ -84,9 +84,7 @@ def with_automata(random: Random, term: Term, numeration: str) -> Term:
             return node
         return apply("mod", node.args[0], const(4)) if node.args[1] is const(7) else apply("add", *node.args)
 
-    return rewrite(
-        term, lambda node: step(const(node.data % 50) if node.op == "const" and abs(node.data) > 99 else node)
-    )
+    return rewrite(term, step)
 
 
 def at_a_point(random: Random, term: Term, bits: list[int]) -> tuple[Term, dict[Term, int] | None]:

@@ -22,7 +22,7 @@ def test_a_random_condition_means_what_the_evaluator_says(numeration):
     for seed in range(40 * SCALE):
         random = Random(seed)
         term = with_automata(random, condition(random, seed % 2), numeration)
-        claim, expected = at_a_point(random, term, [1, 3, 5])
+        claim, expected = at_a_point(random, term, [1, 3, 20])
         with suppress(TooHard):
             assert falsify(claim, states=10_000, numeration=numeration) == expected, seed
             decided += 1
