@@ -21,7 +21,17 @@ from proofs.result import Result
 SHARED = (INDEX, "book.css", "book.js")
 
 _SIGNS = {"proved": "✓", "refuted": "✗", "checked": "≈", "unknown": "?", "invalid": "!"}
-_TYPESET = {"&gt;=": "≥", "&lt;=": "≤", "theta": "θ", "sqrt(3)": "√3", "(-": "(−", "*": "·", " - ": " − ", "...": "…"}
+_TYPESET = {
+    "&gt;=": "≥",
+    "&lt;=": "≤",
+    "theta": "θ",
+    " ^ ": " ⊕ ",
+    "sqrt(3)": "√3",
+    "(-": "(−",
+    "*": "·",
+    " - ": " − ",
+    "...": "…",
+}
 _LONGEST_LABEL = 26  # characters, in the lemma graph
 _CHARACTER, _SIGN = 7.3, 26  # their widths there
 

@@ -175,7 +175,7 @@ toys.sevens = (panel) => {
     }));
     const place = rank === hands.length + 1 ? "X is last" : `X takes place ${rank}`;
     const end = turn === line.length ? ` ${place}, and no strategy can promise better.` : "";
-    if (!line.length) panel.say(`${seatName(first)} starts, and X wins whatever the deal. The claim says otherwise.`);
+    if (!line.length) panel.say(`${seatName(first)} starts, and X wins whatever the deal. The claim fails at this position.`);
     else if (!turn) panel.say(`${seatName(first)} starts.`);
     else panel.say(`${seatName(mover)} ${suit === null ? "cannot play, and passes" : `plays ${cardName(suit, played[suit] - 1)}`}.${end}`);
     allow(back, turn > 0);
