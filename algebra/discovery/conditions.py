@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -69,8 +69,15 @@ def _pruned(literals: Literals, clause: Clause, no: Points) -> Clause:
     return tuple(sorted(clause))
 
 
-def alternatives(literals: Literals, yes: Points, no: Points, limit: float) -> Term | None:
-    """Clauses that avoid `no` and together cover `yes`. It gives up when they cost much more than the limit."""
+def alternatives(literals: Literals, yes: Points, no: Points, limit: float, thrift: float = 0.4) -> Term | None:
+    """Clauses that avoid `no` and together cover `yes`. It gives up when they cost much more than the limit.
+
+    With more thrift, it prefers a cheap clause to one that covers more.
+    """
+
+    def worth(covered: Any, price: Any) -> Any:
+        return covered / (price + 6) ** thrift
+
     families: list[list[Clause]] = []
     left, sizes = yes.copy(), literals.sample.points.min(axis=0) + literals.sample.points.sum(axis=0)
     while left.any():
@@ -79,10 +86,12 @@ def alternatives(literals: Literals, yes: Points, no: Points, limit: float) -> T
             return None
         waiting = members(left)
         seeds = waiting[np.argsort(sizes[waiting], kind="stable")][[-1 - len(waiting) // 20, len(waiting) // 2]]
-        found = [clause for seed in dict.fromkeys(seeds.tolist()) if (clause := _around(literals, seed, left, no))]
+        found = [
+            clause for seed in dict.fromkeys(seeds.tolist()) if (clause := _around(literals, seed, left, no, worth))
+        ]
         if not found:
             return None
-        best = max(found, key=lambda clause: _worth(size(literals.holding(clause) & left), literals.price(clause)))
+        best = max(found, key=lambda clause: worth(size(literals.holding(clause) & left), literals.price(clause)))
         families.append(_family(literals, best, no))
         left &= ~_covered(literals, families[-1])
     clauses = [clause for family in _shortened(literals, families, yes, no) for clause in family]
@@ -92,12 +101,7 @@ def alternatives(literals: Literals, yes: Points, no: Points, limit: float) -> T
     return _factored(literals, clauses)
 
 
-def _worth(covered: Any, price: Any) -> Any:
-    """Of a clause, or of each in a column."""
-    return covered / (price + 6) ** 0.4
-
-
-def _around(literals: Literals, seed: int, yes: Points, no: Points) -> Clause | None:
+def _around(literals: Literals, seed: int, yes: Points, no: Points, worth: Callable[[Any, Any], Any]) -> Clause | None:
     """A clause that holds at the seed and at much of `yes`, and avoids `no`. The beam follows information gain."""
     usable = np.flatnonzero(literals.bits[seed // 64] >> np.uint64(seed % 64) & np.uint64(1))
     bits, costs = literals.bits[:, usable], literals.costs[usable] + 1
@@ -108,11 +112,11 @@ def _around(literals: Literals, seed: int, yes: Points, no: Points) -> Clause | 
         children = []
         for spent, clause, points in beam:
             good, bad, prices = literals.counts(points & yes, bits), literals.counts(points & no, bits), spent + costs
-            worths = _worth(good, prices)
+            worths = worth(good, prices)
             if worths[last := np.where(bad == 0, worths, 0).argmax()] > best[0] and not bad[last]:
                 best = worths[last], (*clause, int(usable[last]))
             merits = worths * (np.log(good / (good + bad)) - odds)
-            merits[(bad == 0) | (bad == size(points & no)) | (_worth(good, prices + 4) <= best[0])] = -np.inf
+            merits[(bad == 0) | (bad == size(points & no)) | (worth(good, prices + 4) <= best[0])] = -np.inf
             ahead = _best(merits, width // 2 + 1 if clause else width)
             children += [
                 (merits[i], prices[i], (*clause, int(usable[i])), points & bits[:, i])

@@ -202,6 +202,8 @@ class _Search:
     def _compound(self, yes: Points, no: Points) -> Iterator[Term | None]:
         yield conditions.in_two_cases(self._literals, yes, no)
         yield conditions.alternatives(self._literals, yes, no, self.limit)
+        if self.limit < _LONGEST:
+            yield conditions.alternatives(self._literals, yes, no, self.limit, thrift=1.5)
         opposite = conditions.alternatives(self._literals, no, yes, min(self.limit, _LONGEST) / 3)
         yield opposite and denied(opposite)
 

@@ -41,7 +41,7 @@ def endless(x: Term, values: Column, first: int = 0) -> Term | None:
     if late and rise:
         late = weighted([quotient(x, period), late], [rise, 1])
     if not truths:
-        late = cheapest([_closed(x, values[start : start + 3 * period + 2], first + start), late])
+        late = cheapest([_closed(x, values[start:], first + start), late])
     if late is None or not start:
         return late
     early, expected = values[:start], cycle[xs[:start] % period]

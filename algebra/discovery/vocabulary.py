@@ -56,7 +56,8 @@ def _sums(terms: Sequence[Term], largest: int | None = None) -> Iterator[Quantit
         if factors[0] > 0 and math.gcd(*factors) == 1
     )
     for some, factors in itertools.islice(choices, _MOST_SUMS):
-        yield Quantity(*[weighted(some, [max(sign * factor, 0) for factor in factors]) for sign in (1, -1)])
+        left, right = (weighted(some, [max(sign * factor, 0) for factor in factors]) for sign in (1, -1))
+        yield Quantity(left, right)
 
 
 def _extremes(shape: Shape) -> Iterator[Term]:

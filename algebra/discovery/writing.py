@@ -1,5 +1,6 @@
 """Building formulas as a person would write them, and the cost by which the simplest is chosen."""
 
+import itertools
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache, partial, reduce
 
@@ -125,7 +126,7 @@ def either(test: Term, yes: Term, no: Term) -> Term:
 
 
 def all_of(conditions: Sequence[Term]) -> Term:
-    """Their conjunction, with `a >= max(b, c)` for `a >= b and a >= c`."""
+    """Their conjunction, with `a >= max(b, c)` for `a >= b and a >= c`, and bounds on both sides in a chain."""
     rest = list(conditions)
     readings: dict[tuple[Term, str], dict[Term, Term]] = {}
     for part in rest:
@@ -136,6 +137,10 @@ def all_of(conditions: Sequence[Term]) -> Term:
         if len(bounds) > 1 and all(part in rest for part in bounds):
             extreme = chained("max" if op[0] == "g" else "min", bounds.values())
             rest = [part for part in rest if part not in bounds] + [apply(op, side, extreme)]
+    for low, high in itertools.permutations(rest, 2):
+        both = low.op in ("gt", "ge") and high.op in ("lt", "le") and low in rest and high in rest
+        if both and low.args[0] is high.args[0]:
+            rest = [part for part in rest if part not in (low, high)] + [apply(MIRRORED[low.op], *low.args[::-1]), high]
     return conj(*rest)
 
 
