@@ -75,7 +75,8 @@ class Audit:
     def __str__(self) -> str:
         if self.result.verdict != "proved":
             return f"skipped  {one_line(self.result.id)}: it is {self.result.verdict}, not proved"
-        word = "UNSOUND" if self.unsound else "passed" if self.near_misses else "untested"
+        tested = any(miss.outcome == "refused" for miss in self.near_misses)
+        word = "UNSOUND" if self.unsound else "passed" if tested else "untested"
         lines = [f"{word:<8} {self.result.id}: {_tally(self.near_misses)}"]
         for miss in self.unsound:
             lines += [f"proved, but it fails{point_text(miss.counterexample, ' at ')}: {miss.change}", miss.statement]

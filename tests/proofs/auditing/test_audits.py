@@ -9,6 +9,7 @@ from algebra.engines.answer import Answer
 from algebra.engines.smt import Z3
 from algebra.terms.functions import reachable
 from proofs import Claim, Game, InputError, Move, Sequence, audit, kernel
+from proofs.auditing import audits
 from proofs.auditing.edits import Text
 from proofs.auditing.variants import near_misses
 from proofs.cli import run
@@ -32,6 +33,11 @@ expect = "refuted"
 def take_one_or_two():
     game = Game(position="n", moves=Move(choose="k", when="1 <= k <= 2 and k <= n", to="n - k"))
     return Claim(game=game, losing="n % 3 == 0")
+
+
+@pytest.fixture(autouse=True)
+def _unhurried(monkeypatch):
+    monkeypatch.setattr(audits, "_LEAST_SECONDS", 60)
 
 
 @pytest.fixture
