@@ -1,5 +1,6 @@
 """A claim, as its author gives it, and its reading as a statement."""
 
+import copy
 import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -73,19 +74,23 @@ class Claim:
             if self.expect not in EXPECTATIONS:
                 advice = did_you_mean(str(self.expect), EXPECTATIONS)
                 raise InputError(f"expect: {quoted(self.expect)} is not one of {', '.join(EXPECTATIONS)}.{advice}")
-            self.plan(self._setting, lambda lemma: None)
+            vars(self)["_draft"], _ = self.plan(self._setting, lambda lemma: None)
 
     def but(self, **changes: Any) -> "Claim":
         """The same claim with some arguments changed."""
+        if changes.keys() == {"name"} and isinstance(changes["name"], str) and changes["name"].strip():
+            vars(renamed := copy.copy(self)).update(changes)  # nothing need be read again
+            return renamed
         return dataclasses.replace(self, **changes)
 
     def __str__(self) -> str:
         return str(self.draft)
 
-    @cached_property
+    @property
     def draft(self) -> Statement:
         """The statement, before any game's rules have been examined."""
-        return self._setting.framed(self.statement(self._setting))
+        draft: Statement = vars(self)["_draft"]
+        return draft
 
     @cached_property
     def _setting(self) -> Setting:

@@ -45,7 +45,7 @@ class Script:
     def term(self, term: Term, bound: frozenset[Term] = frozenset(), sort: Sort | None = None) -> str:
         if term.op == "const":
             return _constant(term.data, sort or term.sort)
-        inside = variables(*(term.free & bound))
+        inside = variables(*(term.free & bound)) if bound else []
         if term.op == "var":
             text = self._bound(term) if inside else self._symbol(term, [], term.sort)
         else:
