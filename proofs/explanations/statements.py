@@ -3,15 +3,17 @@
 from algebra.terms.domains import Domains
 from algebra.terms.tree import TRUE, apply, const
 from proofs.explanations.document import Code, Line, Math, listed
+from proofs.explanations.study import origin_of
 from proofs.explanations.wording import LONGEST, Words, kind, without
+from proofs.puzzles.puzzle import Puzzle
 from proofs.result import Result
 from proofs.sevens import Sevens
 
 
 def statement_line(result: Result) -> Line:
-    if result._origin is None:
+    if (origin := origin_of(result)) is None:
         return [Code(result.statement)]
-    statement, game = result._origin.statement, result._origin.claim.game
+    statement, game = origin.statement, origin.claim.game
     if Words(statement.names).size(statement.body) > LONGEST:
         return ["The statement is too long to typeset."]
     forall, assume = statement.forall, statement.assume
@@ -28,6 +30,8 @@ def statement_line(result: Result) -> Line:
     line += [": "] * bool(line)
     if statement.exists:
         line += ["for some ", *listed(_ranges(statement.exists)), ", "]
+    if isinstance(game, Puzzle):  # its name for the claim is a sentence, which as one formula could not wrap
+        return [*line, Code(statement.names[statement.holds])]
     return [*line, Math(statement.holds, statement.names)]
 
 
