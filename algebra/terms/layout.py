@@ -4,6 +4,7 @@ Readers do not agree on how tightly `mod` and the bit operators bind, so these a
 other arithmetic.
 """
 
+import zlib
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -146,6 +147,8 @@ class _Setter:
                 inside = {"take": [colon, place], "tail": [place, colon], "drop": [place, colon]}.get(op, [place])
                 return _row(box(args[0], ATOM), _fence("[]", *inside)), ATOM
         name = term.data.name if op == "call" else {"least": "min", "greatest": "max"}.get(op, op)
+        if op == "accepts":  # its table is too long to show, and a digest tells two automata apart
+            name += f"_{zlib.crc32(term.data.encode()) % 10_000}"
         if op == "call" and term.data.notes.get("constant"):
             return Box("variable", name), ATOM
         head = Box("variable" if len(name) == 1 else "function", name)
@@ -176,7 +179,8 @@ class _Setter:
         for before, factor in pairwise(factors):
             start = _first(shown := self.box(factor, POWER))
             opens = (start.kind == "variable" and len(start.text) == 1) or start[:2] == ("fence", "()")
-            parts += [shown] if before.op == "const" and opens else [Box("sign", "⋅"), shown]
+            after_number = before.op == "const" and parts[-1].kind != "fence"
+            parts += [shown] if after_number and opens else [Box("sign", "⋅"), shown]
         return _row(*parts), ADD if _first(parts[0]) is _MINUS else MUL
 
     def _written_out(self, term: Term) -> tuple[Box, int]:

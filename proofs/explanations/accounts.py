@@ -24,7 +24,7 @@ from proofs.explanations.invariants import puzzle_claim, puzzle_rules
 from proofs.explanations.reasoning import proof
 from proofs.explanations.refutations import counterexample
 from proofs.explanations.sevens import sevens_rules
-from proofs.explanations.study import Study
+from proofs.explanations.study import Study, origin_of
 from proofs.explanations.wording import words_for
 from proofs.games.game import Game
 from proofs.kernel import Proof, Refutation
@@ -47,7 +47,7 @@ _DEFINITIONS_FIRST = 5
 
 
 def account(result: Result, correction: Result | Claim | None) -> Section:
-    study = Study(result, result._origin) if result._origin else None
+    study = Study(result, origin) if (origin := origin_of(result)) else None
     blocks: list[Block] = [paragraph(Strong(f"{result.verdict.capitalize()}."), f" {_MEANINGS[result.verdict]}")]
     if result.source:
         place = ", ".join(filter(None, vars(result.source).values()))

@@ -162,7 +162,7 @@ class Play:
             rows.append([[position_text(position)], [self._reached(options)], *cells(found), *shown])
         titles = ["their values", "Grundy value"] if self.counts_values else ["outcome"]
         header: list[Line] = [study.words.position(self.rules.coordinates), ["moves lead to"], *cells(titles)]
-        header += [[study.math(term) if study.words.size(term) < 30 else "the formula"] for term in terms]
+        header += [[study.math(term) if study.words.size(term) < 16 else "the formula"] for term in terms]
         lead = paragraph("These were computed from the rules. They illustrate the claim, and do not prove it.")
         return [lead, Table(header, rows)] if rows else []
 

@@ -6,7 +6,7 @@ from algebra.terms.parser import parse
 from algebra.terms.scope import Scope
 from algebra.terms.sorts import INT, list_of, set_of
 from algebra.terms.tree import var
-from proofs.explanations.document import Block, Math, bullets, nodes
+from proofs.explanations.document import Block, Code, Line, Math, bullets, nodes
 
 # For each operator: an example of it, and what that means.
 _MEANINGS = {
@@ -28,7 +28,7 @@ _MEANINGS = {
     "binomial": ("binomial(a, b)", "is the number of ways to choose b things out of a."),
     "sum": ("sum(k for k in range(1, a + 1))", "adds up one term for each k: here 1 + 2 + ... + a."),
     "prod": ("prod(k for k in range(1, a + 1))", "multiplies one factor for each k, here from 1 to a."),
-    "mex": ("mex(s)", "is the least whole number, from 0 on, that is missing from s. For 0, 1 and 3 it is 2."),
+    "mex": ("mex(a, b)", "is the least whole number, from 0 on, that is not listed. For 0, 1 and 3 it is 2."),
     "member": ("a in s", "says that a is one of the items of s."),
     "subset": ("s <= t", "says that every item of s is also in t."),
     "insert": ("{a, b}", "is a set: a collection in which order and repeats do not count."),
@@ -52,4 +52,9 @@ def glossary(blocks: Sequence[Block], earlier: Sequence[Block] = ()) -> list[Blo
     seen = {node.op for node in nodes(blocks)} - {node.op for node in nodes(earlier)}
     scope = Scope().binding([var(name, sort) for name, sort in _SORTS.items()])
     entries = [entry for op, entry in _MEANINGS.items() if op in seen]
-    return bullets([Math(parse(example, scope)), f" {meaning}"] for example, meaning in entries)
+    lines: list[Line] = [[Math(parse(example, scope)), f" {meaning}"] for example, meaning in entries]
+    if "accepts" in seen:
+        lines.append(
+            [Code("accepts"), " says that a fixed machine, which reads the numbers digit by digit, answers yes."]
+        )
+    return bullets(lines)

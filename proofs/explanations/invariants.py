@@ -5,7 +5,7 @@ from algebra.terms.domains import inside
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, premise_and_conclusion
-from algebra.terms.tree import TRUE, substitute
+from algebra.terms.tree import TRUE, substitute, var
 from proofs.explanations.calculations import tidy
 from proofs.explanations.credit import shown_by
 from proofs.explanations.document import Block, Line, Strong, Table, bullets, paragraph
@@ -61,7 +61,9 @@ def invariant_argument(study: Study, theorem: Theorem) -> Told | None:
         blocks = [paragraph(f"The invariant is that {size}. It is too long to show here.")]
     lines: list[Line] = []
     for move, proof in zip(rules.moves, filter(None, kept), strict=True):
-        after = tidy(rules.after(move, shown))
+        taken = {variable.data for variable in shown.free}
+        unprimed = {k: var(name) for k in move.choose if (name := k.data.rstrip("'")) not in taken}
+        after = tidy(substitute(rules.after(move, shown), unprimed))
         says = [" afterwards ", *words.say(after), "."] if 1 < words.size(after) < 50 else []
         lines.append([*move_name(move), ":", *says, " Shown by ", *shown_by(study, proof), "."])
     blocks += [

@@ -29,7 +29,7 @@ def counterexample(study: Study, refutation: Refutation) -> list[Block]:
     if isinstance(game, Sevens):
         others = {v: value for v, value in point.items() if v not in game._draft.variables}
         extra = [" Take ", *study.point(others), "."] if others else []
-        lead: Line = [*sevens_position(game._layout.position(point)), *extra, smallest]
+        lead: Line = [*sevens_position(game._layout.position(point)), *extra, smallest, *_counts(study, point)]
     elif isinstance(study.setting, Reaching):
         others = dict(list(point.items())[1:])
         lead = ["Take ", *study.point(others), "."] if others else []
@@ -40,6 +40,14 @@ def counterexample(study: Study, refutation: Refutation) -> list[Block]:
     if not (isinstance(study.setting, Reaching) and played):
         blocks += _values(study, refutation)
     return section("The counterexample" if point else "Why it is false", blocks) + section("Played out", played)
+
+
+def _counts(study: Study, point: Point) -> Line:
+    """The values of the named numbers in the claim, such as `a_s`."""
+    named = [node for node in subterms(study.statement.body) if node in study.words.names and node.sort != BOOL]
+    values = {node: value for node in named if (value := study.value(node, point)) is not None}
+    known: list[Line] = [[study.math(node), " = ", study.shown(value, node.sort)] for node, value in values.items()]
+    return [" Here ", *listed(known), "."] if known else []
 
 
 def _values(study: Study, refutation: Refutation) -> list[Block]:
@@ -68,6 +76,8 @@ def _values(study: Study, refutation: Refutation) -> list[Block]:
     if not lines:
         return [paragraph(f"{met}the claim is false.".capitalize()), *recorded]
     lead = f"{met}the claim fails, because of these facts:".capitalize()
+    if statement.holds.op == "eq" and statement.holds.args[0].sort == BOOL:
+        lead = f"{met}the two halves of the claim disagree here.".capitalize() + " In fact:"
     return [paragraph(lead), *bullets([*lines[:_MOST_VALUES], *cautions])]
 
 

@@ -138,7 +138,8 @@ class _Reader:
         last = "So a player who moves to a cold position can do so again on every turn, and "
         if rules.misere:
             proof = self._some_move([Strong("A cold position always has a move.")], lost, TRUE)
-            blocks, last = blocks + proof[:1], last + "the opponent is never the one who is left with no move."
+            blocks += [proof[0], paragraph("A player with no move has won, so that can happen only at a hot position.")]
+            last += "the opponent is never the one who is left with no move."
         else:
             last += "is never left without a move."
         end = " Since play ends, that player wins. So cold positions are losing, and hot ones are winning."

@@ -12,11 +12,12 @@ from algebra.reals import Irrational
 from algebra.terms.domains import Domains, literal, points
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.functions import inline
-from algebra.terms.logic import conjuncts, implies, premise_and_conclusion
+from algebra.terms.logic import at, conjuncts, implies, premise_and_conclusion
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import Sort
 from algebra.terms.text import value_text
-from algebra.terms.tree import Term, ground, rebuild
+from algebra.terms.tree import FOLDS, Term, fold, fresh, ground, rebuild
+from proofs.claim import Claim
 from proofs.explaining import short
 from proofs.explanations.document import Inline, Line, Math, listed
 from proofs.explanations.evidence import below, essence
@@ -38,6 +39,14 @@ _STEPS_FOR_EXAMPLES = 150_000
 T = TypeVar("T")
 
 
+def origin_of(result: Result) -> Origin | None:
+    """A result that no claim gave, such as a heap game's period, is told from its evidence alone."""
+    evidence, origin = result._evidence, result._origin
+    if evidence is None or (origin and origin.statement is evidence.statement):
+        return origin
+    return Origin(Claim("True"), evidence.statement, None, ())
+
+
 def _theorems_of(lemma: Result) -> list[Theorem]:
     """A game remembers the induction that solved it, so a later proof may cite that in place of the lemma itself."""
     if not isinstance(proof := lemma._evidence, Proof):
@@ -45,6 +54,14 @@ def _theorems_of(lemma: Result) -> list[Theorem]:
     said = inline(proof.statement.conclusion)
     inner = [step for step in proof.theorem.premises if step.rule == "induct" and step.term.args[-1:] == (said,)]
     return [proof.theorem, *inner]
+
+
+def _unshadowed(node: Term) -> Term:
+    """Instantiating a lemma can leave `for n in range(n)`, where the two are different variables."""
+    if node.op not in FOLDS or node.args[0] not in node.args[1].free:
+        return node
+    variable = fresh("i", node.args[0].sort, node.args)
+    return fold(node.op, variable, node.args[1], *at(node, variable))
 
 
 class Study:
@@ -138,7 +155,7 @@ class Study:
 
         def visit(node: Term) -> Term:
             if node not in done:
-                done[node] = rebuild(node, map(visit, node.args))
+                done[node] = _unshadowed(rebuild(node, map(visit, node.args)))
             return done[node]
 
         return visit(essence(term))

@@ -102,7 +102,7 @@ class Words:
             return [*self.position(args), f" is a {'losing' if truth else 'winning'} position"]
         if phrase := self._phrases.get(self.names.get(term, "")):
             return [phrase[truth]]
-        if term in self.names or term.op in ("call", "var", "index", "head"):
+        if term in self.names or term.op in ("call", "var", "index", "head", "accepts"):
             return [self.math(term), " is true" if truth else " is false"]
         if term.op == "and" and truth and len(chains(term)) == 1 and args[0].op in _OPPOSITES:
             return [self.math(term)]
@@ -124,7 +124,7 @@ class Words:
             return [f"{no}every item of ", self.math(args[0]), " is in ", self.math(args[1])]
         if term.op in _OPPOSITES:
             op = term.op if truth else _OPPOSITES[term.op]
-            if args[0].op == "const":
+            if args[0].op == "const" and args[1].free:
                 op, args = MIRRORED[op], args[::-1]
             if any(len(self.noun(arg)) > 1 for arg in args):
                 return [*self.noun(args[0]), f" {_COMPARED[op]} ", *self.noun(args[1])]

@@ -1,6 +1,7 @@
 """What an explanation says of each kind of result, and that it says nothing unchecked."""
 
 import pickle
+from dataclasses import replace
 
 import pytest
 
@@ -122,6 +123,11 @@ def test_a_result_from_another_process_is_only_summarised():
     result = pickle.loads(pickle.dumps(check(Claim("n < 2", forall=NAT))))
     assert "Check the claim again" in " ".join(explain(result).text().split())
     assert "n &lt; 2" in statement_mathml(result)
+
+
+def test_a_result_with_evidence_and_no_claim_is_told_from_the_evidence():
+    result = replace(check(Claim("T(n) == 2*n", forall=NAT, using=[T])), _origin=None)
+    assert "(the induction hypothesis)" in explain(result).text()
 
 
 def test_only_a_result_or_an_id_is_taken():
