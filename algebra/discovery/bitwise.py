@@ -2,15 +2,17 @@
 
 import itertools
 import operator
+from functools import reduce
 
 import numpy as np
 
 from algebra.discovery.samples import Sample
-from algebra.discovery.writing import chained
+from algebra.discovery.writing import chained, cost
 from algebra.terms.tree import ZERO, Term, apply
 
 _MOST_COORDINATES = 6
 _MOST_FUNCTIONS = 30_000
+_CHOICES = 50
 _OPERATORS = {"xor": operator.xor, "bitand": operator.and_, "bitor": operator.or_}
 
 
@@ -24,38 +26,48 @@ def placewise(sample: Sample) -> Term | None:
     if len(allowed) in (0, 1 << count) or (np.isin(places, allowed).all(axis=0) != sample.values).any():
         return None
     patterns = range(1 << count)
-    barred = [pattern for pattern in patterns if pattern not in allowed]
     digits = {sum(1 << p for p in patterns if p >> i & 1): x for i, x in enumerate(sample.coordinates)}
-    if sides := _differing(digits, sum(1 << pattern for pattern in barred)):
-        return apply("eq", *sides)
-    products = [
-        chained("bitand", [x if pattern >> i & 1 else apply("invert", x) for i, x in enumerate(sample.coordinates)])
-        for pattern in barred
-    ]
-    return apply("eq", chained("bitor", products), ZERO)
+    barred = sum(1 << pattern for pattern in patterns if pattern not in allowed)
+    alone = [digit for i, digit in enumerate(digits) if barred >> (1 << i) & 1]
+    if barred & 1 or barred == reduce(operator.xor, alone, 0):  # the vocabulary has each plain XOR
+        return None
+    left, right = sorted(_Functions(digits).differing(barred), key=lambda side: side is ZERO)
+    return apply("eq", *left.args) if right is ZERO and left.op == "xor" else apply("eq", left, right)
 
 
-def _differing(digits: dict[int, Term], target: int) -> tuple[Term, Term] | None:
-    """Two small terms that differ at just the target's patterns. A term is known by its truth table."""
-    recipes: dict[int, tuple[str, int, int] | Term] = {0: ZERO, **digits}
+class _Functions:
+    """Terms in `^`, `&` and `|`, each known by its truth table: a number with a bit for each pattern of digits."""
 
-    def term(table: int) -> Term:
-        recipe = recipes[table]
-        return recipe if isinstance(recipe, Term) else apply(recipe[0], term(recipe[1]), term(recipe[2]))
+    def __init__(self, digits: dict[int, Term]) -> None:
+        self._digits = digits
+        self._recipes: dict[int, tuple[str, int, int] | Term] = {0: ZERO, **digits}
+        recipes, by_size = self._recipes, [list(digits)]
+        while by_size[-1] and len(recipes) < _MOST_FUNCTIONS:
+            size, new = len(by_size), []
+            pairs = (p for i in range(size // 2, size) for p in itertools.product(by_size[i], by_size[size - 1 - i]))
+            for a, b in itertools.islice(pairs, 3 * _MOST_FUNCTIONS):
+                for op, function in _OPERATORS.items():
+                    if (table := function(a, b)) not in recipes:
+                        recipes[table] = op, a, b
+                        new.append(table)
+            by_size.append(new)
 
-    by_size = [list(digits)]
-    while by_size[-1]:
-        if (table := next((table for table in by_size[-1] if table ^ target in recipes), None)) is not None:
-            return term(table), term(table ^ target)
-        if len(recipes) > _MOST_FUNCTIONS:
-            break
-        size, new = len(by_size), []
-        pairs = (pair for i in range(size // 2, size) for pair in itertools.product(by_size[i], by_size[size - 1 - i]))
-        for (a, b), (op, function) in itertools.product(
-            itertools.islice(pairs, 3 * _MOST_FUNCTIONS), _OPERATORS.items()
-        ):
-            if (table := function(a, b)) not in recipes:
-                recipes[table] = op, a, b
-                new.append(table)
-        by_size.append(new)
-    return None
+    def differing(self, target: int) -> tuple[Term, Term]:
+        """Two small terms that differ at just the target's patterns, of which all zeros is not one."""
+        halves = (table for table in self._recipes if table ^ target in self._recipes)
+        if found := [(self._term(table), self._term(table ^ target)) for table in itertools.islice(halves, _CHOICES)]:
+            return min(found, key=lambda pair: sum(map(cost, pair)))
+        for i, (digit, x) in enumerate(self._digits.items()):
+            low, high = target & ~digit, target & digit
+            without, change = low | low << (1 << i), low << (1 << i) ^ high
+            if change := change | change >> (1 << i):  # what this digit changes, when it is 1
+                if not change & 1:
+                    return self._term(without), apply("bitand", x, self._term(change))
+                kept = self._term(change ^ (digit | digit >> (1 << i)))
+                return self._term(without), apply("bitand", x, apply("invert", kept))
+        return ZERO, ZERO
+
+    def _term(self, table: int) -> Term:
+        if (recipe := self._recipes.get(table)) is None:
+            return chained("xor", [side for side in self.differing(table) if side is not ZERO])
+        return recipe if isinstance(recipe, Term) else apply(recipe[0], self._term(recipe[1]), self._term(recipe[2]))

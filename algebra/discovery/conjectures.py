@@ -43,14 +43,15 @@ def conjecture(sample: Sample, deadline: Deadline, work: float = WORK) -> Term |
         if not work or len(sample) > _MOST_POINTS or (best and cost(best) <= 3 * _SHORT):
             return best
     shape = shape_of(sample)
-    budget = Budget(work / 8 if best else work, deadline)
+    places = placewise(sample) if sample.values.dtype == bool else None
+    budget = Budget(work / 8 if best or places else work, deadline)
     try:
         for formula in _refined(sample, shape, budget):
             best, budget.left = cheapest([best, formula]), min(budget.left, work / 8)
     except (TooHard, OutOfTime):
-        if best is None:
+        if not (best or places):
             deadline.check()
-    return best or _by_classes(sample, shape)
+    return cheapest([best, _fitting(sample, places)]) or _by_classes(sample, shape)
 
 
 def quick_conjecture(rules: Rules, values: Mapping[Position, int], deadline: Deadline) -> Term | None:
@@ -137,8 +138,6 @@ class _Search:
     def _candidates(self) -> Iterator[Term | None]:
         everywhere = self._literals.everywhere
         yield self._directly(everywhere, self._whole)
-        if self._values.dtype == bool:
-            yield placewise(self._whole)
         yield from map(self._by_flag, self._shape.flags[:2])
         yield from self._at_length(everywhere)
 

@@ -39,7 +39,7 @@ def vocabulary(sample: Sample, shape: Shape) -> list[Quantity]:
     plain = [each.term for each in sums if each.term.free.isdisjoint(shape.flags) or few]
     found += [Quantity(remainder(term, m)) for term in dict.fromkeys([*sizes, *plain]) for m in moduli]
     found += [Quantity(term, spread=3) for term in _nim_sums(sample, shape, moduli)]
-    for family in (_comparisons(sample, shape), _digits(shape), _symbolic(shape), _quadratic(shape)):
+    for family in (_comparisons(sample, shape), _digits(shape), _symbolic(sample, shape), _quadratic(shape)):
         found += family
     return list(dict.fromkeys(found))
 
@@ -77,7 +77,7 @@ def _ordered_sums(shape: Shape) -> Iterator[Quantity]:
 
 def _moduli(sample: Sample, shape: Shape) -> list[int]:
     divisors = [d for period in shape.periods.values() for d in range(period, 1, -1) if period % d == 0]
-    small = range(2, _SMALL_MODULI.get(len(shape.heaps), 3) + 1)
+    small = range(2, _SMALL_MODULI.get(len(shape.heaps), 4) + 1)
     suggested = [c + offset for c in sample.constants for offset in (1, 0) if 2 <= c + offset <= shape.reach // 2]
     most = _MOST_MODULI if len(sample.coordinates) <= 3 else 4
     return list(dict.fromkeys([2, *shape.periods.values(), *small, *divisors, *suggested]))[:most]
@@ -155,17 +155,20 @@ def _digits(shape: Shape) -> Iterator[Quantity]:
         yield from (Quantity(apply(op, x), apply(op, y), 1) for op in ("v2", "popcount", "bit_length"))
 
 
-def _symbolic(shape: Shape) -> Iterator[Quantity]:
+def _symbolic(sample: Sample, shape: Shape) -> Iterator[Quantity]:
     """Remainders and quotients by sums of the parameters."""
     dividends = [each.term for each in _sums(shape.heaps, 1)] if len(shape.heaps) <= 2 else shape.heaps
-    for modulus, x in itertools.product(_symbolic_moduli(shape), dividends):
+    steps = [1, *[c for c in sample.constants if c < 10][:3]]
+    periods = dict.fromkeys([2, 3, 4, *map(sum, itertools.combinations_with_replacement(steps, 2))])
+    moduli = [*_symbolic_moduli(shape), *[shifted(m, c) for m in shape.parameters for c in steps]]
+    for modulus, x in itertools.product(dict.fromkeys(moduli), dividends):
         rest, times = apply("mod", x, modulus), apply("floordiv", x, modulus)
-        yield from map(Quantity, (rest, times, remainder(times, 2), remainder(rest, 2), remainder(rest, 3)))
+        yield from map(Quantity, (rest, times, remainder(times, 2), *[remainder(rest, k) for k in periods]))
         for parameter in shape.parameters:
-            yield from (Quantity(rest, weighted([parameter], [k]), 1) for k in (1, 2))
+            yield from (Quantity(rest, weighted([parameter], [k]), 2) for k in (1, 2))
             yield Quantity(apply("floordiv", rest, parameter))
             yield Quantity(remainder(apply("floordiv", rest, parameter), 2))
-    yield from (Quantity(remainder(parameter, m)) for parameter in shape.parameters for m in (2, 3, 4))
+    yield from (Quantity(remainder(parameter, m)) for parameter in shape.parameters for m in periods)
 
 
 def _quadratic(shape: Shape) -> Iterator[Quantity]:
