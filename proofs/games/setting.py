@@ -101,13 +101,16 @@ class Ruled(Played):
         if game.measure is None:
             self.doubt = "play is not shown to end; `decreases` may help"
         self._solved: dict[str, tuple[Term, Theorem]] = {}  # formulas that are proved for every position
+        parts = [simplify(inline(part)) for move in game.rules.moves for part in (move.when, *move.to)]
+        self._readable = for_automata(*parts)  # by automata
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         used = [name for name, outcome in self.names.items() if outcome in subterms(statement.body)]
         if not used:
             return None
         context.tried["the argument on winning and losing moves"] = None
-        if slopes := irrational_slopes(context, inline(statement.holds)):
+        golden = self._readable and on_digits(replace(inline(statement.holds), {self.names["losing"]: TRUE}))
+        if not golden and (slopes := irrational_slopes(context, inline(statement.holds))):
             hints = dataclasses.replace(context.hints, facts=(*context.hints.facts, *slopes))
             context = dataclasses.replace(context, hints=hints)
         goal = rest = statement.obligation
@@ -202,8 +205,7 @@ class Ruled(Played):
         """An automaton for `losing` that one more digit of the table does not change, if automata read the rules."""
         from algebra.automata.learning import learn, side
 
-        parts = [simplify(inline(part)) for move in self.rules.moves for part in (move.when, *move.to)]
-        table = self.game.compiled["losing"].table() if for_automata(*parts) else None
+        table = self.game.compiled["losing"].table() if self._readable else None
         count, earlier, digits = len(self.variables), None, 5
         while table and (size := side(ZECKENDORF, digits)) ** max(count, 2) <= _LEARNED_POSITIONS:
             guess = learn(table.box((size - 1,) * count, context.deadline), count, ZECKENDORF, digits)
