@@ -112,15 +112,18 @@ class _Tables:
             self._derive(*evidence.theorems)
             verdict, point = "refuted", {"counterexample": self._point(statement.forall, evidence.point)}
             self._evaluated.append((statement.body, [evidence.point] * (evidence.cause == "false")))
+        self._add_bodies()
+        tables: Json = {"functions": self._functions, "terms": self._terms, "steps": self._steps}
+        if strategies := self._strategies():
+            tables["strategies"] = strategies
+        return {"format": FORMAT, "id": name, "verdict": verdict, "claim": claim, **point, **tables}
+
+    def _add_bodies(self) -> None:
         for function in self._bodiless:  # it grows as bodies call other functions
             self._functions[self._numbers[function]] |= {
                 "guard": self._term(function.guard),
                 "body": self._term(function.body),
             }
-        tables: Json = {"functions": self._functions, "terms": self._terms, "steps": self._steps}
-        if strategies := self._strategies():
-            tables["strategies"] = strategies
-        return {"format": FORMAT, "id": name, "verdict": verdict, "claim": claim, **point, **tables}
 
     def _strategies(self) -> list[Json]:
         """Evaluate once more, to see which calls a search answered with yes, and ask it for their trees."""

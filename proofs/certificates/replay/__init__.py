@@ -8,8 +8,8 @@ This folder also runs by itself, wherever it is copied: `python -m replay CERTIF
     steps                  the seven rules and the verdict
     defined, laws, normal  what the rules build on: having a value, the axioms, the normal form
     evaluate, known        evaluation from the definitions; strategy trees; linear algebra modulo k
-    polynomials, automata  two decision procedures
-    smtlib, second         the other goals, for cvc5
+    closing                goals that an engine closed: it tries `polynomials` and `automata`
+    smtlib, second         and puts the others to cvc5
 """
 
 import hashlib
@@ -22,9 +22,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from .closing import CHECKED, CONFIRMED, TRUSTED
 from .printing import Printer, plain
 from .reading import Claim, Tables, typed
-from .steps import CHECKED, CONFIRMED, DERIVING_SECONDS, TRUSTED, Derivation
+from .steps import DERIVING_SECONDS, Derivation
 from .terms import Clock, Rejected, Term, Unsettled, require
 
 SECONDS = 60.0  # for one step
@@ -80,7 +81,7 @@ def replay(path: str | os.PathLike[str], *, timeout: float = SECONDS) -> Report:
         fields = typed(json.loads(content), dict)
         sys.setrecursionlimit(max(before, 10_000))
         _check(fields, report, timeout)
-    except (Rejected, Term, Unsettled) as error:
+    except (Rejected, Unsettled) as error:
         report.reason = str(error)
     except json.JSONDecodeError as error:
         report.reason = f"it is cut short, or is not JSON (line {error.lineno}, column {error.colno})"

@@ -63,7 +63,7 @@ def _server() -> subprocess.Popen[str]:
     return process
 
 
-@lru_cache(maxsize=4096)  # certificates repeat the lemmas that they share
+@lru_cache(maxsize=64)  # a goal that it cannot settle comes again in each certificate that uses the lemma
 def _ask(text: str, options: str, seconds: float) -> str:
     process = _server()
     assert process.stdin and process.stdout

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 
 from .logic import both, implies, share, within
 from .printing import number
-from .terms import FOLDS, SOURCES, Clock, Sort, Term, const, element, fresh, ordered, signature
+from .terms import FOLDS, SOURCES, Clock, Sort, Term, const, element, fresh, make, ordered, signature
 
 _SAME = {"and": "and", "or": "or", "not": "not", "implies": "=>", "ite": "ite", "add": "+", "neg": "-", "eq": "="}
 _SAME |= {"ne": "distinct", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "floor": "to_int", "whole": "to_int"}
@@ -131,20 +131,24 @@ class _Writer:
             matrix = (implies if term.op == "all" else both)(within(x, term.args[1]), share(term, x))
             binder = "forall" if term.op == "all" else "exists"
             return f"({binder} (({self.name(x)} {self.sort(x.sort)})) {self.term(matrix, bound | {x})})"
-        inputs: list[Term] = []
-
-        def outline(node: Term, own: tuple[Term, ...]) -> Hashable:
-            """A fold is a function of its largest parts that are free of its variables. This is the rest of it."""
-            Clock.check()
-            if node in own:
-                return own.index(node)
-            if node is not term and node.op not in SOURCES and node.free.isdisjoint(own):
-                inputs.append(node)
-                return node.sort
-            if node.op not in FOLDS:
-                return node.op, node.data, node.sort, *[outline(arg, own) for arg in node.args]
-            x, source, *scope = node.args
-            return node.op, outline(source, own), *[outline(part, (x, *own)) for part in scope]
-
-        key = outline(term, ())
+        key, inputs = self.outline(term, (), whole=True)
         return self.unknown(key, [self.term(part, bound) for part in inputs], [*(t.sort for t in inputs), term.sort])
+
+    def outline(self, node: Term, own: tuple[Term, ...], whole: bool = False) -> tuple[str, list[Term]]:
+        """A fold is a function of its largest parts that are free of its variables. This gives its shape, and those."""
+        Clock.check()
+        if node in own:
+            return f"#{own.index(node)}", []
+        if not whole and node.op not in SOURCES and node.free.isdisjoint(own):
+            return node.sort, [node]
+        if node.op in FOLDS:
+            x, source, *scope = node.args
+            parts = [self.outline(source, own), *[self.outline(part, (x, *own)) for part in scope]]
+        elif node.op in ("add", "mul"):  # the order of the normal form depends on the names of variables
+            fixed = [arg for arg in node.args if arg.free.isdisjoint(own)]
+            args = [arg for arg in node.args if arg not in fixed] + ([make(node.op, *fixed)] if fixed else [])
+            parts = sorted((self.outline(arg, own) for arg in args), key=lambda part: part[0])
+        else:
+            parts = [self.outline(arg, own) for arg in node.args]
+        shape = f"({self.name((node.op, node.data, node.sort))} {' '.join(shape for shape, _ in parts)})"
+        return shape, [term for _, inputs in parts for term in inputs]

@@ -1,24 +1,35 @@
 """The seven rules, and the verdict. A step names its rule and premises; what it shows is derived here."""
 
 import itertools
-import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from . import automata, polynomials, second
+from .closing import CHECKED, TRUSTED, decide
 from .defined import Reach, needs, sure
 from .evaluate import Program, small_values
 from .laws import law
 from .logic import both, deny, falls, implies
 from .normal import normal
 from .reading import Claim, Tables, inside, pick, points, typed
-from .terms import TRUE, Clock, Function, Term, Unsettled, called, expand, leaf, make, ordered, require, substitute
+from .terms import (
+    TRUE,
+    Clock,
+    Function,
+    Term,
+    Unsettled,
+    called,
+    expand,
+    leaf,
+    make,
+    ordered,
+    require,
+    substitute,
+)
 from .values import Undefined
 
 Row = dict[str, Any]
-CHECKED, CONFIRMED, TRUSTED = "checked", "confirmed", "trusted"
 DERIVING_SECONDS = 60  # for all the work on one step but the work that the timeout limits
 
 
@@ -128,25 +139,8 @@ class Derivation:
         if whole is TRUE or any(normal(fact.term) is normal(goal) for fact in facts):
             return Step("close", goal)
 
-        def decide() -> str:
-            with suppress(Unsettled):
-                if by == "sympy" and polynomials.follows(whole):
-                    return CHECKED
-            # Automata and cvc5 take ever longer turns. Each is hopeless on some goals that are easy for the other.
-            for work, share in ((math.inf if by == "automata" else 3_000, 0.005), (300_000, 0.03), (0, 0.2)):
-                Clock.allow(self._seconds)
-                if _by_automata(whole, row.get("numeration", "binary"), work):
-                    return CHECKED
-                Clock.allow(DERIVING_SECONDS)
-                if (valid := second.solves(whole, share * self._seconds) if second.installed() else None) is False:
-                    # Polynomials and automata know more than cvc5 is told, so only another step is at fault.
-                    require(by in ("sympy", "automata"), "cvc5 finds that its goal does not follow from its premises")
-                    break
-                if valid:
-                    return CONFIRMED
-            raise Unsettled("cvc5 does not settle it" if second.installed() else "it needs cvc5, the `audit` extra")
-
-        return self._attempt("close", goal, decide)
+        numeration = row.get("numeration", "binary")
+        return self._attempt("close", goal, lambda: decide(whole, by, numeration, self._seconds))
 
     def _attempt(self, rule: str, term: Term, check: Callable[[], str]) -> Step:
         Clock.allow(self._seconds)
@@ -198,18 +192,6 @@ class Derivation:
 def _expect(steps: Iterable[Step], term: Term, what: str) -> None:
     shown = [step.term for step in steps]
     require(term in shown or normal(term) in map(normal, shown), f"no premise shows {what}")
-
-
-def _by_automata(goal: Term, numeration: str, work: float) -> bool:
-    def spend(amount: int) -> None:
-        nonlocal work
-        Clock.check()
-        if (work := work - amount) < 0:
-            raise Unsettled
-
-    with suppress(Unsettled, RecursionError):
-        return work > 0 and bool(automata.valid(goal, numeration, spend))
-    return False
 
 
 def _outcome(program: Program, *values: Any) -> str:

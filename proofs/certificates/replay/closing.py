@@ -1,0 +1,59 @@
+"""Whether a goal is valid, whatever the defined functions in it are."""
+
+import hashlib
+import math
+from contextlib import suppress
+
+from . import automata, polynomials, second
+from .terms import FOLDS, Clock, Term, Unsettled, require, subterms
+
+CHECKED, CONFIRMED, TRUSTED = "checked", "confirmed", "trusted"
+
+_valid: dict[bytes, str] = {}  # certificates repeat the lemmas that they share
+
+
+def decide(goal: Term, by: str, numeration: str, seconds: float) -> str:
+    """CHECKED here, or CONFIRMED by cvc5. `by` and `numeration` only say what to try."""
+    numbers = {node: number for number, node in enumerate(subterms(goal))}
+    functions = {node.data: number for node, number in numbers.items() if node.op == "call"}
+    digest = hashlib.sha256()
+    for node in numbers:
+        ratio = node.op == "const" and f"{node.data.numerator:x}/{node.data.denominator:x}"
+        label = functions[node.data] if node.op == "call" else ratio or node.data
+        digest.update(ascii((node.op, node.sort, label, [numbers[arg] for arg in node.args])).encode())
+    if (key := digest.digest()) not in _valid:
+        _valid[key] = _decide(goal, by, numeration, seconds)
+    return _valid[key]
+
+
+def _decide(goal: Term, by: str, numeration: str, seconds: float) -> str:
+    with suppress(Unsettled):
+        if by == "sympy" and polynomials.follows(goal):
+            return CHECKED
+    # Automata and cvc5 take ever longer turns. Each is hopeless on some goals that are easy for the other.
+    turns = [(math.inf if by == "automata" else 3_000, 0.3), (200_000, 2), (0, seconds / 5)]
+    for work, limit in turns if seconds > 10 else turns[: 1 + (seconds > 2)]:
+        Clock.allow(seconds)
+        if _by_automata(goal, numeration, work):
+            return CHECKED
+        Clock.allow(seconds + 5)
+        if (valid := second.solves(goal, limit) if second.installed() else None) is False:
+            # Its model may be no fault of the step's, if it was told less than the step's engine knew.
+            sums = any(node.op in FOLDS and node.op not in ("all", "any") for node in subterms(goal))
+            require(sums or by in ("sympy", "automata"), "cvc5 finds that its goal does not follow from its premises")
+            break
+        if valid:
+            return CONFIRMED
+    raise Unsettled("cvc5 does not settle it" if second.installed() else "it needs cvc5, the `audit` extra")
+
+
+def _by_automata(goal: Term, numeration: str, work: float) -> bool:
+    def spend(amount: int) -> None:
+        nonlocal work
+        Clock.check()
+        if (work := work - amount) < 0:
+            raise Unsettled
+
+    with suppress(Unsettled, RecursionError):
+        return work > 0 and bool(automata.valid(goal, numeration, spend))
+    return False
