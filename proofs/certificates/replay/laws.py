@@ -146,7 +146,7 @@ def _read(node: ast.expr, names: dict[str, Term]) -> Term:
             item = var(name, element((source := _read(items, names)).sort))
             return make("all", item, source, TRUE, _read(body, names | {name: item}))
         case ast.Call(ast.Name("given"), [premise, *parts]):
-            return implies(*each(premise), both(*each(*parts)))
+            return implies(_read(premise, names), both(*each(*parts)))
     assert isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
     return make(node.func.id, *each(*node.args))
 

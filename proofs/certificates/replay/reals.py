@@ -44,12 +44,14 @@ class Real:
         size = self.centre * _sign(self)
         return Real(1 / self.centre, self.radius / (size * (size - self.radius)))
 
+    def __eq__(self, other: Number) -> bool:
+        return _sign(self + -other) == 0
+
     def __floor__(self) -> int:
         return (below := math.floor(self.centre)) - (self < below) + (self >= below + 1)
 
     __radd__, __rmul__, __hash__ = __add__, __mul__, object.__hash__
     __neg__, __abs__ = (lambda x: x * -1), (lambda x: x * _sign(x))
-    __eq__, __ne__ = (lambda x, y: _sign(x + -y) == 0), (lambda x, y: _sign(x + -y) != 0)  # type: ignore[assignment]
     __lt__, __le__ = (lambda x, y: _sign(x + -y) < 0), (lambda x, y: _sign(x + -y) <= 0)
     __gt__, __ge__ = (lambda x, y: _sign(x + -y) > 0), (lambda x, y: _sign(x + -y) >= 0)
 
@@ -128,8 +130,8 @@ def cos(x: Number) -> Number:
     form = x.form if isinstance(x, Real) else (x, Fraction(0), 0)
     if form and form[0] == form[2] == 0:
         twelfths = abs((form[1] * 12 + 12) % 24 - 12)
-        if (square := {0: 4, 2: 3, 3: 2, 4: 1, 6: 0}.get(min(twelfths, 12 - twelfths))) is not None:
-            return sqrt(Fraction(square, 4)) * (1 if twelfths < 6 else -1)
+        if (acute := min(twelfths, 12 - twelfths)) in (0, 2, 3, 4, 6):
+            return sqrt(Fraction({0: 4, 2: 3, 3: 2, 4: 1, 6: 0}[int(acute)], 4)) * (1 if twelfths < 6 else -1)
     x = _ball(x) + _pi() * (-2 * round(_ball(x).centre / (2 * _pi().centre)))
     _sign(Real(Fraction(1), x.radius))  # the bound on the ratios needs a small ball
     return _series(_ball(1), lambda k: x * x * Fraction(-1, (2 * k + 1) * (2 * k + 2)))

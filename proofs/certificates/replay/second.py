@@ -59,7 +59,7 @@ def installed() -> bool:
 def _server() -> subprocess.Popen[str]:
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     process: subprocess.Popen[str] = subprocess.Popen([sys.executable, "-P", "-c", _SERVER], text=True, **pipes)  # type: ignore[call-overload]
-    atexit.register(lambda: (process.kill(), process.wait()))
+    atexit.register(process.kill)
     return process
 
 

@@ -30,6 +30,7 @@ from .terms import (
 from .values import Undefined
 
 Row = dict[str, Any]
+RULES = ("law", "define", "total", "instantiate", "induct", "evaluate", "close")
 DERIVING_SECONDS = 60  # for all the work on one step but the work that the timeout limits
 
 
@@ -53,10 +54,8 @@ class Derivation:
             self._trees[pick(tables.functions, row["function"])] = typed(row["trees"], dict)
 
     def add(self, row: Row) -> None:
-        rules = [self.law, self.define, self.total, self.instantiate, self.induct, self.evaluate, self.close]
-        rule: Callable[..., Step] | None = {rule.__name__: rule for rule in rules}.get(row["rule"])
-        require(rule, "there is no such rule")
-        assert rule
+        require(row["rule"] in RULES, "there is no such rule")
+        rule = getattr(self, row["rule"])
         Clock.allow(DERIVING_SECONDS)
         self.steps.append(rule(row, *[pick(self.steps, index) for index in typed(row["from"], list)]))
 

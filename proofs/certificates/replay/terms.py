@@ -163,11 +163,13 @@ def signature(op: str, given: Sequence[Sort], data: Any = None) -> list[Sort]:
 
 
 def _fold_sort(op: str, variable: Term, source: Term, keep: Term, body: Term) -> Sort:
-    kinds = {"sum": ("int", "real"), "prod": ("int", "real"), "joined": "list", "united": "set"}.get(op, "bool")
+    kinds = {"sum": ("int", "real"), "prod": ("int", "real"), "joined": ("list",), "united": ("set",)}.get(
+        op, ("bool",)
+    )
     require(variable.op == "var" and element(source.sort) == variable.sort, f"`{op}` needs a variable of its source")
     require(keep.sort == "bool" and body.sort.startswith(kinds), f"`{op}` cannot gather a {body.sort}")
     require(op != "joined" or source.sort.startswith("list"), "a set has no order to join in")
-    require(source.op != "everything" or kinds == "bool", f"`{op}` cannot run over a whole sort")
+    require(source.op != "everything" or kinds == ("bool",), f"`{op}` cannot run over a whole sort")
     return variable.sort if op == "choice" else body.sort
 
 
