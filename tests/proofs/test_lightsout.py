@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from proofs import Claim, check, lightsout, verify
+from proofs import Claim, check, lightsout
 
 
 def claim(holds, **more):
@@ -13,7 +13,6 @@ def claim(holds, **more):
 def test_the_rank_of_any_pattern_rests_on_galois():
     result = claim("rank(effects([[1, 0, 1, 0, 1]], 1, n), 2) == n", forall={"n": "1..9"})
     assert (result.verdict, result.counterexample, "galois" in result.rests_on) == ("refuted", {"n": 3}, True)
-    assert "galois" in verify("lightsout.pattern-counts")[0].rests_on
 
 
 def test_solvability():

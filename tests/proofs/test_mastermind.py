@@ -9,21 +9,14 @@ import pytest
 from algebra.games.mastermind import search
 from algebra.games.mastermind.game import Size
 from algebra.games.mastermind.knuth import knuth_tree
-from algebra.games.mastermind.solvers import SEARCH
 from algebra.limits import Deadline
-from proofs import check, mastermind, verify
+from proofs import check, mastermind
 from proofs.cli import run
 
 
 def command(capsys, words):
     status = run(["mastermind", *words.split(), "--json"])
     return status, json.loads(capsys.readouterr().out)
-
-
-def test_the_lower_bound_rests_on_no_search():
-    (result,) = verify("mastermind.at-least-eight")
-    assert result.verdict == "proved"
-    assert SEARCH not in result.rests_on
 
 
 def test_one_wrong_guess_is_rejected_with_its_play():

@@ -2,12 +2,23 @@
 
 import pytest
 
+from algebra.games.mastermind.solvers import SEARCH
 from algebra.limits import LIBRARY_SECONDS, Deadline, deep_stack
 from proofs import library
 from proofs.checking import Checker
 
 ENTRIES = library.select()
-each_entry = pytest.mark.parametrize("entry", ENTRIES, ids=[entry.claim.name for entry in ENTRIES])
+
+
+@pytest.fixture(scope="module", params=ENTRIES, ids=lambda entry: entry.claim.name)
+def entry(request):
+    """With this scope an entry's tests run together, while its tables and its engines are still warm."""
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def near_miss(entry):
+    return entry.near_miss
 
 
 @pytest.fixture(scope="module")
@@ -15,26 +26,23 @@ def checker():
     return Checker(LIBRARY_SECONDS)
 
 
-@each_entry
 def test_verdict(entry, checker):
     result = checker.check(entry.claim)
     assert result.verdict == entry.claim.expect, str(result)
 
 
-@each_entry
-def test_near_miss(entry, checker):
-    result = checker.check(entry.near_miss)
+def test_near_miss(entry, near_miss, checker):
+    result = checker.check(near_miss)
     assert result.statement != checker.check(entry.claim).statement
     assert result.verdict in (("proved", "checked") if entry.claim.expect == "refuted" else ("refuted",)), str(result)
 
 
-@each_entry
-def test_the_same_method_refuses_the_near_miss(entry, checker):
+def test_the_same_method_refuses_the_near_miss(entry, near_miss, checker):
     """The search usually refutes a near miss first. Here the proof that worked is tried on it with no search."""
     if checker.check(entry.claim).verdict != "proved" or not (level := checker.deciders[entry.claim].level):
         return  # evaluation or one long Z3 query decided it, and the test above gives that the near miss
     with deep_stack():
-        decider = checker.decider(entry.near_miss, Deadline(LIBRARY_SECONDS))
+        decider = checker.decider(near_miss, Deadline(LIBRARY_SECONDS))
         decider.admit()
         assert decider.attempt_proof(decider.context, level) is None
 
@@ -42,3 +50,8 @@ def test_the_same_method_refuses_the_near_miss(entry, checker):
 def test_corrections_lead_from_refuted_entries_to_proved_ones():
     pairs = {(entry.claim.expect, library.find(entry.corrected).claim.expect) for entry in ENTRIES if entry.corrected}
     assert pairs == {("refuted", "proved")}
+
+
+def test_what_two_entries_rest_on(checker):
+    assert SEARCH not in checker.check(library.find("mastermind.at-least-eight").claim).rests_on
+    assert "galois" in checker.check(library.find("lightsout.pattern-counts").claim).rests_on
