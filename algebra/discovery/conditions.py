@@ -2,8 +2,8 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,6 +19,17 @@ _WIDTHS = (24, 16, 10, 6, 4, 3, 2)  # of the beam, by the number of literals so 
 _CONJUNCTION_WIDTH = 6
 _SPLITS = 60
 _FITTED_SPLITS = 6
+
+
+class Taste(NamedTuple):
+    """A greedy search can be led astray, so it is run with several of these."""
+
+    linear: bool  # whether to use only comparisons of sums, minima and maxima
+    thrift: float  # with more, a cheap clause is preferred to one that covers more
+
+    def worth(self, covered: Any, price: Any) -> Any:
+        """Of a clause, or of each in a column."""
+        return covered / (price + 6) ** self.thrift
 
 
 def _narrowing(literals: Literals, yes: Points, no: Points) -> Column | None:
@@ -69,15 +80,8 @@ def _pruned(literals: Literals, clause: Clause, no: Points) -> Clause:
     return tuple(sorted(clause))
 
 
-def alternatives(literals: Literals, yes: Points, no: Points, limit: float, thrift: float = 0.4) -> Term | None:
-    """Clauses that avoid `no` and together cover `yes`. It gives up when they cost much more than the limit.
-
-    With more thrift, it prefers a cheap clause to one that covers more.
-    """
-
-    def worth(covered: Any, price: Any) -> Any:
-        return covered / (price + 6) ** thrift
-
+def alternatives(literals: Literals, yes: Points, no: Points, limit: float, taste: Taste) -> Term | None:
+    """Clauses that avoid `no` and together cover `yes`. It gives up when they cost much more than the limit."""
     families: list[list[Clause]] = []
     left, sizes = yes.copy(), literals.sample.points.min(axis=0) + literals.sample.points.sum(axis=0)
     while left.any():
@@ -85,13 +89,13 @@ def alternatives(literals: Literals, yes: Points, no: Points, limit: float, thri
         if len(families) == _MOST_CLAUSES or spent > 1.5 * limit:
             return None
         waiting = members(left)
-        seeds = waiting[np.argsort(sizes[waiting], kind="stable")][[-1 - len(waiting) // 20, len(waiting) // 2]]
+        seeds = waiting[np.argsort(sizes[waiting], kind="stable")][[len(waiting) * k // 20 for k in (19, 15, 10)]]
         found = [
-            clause for seed in dict.fromkeys(seeds.tolist()) if (clause := _around(literals, seed, left, no, worth))
+            clause for seed in dict.fromkeys(seeds.tolist()) if (clause := _around(literals, seed, left, no, taste))
         ]
         if not found:
             return None
-        best = max(found, key=lambda clause: worth(size(literals.holding(clause) & left), literals.price(clause)))
+        best = max(found, key=lambda clause: taste.worth(size(literals.holding(clause) & left), literals.price(clause)))
         families.append(_family(literals, best, no))
         left &= ~_covered(literals, families[-1])
     clauses = [clause for family in _shortened(literals, families, yes, no) for clause in family]
@@ -101,9 +105,11 @@ def alternatives(literals: Literals, yes: Points, no: Points, limit: float, thri
     return _factored(literals, clauses)
 
 
-def _around(literals: Literals, seed: int, yes: Points, no: Points, worth: Callable[[Any, Any], Any]) -> Clause | None:
+def _around(literals: Literals, seed: int, yes: Points, no: Points, taste: Taste) -> Clause | None:
     """A clause that holds at the seed and at much of `yes`, and avoids `no`. The beam follows information gain."""
-    usable = np.flatnonzero(literals.bits[seed // 64] >> np.uint64(seed % 64) & np.uint64(1))
+    holding = (literals.bits[seed // 64] >> np.uint64(seed % 64) & np.uint64(1)).astype(bool)
+    if not len(usable := np.flatnonzero(holding & literals.linear if taste.linear else holding)):
+        return None
     bits, costs = literals.bits[:, usable], literals.costs[usable] + 1
     odds = np.log(size(yes) / (size(yes) + size(no)))
     best: tuple[float, Clause | None] = (0, None)
@@ -112,11 +118,11 @@ def _around(literals: Literals, seed: int, yes: Points, no: Points, worth: Calla
         children = []
         for spent, clause, points in beam:
             good, bad, prices = literals.counts(points & yes, bits), literals.counts(points & no, bits), spent + costs
-            worths = worth(good, prices)
+            worths = taste.worth(good, prices)
             if worths[last := np.where(bad == 0, worths, 0).argmax()] > best[0] and not bad[last]:
                 best = worths[last], (*clause, int(usable[last]))
             merits = worths * (np.log(good / (good + bad)) - odds)
-            merits[(bad == 0) | (bad == size(points & no)) | (worth(good, prices + 4) <= best[0])] = -np.inf
+            merits[(bad == 0) | (bad == size(points & no)) | (taste.worth(good, prices + 4) <= best[0])] = -np.inf
             ahead = _best(merits, width // 2 + 1 if clause else width)
             children += [
                 (merits[i], prices[i], (*clause, int(usable[i])), points & bits[:, i])

@@ -26,6 +26,7 @@ _SHORT = 19  # a formula that costs no more than this ends the search
 _LONGEST = 190  # of one that is searched for. A period may be longer
 _WORKING_POINTS = 2_560
 _LESSONS = 192  # points where a formula fails, added in one round
+_TASTES = [conditions.Taste(linear, thrift) for thrift in (0.4, 1.5) for linear in (True, False)]
 _ROUNDS = 8
 _FEW_POINTS = 300  # on a line that ends so soon, they can be listed
 _MOST_POINTS = 400_000  # that the general search looks at
@@ -47,7 +48,7 @@ def conjecture(sample: Sample, deadline: Deadline, work: float = WORK) -> Term |
     budget = Budget(work / 8 if best or places else work, deadline)
     try:
         for formula in _refined(sample, shape, budget):
-            best, budget.left = cheapest([best, formula]), min(budget.left, work / 8)
+            best, budget.left = cheapest([best, formula]), min(budget.left, work / 5)
     except (TooHard, OutOfTime):
         if not (best or places):
             deadline.check()
@@ -200,10 +201,9 @@ class _Search:
 
     def _compound(self, yes: Points, no: Points) -> Iterator[Term | None]:
         yield conditions.in_two_cases(self._literals, yes, no)
-        yield conditions.alternatives(self._literals, yes, no, self.limit)
-        if self.limit < _LONGEST:
-            yield conditions.alternatives(self._literals, yes, no, self.limit, thrift=1.5)
-        opposite = conditions.alternatives(self._literals, no, yes, min(self.limit, _LONGEST) / 3)
+        for taste in _TASTES:
+            yield conditions.alternatives(self._literals, yes, no, self.limit, taste)
+        opposite = conditions.alternatives(self._literals, no, yes, self.limit / 3, _TASTES[1])
         yield opposite and denied(opposite)
 
     def _condition(self, yes: Points, no: Points) -> Term | None:

@@ -12,11 +12,12 @@ from algebra.discovery.vocabulary import Quantity
 from algebra.discovery.writing import OPPOSITE, all_of, among, compared, cost
 from algebra.errors import TooHard, Undefined
 from algebra.limits import Deadline
-from algebra.terms.tree import ZERO, Term, substitute
+from algebra.terms.tree import ZERO, Term, substitute, subterms
 
 Points = Column  # a set of points: one bit for each
 Clause = tuple[int, ...]  # literals that all hold. Literals 2k and 2k + 1 deny each other
 
+_LINEAR = frozenset({"var", "const", "add", "neg", "mul", "min", "max", "abs"})
 _MOST_RESIDUES = 16  # of a remainder that is compared with each of its values
 _OVERHEAD = 25_000  # of one count, in words
 
@@ -85,6 +86,8 @@ class Literals:
         first = first[(keys[first] != 0) & (keys[first] != whole)]
         kept = order[first]
         self._tests = [tests[i] for i in kept]
+        linear = {q: all(node.op in _LINEAR for node in subterms(q.left, q.right)) for q in self.quantities}
+        self.linear = np.repeat([linear[quantity] for quantity, _, _ in self._tests], 2)
         both = np.stack([bits[kept], bits[kept] ^ self.everywhere], axis=1).reshape(-1, bits.shape[1])
         self.bits = np.ascontiguousarray(both.T)  # a row for each word, and a column for each literal
         self.costs = np.repeat(np.array(costs)[kept], 2)

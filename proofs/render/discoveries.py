@@ -15,7 +15,7 @@ def claim_text(found: "Discovery") -> str | None:
         return None
     lines = [
         "[[claims]]",
-        f'name = "{"losing-positions" if found.outcome == "losing" else "grundy-values"}"',
+        f'name = "discovered-{found.outcome}"',
         f"{found.outcome} = {json.dumps(found.formula, ensure_ascii=False)}",
     ]
     if not found.proved:
