@@ -73,6 +73,8 @@ def number(text: str, subjects: Sequence[str] = ()) -> Fraction:
     written = re.sub(r"([0-9.]+) ?%$", r"\1/100", expression(text, (), subjects).replace("^", "**"))
     if word := re.search(r"\b(?!0[bx])[^\W\d]\w*\b(?! ?\()", written):
         raise InputError(f"{quoted(word[0])} is not a number")
+    if re.search("[=<>]=|(?<![<>])[<>](?![<>])|!=", written):
+        raise InputError(f"{quoted(text)} is a comparison; give only the number")
     try:
         value = value_of(parse(written, sort=REAL))
     except (Undefined, TooHard) as error:
@@ -86,6 +88,13 @@ def whole(text: str, subjects: Sequence[str] = ()) -> int:
     if (value := number(text, subjects)).denominator != 1:
         raise InputError(f"{value} is not a whole number")
     return value.numerator
+
+
+def at_most(name: str, value: int, most: int) -> int:
+    """A larger one may well be a counterexample, so it is not called wrong."""
+    if value > most:
+        raise InputError(f"{name} is too large to be checked here")
+    return value
 
 
 def fields(text: str, *names: str) -> list[str]:

@@ -16,7 +16,7 @@ from algebra.games.impartial import Position
 from algebra.terms.source import quoted
 from algebra.terms.text import value_text
 from proofs.claim import Claim
-from proofs.exercises.examples import ExampleExercise, Lookup, Need, fields, whole
+from proofs.exercises.examples import ExampleExercise, Lookup, Need, at_most, fields, whole
 from proofs.exercises.formulas import Case, FormulaExercise, Guess, Options, by_induction, by_losses, by_mex
 from proofs.exercises.marks import Exercise, Fault
 from proofs.games.game import Game
@@ -92,12 +92,12 @@ def hanoi_growth(draws: Draws) -> Exercise:
         form="a value of n, at most 1000",
         hint="One case where it fails is enough, and it need not be the first.",
         given={"factor": factor, "least": least},
-        read=lambda text: {"n": whole(*fields(text, "n"))},
+        read=lambda text: {"n": at_most("n", whole(*fields(text, "n")), 1000)},
         needs=[
             Need(
                 "the assumption",
-                f"{least} <= n <= 1000",
-                lambda at: f"n must be from {least} to 1000.",
+                f"{least} <= n",
+                lambda at: f"n must be at least {least}.",
                 "A counterexample must be one of the cases that the claim speaks of.",
             ),
             Need(
@@ -295,11 +295,13 @@ def nim_move(draws: Draws) -> Exercise:
         if lowered := re.fullmatch(r"(?i)(?:lower )?([0-9]+) ?(?:to|->|→) ?([0-9]+)\.?", text):
             text = f"{max(0, int(lowered[1]) - int(lowered[2]))} from {lowered[1]}"
         if taken := re.fullmatch(r"(?i)(?:take )?([0-9]+) from (?:heap )?([abc]|[0-9]+)\.?", text):
+            if re.search(r"(?i)heap [123]\b", text):
+                raise InputError("name the heap as A, B or C, since a number may be its place or its size")
             if (heap := {"a": a, "b": b, "c": c}.get(taken[2].lower()) or int(taken[2])) not in (a, b, c):
                 raise InputError(f"no heap has {heap} stones")
             return {name: size - int(taken[1]) * (size == heap) for name, size in zip("abc", (a, b, c), strict=True)}
         left = [whole(part) for part in fields(text, "a", "b", "c")]
-        for place, size in enumerate((a, b, c)):  # the heaps may be listed in any order
+        for place, size in enumerate(() if re.search("[=:]", text) else (a, b, c)):  # unnamed heaps have no order
             if size in left and left[place] != size and left[other := left.index(size)] != (a, b, c)[other]:
                 left[place], left[other] = size, left[place]
         return dict(zip("abc", left, strict=True))

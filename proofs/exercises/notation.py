@@ -7,7 +7,7 @@ from algebra.errors import InputError
 from algebra.terms.operations import FUNCTIONS
 from algebra.terms.source import plain, quoted
 
-_NUMBERS = r"[0-9]+(?: ?(?:,|or) ?[0-9]+)+"
+_NUMBERS = r"-?[0-9]+(?: ?(?:,|or) ?-?[0-9]+)+"
 
 # In order. Each is something that the language itself would refuse as an answer.
 _SPELLINGS = [
@@ -31,6 +31,7 @@ _SPELLINGS = [
     (r" is odd\b", " ≡ 1 (mod 2)"),
     (r" is (?:a multiple of|divisible by) ([0-9]+)", r" ≡ 0 (mod \1)"),
     (r"\bmod ?\(([^(),]+),([^(),]+)\)", r"((\1) % (\2))"),
+    (r"^(\w+) ?\( ?mod (\w+) ?\)", r"\1 mod \2"),
     (r"(?<=[0-9])mod|mod(?=[0-9])", " mod "),
 ]
 
@@ -45,11 +46,11 @@ def expression(text: str, names: Collection[str], subjects: Collection[str] = ()
     """`names` are the variables. The answer may begin with one of the `subjects` and `=`, but not use them.
 
     >>> expression("T(N) = 2N(N + 1)", ["n"], ["T"]), expression("n = 0 or 2 (MOD 7).", ["n"])
-    ('2*n*(n + 1)', '(n) % 7 in (0, 2)')
+    ('2*n*(n + 1)', '(n) % 7 in [0, 2]')
     """
     text, known = unwrapped(text).removesuffix("."), {name.lower(): name for name in names}
     lowered = [subject.lower() for subject in subjects]
-    if head := re.match(r"(\w+) ?(?:\([\w, ]*\))? ?(?:<=>|⇔|==?|:|iff |if |when )", text.lower()):
+    if head := re.match(r"(\w+) ?(?:\([\w, ]*\))? ?(?:<=>|⇔|==?|:|iff |if |when |(?<=take ))", text.lower()):
         text = text[head.end() :] if head[1] in lowered else text
 
     def word(found: re.Match[str]) -> str:
@@ -63,13 +64,19 @@ def expression(text: str, names: Collection[str], subjects: Collection[str] = ()
     text = re.sub(r"[A-Za-z_]\w*", word, text)
     for pattern, meaning in _SPELLINGS:
         text = re.sub(pattern, meaning, text)
-    text = re.sub(rf"(==|≡) ?({_NUMBERS})(?= ?(?:$|\)|\(? ?mod\b|and\b|else\b))", _one_of, text)
+    text = re.sub(r"\bn ?== ?([0-9]+) ?\*? ?k(?: ?\+ ?([0-9]+))?(?=$| or )", _multiples, text)
+    text = re.sub(rf"(==|≡|!=|≢) ?({_NUMBERS})(?= ?(?:$|\)|\(? ?mod\b|and\b|else\b))", _one_of, text)
     text = _remainders(_congruences(re.sub(r"\s+", " ", text).strip()))
     return _products(text, names).replace("⊕", " ⊕ ").replace("  ", " ")
 
 
 def _one_of(found: re.Match[str]) -> str:
-    return f"in ({', '.join(re.findall('[0-9]+', found[2]))})"
+    return f" {'in' if found[1] in ('==', '≡') else 'not in'} ({', '.join(re.findall('-?[0-9]+', found[2]))})"
+
+
+def _multiples(found: re.Match[str]) -> str:
+    """`n = 3k + 1`. Any other such form depends on where k begins, and is left."""
+    return f"n % {found[1]} == {found[2] or 0}" if int(found[2] or 0) < int(found[1]) else found[0]
 
 
 def _clause_start(text: str, end: int) -> int:
@@ -88,40 +95,63 @@ def _congruences(text: str) -> str:
     for found in reversed(
         list(re.finditer(r"(?:\( ?mod (\w+) ?\)|mod (\w+))(?= ?(?:$|[),]|(?:and|or|else)\b))", text))
     ):
-        start = _clause_start(text, found.start())
-        parts = re.fullmatch(r"(.+?)(==|≡|!=|≢| not in | in )(.+)", text[start : found.start()])
-        if not parts or "mod" in parts[1] or (not found[1] and ("%" in parts[1] or parts[1].strip().isdigit())):
+        start, modulus = _clause_start(text, found.start()), found[1] or found[2]
+        left, *rest = map(str.strip, re.split(r"(==|≡|!=|≢| not in | in )", text[start : found.start()]))
+        if not rest or (not found[1] and _taken(left, rest[-1])):
             continue
-        left, right, modulus = parts[1].strip(), parts[3].strip(), found[1] or found[2]
-        if "in" in parts[2]:
-            clause = f"({left}) % {modulus}{parts[2]}{right}"
-        else:
-            clause = f"({left}) % {modulus} {'==' if parts[2] in ('==', '≡') else '!='} "
-            reduced = right.isdecimal() and modulus.isdecimal() and int(right) < int(modulus)
-            clause += right if reduced else f"({right}) % {modulus}"
+        if re.search(rf"(?:^|\(|\b(?:and|or) ){re.escape(left)} ?{rest[0]} ?-?\w+ (?:and|or) $", text[:start]):
+            raise InputError("it is unclear which comparisons the `mod` covers; give each its own, as in `n mod 3 = 1`")
+        clause = _reduced(left, modulus)
+        for sign, side in zip(rest[::2], rest[1::2], strict=True):
+            if "in" in sign:
+                if not (listed := re.fullmatch(r"[({[]([^][(){}]+)[])}]", side)):
+                    raise InputError("before `mod`, list the remainders, as in `n in {0, 2} (mod 7)`")
+                clause += f" {sign} [{', '.join(_reduced(each.strip(), modulus) for each in listed[1].split(','))}]"
+            else:
+                clause += f" {'==' if sign in ('==', '≡') else '!='} {_reduced(side, modulus)}"
         return _congruences(text[:start] + clause + text[found.end() :])
     return text
 
 
+def _taken(left: str, right: str) -> bool:
+    """Whether a `mod` after these two sides, with no brackets round it, belongs to the right one alone."""
+    return left.isdigit() or bool(re.search(r"%|\bmod\b", left) and re.search(r"[^\W\d]", right))
+
+
+def _reduced(side: str, modulus: str) -> str:
+    if re.fullmatch("-?[0-9]+", side) and re.fullmatch("[1-9][0-9]*", modulus):
+        return str(int(side) % int(modulus))
+    return f"({side}) % {modulus}"
+
+
+def _flattened(text: str) -> str:
+    """With `x` for whatever stands in brackets."""
+    while (shorter := re.sub(r"\([^()]*\)", "x", text)) != text:
+        text = shorter
+    return text
+
+
 def _remainders(text: str) -> str:
-    """Mathematicians read `a + b mod 3` as (a + b) % 3 and programmers as a + (b % 3), so it is refused."""
+    """Mathematicians read `a + b mod 3` as (a + b) % 3 and programmers as a + (b % 3), so it is refused. XOR too."""
     for found in re.finditer(r"\bmod\b", text):
-        operand = text[_clause_start(text, found.start()) : found.start()]
-        while (shorter := re.sub(r"\([^()]*\)", "x", operand)) != operand:
-            operand = shorter
-        operand = re.split(r"[=<>⊕^]", operand)[-1]
-        if re.search(r"\w ?[-+]", operand) and "mod" not in operand:
+        operand = re.split("[=<>]", _flattened(text[_clause_start(text, found.start()) : found.start()]))[-1]
+        if re.search(r"\w ?[-+⊕]|[a-z] ?\^ ?[a-z]", operand) and "mod" not in operand:
             raise InputError("a sum before `mod` can be read in two ways; write `(a + b) mod 3` or `a + (b mod 3)`")
     return re.sub(r"\bmod\b", "%", text)
 
 
 def _products(text: str, names: Collection[str]) -> str:
-    """`2n`, `n(n + 1)` and `(a)(b)`. After `/`, `%` or a power the reach of a product is unclear, and it is left."""
+    """`2n`, `n(n + 1)` and `(a)(b)`. After `/` or `%` the reach of a product is unclear, and so it is in `2^2n`."""
     tokens = list(re.finditer(r"0[bx][0-9a-f]+|[0-9.]+(?:e[-+]?[0-9]+)?|[A-Za-z_]\w*|\*\*|\S", text))
     for i in range(len(tokens) - 1, 0, -1):
         left, right = tokens[i - 1], tokens[i]
         ends = left[0] == ")" or left[0][0].isdigit() or left[0] in names
         begins = right[0] == "(" or right[0] in (*names, *FUNCTIONS) or re.fullmatch("[a-z]", right[0])
-        if ends and begins and not (i > 1 and tokens[i - 2][0] in ("/", "%", "**", "^")):
+        if not (ends and begins):
+            continue
+        before = _flattened(text[: left.end()])
+        if re.search(r"[/%] ?[\w.]+(?: ?(?:\*\*|\^) ?[\w.]+)?$", before):
+            raise InputError("a product after `/` or `mod` can be read in two ways; write `a/(b*c)` or `(a/b)*c`")
+        if left[0] == ")" or not re.search(r"(?:\*\*|\^) ?[\w.]+$", before):
             text = f"{text[: left.end()]}*{text[right.start() :]}"
     return text

@@ -8,7 +8,7 @@ from algebra.games.scoring import solver as scoring_solver
 from algebra.games.scoring.rules import one_heap
 from algebra.terms.text import value_text
 from proofs.claim import Claim
-from proofs.exercises.examples import ExampleExercise, Need, fields, number, whole
+from proofs.exercises.examples import ExampleExercise, Need, at_most, fields, number, whole
 from proofs.exercises.formulas import Case, FormulaExercise, Guess
 from proofs.exercises.marks import Exercise, Fault
 from proofs.playing.draws import Draws
@@ -113,11 +113,12 @@ def coin_greedy(draws: Draws) -> Exercise:
 
     def read(text: str) -> dict[str, Any]:
         stones, tails = fields(text, "m", "q")
-        return {"m": whole(stones), "q": number(tails)}
+        return {"m": at_most("m", whole(stones), 20), "q": number(tails)}
 
     return ExampleExercise(
-        question=f"{_coin(players)} You have thrown heads, and m >= {least} stones are left. Someone claims that "
-        "taking 2 never gives you a smaller chance than taking 1. Give a counterexample.",
+        question=f"{_coin(players)} Each plays for their own best chance. You have thrown heads, and m >= {least} "
+        "stones are left. Someone claims that taking 2 never gives you a smaller chance than taking 1. Give a "
+        "counterexample.",
         form="m, at most 20, and q, such as m = 2, q = 2/3",
         hint="If q is small, the coin hardly matters: the players just move in turn.",
         given={"players": players, "least": least},
@@ -125,8 +126,8 @@ def coin_greedy(draws: Draws) -> Exercise:
         needs=[
             Need(
                 "the assumptions",
-                f"{least} <= m <= 20 and 0 < q < 1",
-                lambda at: f"m must be from {least} to 20, and q strictly between 0 and 1.",
+                f"{least} <= m and 0 < q < 1",
+                lambda at: f"m must be at least {least}, and q strictly between 0 and 1.",
                 "A counterexample must be one of the cases that the claim speaks of.",
             ),
             Need(
