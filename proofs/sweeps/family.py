@@ -4,8 +4,9 @@ import copy
 import hashlib
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +17,13 @@ from proofs.files.toml import Document, keyed
 from proofs.sweeps.parameters import Member, members
 
 _PLACE = re.compile(r"[$＄](?:\{(\w+)\}|(\w+))")
-_SPELLED = ("code", "name")  # the keys where digits are put side by side, and not read as numbers
+_TOUCHING = re.compile(r"[\w$＄]|\.(?!\.)")  # a decimal point too, but not the two of a range
+# The keys where digits are put side by side, and not read as numbers.
+_SPELLED = ("heap.code", "claims.name", "game.name", "game.moves.name", "puzzle.name", "puzzle.moves.name")
 _DISCOVERIES = ("losing", "grundy")
+_DEEPEST = 20  # tables and lists within each other
+
+_Change = Callable[[str, str, int, str], object]  # of a text, the header and the number of its table, and its key
 
 
 @dataclass(frozen=True)
@@ -35,14 +41,14 @@ class Family:
 
     def filled(self, member: Member) -> Document:
         document = copy.copy(self.template)
-        document.data = _filled(self.template.data, member)
+        document.data = _mapped(partial(_filled, member), self.template.data)
         return document
 
 
 def load(path: Path) -> tuple[Family, list[Member]]:
     document = Document(path)
-    digest = hashlib.sha256(json.dumps(document.data, default=str).encode()).hexdigest()
     with document.at():
+        digest = _digest(document.data)
         sections = document.data = keyed(document.data, [plain(key).lower() for key in document.data])
         if "family" not in sections:
             raise InputError('it needs a [family] table, with a line such as parameters = { m = "1..12" }')
@@ -58,51 +64,66 @@ def load(path: Path) -> tuple[Family, list[Member]]:
     return Family(document, discover, digest), everyone
 
 
-def _texts(value: Any, header: str = "", number: int = 0, key: str = "") -> Iterator[tuple[str, int, str, str]]:
-    """Each text in the document, after the header of its table, the number of that table, and its key."""
+def _digest(data: dict[str, Any]) -> str:
+    level: list[Any] = [data]
+    for _ in range(_DEEPEST):
+        level = [item for each in level if isinstance(each, dict | list) for item in _items(each)]
+    if level:
+        raise InputError("its tables or lists are nested too deeply")
+    try:
+        return hashlib.sha256(json.dumps(data, default=str).encode()).hexdigest()
+    except ValueError:
+        raise InputError("a number in it has too many digits") from None
+
+
+def _items(collection: dict[str, Any] | list[Any]) -> Iterable[Any]:
+    return collection.values() if isinstance(collection, dict) else collection
+
+
+def _mapped(change: _Change, value: Any, header: str = "", number: int = 0, key: str = "") -> Any:
+    """A copy with each text changed."""
     if isinstance(value, str):
-        yield header, number, key, value
-    for place_in_list, item in enumerate(value if isinstance(value, list) else []):
-        yield from _texts(item, header, place_in_list if isinstance(item, dict) else number, key)
-    for name, item in value.items() if isinstance(value, dict) else ():
-        if key and header and key != "moves" and header != "sequences":  # a table within a line
-            yield from _texts(item, header, number, key)
-        else:
-            yield from _texts(item, ".".join(filter(None, [header, key])), number, name.lower())
+        return change(value, header, number, key)
+    if isinstance(value, list):
+        return [_mapped(change, v, header, i if isinstance(v, dict) else number, key) for i, v in enumerate(value)]
+    if not isinstance(value, dict):
+        return value
+    if key and header and key != "moves" and header != "sequences":  # a table within a line
+        return {name: _mapped(change, item, header, number, key) for name, item in value.items()}
+    header = ".".join(filter(None, [header, key]))
+    return {name: _mapped(change, item, header, number, name.lower()) for name, item in value.items()}
 
 
 def _require_places(document: Document, member: Member) -> None:
     unused = dict.fromkeys(member)
-    for header, number, key, text in _texts(document.data):
+
+    def require(text: str, header: str, number: int, key: str) -> None:
         with document.at(header, number), place(key):
             for found in _PLACE.finditer(text):
                 if (name := found[1] or found[2]) not in member:
                     raise InputError(f"{quoted(found[0])} is not a parameter.{did_you_mean(name, member)}")
-                beside = text[: found.start()][-1:] + text[found.end() :][:1]
-                if key not in _SPELLED and re.search(r"[\w$＄]", beside):
+                sides = text[: found.start()][::-1], text[found.end() :]
+                if f"{header}.{key}" not in _SPELLED and any(map(_TOUCHING.match, sides)):
                     raise InputError(f"{quoted(found[0])} touches a name or a number; a product is written with *")
                 unused.pop(name, None)
+
+    _mapped(require, document.data)
     for name in unused:
         with document.at("family"), place("parameters"):
             raise InputError(f"`{name}` is never used; write ${name} where its value goes")
 
 
-def _filled(value: Any, member: Member, key: str = "") -> Any:
+def _filled(member: Member, text: str, header: str, number: int, key: str) -> str | int:
     """Only integers and lists of integers are put in, so a member is read like any other problem file."""
-    if isinstance(value, dict):
-        return {name: _filled(item, member, name.lower()) for name, item in value.items()}
-    if isinstance(value, list):
-        return [_filled(item, member, key) for item in value]
-    if not isinstance(value, str):
-        return value
+    spelled = f"{header}.{key}" in _SPELLED
 
     def written(found: re.Match[str]) -> str:
         if not isinstance(own := member[found[1] or found[2]], int):
-            return "".join(map(str, own)) if key == "code" else str(list(own))
-        in_range = value[: found.start()].rstrip().endswith("..") or value[found.end() :].lstrip().startswith("..")
-        return f"({own})" if own < 0 and not in_range and key not in _SPELLED else str(own)
+            return "".join(map(str, own)) if spelled and key == "code" else str(list(own))
+        in_range = text[: found.start()].rstrip().endswith("..") or text[found.end() :].lstrip().startswith("..")
+        return f"({own})" if own < 0 and not in_range and not spelled else str(own)
 
-    whole = _PLACE.fullmatch(value.strip())
-    if whole and key not in _SPELLED and isinstance(number := member[whole[1] or whole[2]], int):
-        return number
-    return _PLACE.sub(written, value)
+    whole = _PLACE.fullmatch(text.strip())
+    if whole and not spelled and isinstance(value := member[whole[1] or whole[2]], int):
+        return value
+    return _PLACE.sub(written, text)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 Row = dict[str, Any]
 
 PRECEDENCE = (2, 1, 3, 0)  # of exit statuses
+_VERDICTS = ("invalid", "unknown", "checked", "refuted", "proved")  # a member is proved only if all its results are
 _SUBJECTS = ("game", "puzzle", "sevens")
 
 
@@ -56,7 +57,7 @@ def decide(family: Family, member: Member, timeout: float) -> Row:
 
 
 def _row(member: Member, found: dict[str, Any], results: Sequence["Result"]) -> Row:
-    worst = min(results, key=lambda result: PRECEDENCE.index(result.status))
+    worst = min(results, key=lambda result: (PRECEDENCE.index(result.status), _VERDICTS.index(result.verdict)))
     written = [
         {key: value for key, value in result.to_json().items() if key not in ("file", "definitions")}
         for result in results

@@ -48,6 +48,17 @@ def test_a_negative_value_is_one_number(family):
     assert row["verdict"] == "proved" and "n in -3..0" in row["results"][0]["statement"]
 
 
+def test_only_names_and_codes_are_spelled(family):
+    rest = '[functions]\ncode = "$m**2"\nname = "$m**2"\n[[claims]]\nname = "c$m"\nholds = "code == name == 9"'
+    (row,) = rows(family("m = -3", rest))
+    assert (row["verdict"], row["results"][0]["id"]) == ("proved", "c-3")
+
+
+def test_a_member_is_proved_only_if_all_its_claims_are(family):
+    (row,) = rows(family("m = 1", CLAIM + '[[claims]]\nholds = "$m < 0"\nexpect = "refuted"'))
+    assert (row["verdict"], row["status"]) == ("refuted", 0)
+
+
 def test_claims_about_a_game(family):
     found = rows(family("S = [[1, 2], [1, 3]]", GAME + '[[claims]]\nlosing = "n % 3 == 0"'))
     assert [(row["verdict"], row["status"]) for row in found] == [("proved", 0), ("refuted", 1)]
@@ -79,6 +90,9 @@ def test_claims_about_periods(family):
         ("m = 1, k = 2", CLAIM, "`k` is never used"),
         ("m = 1", CLAIM + '[[claims]]\nholds = "$mm > 0"', "line 6: holds: `\\$mm` is not a parameter"),
         ("m = 1", '[[claims]]\nholds = "2$m > 0"', "touches"),
+        ("m = 1", '[[claims]]\nholds = "0.$m > 0"', "touches"),
+        pytest.param("m = 0x" + "f" * 5000, CLAIM, "too many digits", id="long"),
+        pytest.param("m = 1", CLAIM + "a." * 1000 + "a = 1", "nested too deeply", id="deep"),
         ("m = 1", '[[claims]]\nholds = "$m > x"', "line 4: claim"),
         ("m = 1", 'where = "m > 1"\n' + CLAIM, "no member"),
         ("m = 0", 'where = "1/m > 1"\n' + CLAIM, "division by zero"),
