@@ -13,9 +13,12 @@ def _assigned(values: object) -> str:
 
 
 def _finding(row: Row) -> str:
-    return (
-        f"period {row['period']}, pre-period {row.get('preperiod')}" if row.get("period") else row.get("formula") or ""
-    )
+    if row.get("period"):
+        return f"period {row['period']}, pre-period {row.get('preperiod')}"
+    if not row.get("formula"):
+        return ""
+    proved = all(result["verdict"] == "proved" for result in row["results"][-1:])  # that of discovery comes last
+    return f"{'' if proved else 'conjecture: '}{row['formula']}"
 
 
 def _trouble(row: Row) -> str:
@@ -27,7 +30,7 @@ def _trouble(row: Row) -> str:
     if result.get("expected", "proved") != "proved":
         words += f", but expects {result['expected']}"
     reason = str(result.get("reason", "")).partition("\n")[0]
-    return "; ".join(filter(None, [words, str(_finding(row)), reason]))
+    return "; ".join(filter(None, [words, _finding(row), reason]))
 
 
 def _listed(heading: str, rows: Sequence[Row], words: Callable[[Row], str], most: int) -> Iterator[str]:

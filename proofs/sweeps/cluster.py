@@ -1,6 +1,7 @@
 """Deciding members on a Dask cluster."""
 
 import itertools
+import logging
 import re
 from collections.abc import Generator, Sequence
 from concurrent.futures import CancelledError
@@ -19,6 +20,7 @@ _ADDRESS = r"(?:(?:tcp|tls|wss?)://)?(?:[\w.-]+|\[[0-9a-fA-F:.]+\]):([0-9]{1,5})
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 60  # the wait for a first worker
 _AHEAD = 8  # tasks in hand for each thread of the cluster
+_KEPT = "The results so far are kept."
 
 
 def _task(family: Family, member: Member, timeout: float, seconds: float) -> Row | Lost:
@@ -53,6 +55,8 @@ def on_cluster(
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise InputError(f"{where}: it cannot be reached: {quoted(error, 200)}") from None
+    log = logging.getLogger("distributed.client")  # it prints tracebacks when the scheduler dies
+    disabled, log.disabled = log.disabled, True
     try:
         try:
             client.wait_for_workers(1, timeout=_WORKER_SECONDS)
@@ -75,8 +79,11 @@ def on_cluster(
             yield places.pop(future), value
     except InputError:
         raise
-    except (Exception, CancelledError) as error:  # no fault of a member's, so none is recorded as undecided
-        advice = "The results so far are kept. Every machine needs this version of gameproof."
+    except CancelledError:
+        raise InputError(f"{where}: the connection is lost, or the work was cancelled. {_KEPT}") from None
+    except Exception as error:  # no fault of a member's, so none is recorded as undecided
+        advice = f"{_KEPT} Every machine needs this version of gameproof."
         raise InputError(f"{where}: the cluster failed: {quoted(repr(error), 200)}. {advice}") from None
     finally:
         client.close()
+        log.disabled = disabled

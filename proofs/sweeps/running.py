@@ -75,7 +75,9 @@ def sweep(
     that are there already are not run again, unless they are undecided and `retry` is set. `timeout` is for each claim
     of each member. `progress` is told how many members are done, and of how many.
     """
-    if wrong := [name for name in (path, results or "") if not isinstance(name, str | os.PathLike)]:
+    if wrong := [
+        name for name in (path, "" if results is None else results) if not isinstance(name, str | os.PathLike)
+    ]:
         raise InputError(f"the path of a file is needed, not {quoted(wrong[0])}")
     if scheduler is not None and jobs is not None:
         raise InputError("jobs: a cluster has its own number of workers")

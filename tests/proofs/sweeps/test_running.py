@@ -9,6 +9,7 @@ import pytest
 
 from proofs import InputError, sweep
 from proofs.cli import run
+from proofs.render.sweeps import lines
 from proofs.sweeps import cluster, running
 from tests.proofs.sweeps import mishaps
 
@@ -112,6 +113,12 @@ def test_the_command_lists_failures_smallest_first(family, capsys):
     assert [row["member"] for row in found["failing"]] == [{"m": 4}, {"m": 5}]
     assert run(["sweep", str(family), "--show", "1"]) == 1
     assert "m = 4  short is refuted; period 8, pre-period 0\n  and 1 more" in capsys.readouterr().out
+
+
+def test_an_unproved_formula_is_called_a_conjecture(family):
+    result = {"id": "losing", "verdict": "checked", "status": 3}
+    row = {"member": {"m": 1}, "verdict": "checked", "status": 3, "formula": "n == 0", "results": [result]}
+    assert "  m = 1  losing is checked; conjecture: n == 0" in lines(running.Sweep((row,), family, 0), 1)
 
 
 @pytest.mark.parametrize("address", ["", "127.0.0.1", "nope://127.0.0.1:1", "tcp://127.0.0.1:99999"])
