@@ -1,5 +1,8 @@
 """The command that finds and proves the period of a subtraction game or an octal game."""
 
+import os
+import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -33,6 +36,7 @@ def heap(
     from algebra.engines import smt, workers
 
     workers.warm_up(smt.WORKER)
+    from algebra.definitions.reading import place
     from algebra.games.heaps import codes
     from proofs import heaps
     from proofs.render.heaps import comparison_lines, period_lines
@@ -42,15 +46,21 @@ def heap(
     if (code is None) == (subtract is None):
         raise InputError("give either an octal code, as in `heap 0.77`, or a set, as in `heap --subtract 1,3,4`")
     game = codes.subtraction(subtract or "") if code is None else codes.octal(code)
+    with place("compare"):
+        other = None if compare is None else codes.moves_of(compare)
     exports = [(path, write) for path, write in ((csv, heaps.write_csv), (bfile, heaps.write_bfile)) if path]
     piped = _require_writable([path for path, _ in exports], compare is not None, json)
+    if certificates:
+        from proofs.certificates.writing import certified, make_folder
+
+        make_folder(certificates)
     answer: heaps.Period | heaps.Comparison
     try:
         with Counter("heaps") as counter:
-            if compare is None:
+            if other is None:
                 answer = heaps.period(game, upto=upto, timeout=timeout, progress=counter.show)
             else:
-                answer = heaps.compare(game, compare, upto=upto, timeout=timeout, progress=counter.show)
+                answer = heaps.compare(game, other, upto=upto, timeout=timeout, progress=counter.show)
     except KeyboardInterrupt:
         return fail(f"interrupted, with no answer from the first {counter.done:,} heaps", json, INTERRUPTED)
     if isinstance(answer, heaps.Period):
@@ -60,13 +70,11 @@ def heap(
     else:
         lines = comparison_lines(answer)
     if certificates:
-        from proofs.certificates.writing import write_certificate
-
-        write_certificate(answer.result, certificates)
+        answer = replace(answer, result=certified(answer.result, certificates))
     if json:
         print_json(answer.to_json())
-    elif not piped:
-        print(*lines, describe(answer.result, verbose), sep="\n")
+    else:
+        print(*lines, describe(answer.result, verbose), sep="\n", file=sys.stderr if piped else sys.stdout)
     return answer.result.status
 
 
@@ -77,9 +85,13 @@ def _require_writable(paths: list[Path], comparing: bool, json: bool) -> bool:
     piped = Path("-") in paths
     if paths and comparing:
         raise InputError("--csv and --bfile write the values of one game, so they cannot go with --compare")
-    if len(set(paths)) < len(paths) or (piped and json):
+    if len(set(map(os.path.realpath, paths))) < len(paths) or (piped and json):
         raise InputError("--csv, --bfile and --json each need a place of their own")
     for path in paths:
-        if not path.parent.is_dir():
+        if not os.path.isdir(path.parent):
             raise InputError(f"{quoted(path)} cannot be written: there is no such folder")
+        if path != Path("-") and os.path.isdir(path):
+            raise InputError(f"{quoted(path)} cannot be written: it is a folder")
+        if path != Path("-") and not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
+            raise InputError(f"{quoted(path)} cannot be written: permission is denied")
     return piped

@@ -18,13 +18,14 @@ def test_a_period_with_its_files(capsys, tmp_path):
     assert (found["preperiod"], found["period"], found["verdict"]) == (0, 7, "proved")
     assert csv.read_text().splitlines()[:3] == ["heap,grundy", "0,0", "1,1"]
     assert bfile.read_text().splitlines() == [f"{n} {(0, 1, 0, 1, 2, 3, 2)[n % 7]}" for n in range(101)]
-    assert len(list(folder.iterdir())) == 1
+    assert [str(path) for path in folder.iterdir()] == [found["results"][0]["certificate"]]
 
 
 def test_an_unsolved_game_can_be_exported(capsys):
     assert answer(capsys, "0.6 --upto 300", status=3)["heaps"] == 300
     assert run(["heap", "0.6", "--upto", "3", "--bfile", "-"]) == 3
-    assert capsys.readouterr().out == "0 0\n1 0\n2 1\n3 2\n"
+    values, words = capsys.readouterr()
+    assert values == "0 0\n1 0\n2 1\n3 2\n" and "no period found, up to the heap of 3" in words
 
 
 def test_a_comparison(capsys):
@@ -41,10 +42,13 @@ def test_a_comparison(capsys):
         ("--subtract 1..501", "500 sizes"),
         ("0.77 --upto -1", "upto"),
         ("0.77 --timeout 0", "timeout"),
-        ("0.77 --compare 0.9", "digit 9"),
+        ("0.77 --compare 0.9", "compare: code: `0.9` has the digit 9"),
         ("0.77 --compare 0.7 --csv x", "--compare"),
         ("0.77 --csv -", "place of their own"),
         ("0.6 --csv no/such/folder.csv", "no such folder"),
+        ("0.6 --csv .", "it is a folder"),
+        ("0.6 --csv x --bfile y/../x", "place of their own"),
+        ("0.6 --certificates /dev/null", "folder of certificates"),
     ],
 )
 def test_bad_input(capsys, line, cause):
