@@ -142,6 +142,8 @@ def define(measures: Measures, ends: Theorem) -> dict[Function, Theorem]:
     for function, measure in measures.items():
         group = {other for other in function.group if not other.transparent} or {function}
         _require(group == measures.keys() and not function.transparent and not function.about, "define", "not a group")
+        unguarded = all(other.guard is TRUE for other in function.group if other.transparent)
+        _require(unguarded, "define", "an abbreviation in the group has a guard, which the equation would leave out")
         _require(not function.solver or function.solver.trusted, "define", f"{function.name} is only a program")
         _require(all(part.sort == INT and part.free <= {*function.parameters} for part in measure), "define", "measure")
         before = reachable(*[term for other in measures for term in (other.guard, *measures[other])])

@@ -120,6 +120,14 @@ def test_a_definition_that_may_not_end_has_no_equation(body):
         kernel.define(measures, closed(TRUE))
 
 
+def test_the_guard_of_an_abbreviation_cannot_end_a_recursion():
+    f, g = Function("f", [n], INT), Function("g", [n], INT, FALSE, transparent=True)
+    g.define(term("f(n) + 1", f=f))
+    measures = {f.define(g(n)): (n,)}
+    with pytest.raises(kernel.Refused, match="has a guard"):
+        kernel.define(measures, closed(kernel.termination(measures)))
+
+
 def test_an_abbreviation_cannot_hide_a_loop():
     again = Formula("again(n)", "f(n - 1)")
     f = Definition("f", {"n": "nat"}, "0 if n < 10**9 else 1 + again(n + 1)", using=[again])

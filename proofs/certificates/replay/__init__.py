@@ -59,10 +59,12 @@ class Report:
         if self.counterexample:
             point = ", ".join(f"{name} = {value}" for name, value in self.counterexample.items())
             lines += [f"{self.cause or 'fails'} at {point}"]
+        elif self.cause == "undefined":
+            lines += ["it is undefined"]
         if self.status == "rejected":
             lines += [f"fault in {self.place}: {self.reason}"]
         else:
-            lines += [f"where {text}" for text in self.definitions] + [f"and always {text}" for text in self.conditions]
+            lines += [f"where {text}" for text in self.definitions] + [f"and {text}" for text in self.conditions]
             counts = len(self.checked), len(self.confirmed), len(self.trusted)
             lines += ["steps: {} checked here, {} confirmed by cvc5, {} taken on trust".format(*counts)]
             for reason in dict.fromkeys(step["reason"] for step in self.trusted):
@@ -117,7 +119,8 @@ def _check(fields: dict[str, Any], report: Report, seconds: float) -> None:
     steps = [*derivation.steps, derivation.conclude(claim, proved, point)]
     if not proved:
         report.cause = derivation.cause
-        _describe(report, claim, values, Printer(strict=report.cause != "false"))
+        lacks_no_value = report.cause == "false" and not claim.exists  # what is undefined is just no witness
+        _describe(report, claim, values, Printer(strict=not lacks_no_value))
     report.place, stated = "the checksum", fields.pop("sha256")
     written = json.dumps(fields, sort_keys=True, separators=(",", ":"))
     require(hashlib.sha256(written.encode()).hexdigest() == stated, "the file was changed after it was written")
@@ -129,7 +132,7 @@ def _check(fields: dict[str, Any], report: Report, seconds: float) -> None:
 
 def _describe(report: Report, claim: Claim, values: list[Term], printer: Printer) -> None:
     report.statement, report.definitions = claim.text(printer), claim.definitions(printer)
-    report.conditions = [printer.text(condition) for condition in claim.conditions]
+    report.conditions = list(claim.condition_texts(printer))
     if report.verdict == "refuted":
         report.counterexample = dict(zip(map(printer.name, claim.forall), map(printer.text, values), strict=True))
 

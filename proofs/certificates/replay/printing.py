@@ -1,10 +1,10 @@
 """Claims as text. Two different things never get the same name, and a name never looks like anything else."""
 
-import unicodedata
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from .terms import FOLDS, OPERATORS, TRUE, Function, Term, Unsettled
+from .terms import FOLDS, OPERATORS, TRUE, Clock, Function, Term, Unsettled
 
 # From the loosest to the tightest, as in Python.
 _LEVELS = [
@@ -20,6 +20,7 @@ _INFIX = {op: (level, sign) for level, signs in enumerate(_LEVELS) for op, sign 
 _PLACES = {"head": "0", "tail": "1:", "index": "{}", "take": ":{}", "drop": "{}:"}
 _WORDS = ("True", "False", "if", "else", "in", "for", "set", "defined", "undefined", "int", "real", "bool")
 _TIGHT = len(_LEVELS)
+_LETTERS = "A-Za-z_À-ÖØ-öø-ÿβδεζηθλμξστφψωΔΘΛΞΦΨΩ"  # others may be unseen, pass for these, or turn the line around
 
 
 def plain(text: str) -> str:
@@ -43,8 +44,8 @@ class Printer:
             return f"defined[{self.name(thing.about)}]"
         if thing not in self._names:
             given = thing.name if isinstance(thing, Function) else thing.data
-            name = given if given.rstrip("'").isidentifier() and given.isprintable() else f"`{ascii(given)[1:-1]}`"
-            name = unicodedata.normalize("NFKC", name if name.count("`") < 3 else "`?`")
+            quoted = f"`{ascii(given.replace('`', '?'))[1:-1]}`"
+            name = given if re.fullmatch(f"[{_LETTERS}][{_LETTERS}0-9]*'*", given) else quoted
             while name in self._taken:
                 name += "'"
             self._taken.add(name)
@@ -60,6 +61,7 @@ class Printer:
         """In brackets, if it binds more loosely than the level."""
         if term.size > 1_000_000:
             raise Unsettled("a term is too large to print")
+        Clock.check()
         own, shown = self._node(term)
         return shown if own >= level else f"({shown})"
 
@@ -68,7 +70,8 @@ class Printer:
 
     def _node(self, term: Term) -> tuple[int, str]:
         op, args = term.op, term.args
-        if op in _INFIX and not (op == "ipow" and self._strict):
+        unlike_pow = op == "ipow" and not (args[1].op == "const" and args[1].data >= 0)
+        if op in _INFIX and not (unlike_pow and self._strict):
             level, sign = _INFIX[op]
             shown = self.text(args[0], level + (op not in ("add", "mul", "append")))
             for arg in args[1:]:

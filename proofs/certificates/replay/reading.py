@@ -42,6 +42,11 @@ def _constant(text: str) -> bool | Fraction:
     return Fraction(*[int(Decimal(part)) for part in text.split("/")])
 
 
+def _require_no_companion(*terms: Term) -> None:
+    """Companions serve the steps. One can be true of a function that never ends, so no claim may speak of them."""
+    require(not any(node.op == "call" and node.data.about for node in subterms(*terms)), "it calls a companion")
+
+
 @dataclass
 class Domain:
     sort: Sort
@@ -59,8 +64,10 @@ class Domain:
         return Domain(_sort(text))
 
     def __str__(self) -> str:
-        if self.items or self.low is self.high is None:
-            return f"{self.sort.partition('[')[0]}[{self.items}]" if self.items else self.sort
+        if self.items:
+            return f"{self.sort.partition('[')[0]}[{self.items}]"
+        if self.low is None and self.high is None:
+            return self.sort
         ends = "..".join("" if end is None else number(end) for end in (self.low, self.high))
         return "nat" if ends == "0.." else ends
 
@@ -120,7 +127,7 @@ class Tables:
                 parts = function.guard, function.body = self.term(row["guard"], "bool"), self.term(row["body"])
                 require(fits(function.body.sort, function.sort), "its body has another sort")
                 require(all(part.free <= {*function.parameters} for part in parts), "a variable is no parameter")
-                require(not any(t.op == "call" and t.data.about for t in subterms(*parts)), "it calls a companion")
+                _require_no_companion(*parts)
         self.place = "the functions"
         defined.complete([function for function in self.functions if not function.about])
 
@@ -163,6 +170,7 @@ class Claim:
         self.forall, self.exists = tables.domains(row["forall"]), tables.domains(row["exists"])
         self.assume, self.holds = tables.term(row["assume"], "bool"), tables.term(row["holds"], "bool")
         self.conditions = [tables.term(index, "bool") for index in typed(row["conditions"], list)]
+        _require_no_companion(self.assume, self.holds)
         body = self.holds
         for variable, domain in reversed(self.exists.items()):
             if domain.low is None or domain.high is None:
@@ -174,13 +182,20 @@ class Claim:
         require(self.body.free <= {*self.forall} and not {*self.forall} & {*self.exists}, "a variable is not declared")
 
     def text(self, printer: Printer) -> str:
-        def declared(word: str, domains: Domains) -> str:
-            names = ", ".join(f"{printer.name(variable)} in {domain}" for variable, domain in domains.items())
-            return f"for {word} {names}: " if domains else ""
+        forall = _declared("all", self.forall, printer)
+        assume = "" if self.assume is TRUE else f"if {printer.text(self.assume)}: "
+        return forall + assume + _declared("some", self.exists, printer) + printer.text(self.holds)
 
-        start = declared("all", self.forall) + ("" if self.assume is TRUE else f"if {printer.text(self.assume)}: ")
-        return start + declared("some", self.exists) + printer.text(self.holds)
+    def condition_texts(self, printer: Printer) -> Iterator[str]:
+        for condition in self.conditions:
+            domains = {node: Domain(node.sort) for node in subterms(condition) if node in condition.free}
+            yield _declared("all", domains, printer) + printer.text(condition)
 
     def definitions(self, printer: Printer) -> list[str]:
-        functions = called(self.assume, self.holds, *self.conditions)
-        return [printer.definition(function) for function in functions if not function.about]
+        named = [function.about or function for function in called(self.assume, self.holds, *self.conditions)]
+        return [printer.definition(function) for function in called(*[f(*f.parameters) for f in named])]
+
+
+def _declared(word: str, domains: Domains, printer: Printer) -> str:
+    names = ", ".join(f"{printer.name(variable)} in {domain}" for variable, domain in domains.items())
+    return f"for {word} {names}: " if domains else ""

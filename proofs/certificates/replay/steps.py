@@ -17,6 +17,7 @@ from .terms import (
     TRUE,
     Clock,
     Function,
+    Rejected,
     Term,
     Unsettled,
     called,
@@ -72,8 +73,11 @@ class Derivation:
         measures = {pick(self._tables.functions, f): self._terms(parts, "int") for f, parts in row["measures"]}
         before = called(*[term for f, parts in measures.items() for term in (f.guard, *parts)])
         for f, parts in measures.items():
-            around = {g for g in called(f.guard, f.body) if not g.abbreviation and f in called(g.guard, g.body)}
-            require(not f.abbreviation and not f.about and {f, *around} == {*measures}, "these are not one recursion")
+            around = [g for g in called(f.guard, f.body) if f in called(g.guard, g.body)]
+            group = {f, *[g for g in around if not g.abbreviation]}
+            require(not f.abbreviation and not f.about and group == {*measures}, "these are not one recursion")
+            # The equation has an abbreviation's body without its guard, so the guard cannot be what ends the calls.
+            require(all(g in group or g.guard is TRUE for g in around), "an abbreviation in the recursion has a guard")
             require(all(part.free <= {*f.parameters} for part in parts), "a measure has a variable of its own")
             require(f not in before, "a guard or a measure calls the function that it is for")
         require(len({len(parts) for parts in measures.values()}) == 1, "the measures differ in length")
@@ -127,7 +131,8 @@ class Derivation:
             program = Program(condition, list(domains), self._trees)
             for point in points(list(domains.values())):
                 Clock.check()
-                require(_outcome(program, *point) == "true", f"it fails at {str(point)[:200]}")
+                if _outcome(program, *point) != "true":
+                    raise Rejected(f"it fails at {_shown(point)}")
             return CHECKED
 
         return self._attempt("evaluate", term, exhaust)
@@ -208,4 +213,11 @@ def _spot_check(term: Term) -> None:
     with suppress(Unsettled):
         program = Program(term, variables, {})
         for point in itertools.islice(itertools.product(*samples), 200):
-            require(_outcome(program, *point) != "false", f"it is false at {str(point)[:200]}")
+            if _outcome(program, *point) == "false":
+                raise Rejected(f"it is false at {_shown(point)}")
+
+
+def _shown(point: tuple[Any, ...]) -> str:
+    with suppress(ValueError):  # Python refuses to print long integers
+        return str(point)[:200]
+    return "a point with very many digits"

@@ -15,8 +15,13 @@ def f(argument):
     return ("call", 0, argument)
 
 
-def verdict(path, holds, steps, *, forall=(), assume=TRUE, conditions=(), body=None, parameter=N, example=None):
-    """Terms are nested tuples here."""
+def function(name, body, parameter=N, **fields):
+    row = {"name": name, "parameters": [[*parameter[1:]]], "sort": "int", "abbreviation": False, "guard": TRUE}
+    return row | {"body": body, **fields}
+
+
+def forged(path, holds, steps, *, functions=(), refuted=False, **claim):
+    """Terms are nested tuples here. The example, or the counterexample, is 0 for each variable."""
     terms = []
 
     def numbered(thing):
@@ -27,11 +32,15 @@ def verdict(path, holds, steps, *, forall=(), assume=TRUE, conditions=(), body=N
             return {name: numbered(part) for name, part in thing.items()}
         return [numbered(part) for part in thing] if isinstance(thing, list) else thing
 
-    function = {"name": "f", "parameters": [[*parameter[1:]]], "sort": "int", "abbreviation": False, "guard": TRUE}
-    claim = {"forall": [*forall], "assume": assume, "exists": [], "holds": holds, "conditions": [*conditions]}
-    fields = {"format": 1, "id": "", "verdict": "proved", "claim": claim, "example": example or [ZERO] * len(forall)}
-    fields = numbered(fields | {"functions": [function | {"body": body}] * bool(body), "steps": steps})
-    report = replay(saved(fields | {"terms": terms}, path / "forged.json"))
+    claim = {"forall": [], "assume": TRUE, "exists": [], "holds": holds, "conditions": []} | claim
+    fields = {"format": 1, "id": "", "verdict": "refuted" if refuted else "proved", "claim": claim}
+    fields["counterexample" if refuted else "example"] = [ZERO] * len(claim["forall"])
+    fields = numbered(fields | {"functions": [*functions], "steps": steps})
+    return replay(saved(fields | {"terms": terms}, path / "forged.json"))
+
+
+def verdict(path, holds, steps, *, body=None, parameter=N, **fields):
+    report = forged(path, holds, steps, **({"functions": [function("f", body, parameter)]} if body else {}), **fields)
     return report.reason or report.status
 
 
@@ -86,6 +95,48 @@ def test_a_fold_cannot_capture_the_variable_of_a_measure(tmp_path):
     loop = ("add", ONE, ("sum", k, ("cons", ONE, ("empty", "list[int]")), TRUE, f(ZERO)))
     steps = [close(TRUE), define(0, primed)]
     assert "lowers the measure" in verdict(tmp_path, FALSE, steps, body=loop, parameter=primed)
+
+
+def test_a_recursion_cannot_hide_behind_the_guard_of_an_abbreviation(tmp_path):
+    """Evaluation never gets past g's guard, but the equation would be f(n) == f(n) + 1."""
+    g = function("g", ("add", f(N), ONE), abbreviation=True, guard=FALSE)
+    steps = [close(TRUE), define(0, N), close(FALSE, 1)]
+    assert "has a guard" in verdict(tmp_path, FALSE, steps, functions=[function("f", ("call", 1, N)), g])
+
+
+def test_a_claim_cannot_call_a_companion(tmp_path):
+    """A companion says that no undefined step is reached, which is true of f although it never ends."""
+    functions = [function("f", ("call", 1, N)), function("loop", ("call", 1, N)), {"defined": 0}]
+    step = {"rule": "evaluate", "from": [], "condition": (claim := ("call", 2, ZERO)), "domains": [], "bare": False}
+    assert verdict(tmp_path, claim, [step], functions=functions) == "it calls a companion"
+
+
+def test_a_power_that_lacks_a_value_is_not_shown_as_one_that_has(tmp_path):
+    claim = ("eq", ("ipow", ("const", "2"), N), ("const", "1/2"))
+    assert "ipow(2, n)" in forged(tmp_path, claim, [], refuted=True, exists=[[N, "-1..-1"]]).statement
+
+
+def test_a_claim_without_variables_says_when_it_is_undefined(tmp_path):
+    claim = ("eq", ("div", ONE, ZERO), ("div", ONE, ZERO))
+    assert "1 / 0 == 1 / 0\n  it is undefined\n" in str(forged(tmp_path, claim, [], refuted=True))
+
+
+def test_a_condition_shows_the_sorts_of_its_variables(tmp_path):
+    condition = ("ne", ("add", N, N), ONE)
+    report = forged(tmp_path, TRUE, [close(TRUE), close(condition)], conditions=[condition])
+    assert report.conditions == ["for all n in int: n + n != 1"]
+
+
+@pytest.mark.parametrize("name", ["n\u3164", "\u0578", "\u05d0", "\u03c0"])
+def test_a_name_cannot_be_unseen_or_pass_for_another(tmp_path, name):
+    other = ("var", name, "int")
+    assert forged(tmp_path, ("eq", other, ZERO), [], forall=[[N, "nat"], [other, "0..0"]]).statement.isascii()
+
+
+def test_a_domain_of_long_numbers_can_be_exhausted(tmp_path):
+    domains, claim = [[N, "..".join(["9" * 5000] * 2)]], ("gt", N, ZERO)
+    step = {"rule": "evaluate", "from": [], "condition": claim, "domains": domains, "bare": False}
+    assert verdict(tmp_path, TRUE, [step, close(TRUE)]) == "accepted"
 
 
 def test_an_induction_cannot_descend_for_ever(tmp_path):
