@@ -80,7 +80,7 @@ class Worker:
         except OSError:
             reply = None
         if reply is None:
-            raise TooHard("its process ended, perhaps at the memory cap")
+            raise TooHard("its process ended, perhaps for lack of memory")
         return reply
 
     def stop(self) -> None:
@@ -124,7 +124,7 @@ def run(module: str, function: str, args: tuple[Any, ...], deadline: Deadline, s
         raise
     with _lock:
         _idle.setdefault(module, []).append(worker)
-        if module in _BULKY:
+        if started and module in _BULKY:
             worker.retirement = threading.Timer(_BULKY_IDLE_SECONDS, _retire, (module, worker))
             worker.retirement.daemon = True
             worker.retirement.start()

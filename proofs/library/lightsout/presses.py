@@ -106,7 +106,12 @@ multiple = Claim(
 )
 
 _ONE_LIGHT = {"board": LIST, "effect": LIST, "count": "int", "k": "2.."}
-_SO_FAR = "board[0] + count*effect[0]"
+one_light = Claim(
+    "((a + count*e) % k + e) % k == (a + (count + 1)*e) % k",
+    forall={"a": "int", "e": "int", "count": "int", "k": "2.."},
+    hints=[Instance(multiple, a="a + count*e + e", b="(a + count*e) % k + e", e="(a + count*e) // k")],
+    name="one more press, at one light",
+)
 
 entry(
     "lightsout.one-more-press",
@@ -116,10 +121,7 @@ entry(
         "pressed(pressed(board, effect, count, k), effect, 1, k) == pressed(board, effect, count + 1, k)",
         forall=_ONE_LIGHT,
         using=[pressed],
-        hints=[
-            _ON_THE_LIGHTS,
-            Instance(multiple, a=f"{_SO_FAR} + effect[0]", b=f"({_SO_FAR}) % k + effect[0]", e=f"({_SO_FAR}) // k"),
-        ],
+        hints=[_ON_THE_LIGHTS, Instance(one_light, a="board[0]", e="effect[0]")],
     ),
     idea="Induction on the lights. It is why the `count` of `pressed` can stand for that many single presses.",
     near_miss={"holds": "pressed(pressed(board, effect, count, k), effect, 1, k) == pressed(board, effect, count, k)"},
@@ -135,7 +137,7 @@ entry(
         using=[pressed],
         hints=[
             _ON_THE_LIGHTS,
-            Instance(multiple, a="board[0] + (count + k)*effect[0]", b=_SO_FAR, e="effect[0]"),
+            Instance(multiple, a="board[0] + (count + k)*effect[0]", b="board[0] + count*effect[0]", e="effect[0]"),
         ],
     ),
     idea="Induction on the lights. So the puzzle is a linear system over Z/k.",

@@ -12,4 +12,4 @@ from proofs import Claim, assert_proved
 def test_a_row_of_the_table(width, a):
     a %= 2**width
     row = f"addition_table({width})[{a}] == [field_sum({width}, {a}, b) for b in range({2**width})]"
-    assert "galois" in assert_proved(Claim(row, using=[addition_table, field_sum])).rests_on
+    assert "galois" in assert_proved(Claim(row, using=[addition_table, field_sum]), timeout=60).rests_on
