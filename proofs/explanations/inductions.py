@@ -53,7 +53,7 @@ def _counting(theorem: Theorem, granted: Term) -> _Counting | None:
 
 class Induction:
     def __init__(self, study: Study, theorem: Theorem) -> None:
-        self._study, self._theorem, statement = study, theorem, study.statement
+        self._study, self._proved, statement = study, theorem, study.statement
         self._measure, self._smaller = theorem.data
         self._granted = kernel.hypothesis(theorem.term, *theorem.data)
         self._counting = _counting(theorem, self._granted)
@@ -95,7 +95,7 @@ class Induction:
         where: Line = listed([study.point({n: k}) for k in bases])
         if len(bases) > 3:
             where = ["every case from ", *study.point({n: bases[0]}), " to ", *study.point({n: bases[-1]})]
-        if self._theorem.term.free == {n} and self.conclusion.free <= {n}:
+        if self._proved.term.free == {n} and self.conclusion.free <= {n}:
             met = list(islice(({n: k} for k in bases if study.value(self.premise, {n: k})), _BASES_SHOWN))
             table = values_table(study, self.conclusion, met)
             how = (
@@ -133,7 +133,7 @@ class Induction:
         for part, cases in worked.items():
             blocks += [paragraph("To show that ", *study.words.say(part), ":")] * (len(parts) > 1)
             blocks += [block for case in cases for block in self._case(case, len(parts) == 1)]
-        by = shown_by(study, counting.step if counting else self._theorem.premises[0])
+        by = shown_by(study, counting.step if counting else self._proved.premises[0])
         if worked:
             told = "The kernel checked each line above. In the proof itself, the whole step was done at once by "
             return [*blocks, paragraph(told, *by, ".")]
