@@ -50,7 +50,7 @@ def game_argument(study: Study, theorem: Theorem) -> Told | None:
 
 class _Reader:
     def __init__(self, study: Study, game: Ruled, theorem: Theorem) -> None:
-        self._study, self._game, self._theorem, self._rules = study, game, theorem, game.rules
+        self._study, self._game, self._proved, self._rules = study, game, theorem, game.rules
         self._play, self._words = Play(study, game), study.words
         self._region, self._conclusion = theorem.term.args if theorem.term.op == "implies" else (TRUE, theorem.term)
         self._here = study.words.position(game.rules.coordinates)
@@ -107,7 +107,7 @@ class _Reader:
         return [self._need(conj(premise, move.when), rules.after(move, afterwards)) for move in rules.moves]
 
     def _ends(self) -> Block:
-        measure: list[Line] = [[self._study.math(part)] for part in self._theorem.data[0] if part.op != "const"]
+        measure: list[Line] = [[self._study.math(part)] for part in self._proved.data[0] if part.op != "const"]
         if len(measure) == 1:
             how: Line = ["Every move lowers ", *measure[0], ", which cannot go below 0."]
         else:
@@ -173,7 +173,7 @@ class _Reader:
                 "A position is losing exactly when its Grundy value is 0. For the value is 0 just when no move leads "
                 "to the value 0, and a position is losing just when no move leads to a losing one. Working up from "
                 "the end of play, the two agree everywhere.",
-                *self._by(self._theorem.premises),
+                *self._by(self._proved.premises),
             )
         ]
 
@@ -187,7 +187,7 @@ class _Reader:
         """The moves after which the proof uses the induction hypothesis, where it has formulas for them."""
         found: dict[Named, None] = {(move, ()): None for move in self._rules.moves if not move.choose}
         mex = {inline(self._game.names["grundy"].data.body): value} if value else {}
-        for step in self._theorem.premises[0].premises:
+        for step in self._proved.premises[0].premises:
             for move, facts in zip(self._rules.moves, self._game.game.facts, strict=True):
                 if step.rule == "instantiate" and step.premises[0] in facts and step.data.keys() == {*move.choose}:
                     values = tuple(tree.replace(step.data[k], mex) for k in move.choose)
