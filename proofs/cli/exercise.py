@@ -168,4 +168,6 @@ def _summary(row: "Graded") -> list[str]:
 
     score = f"{row.right} of {len(row.marks)} right" if row.marks else "not marked"
     head = f"{row.name} ({row.file or 'no file'}): {score}" + f", {row.undecided} undecided" * bool(row.undecided)
+    if unread := sum(mark.status == "unreadable" for mark in row.marks):  # it may be right, in other words
+        head += f", {unread} unreadable"
     return [one_line(line) for line in [head, *[f"    {problem}" for problem in row.problems]]]

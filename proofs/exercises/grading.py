@@ -102,7 +102,8 @@ def graded(answers: Path, sheet: Path | None, timeout: float) -> Iterator[Graded
     if not answers.is_dir():
         _given(answers, needs_seed=sheet is None)
     given = {file: _given(file) for file in _files(sheet or answers)}
-    files = [file for file in _files(answers) if sheet is None or not any(map(file.samefile, given))]
+    blanks = set(map(_identity, given if sheet else ()))
+    files = [file for file in _files(answers) if _identity(file) not in blanks]
     if not files:
         raise InputError(f"{printable(str(answers))}: there are no answer files, apart from the sheet itself")
     personal = {person(copy.name): copy for copy in given.values()} if sheet and sheet.is_dir() else None
@@ -122,6 +123,11 @@ def graded(answers: Path, sheet: Path | None, timeout: float) -> Iterator[Graded
     for who, copy in (personal or {}).items():
         if who not in counts:
             yield Graded("", copy.name, str(copy.seed), problems=("no file has this name",))
+
+
+def _identity(file: Path) -> tuple[int, int]:
+    found = file.stat()
+    return found.st_dev, found.st_ino
 
 
 def _files(path: Path) -> list[Path]:
@@ -181,6 +187,8 @@ def holds_marks(path: Path) -> bool:
 def require_free(path: Path) -> None:
     if os.path.isdir(path) or (os.path.isfile(path) and os.path.getsize(path) and not holds_marks(path)):
         raise InputError(f"{printable(str(path))}: it exists, and is not a .csv of earlier marks; choose another name")
+    if not os.path.isdir(path.parent):
+        raise InputError(f"{printable(str(path))}: it cannot be written, since its folder does not exist")
 
 
 def write_csv(rows: Sequence[Graded], path: PathLike) -> None:

@@ -1,5 +1,7 @@
 """Sheets: plain text with the questions as comments, and a line `id: answer` under each."""
 
+import csv
+import itertools
 import os
 import re
 import textwrap
@@ -25,6 +27,12 @@ MOST_LEARNERS = 5_000
 _LONGEST_NAME = 100
 _NOTED = 5  # stray lines of one file
 _HEADINGS = ("format", "name", "seed")
+_TITLE_LINES = 5  # of a list of learners, among which its heading is sought
+_NAME_COLUMNS = (
+    "(full|student|learner)[ _]?names?",
+    "(first|given|last|family|sur)?[ _]?names?",
+    "students?|learners?",
+)
 
 
 @dataclass
@@ -107,17 +115,33 @@ def _distinct(learners: Sequence[str]) -> dict[str, str]:
 
 
 def read_learners(path: Path) -> list[str]:
-    """A name on each line. A heading such as `name` is skipped, and so are comments."""
+    """A name on each line; or a table, of which the columns headed `name`, `first name` and so on are taken."""
     with place(printable(str(path))):
-        lines = [plain(line).strip(',;" ') for line in read_text(path).split("\n")]
-    names = [line for line in lines if line and not line.startswith(("#", "sep="))]
-    return names[1:] if names and re.fullmatch("(?i)(full )?(name|student|learner)s?", names[0]) else names
+        lines = [line for line in read_text(path).split("\n") if not plain(line).startswith(("#", "sep=", "```"))]
+        try:
+            names = _named_columns(lines)
+        except csv.Error as error:
+            raise InputError(f"it cannot be read as a table: {error}") from None
+        if not (names := [name for written in names if (name := plain(written).strip(',;" '))]):
+            raise InputError("there are no names in it")
+    return names
+
+
+def _named_columns(lines: list[str]) -> list[str]:
+    for (number, line), delimiter, heading in itertools.product(enumerate(lines[:_TITLE_LINES]), "\t,;", _NAME_COLUMNS):
+        cells = next(csv.reader([line], delimiter=delimiter))
+        if columns := [i for i, cell in enumerate(cells) if re.fullmatch(heading, plain(cell), re.IGNORECASE)]:
+            if len(cells) == 1:  # a comma is then part of a name
+                return lines[number + 1 :]
+            rows = csv.reader([f"{row}\n" for row in lines[number + 1 :]], delimiter=delimiter, skipinitialspace=True)
+            return [" ".join(row[i] for i in columns if i < len(row)) for row in rows]
+    return lines
 
 
 def read_sheet(path: Path) -> Sheet:
     """The message of an InputError leaves out the file's name."""
-    text = read_text(path)
-    if text.lstrip().startswith(("{\\rtf", "%PDF", "PK\3\4")):
+    processed = path.suffix.lower() in (".doc", ".docx", ".odt", ".pages", ".pdf")
+    if processed or (text := read_text(path)).lstrip().startswith(("{\\rtf", "%PDF")):
         raise InputError("it is a word processor's file; save it as plain text")
     if len(lines := text.split("\n")) > MOST_LINES:
         raise InputError(f"it is too long; the limit is {MOST_LINES:,} lines")

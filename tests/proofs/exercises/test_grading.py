@@ -7,6 +7,7 @@ import pytest
 from proofs import InputError, Result, exercises
 from proofs.checking import Checker
 from proofs.cli import run
+from proofs.exercises.sheets import read_learners
 from tests.proofs.exercises.solutions import solution
 
 SET = ("binary", "take-losing")
@@ -64,6 +65,7 @@ def test_broken_files_do_not_stop_the_rest(blank):
         os.mkfifo("in/pipe")
     rows = graded()
     assert [(row.right, bool(row.problems)) for row in rows.values()] == [(0, True)] * 4 + [(1, True), (2, False)]
+    assert "word processor" in rows["binary.docx"].problems[0]
     assert rows["twice.txt"].marks[0].status == "unreadable" and "Did you mean" in rows["twice.txt"].problems[0]
 
 
@@ -101,6 +103,21 @@ def test_each_learner_is_marked_for_their_own_sheet(blank):
     assert not stranger.marks and (absent.name, absent.problems) == ("Cy", ("no file has this name",))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada King\n\nBo Li\n",
+        "Name\nAda King\nBo Li",
+        'Class 1b\n\nStudent,Name,Mail\n1,"Ada King",a@x\n2,Bo Li,b@x\n,,\n',
+        "sep=;\nFirst name;Surname;ID\nAda;King;1\nBo;Li;2\n",
+        "id\tname\n1\tAda King\n2\tBo Li\n",
+    ],
+)
+def test_a_class_list_may_be_a_table(tmp_path, text):
+    (tmp_path / "class.csv").write_text(text)
+    assert read_learners(tmp_path / "class.csv") == ["Ada King", "Bo Li"]
+
+
 def test_names_and_answers_stay_text(blank, capsys):
     for number, name in enumerate(NAMES):
         hand_in(f"{number}.txt", f"seed: 7\nname: {name}\nbinary: {name}\n")
@@ -108,6 +125,7 @@ def test_names_and_answers_stay_text(blank, capsys):
     assert run(["exercise", "grade", "in/5.txt"]) == 0
     assert run(["exercise", "take-losing", NAMES[-1]]) == 2
     shown = capsys.readouterr().out
+    assert "0 of 2 right, 1 unreadable" in shown
     assert "\x1b" not in shown and all(name in shown for name in NAMES[:-1])
     with open("in/marks.csv", encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
