@@ -84,7 +84,7 @@ class Match:
             message = f"the solver needs more than {self._timeout:g} s for that; a longer --timeout may help"
         self._turns = turns
         self._rejected.append({"input": text, "error": message})
-        advice = did_you_mean(text, _COMMANDS) if text.isalpha() else ""
+        advice = did_you_mean(text, _COMMANDS) if text.isalpha() and text.lower() not in _COMMANDS else ""
         return _safe([f"Try again: {message}.{advice}"])
 
     def to_json(self) -> dict[str, Any]:

@@ -44,6 +44,12 @@ def test_a_mistake_is_explained_only_on_request_and_can_be_taken_back():
     assert "The game is over: you win." in match.send("1") and not match.waiting
 
 
+def test_a_command_that_comes_too_late_is_not_taken_for_a_typo():
+    match = play("hanoi", start=1)
+    match.send("1 3")
+    assert match.send("hint") == ["Try again: the game is over; type why, undo or quit."]
+
+
 def test_undo_does_not_bring_better_luck():
     match = play("coin", seed=3)
     first = match.send("1")
