@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from proofs import library
 from proofs.pages.chapters import Card, Chapter
 from proofs.pages.topics import OpenProblem, topic
 
@@ -84,8 +85,6 @@ def _with(verdict: str, cards: Iterable[Card]) -> list[Card]:
 def _failing(chapter: Chapter) -> list[tuple[Card, Card | None]]:
     if chapter.topic is None:
         return [(card, None) for card in _with("refuted", chapter.cards) if card.asked]
-    return [
-        (card, next(iter(_with("proved", named(chapter, [repair]))), None))
-        for printed, repair in topic(chapter.topic).doubted.items()
-        for card in _with("refuted", named(chapter, [printed]))
-    ]
+    proved = {card.result.id: card for card in _with("proved", chapter.cards)}
+    refuted = _with("refuted", named(chapter, topic(chapter.topic).doubted))
+    return [(card, proved.get(library.find(card.result.id).corrected or "")) for card in refuted]

@@ -87,7 +87,7 @@ def duel() -> dict[str, Any]:
         for free, value in enumerate(row):
             leaves[0 if not board else 1 if free.bit_count() % 2 else 2 if free & clearing else 3][value] += 1
     return {
-        "start": _START,
+        "start": f"{_START >> 6:03b}, {_START >> 3 & 7:03b} and {_START & 7:03b}",
         "layers": [[(*at[free], values[lit[free]][free], not lit[free]) for free in layer] for layer in layers],
         "moves": [(*at[a], *at[b]) for a, b in moves],
         "leaves": [(sorted(leaf), leaf.total()) for leaf in leaves],

@@ -46,7 +46,8 @@ def files(chapters: Sequence[Chapter], title: str | None) -> dict[str, str]:
         lstrip_blocks=True,
         finalize=_shown,
     )
-    templates.filters |= {"heading": _heading, "point": point_text, "commas": "{:,}".format, "tally": _tally}
+    templates.filters |= {"heading": _heading, "typeset": _typeset, "tally": _tally}
+    templates.filters |= {"point": point_text, "commas": "{:,}".format}
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     templates.globals |= {"signs": _SIGNS, "topic": topic, "chapters": chapters}
     templates.globals["title"] = (title or "").strip() or "Games, proved"
@@ -77,9 +78,11 @@ def _shown(value: object) -> object:
 
 def _heading(result: Result) -> Markup:
     """A library entry's title, with its powers raised. Any other claim's name, exactly as it was written."""
-    if result.title is None:
-        return escape(printable(result.id))
-    html = re.sub(r"`([^`]*)`", r"<code>\1</code>", str(escape(result.title)))
+    return escape(printable(result.id)) if result.title is None else _typeset(result.title)
+
+
+def _typeset(words: str) -> Markup:
+    html = re.sub(r"`([^`]*)`", r"<code>\1</code>", str(escape(words)))
     html = re.sub(r"\*\*(?:\(([^()]*)\)|(\w+(?:\(\w+\))?))", lambda m: f"<sup>{m[1] or m[2]}</sup>", html)
     return Markup(re.sub("|".join(map(re.escape, _TYPESET)), lambda sign: _TYPESET[sign[0]], html))
 

@@ -3,8 +3,7 @@
 Nothing here is a verdict. An entry is listed as holding, failing or settling a problem only if the run agrees.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class Topic:
     title: str
     teaser: str = ""
     main: tuple[str, ...] = ()  # the chapter shows these first, and the front page the first two
-    doubted: Mapping[str, str] = field(default_factory=dict)  # statements as a paper prints them, and their repairs
+    doubted: tuple[str, ...] = ()  # statements as a paper prints them; each entry names its own repair
     problems: tuple[OpenProblem, ...] = ()
 
 
@@ -32,18 +31,13 @@ TOPICS = {
         "The Tower of Hanoi",
         "A binary counter knows every move.",
         ("minimum", "kth-disc", "enough", "unique"),
-        {"middle-peg": "middle-peg-corrected"},
+        ("middle-peg",),
     ),
     "nim": Topic(
         "Nim",
         "Win by keeping every column even.",
         ("bouton-any-heaps", "sum-theorem", "bouton", "take-three"),
-        {
-            "one-heap-misere": "one-heap-misere-corrected",
-            "lemma-3-at-zero": "lemma-3",
-            "proposition-4-at-zero": "proposition-4-corrected",
-            "proposition-4-step": "proposition-4-step-corrected",
-        },
+        ("one-heap-misere", "lemma-3-at-zero", "proposition-4-at-zero", "proposition-4-step"),
     ),
     "scoring": Topic(
         "Scoring Nim",
@@ -54,19 +48,15 @@ TOPICS = {
         "Coin-toss Nim",
         "With three players, the luck goes round.",
         ("two-rule3", "three-rule3-closed-form", "two-rule2"),
-        {
-            "three-rule2-choice": "three-rule2-choice-corrected",
-            "three-rule3-choice": "three-rule3-choice-corrected",
-            "remoteness-odd": "remoteness",
-        },
+        ("three-rule2-choice", "three-rule3-choice", "remoteness-odd"),
     ),
     "lightsout": Topic(
         "Lights Out",
-        "Some presses change nothing at all.",
+        "Some sets of presses change nothing.",
         ("pattern-counts", "all-ones", "grundy-rule", "quiet-patterns"),
         problems=(
             OpenProblem(
-                "What is the mathematics behind the values of two-player Lights Out, and behind the reductions of "
+                "What is the mathematics behind the states of two-player Lights Out, and behind the reductions of "
                 "its patterns?",
                 ("grundy-rule", "grundy-rule-converse", "trap"),
                 "The values where two unpressed lights have the same effect, and a general account of the reductions.",
@@ -77,17 +67,17 @@ TOPICS = {
         "Mastermind",
         "Change a pin in secret, and lose anyway.",
         ("exactly-eight", "at-most-ten", "at-least-nine", "knuth"),
-        {
-            "at-least-nine": "exactly-eight",
-            "every-code-like-1111": "three-after-three-hits",
-            "restart-in-nine": "restart-takes-ten",
-            "five-next-guesses": "twelve-next-guesses",
-            "no-colour-one": "three-ones",
-            "one-colour-after-one-peg": "colours-after-one-peg",
-            "large-classes-as-printed": "classes-1234",
-            "follow-up-3132": "follow-ups-1122",
-            "follow-ups-1111-as-printed": "follow-ups-1111",
-        },
+        (
+            "at-least-nine",
+            "every-code-like-1111",
+            "restart-in-nine",
+            "five-next-guesses",
+            "no-colour-one",
+            "one-colour-after-one-peg",
+            "large-classes-as-printed",
+            "follow-up-3132",
+            "follow-ups-1111-as-printed",
+        ),
         (
             OpenProblem(
                 "Do nine guesses always suffice in Mastermind, if the maker may change one pin?",
@@ -99,12 +89,7 @@ TOPICS = {
         "Sevens",
         "A few cards put a theorem to the test.",
         ("theorem-1", "theorem-2", "theorem-3a", "theorem-3b-corrected"),
-        {
-            "theorem-3b": "theorem-3b-corrected",
-            "theorem-3c": "theorem-3c-corrected",
-            "theorem-4a": "theorem-4a-corrected",
-            "theorem-4b": "theorem-4b-corrected",
-        },
+        ("theorem-3b", "theorem-3c", "theorem-4a", "theorem-4b"),
         (
             OpenProblem(
                 "What happens in Sevens with more than three players?",

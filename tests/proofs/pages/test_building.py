@@ -102,7 +102,13 @@ def test_the_topics_name_real_entries():
         expected = {entry.claim.name.partition(".")[2]: entry.claim.expect for entry in library.select(name)}
         answers = [answer for problem in topic.problems for answer in problem.answers]
         assert {*topic.main, *answers} <= expected.keys()
-        assert all((expected[a], expected[b]) == ("refuted", "proved") for a, b in topic.doubted.items())
+        for entry in [library.find(f"{name}.{printed}") for printed in topic.doubted]:
+            assert (entry.claim.expect, library.find(entry.corrected).claim.expect) == ("refuted", "proved")
+
+
+def test_the_front_page_says_how_a_paper_is_read_and_what_holds_instead(tmp_path):
+    front = proofs.book(tmp_path, only="nim.one-heap-misere").index.read_text(encoding="utf-8")
+    assert "remarks in passing" in front and 'place: <a href="nim.html#claim-nim.one-heap-misere-corrected"' in front
 
 
 def test_the_findings_follow_the_run():
