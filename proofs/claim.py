@@ -73,7 +73,8 @@ class Claim:
                 raise InputError("name: some text is needed")
             if self.expect not in EXPECTATIONS:
                 advice = did_you_mean(str(self.expect), EXPECTATIONS)
-                raise InputError(f"expect: {quoted(self.expect)} is not one of {', '.join(EXPECTATIONS)}.{advice}")
+                with place("expect"):
+                    raise InputError(f"{quoted(self.expect)} is not one of {', '.join(EXPECTATIONS)}.{advice}")
             vars(self)["_draft"], _ = self.plan(self._setting, lambda lemma: None)
 
     def but(self, **changes: Any) -> "Claim":

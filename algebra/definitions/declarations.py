@@ -79,7 +79,7 @@ class Sequence(Declaration):
             with place("parameters"):
                 others = declare(parameters)
             with place("index"):
-                self._index = var(as_name(index))
+                self._index = var(as_name(index[0] if isinstance(index, list) and len(index) == 1 else index))
                 if self._index.data in [other.data for other in others]:
                     raise InputError(f"`{index}` is a parameter as well")
             with place("initial"):

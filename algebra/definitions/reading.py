@@ -1,5 +1,6 @@
 """Reading the arguments that users give, from Python or from a file, with errors that say where."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
@@ -13,7 +14,7 @@ from algebra.terms.from_sympy import expression_text
 from algebra.terms.parser import parse
 from algebra.terms.scope import Scope
 from algebra.terms.sorts import INT, Sort
-from algebra.terms.source import quoted, read_name
+from algebra.terms.source import plain, quoted, read_name
 from algebra.terms.text import value_text
 from algebra.terms.tree import Term, var
 
@@ -59,6 +60,12 @@ def as_list(value: Any) -> list[Any]:
     if value is None:
         return []
     return list(value) if isinstance(value, Iterable) and not isinstance(value, str | Mapping) else [value]
+
+
+def as_whole(value: Any) -> Any:
+    """In a file, "3" and 3.0 stand for 3. Any other value is left for its reader to judge."""
+    digits = isinstance(value, str | Decimal) and re.fullmatch(r"([-+]?[0-9]{1,18})(\.0+)?", plain(str(value)))
+    return int(digits[1]) if digits else value
 
 
 def as_name(value: object) -> str:

@@ -113,9 +113,12 @@ def inside(domains: Domains) -> Term:
     return conj(*[domain.contains(variable) for variable, domain in domains.items()])
 
 
+_TYPESET = str.maketrans({"…": "..", "ℕ": "nat", "ℤ": "int", "ℝ": "real"})
+
+
 def read_domain(text: str) -> Domain:
     """`nat`, `int`, `real`, `bool`, an inclusive range such as `1..200` or `1..`, `list[D]` or `set[D]`."""
-    word = plain(text).strip().lower().replace("…", "..")
+    word = plain(text).translate(_TYPESET).lower()
     if word in _NAMED:
         return _NAMED[word]
     if (ends := re.fullmatch(r"([-+]?[0-9]{1,4000})\s*\.\.\s*([-+]?[0-9]{1,4000})?", word)) is not None:

@@ -1,7 +1,6 @@
 """The commands for Mastermind."""
 
 import os
-from json import dumps, loads
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +8,7 @@ import typer
 
 from algebra.errors import InputError
 from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS
-from proofs.cli.output import FORMAT, Json, print_json
+from proofs.cli.output import Json, print_json
 
 app = typer.Typer(name="mastermind", help="Mastermind, classic or with one pin change.", no_args_is_help=True)
 
@@ -67,17 +66,14 @@ def solve(
     """Find the fewest guesses that always finish the game."""
     from algebra.terms.source import quoted
     from proofs import mastermind
+    from proofs.files.strategies import write_strategy
 
     if strategy and (os.path.isdir(strategy) or not os.path.isdir(strategy.parent)):
         raise InputError(f"--strategy {quoted(strategy)}: a file in an existing folder is needed")
     found = mastermind.solve(pins, colours, changes, reading=_reading(reading), timeout=timeout)
     game = {"pins": pins, "colours": colours, "changes": changes, "reading": _reading(reading)}
     if strategy and found.strategy:
-        content = {"format": FORMAT, **game, "guesses": found.at_most, "strategy": found.strategy}
-        try:
-            strategy.write_text(dumps(content, separators=(",", ":")) + "\n", encoding="utf-8")
-        except (OSError, ValueError) as error:
-            raise InputError(f"--strategy {quoted(strategy)}: {getattr(error, 'strerror', None) or error}") from None
+        write_strategy(strategy, {**game, "guesses": found.at_most}, found.strategy)
     first = found.strategy["guess"] if found.strategy else None
     if json:
         bounds = {"guesses": found.guesses, "at_least": found.at_least, "at_most": found.at_most, "first_guess": first}
@@ -101,21 +97,12 @@ def replay(
     from algebra.definitions.reading import place
     from algebra.terms.source import printable
     from proofs import mastermind
-    from proofs.files.text import read_text
+    from proofs.files.strategies import read_strategy
 
     with place(printable(str(file))):
-        text = read_text(file)
+        game, tree = read_strategy(file)
         try:
-            content = loads(text)
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"this is not JSON: {error}") from None
-        if not isinstance(content, dict) or not content.keys() >= {"pins", "colours", "changes", "strategy"}:
-            raise InputError("an object with `pins`, `colours`, `changes` and `strategy` is needed")
-        if content.get("format", FORMAT) != FORMAT:
-            raise InputError(f"`format` must be {FORMAT}")
-        game = {key: content[key] for key in ("pins", "colours", "changes", "reading", "guesses") if key in content}
-        try:
-            worst, fault = mastermind.replay(content["strategy"], **game), None
+            worst, fault = mastermind.replay(tree, **game), None
         except mastermind.Rejected as error:
             worst, fault = None, printable(str(error))
     if json:

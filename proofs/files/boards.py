@@ -4,6 +4,7 @@ import csv
 import os
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from pathlib import Path
@@ -82,7 +83,7 @@ def _read(source: Source, parse: Callable[[str], T]) -> T:
 
 
 def _board(text: str, states: int) -> Rows:
-    text = re.sub(r"\]\s*,?\s*\[", "\n", text)  # a list of lists
+    text = re.sub(r"\]\s*+,?\s*+\[", "\n", text)  # a list of lists
     lines = [plain(re.sub(r"""[\[\]"']""", "", line)).lower() for line in re.split("[/／\r\n]", text)]
     lines = [line for line in lines if line.strip(" ,;|")]
     if not lines:
@@ -177,7 +178,8 @@ def _graph(text: str) -> tuple[list[tuple[str, str]], list[str]]:
 
 def _fields(line: str) -> list[str]:
     line = unicodedata.normalize("NFKC", line).replace("\u200b", "")
-    line = re.sub(r"(^|\s)(#.*|\{.*\}\s*)$", "", line).strip()  # a comment, or the attributes that NetworkX writes
+    starts = "#{" if line.rstrip().endswith("}") else "#"  # of a comment, or of the attributes that NetworkX writes
+    line = re.split(rf"(?:^|\s)[{starts}]", line, maxsplit=1)[0].strip()
     bare = re.sub('"[^"]*"', "", line)
     delimiter = next((sign for sign in ",;\t|" if sign in bare), " ")
     try:
@@ -192,7 +194,13 @@ def _fields(line: str) -> list[str]:
 
 
 def _require_no_heading(lines: dict[int, list[str]]) -> None:
-    """Among numbered nodes, a line with no number is far more likely a title or a note."""
+    """A heading under a title is no edge. Among numbered nodes, nor is a line with no number likely to be one."""
+    uses = Counter(name for names in lines.values() for name in names)
+    for number, names in lines.items():
+        if len(names) == 2 and all(_HEADINGS.fullmatch(name) and uses[name] == 1 for name in names):
+            raise InputError(
+                f"line {number}: {quoted(' '.join(names))} looks like a heading: start each line above it with `#`"
+            )
     worded = [number for number, names in lines.items() if not any(map(_is_number, names))]
     numbered = sum(all(map(_is_number, names)) for names in lines.values())
     if worded and numbered > len(worded) and numbered + len(worded) == len(lines):

@@ -10,7 +10,7 @@ from typing import Any
 from algebra.definitions.automata import Automaton
 from algebra.definitions.declarations import Declaration, Formula, Sequence
 from algebra.definitions.linking import Linker, visible
-from algebra.definitions.reading import as_list, as_mapping, place
+from algebra.definitions.reading import as_list, as_mapping, as_whole, place
 from algebra.errors import InputError
 from algebra.limits import CLAIM_SECONDS
 from algebra.terms.source import did_you_mean, plain, quoted
@@ -121,7 +121,7 @@ def problem_in(document: Document) -> Problem:
         if "family" in document.data:
             raise InputError("a family is run with `gameproof sweep`")._within("family")
         sections = keyed(document.data, _SECTIONS)
-        if str(sections.get("format", FORMAT)) != str(FORMAT):
+        if str(as_whole(sections.get("format", FORMAT))) != str(FORMAT):
             raise InputError(f"this version reads format {FORMAT}, not {quoted(sections['format'])}")._within("format")
     declarations = _declarations(document, sections)
     subjects = [_moving(document, kind, sections[kind], declarations) for kind in _MOVING if kind in sections]
@@ -190,15 +190,14 @@ def _sevens(document: Document, table: Any) -> Subject:
     with document.at("sevens"):
         with place("sevens"):
             fields = keyed(table, _SEVENS)
-        return Sevens(**fields)
+        return Sevens(**{key: as_whole(value) for key, value in fields.items()})
 
 
 def _claim(
     table: Any, default: str, earlier: dict[str, Claim], using: list[Declaration], game: Subject | None
 ) -> Claim:
-    name = (
-        next((str(v) for k, v in table.items() if k.lower() == "name"), default) if isinstance(table, dict) else default
-    )
+    keys = table if isinstance(table, dict) else {}
+    name = next((str(value) for key, value in keys.items() if plain(key).lower() == "name"), default)
     with place(f"claim {quoted(name)}"):
         fields: dict[str, Any] = {**keyed(table, _CLAIM + _HINTS), "name": name}
         if name in earlier:

@@ -15,6 +15,7 @@ _MARKS = [
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 ]
+_FENCED = re.compile(r"(\s*)```\w* *(\n.*\n)```", re.DOTALL)  # as copied from Markdown; lines keep their numbers
 
 
 def read_text(path: Path) -> str:
@@ -29,7 +30,8 @@ def read_text(path: Path) -> str:
     text = re.sub("\r\n?|[\u2028\u2029\x85]", "\n", _decoded(data)).replace("\ufeff", "").rstrip("\x1a")
     if "\0" in text:
         raise InputError("it is not a text file")
-    return text
+    fenced = _FENCED.fullmatch(text.rstrip())
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def _decoded(data: bytes) -> str:

@@ -16,14 +16,22 @@ from proofs.files.text import read_text
 _TYPESET = str.maketrans(
     {**dict.fromkeys("“”„＂", '"'), **dict.fromkeys("‘’", "'"), **dict.fromkeys("\xa0\u3000", " ")}
 )
+_NARROW = str.maketrans(
+    {chr(0xFF01 + i): sign for i in range(94) if (sign := chr(0x21 + i)) not in "\"'"} | {"−": "-", "、": ","}
+)
+# Strings and comments, which stay as they are. One that is left open is for tomllib to report.
+_KEPT = re.compile(
+    r"""(#.*|"{3}(?:[^\\"]|\\[\s\S]|"(?!""))*+"{0,5}|'{3}(?:[^']|'(?!''))*+'{0,5}|"(?:[^\\"\n]|\\.)*+"?|'[^'\n]*'?)"""
+)
+_HEADER = re.compile(r"^[ \t]*+\[\[?[ \t]*+(?:(?:game|puzzle)\.moves|[a-z]+)\b", re.IGNORECASE | re.MULTILINE)
+_KEY_PARTS = 200  # tomllib's time and memory grow with the square of their number
 
 
 class Document:
     def __init__(self, path: Path) -> None:
         self.name = printable(str(path))
         try:
-            text = read_text(path)
-            self.data = _loaded(text)
+            text, self.data = _loaded(read_text(path))
         except InputError as error:
             raise error._within(self.name) from None
         self._lines = text.split("\n")
@@ -56,20 +64,38 @@ class Document:
         return starts[occurrence] if header else None
 
 
-def _loaded(text: str) -> dict[str, Any]:
+def _loaded(written: str) -> tuple[str, dict[str, Any]]:
+    """The text as it was understood, and what it holds."""
+    text = _tidied(written)
     try:
-        return tomllib.loads(text, parse_float=Decimal)
+        return text, tomllib.loads(text, parse_float=Decimal)
     except RecursionError:
         raise InputError("its tables or lists are nested too deeply") from None
+    except ArithmeticError:
+        raise InputError("a number in it has too many digits") from None
     except ValueError as error:
-        with suppress(ValueError, RecursionError):  # a word processor's quotes and spaces
-            return tomllib.loads(text.translate(_TYPESET), parse_float=Decimal)
+        if not isinstance(error, tomllib.TOMLDecodeError):
+            raise InputError("a number in it has too many digits") from None
+        with suppress(ValueError, ArithmeticError, RecursionError):  # a word processor's quotes and spaces
+            straight = _tidied(written.translate(_TYPESET))
+            return straight, tomllib.loads(straight, parse_float=Decimal)
         message = f"this is not valid TOML: {error}"
         if found := re.search(r"line (\d+)", str(error)):
-            line = text.split("\n")[int(found[1]) - 1].strip()
+            line = written.split("\n")[int(found[1]) - 1].strip()
             advice = "; text and expressions go in quotes" if re.match(r"""[\w-]+\s*=\s*[^\s"'[{]""", line) else ""
             message += f"{advice}\n    {printable(line[:100])}"
         raise InputError(message) from None
+
+
+def _tidied(text: str) -> str:
+    """Outside strings and comments: ASCII for full-width signs, and small letters for the names of sections."""
+    parts = _KEPT.split(text)
+    # The dot in front keeps the middle of a line from passing for its start.
+    bare = [_HEADER.sub(lambda name: name[0].lower(), "."[:i] + p.translate(_NARROW)) for i, p in enumerate(parts[::2])]
+    parts[::2] = [bare[0], *[part[1:] for part in bare[1:]]]
+    if any(key.count(".") > _KEY_PARTS for key in re.split("[=,\n]", "".join(parts[::2]))):
+        raise InputError("its tables or lists are nested too deeply")
+    return "".join(parts)
 
 
 def keyed(table: Any, known: Collection[str], required: Collection[str] = ()) -> dict[str, Any]:

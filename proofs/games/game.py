@@ -86,7 +86,9 @@ class Game(Subject):
         moves, result = self._rules.moves, []
         for table in written:
             values = dict(as_mapping(table, '{ move = "take", k = "n % 3" }'))
-            name = values.pop("move", None)
+            chosen = {k.data for move in moves for k in move.choose}
+            keys = [key for key in values if key == "move" or (str(key).lower() == "move" and key not in chosen)]
+            name = values.pop(keys[0]) if keys else None
             numbers = [i for i, move in enumerate(moves) if name is None or str(name) in (move.name, str(i + 1))]
             if not numbers:
                 raise InputError(f"there is no move {quoted(name)}.{did_you_mean(str(name), [m.name for m in moves])}")

@@ -97,3 +97,9 @@ def test_names_keep_their_order():
 def test_bad_edge_lists(text, words):
     with pytest.raises(InputError, match=words):
         read_edges(text)
+
+
+@pytest.mark.parametrize("title", ["Report", "My graph", "Monthly report,"])
+def test_a_heading_under_a_title_is_not_read_as_an_edge(title):
+    with pytest.raises(InputError, match="line 3: `source target` looks like a heading"):
+        read_edges(f"{title}\n\nsource,target\na,b")

@@ -1,8 +1,11 @@
+import tomllib
 from pathlib import Path
 
 import pytest
 
 from proofs import InputError, check_file
+from proofs.files.problems import load
+from proofs.files.toml import Document
 
 EXAMPLES = sorted((Path(__file__).parents[3] / "examples").glob("*.toml"))
 
@@ -31,6 +34,10 @@ SAVED = {
     "typeset signs": CLEAN.replace("<=", "≤").replace("-", "−").encode(),
     "full width": CLEAN.replace("n % 3", "ｎ\u3000％ ３").encode(),
     "curly quotes": CLEAN.replace('"a"', "“a”").encode(),
+    "headers in two cases": CLEAN.replace("[game]", "[GAME]").replace("game.moves", "Game.Moves").encode(),
+    "full-width syntax": CLEAN.replace(" = ", " ＝ ").replace("[game]", "［ｇａｍｅ］").encode(),
+    "Markdown fence": f"```toml\n{CLEAN}```\n".encode(),
+    "capital in a strategy": (CLEAN + 'strategy = { Move = "1", k = 1 }').encode(),
     "lone values": CLEAN.replace('["', '"').replace('"]', '"').replace("[[", "[").replace("]]", "]").encode(),
 }
 
@@ -75,6 +82,10 @@ MISTAKES = [
     ("", "there is nothing to check"),
     ("claims = 3", "a table of keys is needed"),
     ("a = " + "[" * 5000, "nested too deeply"),
+    ("a" + ".a" * 30_000 + " = 1", "nested too deeply"),
+    ("a = " + "9" * 5000, "too many digits"),
+    ("a = 1e" + "9" * 30, "too many digits"),
+    (CLEAN + 'expect = "yes"', "line 14: claim `a`: expect:"),
     ("\0\1\2 and more than a few letters", "not a text file"),
 ]
 
@@ -85,6 +96,18 @@ def test_a_mistake_is_named_with_its_place(text, words, tmp_path):
     with pytest.raises(InputError) as error:
         check_file(path)
     assert str(error.value).startswith(str(path)) and words in str(error.value)
+
+
+def test_strings_and_comments_are_left_as_written(tmp_path):
+    text = "a = '''\n[Game] ＝ '''' # it's\n" + 'b = ["\\"＝", """\n[Game]""\\"＝"""]\n[sequences.T]\nc = ["", [1]]'
+    (path := tmp_path / "problem.toml").write_text(text, encoding="utf-8")
+    assert Document(path).data == tomllib.loads(text)
+
+
+def test_typed_forms_of_numbers_lists_and_domains(tmp_path):
+    text = SEQUENCE.replace("nat", "ℕ").replace("initial", 'index = ["n"]\ninitial') % ("T(n-1)", "T(n) == 0")
+    (path := tmp_path / "problem.toml").write_text(text + '[sevens]\nplayers = "４"\nsuits = 1.0', encoding="utf-8")
+    assert repr(load(path).game) == "<Sevens with 4 players and 1 suits>"
 
 
 def test_a_sequence_with_no_claim_gets_a_closed_form(tmp_path):
