@@ -32,7 +32,10 @@ Json = dict[str, Any]
 
 
 def write_certificate(result: Result, folder: str | os.PathLike[str]) -> Path | None:
-    """Store the evidence of a proved or refuted result in the folder, and give its file. Other verdicts have none."""
+    """Store the evidence of a proved or refuted result in the folder, and give its file.
+
+    Other verdicts have none. Nor has a game that is a Python function, since no file could hold its rules.
+    """
     if not isinstance(result, Result) or not isinstance(folder, str | os.PathLike):
         raise InputError("write_certificate needs a Result and a folder")
     if result.verdict not in ("proved", "refuted"):
@@ -40,6 +43,8 @@ def write_certificate(result: Result, folder: str | os.PathLike[str]) -> Path | 
     if result._evidence is None:
         raise InputError("this result came from another process, without its evidence; check it with jobs=1")
     with deep_stack():
+        if any(f.solver and not f.solver.trusted for f in reachable(result._evidence.statement.body)):
+            return None
         fields = _Tables().certificate(result.id, result._evidence)
     path = make_folder(Path(folder)) / file_name(result)
     with replacing(path) as file:

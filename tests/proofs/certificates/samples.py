@@ -17,6 +17,7 @@ CLAIMS = {
     "induction": Claim("T(n) == 2**n - 1", forall=NAT, using=[T]),
     "sum": Claim("sum(k*k for k in range(n + 1)) == n*(n + 1)*(2*n + 1)/6", forall=NAT),
     "automata": Claim("a + b == (a ^ b) + 2*(a & b)", forall={"a": "nat", "b": "nat"}),
+    "inequality": Claim("x + 1 > x - y", forall={"x": "real", "y": "real"}, assume="y > 0"),
     "witness": Claim("k > 3*n", forall=NAT, exists={"k": "nat"}),
     "no-witness": Claim("2*k == n", forall=NAT, exists={"k": "int"}),
     "irrational": Claim("x*x != 2", forall={"x": "real"}),

@@ -17,7 +17,7 @@ from algebra.errors import TooHard, Undefined
 from algebra.limits import deep_stack
 from algebra.terms.domains import inside, points
 from algebra.terms.evaluate import Evaluator
-from proofs import Claim, InputError, check, replay, write_certificate
+from proofs import Claim, Game, InputError, check, replay, write_certificate
 from proofs.certificates import replay as checker
 from proofs.certificates.replay import second
 from proofs.cli import run
@@ -49,8 +49,8 @@ def test_a_certificate_from_the_first_release_is_still_accepted(path):
 
 def test_a_copy_of_the_checker_runs_on_the_standard_library_alone(files, tmp_path):
     shutil.copytree(Path(checker.__file__).parent, tmp_path / "replay")
-    alone = [files[kind] for kind in ("strategy", "rank", "automata", "irrational", "exhaustion")]
-    command = [sys.executable, "-S", "-E", "-m", "replay", *alone, files["game"], files["sum"]]
+    alone = [files[kind] for kind in ("strategy", "rank", "automata", "irrational", "exhaustion", "game", "sum")]
+    command = [sys.executable, "-S", "-E", "-m", "replay", *alone, files["inequality"]]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 3 and done.stdout.endswith(" 0 rejected\n") and "it needs cvc5" in done.stdout
     assert all(f"accepted  {path}" in done.stdout for path in alone)
@@ -59,8 +59,9 @@ def test_a_copy_of_the_checker_runs_on_the_standard_library_alone(files, tmp_pat
 def test_the_same_claim_gives_the_same_bytes_in_another_process(files, tmp_path):
     script = """if True:
         import sys; from proofs import check, write_certificate; from tests.proofs.certificates.samples import CLAIMS
-        for kind in ["puzzle", "game", "induction", "witness"]: write_certificate(check(CLAIMS[kind]), sys.argv[1])"""
-    subprocess.run([sys.executable, "-c", script, tmp_path], check=True, cwd=Path(__file__).parents[3])
+        for kind in sys.argv[2:]: write_certificate(check(CLAIMS[kind]), sys.argv[1])"""
+    kinds = ["puzzle", "game-refuted", "game", "induction"]  # in another order, too
+    subprocess.run([sys.executable, "-c", script, tmp_path, *kinds], check=True, cwd=Path(__file__).parents[3])
     again = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
     assert len(again) == 4 and again.items() <= {path.name: path.read_bytes() for path in files.values()}.items()
 
@@ -120,7 +121,7 @@ def test_no_corrupted_certificate_that_states_something_false_is_accepted(fields
     random, statuses = Random(kind), Counter()
     for number in range(25 * SCALE):
         corrupt(changed := copy.deepcopy(fields[kind]), random)
-        statuses[status := replay(saved(changed, tmp_path / "changed.json"), timeout=0.3).status] += 1
+        statuses[status := replay(saved(changed, tmp_path / "changed.json"), timeout=0.1).status] += 1
         assert status != "accepted" or not is_false(changed), number
     assert statuses["rejected"] > 5 * SCALE
 
@@ -220,6 +221,12 @@ def test_only_a_proof_or_a_refutation_has_a_certificate(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(InputError, match="cannot be a folder"):
         write_certificate(check(Claim("1 < 2")), tmp_path / "file")
+
+
+def test_a_game_that_is_a_python_function_has_no_certificate(tmp_path):
+    """Its rules would be written as `undefined`, which refutes every claim about it."""
+    result = check(Claim(game=Game(position="n", options=lambda n: [n - 1] if n else []), losing="n == 0"))
+    assert result.verdict == "refuted" and write_certificate(result, tmp_path) is None
 
 
 def test_the_commands_write_and_replay(tmp_path, capsys):
