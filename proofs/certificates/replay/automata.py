@@ -96,7 +96,8 @@ class _Automata:
             rows.append(numbered(moves(state)))
         accepting = [False, *[bool(accepts(state)) for state in found]]
         classes, count = [int(each) for each in accepting], 0
-        while count < (count := len({*classes})):  # split the classes until none can be
+        while count < len({*classes}):  # split the classes until none can be
+            count = len({*classes})
             renamed, kinds = self._map(classes.__getitem__), dict[tuple[bool, Diagram], int]()
             classes = [kinds.setdefault(kind, len(kinds)) for kind in zip(accepting, map(renamed, rows), strict=True)]
         renamed, members = self._map(classes.__getitem__), [*{kind: i for i, kind in enumerate(classes)}.values()]
@@ -158,9 +159,8 @@ class _Automata:
             asked, low, high = self._nodes[diagram]
             if asked == math.inf:
                 return self._node(asked, frozenset([low]))
-            return (
-                united(forget(low), forget(high)) if asked == guessed else self._node(asked, forget(low), forget(high))
-            )
+            low, high = forget(low), forget(high)
+            return united(low, high) if asked == guessed else self._node(asked, low, high)
 
         def moves(states: frozenset[int]) -> Diagram:
             return reduce(united, [forget(a.moves[state]) for state in sorted(states)])
@@ -207,11 +207,9 @@ class _Automata:
         """Numbers of this sign, whose digits after the leading zeros take these steps from 0 to an accepting state."""
 
         def step(state: Any, read: Digits) -> Hashable:
-            return (
-                state
-                if state == "zeros" and not any(read)
-                else steps.get((0 if state == "zeros" else state, read), "no")
-            )
+            if state == "zeros":
+                return steps.get((0, read), "no") if any(read) else state
+            return steps.get((state, read), "no")
 
         return self.machine(
             tracks,
@@ -265,14 +263,15 @@ class _Reader(_Automata):
         if op == "const":
             return self.compare({}, term.data, operator.ne)
         if op == "not":
-            return self.combine(operator.gt, self.relation(const(True)), self.relation(args[0]))
+            return self.combine(operator.ne, self.relation(const(True)), self.relation(args[0]))
         if op in ("and", "or"):
             parts = map(self.relation, sorted(args, key=lambda part: part.size))
             return reduce(lambda a, b: self.combine(getattr(operator, f"{op}_"), a, b), parts)
         if op == "ite":
             return self.relation(make("or", both(*args[:2]), both(deny(args[0]), args[2])))
         if op == "implies" or (op in ("eq", "ne") and args[0].sort == "bool"):
-            return self.combine(getattr(operator, "le" if op == "implies" else op), *map(self.relation, args))
+            connective = {"implies": lambda p, q: not p or q, "eq": operator.eq, "ne": operator.ne}[op]
+            return self.combine(connective, *map(self.relation, args))
         if op in COMPARISONS and args[0].sort == args[1].sort == "int":
             form = _form(args[1], -1, _form(args[0], 1, {}))
             if abs(offset := form.pop(ONE, 0)) > _SMALL:
@@ -289,7 +288,9 @@ class _Reader(_Automata):
                 return self.combine(operator.ne, self.relation(const(op == "all")), self.exists(item, sought))
         if op != "var":
             self.unread[self._track(term)] = term
-        return self.machine([self._track(term)], lambda signs: "yes" if signs[0] else "no", max, bool)
+        return self.machine(
+            [self._track(term)], lambda signs: "yes" if signs[0] else "no", max, bool
+        )  # the sign decides
 
     def _about(self, terms: Iterable[Term], a: Automaton) -> Automaton:
         """From a relation of these terms' tracks to one of their variables."""

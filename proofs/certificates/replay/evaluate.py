@@ -14,7 +14,7 @@ from functools import partial
 from typing import Any
 
 from .known import shortcut
-from .terms import FOLDS, TRUE, Clock, Function, Sort, Term, Unsettled, element, ordered, require
+from .terms import FOLDS, TRUE, Clock, Function, Rejected, Sort, Term, Unsettled, element, ordered
 from .values import OPERATIONS, Undefined, Value, accepts, need
 
 Tree = dict[str, Any]  # {"choose": a value, "next": {where: Tree}}; see docs/certificates.md
@@ -35,6 +35,8 @@ _FORMS = {
     "choice": "open_ended()",
 }
 _GATHER = {  # the start, the step and the end
+    "all": ("None", "if not {}: return False", "True"),
+    "any": ("None", "if {}: return True", "False"),
     "sum": ("0", "total += {}", "total"),
     "prod": ("1", "total = op_mul(total, {})", "total"),
     "joined": ("[]", "total += {}", "op_append((), tuple(total))"),
@@ -108,7 +110,7 @@ def _chosen(items: Iterable[Value], tree: Tree | None) -> Iterator[Value]:
         return
     choice = _frozen(tree["choose"])
     yield from itertools.islice((item for item in items if item == choice), 1)
-    require(False, f"the strategy tree fails where it chooses {_json(tree['choose'])[:60]}")
+    raise Rejected(f"the strategy tree fails where it chooses {_json(tree['choose'])[:60]}")
 
 
 class Program:
@@ -120,9 +122,9 @@ class Program:
         self._pending: list[Function] = []
         self._memories: list[dict[Any, Value]] = []
         self._scope: dict[str, Any] = {f"op_{op}": meaning for op, meaning in OPERATIONS.items()}
-        self._scope |= {
-            f.__name__: f for f in (need, open_ended, small_values, digest, _branch, _chosen, Undefined, Open)
-        }
+        for helper in (need, open_ended, small_values, digest, _branch, _chosen, Undefined, Open):
+            self._scope[helper.__name__] = helper
+        # tick() looks at the clock once in 256 calls, and costs next to nothing in between.
         self._scope["tick"] = itertools.chain.from_iterable(iter(self._look_at_clock, None)).__next__
         self._lines: list[str] = []
         self._lines.append(f"def run({self._list(variables)}): return {self._code(term, None)}")
@@ -192,9 +194,8 @@ class Program:
             if term.data not in self._names:
                 self._pending.append(term.data)
             if where is not None and term.data in self._trees:
-                parts.append(
-                    f"_branch(tree, {self._value((term.data, 'name'), term.data.name)}, [{self._list(where)}])"
-                )
+                label = self._value((term.data, "name"), term.data.name)
+                parts.append(f"_branch(tree, {label}, [{self._list(where)}])")
             return f"{self._name(term.data)}({', '.join(parts)})"
         if op == "accepts":
             return f"{self._value((term.data, op), partial(accepts, term.data))}({', '.join(parts)})"
@@ -215,12 +216,8 @@ class Program:
         if op == "any" and where == () and source.op != "range":
             items = f"_chosen({items}, tree)"
         test, value = "True" if keep is TRUE else self._code(keep, inner), self._code(body, inner)
-        start, step, end = _GATHER.get(op) or (
-            op == "all",
-            f"if {'not ' * (op == 'all')}{{}}: return not total",
-            "total",
-        )
+        start, step, end = _GATHER[op]
         # Over a range, a quantifier stops as Python's does. Elsewhere any item that decides it will do.
-        passed_over = "(Undefined, Open)" if op not in _GATHER and source.op != "range" else "()"
+        passed_over = "(Undefined, Open)" if op in ("all", "any") and source.op != "range" else "()"
         parts = {"start": start, "source": items, "keep": test, "step": step.format(value), "end": end}
         return _FOLD.format(name=name, free=free, item=self._name(item), passed_over=passed_over, **parts)

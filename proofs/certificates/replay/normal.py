@@ -56,18 +56,22 @@ def _product(factors: Iterable[Term]) -> Sum:
     """Constants are drawn out. A factor that is a sum stays one, unless it is the only factor."""
     weight, kept = Fraction(1), list[Term]()
     for factor in factors:
-        form = _sum(factor)
-        atom, multiple = (factor, Fraction(1)) if len(form) > 1 else next(iter(form.items()), (ONE, Fraction(0)))
+        if not (form := _sum(factor)):
+            return {}
+        atom, multiple = (factor, Fraction(1)) if len(form) > 1 else next(iter(form.items()))
         weight *= multiple
-        kept += atom.args if atom.op == "mul" else [atom] * (atom is not ONE)
-    return _added([(weight, {make("mul", *ordered(kept)): Fraction(1)} if kept[1:] else _sum([*kept, ONE][0]))])
+        if atom is not ONE:
+            kept += atom.args if atom.op == "mul" else [atom]
+    if len(kept) > 1:
+        return {make("mul", *ordered(kept)): weight}
+    return _added([(weight, _sum(kept[0] if kept else ONE))])
 
 
 def _term(form: Sum) -> Term:
     parts = [
         const(form[a]) if a is ONE else a if form[a] == 1 else make("mul", const(form[a]), a) for a in ordered(form)
     ]
-    return make("add", *parts) if parts[1:] else [*parts, ZERO][0]
+    return make("add", *parts) if len(parts) > 1 else parts[0] if parts else ZERO
 
 
 def _gap(left: Term, right: Term) -> Term:
@@ -101,7 +105,9 @@ def _node(term: Term) -> Term:
         return deny(args[0]) if args[1] is FALSE else implies(*args)
     if op == "ite":
         return args[2] if args[0] is FALSE else args[1] if args[0] is TRUE or args[1] is args[2] else term
-    return _comparison(term) if op in COMPARISONS else _number(term) or _collection(term) or term
+    if op in COMPARISONS:
+        return _comparison(term)
+    return (_number(term) or _collection(term) or term) if args else term
 
 
 def _constant(term: Term) -> Term:
@@ -132,16 +138,15 @@ def _comparison(term: Term) -> Term:
 
 
 def _number(term: Term) -> Term | None:
-    op, x = term.op, [*term.args, term][0]
-    last = term.args[-1].data if term.args and term.args[-1].op == "const" else None
+    op, x = term.op, term.args[0]
+    last = term.args[-1].data if term.args[-1].op == "const" else None
     if op == "div" and last:
         return _term(_added([(1 / Fraction(last), _sum(x))]))
     if op in ("floor", "ceil", "whole") and all(atom.sort == "int" for atom in _sum(x)):
         scale = math.lcm(*[multiple.denominator for multiple in _sum(x).values()])
         sign = -1 if op == "ceil" else 1
-        return normal(
-            make("mul", const(sign), make("floordiv", _term(_added([(sign * scale, _sum(x))])), const(scale)))
-        )
+        numerator = _term(_added([(sign * scale, _sum(x))]))
+        return normal(make("mul", const(sign), make("floordiv", numerator, const(scale))))
     if op == "invert":
         return _gap(const(-1), x)
     if op in ("shl", "shr") and last is not None and 0 <= last <= _LONG:
@@ -172,7 +177,7 @@ def _collection(term: Term) -> Term | None:
     if op in ("index", "drop") and args[1].op == "const" and 0 < args[1].data <= _FEW:
         return normal(make(op, make("tail", args[0]), const(args[1].data - 1)))
     if op == "append" and "empty" in (args[0].op, args[1].op):
-        return args[args[0].op == "empty"]
+        return args[1] if args[0].op == "empty" else args[0]
     if op in ("head", "tail", "len", "append") and args[0].op == "cons":
         first, rest = args[0].args
         if op in ("head", "tail"):

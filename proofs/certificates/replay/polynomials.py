@@ -55,11 +55,12 @@ def _divide(p: Polynomial, divisors: list[Polynomial]) -> tuple[Polynomial, Poly
     return quotient, rest
 
 
-def _without(p: Polynomial, units: list[Polynomial]) -> Polynomial:
-    for unit in units:
-        while any(p) and any(unit) and not (parts := _divide(p, [unit]))[1]:
+def _never_zero(p: Polynomial, units: list[Polynomial]) -> bool:
+    """Whether p is a product of units and a constant other than 0."""
+    for unit in filter(any, units):  # `any` is whether it has an unknown
+        while any(p) and not (parts := _divide(p, [unit]))[1]:
             p = parts[0]
-    return p
+    return [*p] == [()]
 
 
 def _powers(p: Polynomial, x: int) -> list[Polynomial]:
@@ -92,7 +93,8 @@ class _Ring:
         if normal(make("ne", term, ZERO)) not in (TRUE, *self.premises):
             raise Unsettled("a divisor may be zero")
         top, bottom = self.ratio(term)
-        self.units += [top] * (top not in self.units)
+        if top not in self.units:
+            self.units.append(top)
         return self.product(bottom), Counter([self.units.index(top)])
 
     def ratio(self, term: Term) -> Ratio:
@@ -111,7 +113,7 @@ class _Ring:
             return reduce(_add, [_times(top, self.product(common - bottom)) for top, bottom in parts]), common
         if op in ("mul", "div"):
             parts = list(map(self.ratio, args)) if op == "mul" else [self.ratio(args[0]), self.inverse(args[1])]
-        elif power is not None and -1000 * (op == "pow") <= power <= 1000:
+        elif power is not None and abs(power) <= 1000 and (power >= 0 or op == "pow"):
             parts = [self.ratio(args[0]) if power >= 0 else self.inverse(args[0])] * abs(power)
         else:
             return {(self.unknowns.setdefault(term, len(self.unknowns)),): Fraction(1)}, Counter()
@@ -134,7 +136,7 @@ def follows(goal: Term) -> bool:
     while target:  # an equation that gives one unknown removes it, first those that are written `x == ...`
         choices = [*enumerate(subjects), *((i, x) for i, p in enumerate(rest) for x in sorted({*sum(p, ())}))]
         for i, x in choices:
-            if x is not None and len(parts := _powers(rest[i], x)) == 2 and not any(_without(parts[1], units)):
+            if x is not None and len(parts := _powers(rest[i], x)) == 2 and _never_zero(parts[1], units):
                 target, *rest = (_eliminate(p, x, *parts) for p in (target, *rest))
                 units = [_eliminate(unit, x, *parts) for unit in units]
                 break

@@ -48,7 +48,8 @@ class Real:
         return _sign(self + -other) == 0
 
     def __floor__(self) -> int:
-        return (below := math.floor(self.centre)) - (self < below) + (self >= below + 1)
+        near = math.floor(self.centre)
+        return near - 1 if self < near else near if self < near + 1 else near + 1
 
     __radd__, __rmul__, __hash__ = __add__, __mul__, object.__hash__
     __neg__, __abs__ = (lambda x: x * -1), (lambda x: x * _sign(x))
@@ -69,28 +70,36 @@ def _sign(x: Number) -> int:
 
 def _forms(x: Real, y: Number) -> tuple[Form, Form] | None:
     """Both numbers over the same root, or over pi."""
-    if not x.form or not isinstance(y, Real):
-        return x.form and (x.form, (Fraction(y), Fraction(0), x.form[2]))
-    if (
-        not y.form
-        or bool(d := x.form[2]) != bool(y.form[2])
-        or (root := math.isqrt(d * y.form[2])) ** 2 != d * y.form[2]
-    ):
+    if not x.form:
         return None
-    return x.form, (y.form[0], y.form[1] * (Fraction(root, d) if d else 1), d)
+    d = x.form[2]
+    if not (form := y.form if isinstance(y, Real) else (Fraction(y), Fraction(0), d)):
+        return None
+    a, b, other = form
+    if other == d:
+        return x.form, form
+    root = math.isqrt(d * other)  # if that is exact, sqrt(other) is root/d times sqrt(d)
+    return (x.form, (a, b * Fraction(root, d), d)) if root and root * root == d * other else None
 
 
 def _exact(a: Fraction, b: Fraction, d: int) -> Number:
-    near = (_ball_root(_ball(d)) if d else _pi()) * b + a if b else None
-    return a if near is None else Real(near.centre, near.radius, (a, b, d))
+    if not b:
+        return a
+    near = (_ball_root(_ball(d)) if d else _pi()) * b + a
+    return Real(near.centre, near.radius, (a, b, d))
 
 
 def divide(x: Number, y: Number) -> Number:
     return x * (y.inverse() if isinstance(y, Real) else 1 / Fraction(y))
 
 
+def _require_radius(x: Real, below: Fraction) -> None:
+    if x.radius >= below:
+        raise Unsettled("an irrational number is not known closely enough")
+
+
 def _ball_root(x: Real) -> Real:
-    _sign(x)
+    _require_radius(x, x.centre)
     low, high = (math.isqrt(int((x.centre + side * x.radius) * _GRID**2)) for side in (-1, 1))
     return Real(Fraction(low, _GRID), Fraction(high + 1 - low, _GRID))
 
@@ -133,7 +142,7 @@ def cos(x: Number) -> Number:
         if (acute := min(twelfths, 12 - twelfths)) in (0, 2, 3, 4, 6):
             return sqrt(Fraction({0: 4, 2: 3, 3: 2, 4: 1, 6: 0}[int(acute)], 4)) * (1 if twelfths < 6 else -1)
     x = _ball(x) + _pi() * (-2 * round(_ball(x).centre / (2 * _pi().centre)))
-    _sign(Real(Fraction(1), x.radius))  # the bound on the ratios needs a small ball
+    _require_radius(x, Fraction(1))  # the bound on the ratios needs a small ball
     return _series(_ball(1), lambda k: x * x * Fraction(-1, (2 * k + 1) * (2 * k + 2)))
 
 
@@ -147,7 +156,7 @@ def atan2(y: Number, x: Number) -> Number:
     slope = divide(y, sqrt(x * x + y * y) + x)  # of half the angle
     for _ in range(2):
         slope = divide(slope, sqrt(slope * slope + 1) + 1)
-    _sign(Real(Fraction(1, 16), _ball(slope).radius))
+    _require_radius(_ball(slope), Fraction(1, 16))
     angle = _odd_series(slope, -1) * 8
     near = pi(Fraction(round(angle.centre * 12 / _pi().centre), 12))
     across = y * cos(near) + -x * sin(near)  # exactly 0 if the point lies in that direction

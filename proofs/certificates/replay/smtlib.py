@@ -19,6 +19,7 @@ _DIVISIONS = {  # by the sort of the arguments. A remainder has the sign of the 
     ("floordiv", "int"): "(ite (> {1} 0) (div {0} {1}) (div (- {0}) (- {1})))",
     ("mod", "int"): "(ite (> {1} 0) (mod {0} {1}) (- (mod (- {0}) (- {1}))))",
 }
+_LOWEST = {"pow": -100, "ipow": 0}  # exponent that is written out as a product
 # How a script shows that it needs a theory. cvc5 is quicker when it is told of no others.
 _THEORIES = {
     "UF": r"declare-fun \w+ \([^)]",
@@ -38,7 +39,7 @@ def script(goal: Term, products: bool, quantifiers: bool, functions: bool) -> st
     denial = f"(assert (not {writer.term(goal, frozenset())}))"
     text = "\n".join([*writer.lines, denial, "(check-sat)"])
     uses = {name: name * bool(re.search(sign, text)) for name, sign in _THEORIES.items()}
-    numbers = "LN"[products] + (uses["I"] + uses["R"] or "I") + "A"
+    numbers = ("N" if products else "L") + (uses["I"] + uses["R"] or "I") + "A"
     logic = "ALL" if re.search("forall|exists", text) else f"QF_{uses['UF']}{uses['DT']}{numbers}{uses['FS']}"
     return f"(set-logic {logic})\n{text}"
 
@@ -56,7 +57,8 @@ class _Writer:
     def name(self, key: Hashable, declaration: str = "") -> str:
         if key not in self.names:
             self.names[key] = f"n{len(self.names)}"
-            self.lines += [declaration.replace("@", self.names[key])] * bool(declaration)
+            if declaration:
+                self.lines.append(declaration.replace("@", self.names[key]))
         return self.names[key]
 
     def sort(self, sort: Sort) -> str:
@@ -111,7 +113,7 @@ class _Writer:
                 ab, ba = (self.unknown(op, pair, [term.sort] * 3) for pair in ([a, b], [b, a]))
                 rest.append(f"(ite (<= {a} {b}) {ab} {ba})")
             return _applied("*", [*known, *rest]) if len(known + rest) > 1 else (known + rest)[0]
-        if op in ("pow", "ipow") and self.products and type(last) is int and -100 * (op == "pow") <= last <= 100:
+        if op in ("pow", "ipow") and self.products and type(last) is int and _LOWEST[op] <= last <= 100:
             one = self.term(const(1), bound, term.sort)
             product = _applied("*", [one, one, *[parts[0]] * abs(last)])
             return product if last >= 0 else f"(/ {one} {product})"

@@ -99,8 +99,8 @@ class Derivation:
 
     def total(self, row: Row, equation: Step, safe: Step) -> Step:
         condition = equation.function
-        require(condition and condition.about, "it needs the equation of a companion")
-        assert condition and condition.about
+        if not condition or not condition.about:
+            raise Rejected("it needs the equation of a companion")
 
         def demand(node: Term) -> Term:
             recursive = node.op == "call" and node.data in equation.group

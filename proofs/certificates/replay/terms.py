@@ -112,6 +112,7 @@ _SIGNATURES = {
     }.items()
     for op in ops.split()
 }
+_GATHERS = {"sum": ("int", "real"), "prod": ("int", "real"), "joined": ("list",), "united": ("set",)}
 OPERATORS = (*_SIGNATURES, "add", "mul", "and", "or", "accepts")
 
 
@@ -163,9 +164,7 @@ def signature(op: str, given: Sequence[Sort], data: Any = None) -> list[Sort]:
 
 
 def _fold_sort(op: str, variable: Term, source: Term, keep: Term, body: Term) -> Sort:
-    kinds = {"sum": ("int", "real"), "prod": ("int", "real"), "joined": ("list",), "united": ("set",)}.get(
-        op, ("bool",)
-    )
+    kinds = _GATHERS.get(op, ("bool",))
     require(variable.op == "var" and element(source.sort) == variable.sort, f"`{op}` needs a variable of its source")
     require(keep.sort == "bool" and body.sort.startswith(kinds), f"`{op}` cannot gather a {body.sort}")
     require(op != "joined" or source.sort.startswith("list"), "a set has no order to join in")
@@ -186,7 +185,7 @@ def _share(op: str, args: tuple[Term, ...], sort: Sort, data: Any = None) -> Ter
         term = _made[op, args, sort, data] = Term(op, args, sort, data, free, 1 + sum(a.size for a in args), key)
         if op == "var":
             term.free = frozenset([term])
-        if key % 64 == 0:
+        if key % 64 == 0:  # now and then
             Clock.check()
     return term
 
@@ -209,7 +208,7 @@ def var(name: str, sort: Sort = "int") -> Term:
 
 def leaf(op: str, sort: Sort) -> Term:
     """The `empty` list or set of a sort, an `undefined` value of it, or `everything` in it."""
-    require(op != "empty" or element(sort), "only a list or a set can be empty")
+    require(op != "empty" or "[" in sort, "only a list or a set can be empty")
     return _share(op, (), f"set[{sort}]" if op == "everything" else sort)
 
 
