@@ -28,7 +28,7 @@ from proofs.cli import (
     sevens,
     sweep,
 )
-from proofs.cli.output import fail
+from proofs.cli.output import INTERRUPTED, fail
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(claims.app)
@@ -77,7 +77,7 @@ def run(arguments: list[str]) -> int:
     except (TooHard, OutOfTime) as error:
         return fail(str(error) or "timeout; a longer --timeout may help", as_json, status=3)
     except (KeyboardInterrupt, typer.Abort):
-        return 130
+        return INTERRUPTED
     except typer.TyperException as error:
         message = error.format_message()
         if not as_json and (not arguments or "Usage:" in message):

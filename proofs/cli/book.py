@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from proofs.cli.output import Jobs, Json, print_json
+from proofs.cli.output import Jobs, Json, print_json, time_allowed
 
 app = typer.Typer()
 
@@ -23,7 +23,7 @@ def book(
     ] = None,
     library: Annotated[bool, typer.Option("--library", help="Take the whole library, beside the files.")] = False,
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="The book's title.")] = None,
-    timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="The time allowed for each claim.")] = None,
+    timeout: Annotated[float | None, time_allowed("for each claim")] = None,
     jobs: Jobs = None,
     json: Json = False,
 ) -> int:

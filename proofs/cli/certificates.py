@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from algebra.limits import STEP_SECONDS, positive_seconds
-from proofs.cli.output import INTERRUPTED, Json, fail, print_json
+from proofs.cli.output import INTERRUPTED, Json, fail, print_json, time_allowed
 
 app = typer.Typer()
 
@@ -17,7 +17,7 @@ def replay(
     paths: Annotated[
         list[Path], typer.Argument(metavar="CERTIFICATE", help="Files, or folders of them.", readable=False)
     ],
-    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The time allowed for each step.")] = STEP_SECONDS,
+    timeout: Annotated[float, time_allowed("for each step")] = STEP_SECONDS,
     json: Json = False,
 ) -> int:
     """Check certificates again, with a checker that shares no code with the provers."""

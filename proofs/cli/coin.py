@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from proofs.cli.output import Json, print_json
-from proofs.cli.scoring import Plot
+from proofs.cli.output import Json, Plot, print_json
 
 if TYPE_CHECKING:
     from algebra.games.coin.solver import Solution

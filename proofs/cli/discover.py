@@ -6,20 +6,20 @@ from typing import Annotated
 import typer
 
 from algebra.limits import DISCOVERY_SECONDS
-from proofs.cli.output import Certificates, Json, print_json
+from proofs.cli.output import Certificates, GameFile, Json, print_json, time_allowed
 
 app = typer.Typer()
 
 
 @app.command()
 def discover(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A problem file with a [game].", readable=False)],
+    file: GameFile,
     grundy: Annotated[bool, typer.Option("--grundy", help="Find the Grundy values, not the losing positions.")] = False,
     draw: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Look for an automaton, and draw it as .svg, .png or .pdf.")
     ] = None,
     certificates: Certificates = None,
-    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The time allowed in all.")] = DISCOVERY_SECONDS,
+    timeout: Annotated[float, time_allowed("in all")] = DISCOVERY_SECONDS,
     json: Json = False,
 ) -> int:
     """Find a formula for who wins a game, and prove it."""

@@ -11,7 +11,7 @@ from typer.core import TyperGroup
 
 from algebra.errors import InputError
 from algebra.limits import CLAIM_SECONDS
-from proofs.cli.output import INTERRUPTED, Json, print_json
+from proofs.cli.output import INTERRUPTED, Csv, Json, print_json, require_outputs, time_allowed
 
 if TYPE_CHECKING:
     from proofs.exercises import Graded, Mark
@@ -35,7 +35,7 @@ app = typer.Typer(
 
 Seed = Annotated[str, typer.Option(metavar="N", help="Which variant; 0 has the papers' own numbers.")]
 Hint = Annotated[bool, typer.Option("--hint", help="Show the hint: for the step that fails, if there is an answer.")]
-Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="The time allowed for each answer.")]
+Timeout = Annotated[float, time_allowed("for each answer")]
 
 
 def _say(lines: Iterable[str]) -> None:
@@ -129,7 +129,7 @@ def grade(
     sheet: Annotated[
         Path | None, typer.Option(metavar="PATH", help="The sheet, or folder of sheets, that was handed out.")
     ] = None,
-    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write CSV here; - for standard output.")] = None,
+    csv: Csv = None,
     hint: Hint = False,
     timeout: Timeout = CLAIM_SECONDS,
     json: Json = False,
@@ -137,12 +137,11 @@ def grade(
     """Mark a folder of sheets into a CSV, or one sheet with its feedback."""
     from proofs.exercises import grading
 
-    if json and str(csv) == "-":
-        raise InputError("--json and `--csv -` cannot share standard output")
     if csv:
         grading.require_free(csv)
+    piped = require_outputs({"--csv": csv}, json)
     rows: list[Graded] = []
-    status, quiet = 0, json or str(csv) == "-"
+    status, quiet = 0, json or piped
     try:
         for row in grading.graded(answers, sheet, timeout):
             rows.append(row)
@@ -154,7 +153,7 @@ def grade(
     except KeyboardInterrupt:
         status = INTERRUPTED
         print("error: interrupted; no CSV is written", file=sys.stderr)
-    if str(csv) == "-" and isinstance(sys.stdout, io.TextIOWrapper):
+    if piped and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     if csv and not status:
         grading.write_csv(rows, csv)

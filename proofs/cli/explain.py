@@ -1,5 +1,6 @@
 """The command that explains results to a student."""
 
+import os
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +9,7 @@ import typer
 
 from algebra.errors import InputError
 from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS
-from proofs.cli.output import Json, print_json
+from proofs.cli.output import Json, print_json, require_outputs, time_allowed
 
 if TYPE_CHECKING:
     from proofs.result import Result
@@ -37,7 +38,7 @@ def explain(
     ] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")] = None,
     correct: Annotated[bool, typer.Option(help="Check a corrected statement for each refuted claim.")] = True,
-    timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="The time allowed for each claim.")] = None,
+    timeout: Annotated[float | None, time_allowed("for each claim")] = None,
     json: Json = False,
 ) -> int:
     """Explain a proof or a counterexample, for a first-year student."""
@@ -52,6 +53,7 @@ def explain(
     is_file = _names_a_file(target)
     if output:
         _require_room(output, Path(target))
+        require_outputs({"--output": output}, json)
     if timeout is None:
         timeout = CLAIM_SECONDS if is_file else LIBRARY_SECONDS
     results = _of_file(target, claim or [], timeout) if is_file else _of_library(target, claim or [], timeout)
@@ -68,14 +70,10 @@ def explain(
 
 
 def _names_a_file(target: str) -> bool:
-    import os.path
-
     return os.path.isfile(target) or target.lower().endswith(".toml") or "/" in target or os.sep in target
 
 
 def _require_room(output: Path, source: Path) -> None:
-    import os.path
-
     from algebra.terms.source import printable
 
     if output.suffix.lower() == ".toml" or os.path.realpath(output) == os.path.realpath(source):

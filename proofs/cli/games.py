@@ -1,26 +1,22 @@
 """The commands that compute with a game's rules."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from algebra.errors import InputError
 from algebra.limits import TABLE_SECONDS
-from proofs.cli.output import Json, pairs, print_json
+from proofs.cli.output import Csv, GameFile, Json, pairs, print_json, require_outputs, time_allowed
 
 app = typer.Typer()
 
 
 @app.command()
 def table(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A problem file with a [game].", readable=False)],
+    file: GameFile,
     upto: Annotated[int, typer.Option(metavar="N", help="Every coordinate is at most this.")] = 12,
     fix: Annotated[list[str] | None, typer.Option(metavar="m=3", help="Hold a coordinate at one value.")] = None,
-    csv: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write CSV to this file; - for standard output.")
-    ] = None,
-    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The time allowed.")] = TABLE_SECONDS,
+    csv: Csv = None,
+    timeout: Annotated[float, time_allowed("in all")] = TABLE_SECONDS,
     json: Json = False,
 ) -> int:
     """Print who wins each position, and its Grundy value."""
@@ -28,8 +24,7 @@ def table(
     from proofs.games import tables
     from proofs.render.tables import lines, write_csv
 
-    if json and str(csv) == "-":
-        raise InputError("--json and `--csv -` cannot share standard output")
+    require_outputs({"--csv": csv}, json, file)
     fixed = {
         name: int(x) if x.strip().isdecimal() and len(x) < 19 else x for name, x in pairs("--fix", fix, "m=3").items()
     }

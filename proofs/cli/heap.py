@@ -1,6 +1,5 @@
 """The command that finds and proves the period of a subtraction game or an octal game."""
 
-import os
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +9,17 @@ import typer
 
 from algebra.errors import InputError
 from algebra.limits import HEAP_SECONDS
-from proofs.cli.output import INTERRUPTED, Certificates, Json, Verbose, fail, print_json
+from proofs.cli.output import (
+    INTERRUPTED,
+    Certificates,
+    Csv,
+    Json,
+    Verbose,
+    fail,
+    print_json,
+    require_outputs,
+    time_allowed,
+)
 
 app = typer.Typer()
 
@@ -23,12 +32,12 @@ def heap(
         str | None, typer.Option(metavar="GAME", help="Find the first heap where this code or set differs.")
     ] = None,
     upto: Annotated[int | None, typer.Option(metavar="N", help="The largest heap to look at and to export.")] = None,
-    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the values as CSV.", readable=False)] = None,
+    csv: Csv = None,
     bfile: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the values as an OEIS b-file.", readable=False)
     ] = None,
     certificates: Certificates = None,
-    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The time allowed for the search.")] = HEAP_SECONDS,
+    timeout: Annotated[float, time_allowed("for the search")] = HEAP_SECONDS,
     verbose: Verbose = False,
     json: Json = False,
 ) -> int:
@@ -49,7 +58,9 @@ def heap(
     with place("compare"):
         other = None if compare is None else codes.moves_of(compare)
     exports = [(path, write) for path, write in ((csv, heaps.write_csv), (bfile, heaps.write_bfile)) if path]
-    piped = _require_writable([path for path, _ in exports], compare is not None, json)
+    if exports and compare is not None:
+        raise InputError("--csv and --bfile write the values of one game, so they cannot go with --compare")
+    piped = require_outputs({"--csv": csv, "--bfile": bfile}, json)
     if certificates:
         from proofs.certificates.writing import certified, make_folder
 
@@ -76,22 +87,3 @@ def heap(
     else:
         print(*lines, describe(answer.result, verbose), sep="\n", file=sys.stderr if piped else sys.stdout)
     return answer.result.status
-
-
-def _require_writable(paths: list[Path], comparing: bool, json: bool) -> bool:
-    """Refuse before the search, which may be long. True if the values go to standard output."""
-    from algebra.terms.source import quoted
-
-    piped = Path("-") in paths
-    if paths and comparing:
-        raise InputError("--csv and --bfile write the values of one game, so they cannot go with --compare")
-    if len(set(map(os.path.realpath, paths))) < len(paths) or (piped and json):
-        raise InputError("--csv, --bfile and --json each need a place of their own")
-    for path in paths:
-        if not os.path.isdir(path.parent):
-            raise InputError(f"{quoted(path)} cannot be written: there is no such folder")
-        if path != Path("-") and os.path.isdir(path):
-            raise InputError(f"{quoted(path)} cannot be written: it is a folder")
-        if path != Path("-") and not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
-            raise InputError(f"{quoted(path)} cannot be written: permission is denied")
-    return piped

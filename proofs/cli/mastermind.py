@@ -1,14 +1,13 @@
 """The commands for Mastermind."""
 
-import os
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from algebra.errors import InputError
 from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS
-from proofs.cli.output import Json, print_json
+from proofs.cli.output import Json, print_json, require_outputs, time_allowed
 
 app = typer.Typer(name="mastermind", help="Mastermind, classic or with one pin change.", no_args_is_help=True)
 
@@ -22,7 +21,7 @@ Reading = Annotated[
         help="The change is silent, or is announced, or replaces an answer, or is forced after that answer.",
     ),
 ]
-Seconds = Annotated[float, typer.Option(metavar="SECONDS", help="The time allowed for the search.")]
+Seconds = Annotated[float, time_allowed("for the search")]
 
 _SHOWN = 12  # secrets, in text
 
@@ -64,12 +63,10 @@ def solve(
     json: Json = False,
 ) -> int:
     """Find the fewest guesses that always finish the game."""
-    from algebra.terms.source import quoted
     from proofs import mastermind
     from proofs.files.strategies import write_strategy
 
-    if strategy and (os.path.isdir(strategy) or not os.path.isdir(strategy.parent)):
-        raise InputError(f"--strategy {quoted(strategy)}: a file in an existing folder is needed")
+    piped = require_outputs({"--strategy": strategy}, json)
     found = mastermind.solve(pins, colours, changes, reading=_reading(reading), timeout=timeout)
     game = {"pins": pins, "colours": colours, "changes": changes, "reading": _reading(reading)}
     if strategy and found.strategy:
@@ -82,9 +79,9 @@ def solve(
         interval = (
             f"from {found.at_least} to {_guesses(found.at_most)}" if first else f"at least {_guesses(found.at_least)}"
         )
-        print(_guesses(found.guesses) if found.guesses else f"{interval}; a longer --timeout may help")
-        print(f"first guess: {first}" if first else "no strategy was found in the time")
-        print(found.result)
+        head = _guesses(found.guesses) if found.guesses else f"{interval}; a longer --timeout may help"
+        opening = f"first guess: {first}" if first else "no strategy was found in the time"
+        print(head, opening, found.result, sep="\n", file=sys.stderr if piped else sys.stdout)
     return 0 if found.guesses else 3
 
 

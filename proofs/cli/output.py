@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 import re
 import sys
 from collections.abc import Iterable, Mapping
@@ -18,13 +19,38 @@ if TYPE_CHECKING:
 FORMAT = 1
 INTERRUPTED = 130
 
+
+def time_allowed(scope: str) -> Any:
+    """`--timeout`, for a parameter of that name."""
+    return typer.Option(metavar="SECONDS", help=f"The time allowed {scope}.")
+
+
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show definitions and sources too.")]
-Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="The time allowed for each claim.")]
+Timeout = Annotated[float, time_allowed("for each claim")]
 Jobs = Annotated[int | None, typer.Option("--jobs", "-j", metavar="N", help="How many processes share the work.")]
 Certificates = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Write a certificate of each proof or refutation into this folder.")
 ]
+Csv = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Write CSV to this file; - for standard output.", readable=False)
+]
+GameFile = Annotated[Path, typer.Argument(metavar="FILE", help="A problem file with a [game].", readable=False)]
+Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw it, as .png, .svg or .pdf.", readable=False)]
+
+
+def require_outputs(outputs: Mapping[str, Path | None], as_json: bool, source: Path | None = None) -> bool:
+    """Refuse, before any work, an option's file that cannot be written or is taken. True if one is standard output."""
+    from proofs.files.writing import require_writable
+
+    taken = {os.path.realpath("-"): "--json"} if as_json else {}
+    taken |= {os.path.realpath(source): "the file that is read"} if source else {}
+    for option, path in outputs.items():
+        if path:
+            if (other := taken.setdefault(os.path.realpath(path), option)) != option:
+                raise InputError(f"{option} and {other} each need a place of their own")
+            require_writable(path)
+    return Path("-") in outputs.values()
 
 
 def print_json(fields: Mapping[str, Any]) -> None:
@@ -48,7 +74,7 @@ def report(results: Iterable["Result"], count: int, as_json: bool, verbose: bool
     if on_terminal or (sys.stderr.isatty() and as_json):
         from proofs.render import terminal
 
-        results = terminal.with_progress(results, count)
+        results = terminal.with_progress(results, count) if sys.stderr.isatty() else results
     done: list[Result] = []
     problems, status = list(errors), None
     try:

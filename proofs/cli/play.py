@@ -8,7 +8,7 @@ from typing import Annotated, TextIO
 
 import typer
 
-from proofs.cli.output import INTERRUPTED, Json, print_json
+from proofs.cli.output import INTERRUPTED, Json, print_json, time_allowed
 
 app = typer.Typer()
 
@@ -39,7 +39,7 @@ def play(
     ] = None,
     changes: Annotated[int | None, typer.Option(metavar="0|1", help="mastermind: 1 by default.")] = None,
     hands: Annotated[str | None, typer.Option(metavar="2,3", help="sevens: the opponents' cards.")] = None,
-    timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="The time allowed for a move.")] = None,
+    timeout: Annotated[float | None, time_allowed("for a move")] = None,
     json: Json = False,
 ) -> int:
     """Play against perfect play, and ask why a move was a mistake. With no name, list the games."""

@@ -1,15 +1,12 @@
 """The command that solves scoring Nim."""
 
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from proofs.cli.output import Json, print_json
+from proofs.cli.output import Json, Plot, print_json
 
 app = typer.Typer()
-
-Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw it, as .png, .svg or .pdf.", readable=False)]
 
 
 @app.command()

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from proofs.cli.output import Json, print_json
+from algebra.limits import RANK_SECONDS
+from proofs.cli.output import Json, print_json, time_allowed
 
 if TYPE_CHECKING:
     from algebra.games.sevens.advice import Ranking
@@ -23,7 +24,7 @@ def rank(
     hands: Annotated[str, typer.Option(metavar="2,3", help="How many cards seats 1, 2, ... hold.")],
     first: Annotated[str, typer.Option(metavar="SEAT", help="Who moves first. X is seat 0.")] = "0",
     shown: Annotated[bool, typer.Option("--shown", help="X is shown the deal, and the worst deal counts.")] = False,
-    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The time allowed.")] = 60,
+    timeout: Annotated[float, time_allowed("in all")] = RANK_SECONDS,
     json: Json = False,
 ) -> int:
     """The rank that X can make sure of, its strategy, and a line of play that allows no better."""

@@ -18,7 +18,7 @@ from proofs.exercises.course import exercise, select
 from proofs.exercises.marks import Mark
 from proofs.exercises.sheets import MOST_LEARNERS, Sheet, person, read_sheet
 from proofs.files.text import read_text
-from proofs.files.writing import replacing
+from proofs.files.writing import replacing, require_writable
 from proofs.playing.draws import read_seed
 from proofs.render.plain import one_line
 
@@ -187,8 +187,7 @@ def holds_marks(path: Path) -> bool:
 def require_free(path: Path) -> None:
     if os.path.isdir(path) or (os.path.isfile(path) and os.path.getsize(path) and not holds_marks(path)):
         raise InputError(f"{printable(str(path))}: it exists, and is not a .csv of earlier marks; choose another name")
-    if not os.path.isdir(path.parent):
-        raise InputError(f"{printable(str(path))}: it cannot be written, since its folder does not exist")
+    require_writable(path)
 
 
 def write_csv(rows: Sequence[Graded], path: PathLike) -> None:

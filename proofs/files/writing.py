@@ -11,6 +11,22 @@ from algebra.errors import InputError
 from algebra.terms.source import printable
 
 
+def require_writable(path: Path) -> None:
+    """To refuse before long work what `replacing` would refuse after it."""
+    if str(path) == "-":
+        return
+    if not os.path.isdir(path.parent):
+        raise _unwritable(path, "there is no such folder; a file in an existing folder is needed")
+    if os.path.isdir(path):
+        raise _unwritable(path, "it is a folder")
+    if not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
+        raise _unwritable(path, "Permission denied")
+
+
+def _unwritable(path: Path, cause: str | None) -> InputError:
+    return InputError(f"{printable(str(path))}: it cannot be written: {cause}")
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
     """A text file that takes the place of `path` once it is complete. `-` is standard output."""
@@ -26,7 +42,7 @@ def replacing(path: Path) -> Iterator[TextIO]:
         if not special:
             draft.replace(target)
     except OSError as error:
-        raise InputError(f"{printable(str(path))}: it cannot be written: {error.strerror}") from None
+        raise _unwritable(path, error.strerror) from None
     finally:
         if not special:
             with suppress(OSError):

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rich import box
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TimeElapsedColumn
 from rich.table import Table
 from rich.text import Text
 
 from proofs.batches import Batch
 from proofs.render.plain import details, expectation, one_line
+from proofs.render.progress import Counter
 from proofs.result import Result
 
 _COLOURS = {"proved": "green", "refuted": "red", "checked": "yellow", "unknown": "yellow", "invalid": "magenta"}
@@ -17,15 +17,18 @@ _STYLES = {"statement": "cyan", "finding": "", "aside": "dim"}
 
 
 def with_progress(results: Iterable[Result], count: int) -> Iterator[Result]:
-    columns = (SpinnerColumn(), "checking", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
-        task = progress.add_task("", total=count)
+    with Counter("claims") as counter:
+
+        def advance() -> None:
+            counter.show(counter.done + 1, count)
+
+        counter.show(0, count)
         if isinstance(results, Batch):  # it holds back those that end early
-            results.advance = lambda: progress.advance(task)
+            results.advance = advance
             yield from results
             return
         for result in results:
-            progress.advance(task)
+            advance()
             yield result
 
 

@@ -124,3 +124,9 @@ def test_ctrl_c_keeps_the_results_so_far_and_leaves_no_process(tmp_path):
         errors = process.communicate(timeout=60)[1]
     assert (process.returncode, errors) == (130, "error: interrupted\n")
     assert not [pid for pid in workers if Path(f"/proc/{pid}").exists()]
+
+
+def test_a_table_never_takes_the_place_of_its_game(tmp_path, capsys):
+    (path := tmp_path / "game.toml").write_text(text := '[game]\nposition = "n"\nmoves = []')
+    assert run(["table", str(path), "--csv", str(path)]) == 2
+    assert "place of their own" in capsys.readouterr().err and path.read_text() == text
