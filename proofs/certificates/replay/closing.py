@@ -36,7 +36,7 @@ def _decide(goal: Term, by: str, numeration: str, seconds: float) -> str:
         if by == "sympy" and polynomials.follows(goal):
             return CHECKED
     # Automata and cvc5 take ever longer turns. Each is hopeless on some goals that are easy for the other.
-    turns = [(math.inf if by == "automata" else 3_000, 0.3), (200_000, 2), (0, seconds / 5)]
+    turns = [(math.inf if by == "automata" else 3_000, min(0.3, seconds)), (200_000, 2), (0, seconds / 5)]
     for work, limit in turns[: 3 if seconds > 10 else 2 if seconds > 2 else 1]:
         Clock.allow(seconds)
         if _by_automata(goal, numeration, work):

@@ -18,7 +18,7 @@ _LEVELS = [
 ]
 _INFIX = {op: (level, sign) for level, signs in enumerate(_LEVELS) for op, sign in signs.items()}
 _PLACES = {"head": "0", "tail": "1:", "index": "{}", "take": ":{}", "drop": "{}:"}
-_WORDS = ("True", "False", "if", "else", "in", "for", "set", "defined", "undefined", "int", "real", "bool")
+_WORDS = ("True", "False", "if", "else", "in", "for", "set", "defined", "undefined", "nat", "int", "real", "bool")
 _TIGHT = len(_LEVELS)
 _LETTERS = "A-Za-z_À-ÖØ-öø-ÿβδεζηθλμξστφψωΔΘΛΞΦΨΩ"  # others may be unseen, pass for these, or turn the line around
 
@@ -82,7 +82,9 @@ class Printer:
             keep = "" if args[2] is TRUE else f" if {self.text(args[2], 0)}"
             return _TIGHT, f"{op}({self.text(args[3])} for {self.name(args[0])} in {self.text(args[1], 0)}{keep})"
         if op in _PLACES:
-            return _TIGHT, f"{self.text(args[0], _TIGHT)}[{_PLACES[op].format(self._each(args[1:]))}]"
+            items, place = self.text(args[0], _TIGHT), self._each(args[1:])
+            from_the_end = place.lstrip("(").startswith("-")  # so it would be read, but it has no value
+            return _TIGHT, f"{op}({items}, {place})" if from_the_end else f"{items}[{_PLACES[op].format(place)}]"
         match op:
             case "const" if term.sort == "real":
                 return 5, f"{number(term.data.numerator)}/{number(term.data.denominator)}"
@@ -101,10 +103,10 @@ class Printer:
             case "ite":
                 return -1, f"{self.text(args[1], 0)} if {self.text(args[0], 0)} else {self.text(args[2])}"
             case "empty" | "cons" | "insert":
-                items = []
+                listed = []
                 while term.op in ("cons", "insert"):
-                    items.append(self.text(term.args[0]))
+                    listed.append(self.text(term.args[0]))
                     term = term.args[1]
-                inside = ", ".join(items + ([] if term.op == "empty" else [f"*{self.text(term, _TIGHT)}"]))
-                return _TIGHT, f"[{inside}]" if term.sort[0] == "l" else f"{{{inside}}}" if items else "set()"
+                inside = ", ".join(listed + ([] if term.op == "empty" else [f"*{self.text(term, _TIGHT)}"]))
+                return _TIGHT, f"[{inside}]" if term.sort[0] == "l" else f"{{{inside}}}" if listed else "set()"
         return _TIGHT, f"{self.name(term.data) if op == 'call' else op}({self._each(args)})"

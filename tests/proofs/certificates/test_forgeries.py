@@ -116,6 +116,11 @@ def test_a_power_that_lacks_a_value_is_not_shown_as_one_that_has(tmp_path):
     assert "ipow(2, n)" in forged(tmp_path, claim, [], refuted=True, exists=[[N, "-1..-1"]]).statement
 
 
+def test_a_negative_index_is_not_shown_as_one_that_counts_from_the_end(tmp_path):
+    claim = ("eq", ("index", ("cons", ONE, ("empty", "list[int]")), ("neg", ONE)), ONE)
+    assert forged(tmp_path, claim, [], refuted=True).statement == "index([1], -1) == 1"
+
+
 def test_a_claim_without_variables_says_when_it_is_undefined(tmp_path):
     claim = ("eq", ("div", ONE, ZERO), ("div", ONE, ZERO))
     assert "1 / 0 == 1 / 0\n  it is undefined\n" in str(forged(tmp_path, claim, [], refuted=True))
