@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from algebra.closure import closure
 from proofs.checking import Checker
 from proofs.claim import Claim
 from proofs.jobs import Family, Lost, how_many, spread
@@ -87,12 +88,7 @@ def _answer(
 
 
 def _needed(claim: Claim) -> set[Claim]:
-    found, stack = {claim}, [claim]
-    while stack:
-        new = set(stack.pop().lemmas) - found
-        found |= new
-        stack += new
-    return found
+    return closure(claim, lambda user: user.lemmas)
 
 
 def _families(questions: Sequence[Question]) -> list[Family]:

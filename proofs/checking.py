@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
+from algebra.closure import closure
 from algebra.engines import smt, workers
 from algebra.errors import Endless, InputError, OutOfTime, TooHard
 from algebra.limits import CLAIM_SECONDS, Deadline, deep_stack, positive_seconds, seldom_collecting
@@ -100,7 +101,7 @@ class Checker:
                 "rests_on": rests_on,
             }
         if isinstance(outcome, Proof):
-            used = _premises(outcome.theorem)
+            used = closure(outcome.theorem, lambda theorem: theorem.premises)
             lemmas = {theorem: lemma.name for lemma in claim.lemmas if (theorem := self.theorem(lemma)) in used}
             return {
                 "verdict": "proved",
@@ -132,15 +133,6 @@ class Checker:
             "explanation": tuple(lines),
             "_evidence": refutation,
         }
-
-
-def _premises(theorem: Theorem) -> set[Theorem]:
-    found, stack = {theorem}, [theorem]
-    while stack:
-        new = set(stack.pop().premises) - found
-        found |= new
-        stack += new
-    return found
 
 
 def check(claim: Claim, *, timeout: float = CLAIM_SECONDS, counterexamples: int = 1) -> Result:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from algebra.counts import require_between
 from algebra.definitions.reading import as_list
 from algebra.games.mastermind import advice, game, rules, scoring
 from algebra.games.mastermind import replay as checker
@@ -48,7 +49,7 @@ class Solution:
 
 def score(secret: str, guess: str, *, colours: int = game.MOST_COLOURS) -> tuple[int, int]:
     """The hits (right in colour and place) and the blows (right in colour only)."""
-    game.require_count("colours", colours, 1, game.MOST_COLOURS)
+    colours = require_between("colours", colours, 1, game.MOST_COLOURS)
     code = game.read_code(secret, "secret", None, colours)
     return game.score(code, game.read_code(guess, "guess", len(code), colours))
 
@@ -87,7 +88,7 @@ def replay(
     guesses: int = game.MOST_GUESSES,
 ) -> int:
     """A strategy tree's worst case. If some play is not finished within `guesses`, Rejected names that play."""
-    game.require_count("guesses", guesses, 1, game.MOST_GUESSES)
+    guesses = require_between("guesses", guesses, 1, game.MOST_GUESSES)
     return checker.replay(strategy, game.start(game.Size(pins, colours), changes, reading), guesses)
 
 

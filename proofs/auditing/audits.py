@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from algebra.counts import counted
 from algebra.errors import Endless, InputError, OutOfTime, TooHard
 from algebra.limits import LIBRARY_SECONDS, NEAR_MISSES, Deadline, deep_stack
 from algebra.terms.source import quoted
@@ -95,7 +96,7 @@ def _tally(misses: Sequence[NearMiss]) -> str:
 def summary(audits: Sequence[Audit]) -> str:
     proved, unneeded = sum(a.result.verdict == "proved" for a in audits), sum(len(a.unneeded) for a in audits)
     misses = _tally([miss for audit in audits for miss in audit.near_misses])
-    return f"{proved:,} of {len(audits):,} audited: {misses}; {unneeded:,} unneeded assumption{'s' * (unneeded != 1)}"
+    return f"{proved:,} of {len(audits):,} audited: {misses}; {counted(unneeded, 'unneeded assumption')}"
 
 
 class _Auditor:

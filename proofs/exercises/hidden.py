@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cache
 
+from algebra.counts import counted, either
 from algebra.errors import InputError
 from algebra.games.mastermind import scoring
 from algebra.games.mastermind.game import Code, Size, score
@@ -14,7 +15,6 @@ from proofs.exercises.examples import ExampleExercise, Lookup, Need, Things, fie
 from proofs.exercises.formulas import Case, FormulaExercise
 from proofs.exercises.marks import Exercise, Fault
 from proofs.playing.draws import Draws
-from proofs.playing.protocol import counted, either
 from proofs.sevens import Sevens
 
 _SIZE = Size(4, 6)

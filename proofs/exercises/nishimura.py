@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from algebra.counts import counted, either
 from algebra.definitions import declarations
 from algebra.definitions.declarations import Definition
 from algebra.errors import InputError, TooHard
@@ -22,7 +23,6 @@ from proofs.exercises.marks import Exercise, Fault
 from proofs.games.game import Game
 from proofs.games.moves import Move
 from proofs.playing.draws import Draws
-from proofs.playing.protocol import counted, either
 
 _MOST_OPTIONS = 10_000
 _TAKE_SETS = [(1, 3, 4), (1, 4), (1, 4, 5), (2, 3), (2, 5), (2, 3, 5), (1, 2, 6), (2, 4, 5), (1, 5, 6), (3, 4)]

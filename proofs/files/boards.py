@@ -10,9 +10,9 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TypeVar
 
+from algebra.counts import require_between
 from algebra.definitions.reading import place
 from algebra.errors import InputError
-from algebra.games.lightsout.sizes import require_between
 from algebra.linear.engines import LARGEST_MODULUS
 from algebra.terms.source import plain, printable, quoted
 from proofs.files.text import read_text

@@ -24,7 +24,8 @@ _KEPT = re.compile(
     r"""(#.*|"{3}(?:[^\\"]|\\[\s\S]|"(?!""))*+"{0,5}|'{3}(?:[^']|'(?!''))*+'{0,5}|"(?:[^\\"\n]|\\.)*+"?|'[^'\n]*'?)"""
 )
 _HEADER = re.compile(r"^[ \t]*+\[\[?[ \t]*+(?:(?:game|puzzle)\.moves|[a-z]+)\b", re.IGNORECASE | re.MULTILINE)
-_KEY_PARTS = 200  # tomllib's time and memory grow with the square of their number
+# tomllib takes a kilobyte for each dot, and in one key the square of their number.
+_DOTS_IN_A_KEY, _DOTS = 30, 500_000
 
 
 class Document:
@@ -93,7 +94,8 @@ def _tidied(text: str) -> str:
     # The dot in front keeps the middle of a line from passing for its start.
     bare = [_HEADER.sub(lambda name: name[0].lower(), "."[:i] + p.translate(_NARROW)) for i, p in enumerate(parts[::2])]
     parts[::2] = [bare[0], *[part[1:] for part in bare[1:]]]
-    if any(key.count(".") > _KEY_PARTS for key in re.split("[=,\n]", "".join(parts[::2]))):
+    dots = [key.count(".") for key in re.split("[=,\n]", "".join(parts[::2]))]
+    if max(dots) > _DOTS_IN_A_KEY or sum(dots) > _DOTS:
         raise InputError("its tables or lists are nested too deeply")
     return "".join(parts)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from algebra.counts import counted
 from algebra.errors import TooHard, Undefined
 from algebra.terms.domains import points, size
 from algebra.terms.evaluate import Evaluator, OutOfSteps, Point
@@ -73,7 +74,7 @@ class Search:
     def bound(self) -> str:
         """In words, the part of the domain that has been checked."""
         domains = self._statement.forall
-        passed = f"{self.passed:,} point{'s' * (self.passed != 1)}"
+        passed = counted(self.passed, "point")
         if self.finished and not self.skipped:
             return f"all {passed}"
         if any(domain.sort != INT for domain in domains.values()) or self._cleared <= 0:

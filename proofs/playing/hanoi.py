@@ -3,11 +3,12 @@
 import re
 from typing import NamedTuple
 
+from algebra.counts import counted
 from algebra.definitions.reading import place
 from algebra.errors import InputError
 from algebra.limits import Deadline
 from algebra.terms.source import quoted
-from proofs.playing.protocol import YOU, Playable, counted, numbers
+from proofs.playing.protocol import YOU, Playable, numbers
 
 MOST_DISCS = 64
 _GOAL = 3

@@ -8,6 +8,7 @@ from operator import xor
 from string import ascii_uppercase as NAMES
 from typing import NamedTuple
 
+from algebra.counts import counted, either
 from algebra.definitions.reading import place
 from algebra.errors import InputError
 from algebra.games.coin.solver import Solved
@@ -16,7 +17,7 @@ from algebra.games.takeaway import Number, Take, count, exact
 from algebra.limits import Deadline
 from algebra.terms.source import quoted
 from proofs.playing.draws import Draws
-from proofs.playing.protocol import MACHINE, YOU, Playable, counted, either, learner_starts, numbers, win_or_loss
+from proofs.playing.protocol import MACHINE, YOU, Playable, learner_starts, numbers, win_or_loss
 
 Heaps = tuple[int, ...]
 

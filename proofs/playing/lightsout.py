@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from algebra.counts import counted
 from algebra.definitions.reading import place
 from algebra.errors import InputError
 from algebra.games.lightsout.duel import duel, flips
@@ -14,7 +15,7 @@ from algebra.limits import Deadline
 from algebra.terms.source import plain, quoted
 from proofs.files.boards import Source, read_board
 from proofs.playing.draws import Draws
-from proofs.playing.protocol import MACHINE, YOU, Playable, counted, learner_starts, win_or_loss
+from proofs.playing.protocol import MACHINE, YOU, Playable, learner_starts, win_or_loss
 
 Lights = tuple[int, ...]
 

@@ -7,6 +7,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from algebra.counts import counted
 from algebra.errors import InputError, TooHard
 from algebra.games.mastermind import game
 from algebra.games.mastermind.advice import position_after
@@ -15,7 +16,7 @@ from algebra.games.mastermind.game import MOST_GUESSES, Code, Position, Size, sc
 from algebra.games.mastermind.search import Search
 from algebra.limits import Deadline
 from algebra.terms.source import quoted
-from proofs.playing.protocol import MACHINE, YOU, Playable, counted, learner_starts
+from proofs.playing.protocol import MACHINE, YOU, Playable, learner_starts
 
 _LISTED = 10  # secrets
 _NARROW = 3  # guesses that are tried in each state, before all of them are

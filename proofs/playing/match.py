@@ -3,10 +3,11 @@
 import re
 from typing import Any, NamedTuple
 
+from algebra.counts import counted
 from algebra.errors import Endless, InputError, OutOfTime, TooHard
 from algebra.limits import deep_stack
 from algebra.terms.source import did_you_mean, plain
-from proofs.playing.protocol import Playable, counted
+from proofs.playing.protocol import Playable
 from proofs.render.plain import one_line
 
 _LONGEST_LINE = 500  # characters

@@ -86,15 +86,6 @@ def numbers(written: object, needed: str) -> tuple[int, ...]:
     return tuple(map(int, words))
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
-
-
-def either(items: Iterable[object], word: str = "or") -> str:
-    *most, last = map(str, items)
-    return f"{', '.join(most)} {word} {last}" if most else last
-
-
 def win_or_loss(winning: bool, over: bool) -> str:
     if over:
         return "you win" if winning else "the machine wins"

@@ -2,13 +2,14 @@
 
 import re
 
+from algebra.counts import counted
 from algebra.errors import InputError
 from algebra.games.sevens.positions import LETTERS, read_position
 from algebra.games.sevens.solver import Question
 from algebra.games.sevens.views import View
 from algebra.limits import Deadline
 from algebra.terms.source import plain, quoted
-from proofs.playing.protocol import YOU, Playable, counted, learner_starts
+from proofs.playing.protocol import YOU, Playable, learner_starts
 
 _LONGEST_LINE = 24  # turns that an explanation shows
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
+from algebra.counts import counted
 from algebra.games.lightsout.duel import Duel
 from algebra.games.lightsout.puzzles import Graph, Grid, Puzzle
 from algebra.games.lightsout.solver import Answer
@@ -40,7 +41,7 @@ def _presses(puzzle: Puzzle, answer: Answer) -> list[str]:
     among = "the only solution" if count == 1 else f"one of {_count(count)} solutions"
     if not total:
         return [f"The board is dark already. Pressing nothing is {among}."]
-    lines = [f"Solvable in {total:,} press{'es' * (total != 1)}: {among}."]
+    lines = [f"Solvable in {counted(total, 'press', 'presses')}: {among}."]
     if count > 1:
         lines.append("None is shorter." if answer.fewest else "There are too many to compare, so one may be shorter.")
     for number, start in enumerate(range(0, puzzle.buttons, puzzle.lights), 1):

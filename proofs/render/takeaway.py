@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from string import ascii_uppercase
 
+from algebra.counts import either
 from algebra.games.coin import solver as coin
 from algebra.games.scoring import solver as scoring
 from algebra.terms.text import value_text
@@ -28,11 +29,6 @@ def rules_text(take: Iterable[int] | None) -> str:
 
 def stones_text(heaps: Sequence[int]) -> str:
     return f"heaps {', '.join(map(str, heaps))}" if len(heaps) > 1 else f"{heaps[0]} stone{'s' * (heaps[0] != 1)}"
-
-
-def either(words: Iterable[str]) -> str:
-    *others, last = words
-    return f"{', '.join(others)} or {last}" if others else last
 
 
 def moves_text(moves: Sequence[scoring.Move], heaps: Sequence[int]) -> str:

@@ -10,6 +10,7 @@ from algebra.definitions.reading import place
 from algebra.errors import InputError, TooHard
 from algebra.games.sevens import advice, features, rules
 from algebra.games.sevens.cards import SUIT, hidden_top, is_position, own_top
+from algebra.games.takeaway import count
 from algebra.terms.domains import NAT, read_domain
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import reachable
@@ -75,9 +76,9 @@ class Sevens(Subject):
         shown: bool = False,
     ) -> None:
         with place("sevens"):
-            self.players, self.suits = _count("players", players, 2, 8), _count("suits", suits, 1, 7)
-            self.cards = _count("cards", cards, max(players, suits), 20)
-            self.samples, self.symbolic = _count("samples", samples, 0, 10**6), _count("symbolic", symbolic, 0, 48)
+            self.players, self.suits = count("players", players, 2, 8), count("suits", suits, 1, 7)
+            self.cards = count("cards", cards, max(players, suits), 20)
+            self.samples, self.symbolic = count("samples", samples, 0, 10**6), count("symbolic", symbolic, 0, 48)
             if not isinstance(shown, bool):
                 raise InputError(f"true or false is needed, not {quoted(shown)}")._within("shown")
         self.shown, self._layout = shown, Layout.of(players, suits)
@@ -110,12 +111,6 @@ class Sevens(Subject):
         theorems = _THEOREMS.get(self.suits, ()) if self.players == 3 else ()
         theorems = ("one-suit-secures", "one-suit-never-last") if self.suits == 1 else theorems
         return [f"sevens.{name}" for name in ("counts", "runs", *(() if self.shown else theorems))]
-
-
-def _count(name: str, value: object, least: int, most: int) -> int:
-    if type(value) is not int or not least <= value <= most:
-        raise InputError(f"a whole number from {least} to {most} is needed, not {quoted(value)}")._within(name)
-    return value
 
 
 @dataclass(kw_only=True)

@@ -8,7 +8,8 @@ Let f_0 = 1, f_1 = x and f_(n+1) = x f_n + f_(n-1). A path of n nodes has the on
 nodes has x f_(h-1) twice, and one of 2h + 1 nodes has f_h + f_(h-1) and x times that.
 """
 
-from algebra.games.lightsout.sizes import NULLITY_SIDE, require_between
+from algebra.counts import require_between
+from algebra.games.lightsout.sizes import NULLITY_SIDE
 from algebra.limits import Deadline
 from algebra.linear.polynomials import degree, gcd, multiply, square
 

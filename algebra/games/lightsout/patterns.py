@@ -7,10 +7,11 @@ turns the whole puzzle, so rotations form a class, named by its least number. Th
 from dataclasses import dataclass
 from functools import cache
 
+from algebra.counts import require_between
 from algebra.games.lightsout.census import Census, census
 from algebra.games.lightsout.duel import flips, rule_applies
 from algebra.games.lightsout.puzzles import Grid, Pattern, matrix
-from algebra.games.lightsout.sizes import CLASSIFIED_SIDE, require_between
+from algebra.games.lightsout.sizes import CLASSIFIED_SIDE
 from algebra.games.lightsout.solver import quiet_patterns
 from algebra.games.lightsout.table import effect_masks
 from algebra.linear import systems

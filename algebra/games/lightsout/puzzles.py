@@ -18,16 +18,9 @@ from typing import Any
 
 import numpy as np
 
+from algebra.counts import require_between
 from algebra.errors import InputError
-from algebra.games.lightsout.sizes import (
-    EFFECT_ENTRIES,
-    GRAPH_NODES,
-    GRID_LIGHTS,
-    GRID_SIDE,
-    PATTERN_SIDE,
-    PATTERNS,
-    require_between,
-)
+from algebra.games.lightsout.sizes import EFFECT_ENTRIES, GRAPH_NODES, GRID_LIGHTS, GRID_SIDE, PATTERN_SIDE, PATTERNS
 from algebra.linear.bits import BitMatrix
 from algebra.linear.engines import BINARY_SIDE, LARGEST_MODULUS, MODULAR_SIDE
 from algebra.linear.residues import Entries, width_of

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from operator import eq
 from typing import Any, NamedTuple
 
+from algebra.counts import require_between
 from algebra.errors import InputError
 from algebra.terms.source import did_you_mean, plain, quoted
 
@@ -31,13 +32,6 @@ def score(secret: Code, guess: Code) -> Answer:
         if colour in unpaired:
             unpaired.remove(colour)
     return hits, len(secret) - len(unpaired) - hits
-
-
-def require_count(what: str, value: object, least: int, most: int) -> None:
-    if type(value) is not int or not least <= value <= most:
-        shown = "far outside that" if isinstance(value, int) and value.bit_length() > 64 else quoted(value)
-        kind = "the text " * isinstance(value, str)
-        raise InputError(f"{what} must be an integer from {least} to {most}, and it is {kind}{shown}")
 
 
 def read_code(text: object, what: str, pins: int | None = None, colours: int = MOST_COLOURS) -> Code:
@@ -66,8 +60,8 @@ class Size:
     colours: int
 
     def __post_init__(self) -> None:
-        require_count("pins", self.pins, 1, MOST_PINS)
-        require_count("colours", self.colours, 1, MOST_COLOURS)
+        object.__setattr__(self, "pins", require_between("pins", self.pins, 1, MOST_PINS))
+        object.__setattr__(self, "colours", require_between("colours", self.colours, 1, MOST_COLOURS))
         if (count := self.colours**self.pins) > MOST_CODES:
             raise InputError(
                 f"{self.pins} pins and {self.colours} colours make {count:,} codes; the limit is {MOST_CODES:,}"
@@ -109,9 +103,9 @@ class Position(NamedTuple):
 
 
 def start(size: Size, changes: int, reading: str | int = "hidden") -> Position:
-    require_count("changes", changes, 0, 1)
+    require_between("changes", changes, 0, 1)
     if not isinstance(reading, str):
-        require_count("the turn of the change", reading, 1, MOST_GUESSES // 2)
+        reading = require_between("the turn of the change", reading, 1, MOST_GUESSES // 2)
     elif reading not in READINGS:
         advice = did_you_mean(reading, READINGS)
         raise InputError(f"reading: {quoted(reading)} is not {', '.join(READINGS)} or the number of a turn.{advice}")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from algebra.counts import counted
 from algebra.errors import InputError
 from algebra.games.mastermind.game import CHANGED, MOST_CODES, MOST_GUESSES, Code, Position, Size, score
 from algebra.limits import Deadline
@@ -49,7 +50,7 @@ def replay(tree: Any, position: Position, most: int = MOST_GUESSES, deadline: De
             deadline.check()
         turn = len(history) + 1
         if turn > most:
-            raise rejected(plays[0], history, f"it is not found in {most} guess{'es' * (most != 1)}")
+            raise rejected(plays[0], history, f"it is not found in {counted(most, 'guess', 'guesses')}")
         if not isinstance(node, dict) or not isinstance(node.get("guess"), str):
             raise rejected(plays[0], history, "the tree has no guess")
         try:

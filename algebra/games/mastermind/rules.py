@@ -158,3 +158,17 @@ def can_finish(start: Position, d: int | str) -> str:
     if isinstance(reading, str):
         return f"finishes_{reading}(codes({size}), {d}, {size})"
     return f"finishes_forced(codes({size}), {reading}, {d}, {size})"
+
+
+# How many secrets give this answer, of those that have so many pins and then this ending.
+class_size = with_solver(
+    Definition(
+        "class_size",
+        {"ending": CODE, "pins": "int", "colours": "int", "guess": CODE, "said": "list[int]"},
+        """(1 if answer(ending, guess) == said else 0) if pins <= 0
+        else sum(class_size([c] + ending, pins - 1, colours, guess, said) for c in range(1, colours + 1))""",
+        decreases="100*pins",  # with a small measure, proofs would unfold it to the end
+        using=[answer],
+    ),
+    solvers.class_size,
+)

@@ -6,7 +6,17 @@ from functools import lru_cache, partial
 from typing import Any
 
 from algebra.errors import InputError, TooHard
-from algebra.games.mastermind.game import MOST_COLOURS, MOST_PINS, Answer, Code, Position, Size, score, start
+from algebra.games.mastermind.game import (
+    MOST_CODES,
+    MOST_COLOURS,
+    MOST_PINS,
+    Answer,
+    Code,
+    Position,
+    Size,
+    score,
+    start,
+)
 from algebra.limits import Deadline
 from algebra.terms.functions import Solver
 
@@ -129,6 +139,20 @@ def _knuth(arguments: Arguments, deadline: Deadline) -> Code | None:
     return own.codes[best_guess(own, own.numbers(codes))]
 
 
+@lru_cache(maxsize=4)
+def _every_code(pins: int, colours: int) -> Codes:
+    return Size(pins, colours).codes()
+
+
+def _class_size(arguments: Arguments, deadline: Deadline) -> int | None:
+    ending, pins, colours, guess, said = arguments
+    if ending or not (1 <= pins <= MOST_PINS and 1 <= colours <= MOST_COLOURS and colours**pins <= MOST_CODES):
+        return None
+    fitting = _fitting((_every_code(pins, colours), guess, said), deadline)
+    return None if fitting is None else len(fitting)
+
+
+class_size = Solver(TABLE, _class_size)
 fitting = Solver(TABLE, _fitting)
 misses = Solver(TABLE, _misses)
 finishes = _searching(_hidden)

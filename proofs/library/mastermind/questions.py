@@ -3,9 +3,10 @@
 import itertools
 from collections.abc import Iterable, Sequence
 
+from algebra.counts import require_between
 from algebra.definitions.reading import as_list
 from algebra.errors import InputError
-from algebra.games.mastermind.game import MOST_GUESSES, Code, Size, require_count
+from algebra.games.mastermind.game import MOST_GUESSES, Code, Size
 from algebra.games.mastermind.rules import finishes
 from algebra.games.mastermind.scoring import answer, codes
 from algebra.terms.source import quoted
@@ -54,7 +55,7 @@ class Questions:
             if not isinstance(pair, tuple | list) or len(pair) != 2:
                 raise InputError(f"answers: each is a pair (hits, blows), and {quoted(pair)} is not")
             for what, count in zip(("hits", "blows"), pair, strict=True):
-                require_count(what, count, 0, self._size.pins)
+                require_between(what, count, 0, self._size.pins)
         said, *unknowns = self._answer()
         listed, firsts = written(answers), written(self._shapes())
         occurs = f"any(answer(secret, guess) == said for guess in {firsts} for secret in {self._codes})"
@@ -98,7 +99,7 @@ class Questions:
         They are chosen beforehand, or if `adaptive`, each from the answers so far. Then a counterexample is a
         strategy: `y3_1` is the first pin of guess `y`, as it is played against the third secret.
         """
-        require_count("guesses", guesses, 1, _UNKNOWN_GUESSES)
+        guesses = require_between("guesses", guesses, 1, _UNKNOWN_GUESSES)
         known, (first, *later) = self._read(secrets, "secret"), list("wxyz"[-guesses:])
         if not 2 <= len(known) <= _MOST_SECRETS:
             raise InputError(f"secrets: from 2 to {_MOST_SECRETS} different codes are needed, not {len(known)}")
@@ -122,18 +123,18 @@ class Questions:
 
     def neighbours_finish(self, code: str, guesses: int) -> Claim:
         """If the secret differs from this code in one pin, and stays as it is, so many guesses always finish."""
-        require_count("guesses", guesses, 0, MOST_GUESSES)
+        guesses = require_between("guesses", guesses, 0, MOST_GUESSES)
         pins, colours = self._size.pins, self._size.colours
         near = f"neighbours({list(self._size.read(code))}, {colours})"
         return Claim(f"finishes([], {near}, {guesses}, {pins}, {colours})", using=[finishes])
 
     def neighbours_outlast(self, code: str, guesses: int) -> Claim:
         """The denial of `neighbours_finish`, for Z3: no strategy knows the secret before its last guess."""
-        require_count("guesses", guesses, 2, _UNKNOWN_GUESSES + 1)
+        guesses = require_between("guesses", guesses, 2, _UNKNOWN_GUESSES + 1)
         near = [self._size.spell(other) for other in self._size.neighbours(self._size.read(code))]
         return self.inseparable(near, guesses - 1, adaptive=True)
 
     def first_guess_leaves(self, count: int) -> Claim:
         """Whatever the first guess, some answer leaves at least this many secrets."""
-        require_count("count", count, 0, len(self._size.codes()))
+        count = require_between("count", count, 0, len(self._size.codes()))
         return renaming.leaves(self._size, self._unknown("g"), count)

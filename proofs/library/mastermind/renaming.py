@@ -1,47 +1,16 @@
 """The size of a class does not depend on the names of the colours, so a few first guesses stand for all."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any
 
-from algebra.definitions.declarations import with_solver
-from algebra.games.mastermind import solvers
-from algebra.games.mastermind.game import MOST_CODES, MOST_COLOURS, MOST_PINS, Code, Size
+from algebra.games.mastermind.game import Size
+from algebra.games.mastermind.rules import class_size
 from algebra.games.mastermind.scoring import CODE, PAIR, answer
-from algebra.limits import Deadline
-from algebra.terms.functions import Solver
 from proofs import Claim, Consider, Definition, Induction, Instance
 
-_CLASS = {"ending": CODE, "pins": "int", "colours": "int", "guess": CODE, "said": "list[int]"}
 _MOST_RENAMED = 10  # colours. With more, counting for every guess is quicker than proving the symmetry
 _TWO = {"p": "int", "q": "int"}
 
 
-@lru_cache(maxsize=4)
-def _codes(pins: int, colours: int) -> tuple[Code, ...]:
-    return Size(pins, colours).codes()
-
-
-def _count(arguments: tuple[Any, ...], deadline: Deadline) -> int | None:
-    ending, pins, colours, guess, said = arguments
-    if ending or not (1 <= pins <= MOST_PINS and 1 <= colours <= MOST_COLOURS and colours**pins <= MOST_CODES):
-        return None
-    fitting = solvers.fitting.compute((_codes(pins, colours), guess, said), deadline)
-    return None if fitting is None else len(fitting)
-
-
-# How many secrets give this answer, of those that have so many pins and then this ending.
-class_size = with_solver(
-    Definition(
-        "class_size",
-        _CLASS,
-        """(1 if answer(ending, guess) == said else 0) if pins <= 0
-        else sum(class_size([c] + ending, pins - 1, colours, guess, said) for c in range(1, colours + 1))""",
-        decreases="100*pins",  # with a small measure, proofs would unfold it to the end
-        using=[answer],
-    ),
-    Solver(solvers.TABLE, _count),
-)
 swap = Definition("swap", {"c": "int", **_TWO}, "q if c == p else p if c == q else c")
 swapped = Definition(
     "swapped",

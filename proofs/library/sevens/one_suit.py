@@ -11,7 +11,7 @@ from proofs.hints import Hint
 from proofs.library.entries import entry
 from proofs.library.papers import TANAKA_TAKENAGA
 from proofs.library.sevens.counts import parts
-from proofs.library.sevens.subjects import ONE_SUIT
+from proofs.sevens.proving import ONE_SUIT
 
 FUTURE = TANAKA_TAKENAGA.at("Future work")
 

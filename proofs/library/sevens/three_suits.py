@@ -4,8 +4,8 @@ from proofs import Claim
 from proofs.library.entries import entry
 from proofs.library.papers import TANAKA_TAKENAGA
 from proofs.library.sevens import invariants
-from proofs.library.sevens.subjects import THREE_SUITS, Searching
 from proofs.library.sevens.turns import at_start
+from proofs.sevens.proving import THREE_SUITS, Searching
 
 FUTURE = TANAKA_TAKENAGA.at("Future work")
 

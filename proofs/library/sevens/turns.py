@@ -14,7 +14,7 @@ from algebra.games.sevens.rules import can_deal, can_finish
 from proofs import Claim, Consider, Induction, Instance
 from proofs.hints import Hint
 from proofs.library.sevens.counts import parts, runs
-from proofs.library.sevens.subjects import States
+from proofs.sevens.proving import States
 
 _AFTER_A_CARD = {"y": "y - (turn == 1)", "z": "z - (turn == 2)"}
 

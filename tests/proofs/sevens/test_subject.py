@@ -5,8 +5,8 @@ from algebra.limits import Deadline, deep_stack
 from algebra.terms.evaluate import Evaluator
 from proofs import Claim, InputError, check_file
 from proofs.checking import Checker
-from proofs.library.sevens.subjects import Searching
 from proofs.sevens import Sevens, rank
+from proofs.sevens.proving import Searching
 from proofs.sevens.sweep import batches
 
 SMALL = Sevens(cards=7, samples=0, symbolic=0)
