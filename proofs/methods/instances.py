@@ -23,6 +23,7 @@ from proofs.kernel import Theorem
 from proofs.methods import families
 from proofs.methods.context import Context, Level
 from proofs.methods.families import Law
+from proofs.methods.lookups import looked_up
 from proofs.methods.matching import matches, triggers
 
 _MOST_FACTS = 600
@@ -70,7 +71,7 @@ def _plain_laws(node: Term, wide: bool) -> Iterator[Law]:
         form = linear(args[0])
         if all(atom is ONE or (atom.op == "var" and factor.denominator == 1) for atom, factor in form.items()):
             yield f"{op}.shift", *args, from_linear({apply("floor", x): c for x, c in form.items() if x is not ONE})
-    elif op in laws.NAMES:
+    elif op in laws.NAMES and not looked_up(node):
         yield op, *args
         if op == "mex" and (count := sum(part.op == "insert" for part in subterms(node))) <= _MOST_CHOICES:
             yield from (("mex.below", *args, const(k)) for k in range(count + 1))
@@ -182,7 +183,7 @@ class Instances:
             if self._laws:
                 for theorem in [theorem for law in _plain_laws(node, self._level.wide) for theorem in apply_law(law)]:
                     self._add(theorem, self._level.depth)
-            costless = node.op == "call" and _costless(node)
+            costless = _costless(node) if node.op == "call" else bool(looked_up(node))
             if costless or (depth < self._level.depth and (self._laws or node.op in ("call", *FOLDS))):
                 for theorem in steps(node, self._level.wide):
                     self._add(theorem, depth + (not costless))
