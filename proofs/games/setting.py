@@ -28,6 +28,7 @@ from proofs.methods.direct import directly, for_automata, operators
 from proofs.methods.golden import on_digits
 from proofs.methods.hunt import Hunt
 from proofs.methods.instances import unfolding
+from proofs.methods.lookups import by_cases
 from proofs.methods.portfolio import prove
 from proofs.methods.search import size_text
 from proofs.statement import Statement
@@ -180,7 +181,7 @@ class Ruled(Played):
         assumed = conj(
             *[part for part in conjuncts(inline(statement.assume)) if part not in given and self._is_plain(part)]
         )
-        holds = inline(statement.holds)
+        holds = by_cases(inline(statement.holds))
         sides = [side for node in subterms(holds) if node.op == "eq" and outcome in node.args for side in node.args]
         if name == "losing":
             parts = [node for node in subterms(holds) if node.sort == BOOL and self._is_plain(node)]
