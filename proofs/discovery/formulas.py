@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -143,7 +144,9 @@ class _Discoverer:
         try:
             for formula in self._guesses(tabler, setting):
                 result = self._checked(formula, setting)
-                if result.verdict == "unknown" and not len(tabler.sample.misfits(formula)):
+                if result.verdict == "unknown":
+                    if not self._fits(formula, tabler):
+                        return self._nothing(result.reason or _TIMEOUT)
                     result = replace(result, verdict="checked", method="search", bound=tabler.bound)
                 if result.verdict != "refuted":
                     return Discovery(self._outcome, result.formula, (result,), tuple(self._refuted))
@@ -155,6 +158,12 @@ class _Discoverer:
         if self._refuted:
             return self._nothing(f"no short formula was found but those refuted; the table had {tabler.bound}")
         return self._nothing(f"no short formula was found that fits {tabler.bound}")
+
+    def _fits(self, formula: Term, tabler: "Tabler") -> bool:
+        """Whether the table bears out the formula as it is written, where a user's own `min` may hide the usual one."""
+        with suppress(Undefined, OverflowError):
+            return operators(formula).isdisjoint(self._game._names) and not len(tabler.sample.misfits(formula))
+        return False
 
     def _guesses(self, tabler: "Tabler", setting: Played) -> Iterator[Term]:
         """Each is asked for only when the one before has been refuted."""

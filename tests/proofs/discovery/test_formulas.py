@@ -2,8 +2,13 @@ import json
 
 import pytest
 
-from proofs import Claim, Game, InputError, Move, check, check_file, discover
+from algebra.terms.parser import parse
+from algebra.terms.scope import Scope
+from algebra.terms.text import text
+from algebra.terms.tree import var
+from proofs import Claim, Game, InputError, Move, Result, check, check_file, discover
 from proofs.cli import run
+from proofs.discovery.formulas import _Discoverer
 
 RULES = """
 [game]
@@ -51,6 +56,18 @@ def test_a_python_function_gets_a_conjecture_with_its_bound():
     assert (found.formula, found.proved, found.results[0].status) == ("n % 3 == 0", False, 3)
     assert "# A conjecture" in str(found)
     assert found.results[0].bound in str(found)
+
+
+def test_an_undecided_guess_is_a_conjecture_only_if_the_table_bears_it_out(monkeypatch):
+    def undecided(self, formula, setting):
+        return Result(id="losing", statement="", verdict="unknown", formula=text(formula))
+
+    game = Game(position="n", options=lambda n: range(max(n - 2, 0), n))
+    monkeypatch.setattr(_Discoverer, "_checked", undecided)
+    for guess, verdict in [("n % 3 == 0", "checked"), ("n % 2 == 0", "unknown")]:
+        monkeypatch.setattr(_Discoverer, "_guesses", lambda *_, g=guess: [parse(g, Scope().binding([var("n")]))])
+        found = discover(game)
+        assert (found.results[0].verdict, found.formula) == (verdict, guess if verdict == "checked" else None)
 
 
 def test_faulty_rules_are_invalid():
