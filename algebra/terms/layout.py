@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from algebra.terms.logic import plus
 from algebra.terms.simplify import simplify
+from algebra.terms.sorts import Sort
 from algebra.terms.text import chains, items_of, value_text
 from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, ZERO, Term
 
@@ -193,11 +194,12 @@ class _Setter:
         variable, source, condition, body = term.args
         inner = _Setter({known: name for known, name in self.names.items() if variable not in known.free})
         name, ends = inner.box(variable), []
+        whole_sort = source.op == "everything"
         if source.op == "range":
             ends = [self.box(source.args[0], LOOSE), self.box(last_of(source), LOOSE)]
             scope = _row(ends[0], Box("sign", "≤"), name, Box("sign", "≤"), ends[1])
-        elif source.op == "everything":
-            scope = name
+        elif whole_sort:
+            scope = _row(Box("words", f"{noun_for(variable.sort)} "), name)
         else:
             scope = _row(name, Box("sign", "∈"), self.box(source, LOOSE))
         if condition is not TRUE:
@@ -207,13 +209,19 @@ class _Setter:
             return _row(Box("big", "∑" if term.op == "sum" else "∏", limits), inner.box(body, MUL)), LOOSE
         each = Box("words", " for some " if term.op == "any" else " for each ")
         if term.op in QUANTIFIERS:
-            return _row(inner.box(body, AND), each, name, *[Box("words", " with "), scope] * (scope != name)), IF
+            return _row(inner.box(body, AND), each, *[name, Box("words", " with ")] * (not whole_sort), scope), IF
         if term.op == "choice":
             return _row(Box("words", "some "), scope, Box("words", " such that "), inner.box(body, AND)), IF
         items, rest = items_of(body)
         single = len(items) == 1 and rest.op == "empty"
         inside = inner.box(items[0], OR) if single else _row(Box("words", "the items of "), inner.box(body, OR))
         return _fence("[]" if term.op == "joined" else "{}", inside, Box("words", " for "), scope), ATOM
+
+
+def noun_for(sort: Sort, plural: bool = False) -> str:
+    """As in `list of integers`."""
+    noun = {"int": "integer", "real": "real number", "bool": "truth value"}.get(sort.name, sort.name) + "s" * plural
+    return f"{noun} of {noun_for(sort.inner, plural=True)}" if sort.inner else noun
 
 
 def last_of(span: Term) -> Term:

@@ -17,18 +17,25 @@ def mathml(term: Term, names: Names | None = None) -> str:
     for box in _opened(layout(term, names)):
         pieces[-1] += _spelled(box)
         length += box.length
-        if length >= _PIECE and (box.kind == "words" or (box.kind in ("sign", "mark") and box.text in _BREAKS)):
+        ends = box.text in _BREAKS if box.kind in ("sign", "mark") else box.kind == "words" or _is_run(box)
+        if length >= _PIECE and ends:
             pieces, length = [*pieces, ""], 0
     return "<wbr>".join(f'<math displaystyle="true">{piece}</math>' for piece in pieces if piece)
 
 
+def _is_run(box: Box) -> bool:
+    return box.kind == "number" and len(box.text) == _PIECE
+
+
 def _opened(box: Box) -> Iterator[Box]:
-    """The boxes from left to right, with long brackets taken apart."""
+    """The boxes from left to right, with long brackets and long numbers taken apart."""
     if box.kind == "row":
         for part in box.parts:
             yield from _opened(part)
     elif box.kind == "fence" and box.length > _PIECE:
         yield from (Box("mark", box.text[0]), *_opened(box.parts[0]), Box("mark", box.text[1]))
+    elif box.kind == "number":
+        yield from (Box("number", box.text[i : i + _PIECE]) for i in range(0, len(box.text), _PIECE))
     else:
         yield box
 

@@ -12,7 +12,7 @@ from algebra.terms.tree import TRUE, Term, const, subterms
 from proofs.explanations.claims import sides
 from proofs.explanations.document import Block, Code, Line, Math, Strong, Table, bullets, cells, listed, paragraph
 from proofs.explanations.study import Study
-from proofs.explanations.wording import Words, without
+from proofs.explanations.wording import Words, declared, without
 from proofs.games.game import Game
 from proofs.games.moves import Board
 from proofs.games.setting import Played
@@ -40,7 +40,12 @@ def board_and_moves(board: Board, rules: Rules, noun: str) -> list[Block]:
     numbers = f"{size} {what}s" if size > 1 else f"a {what}" if from_zero else f"an {what}"
     line: Line = [f"A {noun} is {numbers}{from_zero}, written ", *words.position(board.position), "."]
     if board.parameters:
-        line += [" No move changes ", *listed([[Math(p)] for p in board.parameters], last=" or "), "."]
+        line += [
+            f" The rules also depend on {'numbers' if board.parameters[1:] else 'a number'} that no move changes: "
+        ]
+        line += [*declared({p: board.domains[p] for p in board.parameters}), "."]
+        if noun == "position":
+            line += [" Below, a position is written in full, as ", *words.position(rules.coordinates), "."]
     blocks: list[Block] = [paragraph(*line)]
     if (where := without(rules.legal, inside(board.domains))) is not TRUE:
         blocks += words.laid_out(["It is always required that "], where)
@@ -153,8 +158,10 @@ class Play:
             if options is None or lost is None or None in values:
                 break
             if self.counts_values:
-                theirs = sorted({self.outcome(option, "grundy") or 0 for option in options})
-                found = [", ".join(map(str, theirs)) or "none", str(self.outcome(position, "grundy"))]
+                own, *theirs = [self.outcome(each, "grundy") for each in [position, *options]]
+                if None in (own, *theirs):
+                    break
+                found = [", ".join(map(str, sorted({value or 0 for value in theirs}))) or "none", str(own)]
             else:
                 good = None if lost else self.good(options)
                 found = ["losing" if lost else f"winning: go to {position_text(good)}" if good else "winning"]

@@ -10,13 +10,20 @@ from proofs.explanations.document import Block, Code, Line, Math, bullets, nodes
 
 # For each operator: an example of it, and what that means.
 _MEANINGS = {
-    "mod": ("a % b", "is the remainder when a is divided by b. For example, 17 divided by 5 leaves 2."),
-    "floordiv": ("a // b", "is a divided by b and rounded down. For 17 and 5 it is 3."),
+    "mod": (
+        "a % b",
+        "is the remainder when a is divided by b. For example, 17 divided by 5 leaves 2. It is 0 or has the sign of b, "
+        "so -17 divided by 5 leaves 3.",
+    ),
+    "floordiv": ("a // b", "is a divided by b and rounded down. For 17 and 5 it is 3, and for -17 and 5 it is -4."),
     "floor": ("floor(a/b)", "is the fraction rounded down to an integer."),
     "ceil": ("ceil(a/b)", "is the fraction rounded up to an integer."),
     "xor": ("a ^ b", "is the XOR, or nim-sum: write both in binary, and add with no carries. For 5 and 3 it is 6."),
     "bitand": ("a & b", "has a binary digit 1 just where both a and b have one. For 5 and 3 it is 1."),
-    "bitor": ("a | b", "has a binary digit 1 just where a or b has one. For 5 and 3 it is 7."),
+    "bitor": (
+        "a | b",
+        "has a binary digit 1 just where a or b has one. For 5 and 3 it is 7. The bar does not mean 'divides'.",
+    ),
     "shl": ("a << b", "is a doubled b times."),
     "shr": ("a >> b", "is a halved b times, and rounded down."),
     "popcount": ("popcount(a)", "is the number of ones among the binary digits of a."),

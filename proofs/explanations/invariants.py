@@ -5,6 +5,7 @@ from algebra.terms.domains import inside
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, premise_and_conclusion
+from algebra.terms.simplify import simplify
 from algebra.terms.tree import TRUE, substitute, var
 from proofs.explanations.calculations import tidy
 from proofs.explanations.credit import shown_by
@@ -30,8 +31,9 @@ def puzzle_claim(statement: Statement) -> list[Block]:
     words, blocks = Words({}), list[Block]()
     if others := dict(list(statement.forall.items())[1:]):
         blocks.append(paragraph("Suppose that ", *declared(others), "."))
-    if statement.assume is not TRUE:
-        blocks += words.laid_out(["Suppose that "], statement.assume)
+    # That the start is legal is assumed too, which with its numbers put in is often as plain as `0 <= 3`.
+    if (assume := conj(*[part for part in conjuncts(statement.assume) if simplify(part) is not TRUE])) is not TRUE:
+        blocks += words.laid_out(["Suppose that "], assume)
     return blocks + words.laid_out(["In every state that can be reached from the start, "], condition_of(statement))
 
 

@@ -19,7 +19,7 @@ from proofs.explanations.invariants import invariant_argument
 from proofs.explanations.strategies import Told, game_argument
 from proofs.explanations.study import Study
 from proofs.explanations.wording import declared, without
-from proofs.kernel import Proof, Theorem
+from proofs.kernel import EVALUATOR, Proof, Theorem
 from proofs.methods.finite import count
 
 _MOST_PARTS = 5
@@ -83,9 +83,10 @@ def _computed(study: Study, evaluation: Theorem) -> tuple[Line, list[Block]]:
         return ["There are only finitely many cases, so try them all."], [
             paragraph(cases, *declared(box), f".{beyond} The claim was computed exactly in each, and none fails.")
         ]
-    blocks: list[Block] = [paragraph("It was computed exactly from the definitions, and came out true.")]
-    holds = statement.holds
-    if holds.op in ("lt", "le", "gt", "ge", "ne") and not evaluation.rests_on - {"exact evaluation"}:
+    holds, literally = statement.holds, evaluation.rests_on <= {EVALUATOR}
+    how = "from the definitions" if literally else "with a fast program in place of a definition"
+    blocks: list[Block] = [paragraph(f"It was computed exactly, {how}, and came out true.")]
+    if holds.op in ("lt", "le", "gt", "ge", "ne") and literally:
         values = [(side, study.value(side)) for side in sides(study, holds)]
         blocks += bullets([study.math(s), " is ", study.shown(v, s.sort), "."] for s, v in values if v is not None)
     return ["The claim is about particular values, so compute them."], blocks

@@ -274,7 +274,8 @@ class _Reader:
             if row is None:
                 return []
             rows.append([[str(r)], ["cold" if cold else "hot"], row])
-        lead = paragraph("Here are the cases, by ", *self._words.noun(remainder), ". The kernel checked each row.")
+        which = "For the positions that have a move, here" if rules.misere else "Here"
+        lead = paragraph(f"{which} are the cases, by ", *self._words.noun(remainder), ". The kernel checked each row.")
         return [lead, Table([["remainder"], ["kind"], ["what happens"]], rows)]
 
     def _cold(self, premise: Term, remainder: Term, positions: list[Position]) -> Line | None:

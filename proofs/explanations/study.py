@@ -26,6 +26,7 @@ from proofs.games.setting import Played
 from proofs.kernel import Proof, Theorem
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.direct import directly
+from proofs.methods.lookups import by_cases, looked_up
 from proofs.result import Origin, Result
 
 # Each is for one whole explanation. What does not fit in the time is left out of it.
@@ -147,7 +148,9 @@ class Study:
     @cached_property
     def _abbreviations(self) -> Mapping[Term, Term]:
         calls = [node for node in ground(self.statement.body) if node.op == "call" and node.data.transparent]
-        return {body: call for call in reversed(calls) if (body := essence(inline(call))).size > call.size}
+        lookups = {by_cases(inline(node)): node for node in ground(self.statement.body) if looked_up(node)}
+        named = {body: call for call in reversed(calls) if (body := essence(inline(call))).size > call.size}
+        return {body: node for body, node in lookups.items() if body.op == "ite"} | named
 
     def readable(self, term: Term) -> Term:
         """A term of the proof, without bookkeeping, and with the statement's abbreviations put back."""

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from algebra.terms.domains import Domain, Domains
 from algebra.terms.functions import Function
-from algebra.terms.layout import Names, last_of
+from algebra.terms.layout import Names, last_of, noun_for
 from algebra.terms.logic import conj, conjuncts, disj, negate
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.text import chains, items_of, value_text
@@ -66,9 +66,9 @@ class Words:
         match term.op:
             case "and":
                 runs = [conj(*run) for run in chains(conj(*args))] if conj(*args).op == "and" else [conj(*args)]
-                return listed([self._part(run) for run in runs], between=" and ")
+                return _joined([self._part(run) for run in runs], " and ")
             case "or":
-                return listed([self._part(arg) for arg in args], last=" or ", between=" or ")
+                return _joined([self._part(arg) for arg in args], " or ")
             case "implies":
                 return ["if ", *self._part(args[0], "and"), ", then ", *self._part(args[1], "and")]
             case "ite":
@@ -86,7 +86,8 @@ class Words:
 
     def _quantifier(self, term: Term, lead: str = "") -> Line:
         variable, source, condition, _ = term.args
-        line: Line = [lead or ("for every " if term.op == "all" else "for at least one "), self.math(variable)]
+        lead = lead or ("for every " if term.op == "all" else "for at least one ")
+        line: Line = [lead + f"{noun_for(variable.sort)} " * (source.op == "everything"), self.math(variable)]
         if source.op == "range":
             line += [" from ", self.math(source.args[0]), " to ", self.math(last_of(source))]
         elif written := _written_out(source):
@@ -189,6 +190,12 @@ _COMPARED = {
 }  # fmt: skip
 
 
+def _joined(clauses: list[Line], word: str) -> Line:
+    """With commas, if a clause has the same word in it, as `k is one of 1, 3 and 4` has."""
+    joint = "," * any(word in clause for clause in clauses) + word
+    return listed(clauses, last=joint, between=joint)
+
+
 def _is_tangled(term: Term) -> bool:
     """Whether a sentence would be hard to follow, though short."""
     return term.op == "ite" or (term.op in ("and", "or") and len(term.args) > 3 and len(chains(term)) > 3)
@@ -213,10 +220,8 @@ def kind(domain: Domain, plural: bool = False) -> str:
     s = "s" * plural
     if domain.items:
         return f"{domain.sort.name}{s} of {kind(domain.items, plural=True)}"
-    if domain.sort != INT:
-        return f"truth value{s}" if domain.sort == BOOL else f"real number{s}"
-    if domain.low is None:
-        return f"integer{s}"
+    if domain.sort != INT or domain.low is None:
+        return noun_for(domain.sort, plural)
     end = "on" if domain.high is None else f"to {value_text(domain.high)}"
     return f"{'integer' if domain.low < 0 else 'whole number'}{s} from {value_text(domain.low)} {end}"
 

@@ -1,5 +1,6 @@
 """A document as HTML with MathML: a fragment with no style of its own, or a page that needs no other file."""
 
+import re
 from collections.abc import Sequence
 from html import escape
 
@@ -30,7 +31,8 @@ h1, p, li { overflow-wrap: anywhere; }
 math { font-size: 1.1em; }
 blockquote { margin: 0.8rem 0; padding: 0.1rem 1rem; border-left: 3px solid #8888; }
 blockquote p, li > p { margin: 0.35rem 0; }
-.scrolls, blockquote { overflow-x: auto; }
+.scrolls, p { overflow: auto hidden; }
+.unbroken, th:first-child, td:first-child { white-space: nowrap; }
 table { border-collapse: collapse; margin: 0.5rem 0; }
 th, td { padding: 0.3rem 0.7rem; text-align: left; }
 th { border-bottom: 1px solid #888; }
@@ -43,6 +45,8 @@ tbody tr + tr { border-top: 1px solid #8883; }
 summary { cursor: pointer; font-weight: 600; margin: 0.8rem 0; }
 article + article { border-top: 1px solid #888; margin-top: 3rem; }
 """
+# A browser would end a line between a formula and the bracket or the full stop beside it.
+_PUNCTUATED = re.compile(r"(\(*)<math\b.*?</math>([).,;:]*)")
 
 
 def render(documents: Sequence[Section]) -> str:
@@ -84,7 +88,8 @@ def _inline(part: Inline) -> str:
 
 
 def line(parts: Line) -> str:
-    return "".join(map(_inline, parts))
+    shown = "".join(map(_inline, parts))
+    return _PUNCTUATED.sub(lambda m: f'<span class="unbroken">{m[0]}</span>' if m[1] or m[2] else m[0], shown)
 
 
 def _row(cells: Sequence[str], tag: str = "td") -> str:

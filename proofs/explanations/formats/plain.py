@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from itertools import starmap
 
 from algebra.terms.functions import Function
 from algebra.terms.text import text
@@ -21,13 +22,18 @@ def render(documents: Sequence[Section]) -> str:
 
 
 def _bracketed(node: Term) -> Term:
-    """Python reads `n & n + 1` as `n & (n + 1)`, which few readers would. A nameless function prints the brackets."""
+    """Python reads `n & n + 1` as `n & (n + 1)`, and `-n % 3` as `(-n) % 3`, which few readers would.
 
-    def around(arg: Term) -> Term:
-        loose = arg.op in ("add", "floordiv", "mod", *_BITWISE) and arg.op != node.op
-        return Function("", [var("x", arg.sort)], arg.sort)(arg) if loose else arg
+    A nameless function prints the brackets.
+    """
 
-    return rebuild(node, map(around, node.args)) if node.op in _BITWISE else node
+    def around(place: int, arg: Term) -> Term:
+        loose = node.op in _BITWISE and arg.op in ("add", "floordiv", "mod", *_BITWISE) and arg.op != node.op
+        negative = arg.op == "neg" or (arg.op == "const" and arg.data < 0)
+        signed = negative and (node.op in ("mod", "floordiv") or (node.op == "mul" and place > 0))
+        return Function("", [var("x", arg.sort)], arg.sort)(arg) if loose or signed else arg
+
+    return rebuild(node, starmap(around, enumerate(node.args)))
 
 
 def _inline(part: Inline) -> str:

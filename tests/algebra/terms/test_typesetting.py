@@ -93,6 +93,16 @@ def test_notation(source, expected):
     assert latex(parse(source, SCOPE)) == expected
 
 
+def test_a_quantifier_names_its_sort():
+    assert "real number" in latex(parse("all(t*t >= t for t in real)"))
+    assert "list of integers" in latex(parse("any(len(ts) > 1 for ts in list[int] if ts != [])"))
+
+
+def test_a_long_number_can_go_on_in_the_next_line():
+    pieces = [re.sub("<.*?>", "", piece) for piece in mathml(parse("1234567890" * 5)).split("<wbr>")]
+    assert ("".join(pieces), len(pieces)) == ("1234567890" * 5, 3)
+
+
 def test_names_are_text():
     assert latex(var("α")) == r"\alpha"
     assert latex(var("a_b")) == r"\mathit{a\_b}"
