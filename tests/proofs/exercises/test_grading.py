@@ -106,16 +106,16 @@ def test_each_learner_is_marked_for_their_own_sheet(blank):
 @pytest.mark.parametrize(
     "text",
     [
-        "Ada King\n\nBo Li\n",
-        "Name\nAda King\nBo Li",
-        'Class 1b\n\nStudent,Name,Mail\n1,"Ada King",a@x\n2,Bo Li,b@x\n,,\n',
-        "sep=;\nFirst name;Surname;ID\nAda;King;1\nBo;Li;2\n",
-        "id\tname\n1\tAda King\n2\tBo Li\n",
+        "Learner One\n\nLearner Two\n",
+        "Name\nLearner One\nLearner Two",
+        'Class 1b\n\nStudent,Name,Mail\n1,"Learner One",a@x\n2,Learner Two,b@x\n,,\n',
+        "sep=;\nFirst name;Surname;ID\nLearner;One;1\nLearner;Two;2\n",
+        "id\tname\n1\tLearner One\n2\tLearner Two\n",
     ],
 )
 def test_a_class_list_may_be_a_table(tmp_path, text):
     (tmp_path / "class.csv").write_text(text)
-    assert read_learners(tmp_path / "class.csv") == ["Ada King", "Bo Li"]
+    assert read_learners(tmp_path / "class.csv") == ["Learner One", "Learner Two"]
 
 
 def test_names_and_answers_stay_text(blank, capsys):
