@@ -4,12 +4,12 @@
 class InputError(ValueError):
     """What the user wrote cannot be read. The message gives the place and the cause."""
 
-    _places: tuple[str, ...] = ()  # outermost first
+    places: tuple[str, ...] = ()  # outermost first
 
-    def _within(self, place: str) -> "InputError":
+    def within(self, place: str) -> "InputError":
         """The same error, with an enclosing place (a file, a claim, a key) in front."""
         error = InputError(f"{place}: {self}")
-        error._places = (place, *self._places)
+        error.places = (place, *self.places)
         return error
 
 

@@ -49,12 +49,12 @@ class Checker:
         return self._results[claim]
 
     def theorem(self, lemma: Claim) -> Theorem | None:
-        evidence = self.check(lemma)._evidence
+        evidence = self.check(lemma).evidence
         return evidence.theorem if isinstance(evidence, Proof) else None
 
     def decider(self, claim: Claim, deadline: Deadline) -> Decider:
         context = Context(deadline, Evaluator(deadline))
-        setting = claim.game._examine(context) if claim.game else Setting()
+        setting = claim.game.examine(context) if claim.game else Setting()
         statement, context.hints = claim.plan(setting, self.theorem)
         context.lemmas = [theorem for lemma in claim.matched_lemmas if (theorem := self.theorem(lemma))]
         return Decider(statement, setting, context)

@@ -97,12 +97,12 @@ class Claim:
     def _setting(self) -> Setting:
         if self.game is not None and not isinstance(self.game, Subject):
             raise InputError(f"game: {quoted(self.game)} is not a Game")
-        return self.game._draft if self.game else Setting()
+        return self.game.draft if self.game else Setting()
 
     @cached_property
     def matched_lemmas(self) -> list["Claim"]:
         with place("uses"):
-            standing = self.game._lemmas() if isinstance(self.game, Subject) else ()
+            standing = self.game.standing_lemmas() if isinstance(self.game, Subject) else ()
             return list(map(_lemma, [*as_list(self.uses), *standing]))
 
     @cached_property
@@ -113,7 +113,7 @@ class Claim:
 
     @cached_property
     def _names(self) -> dict[str, Declaration]:
-        inherited = [lemma._names for lemma in reversed(self.lemmas)] + [self.game._names if self.game else {}]
+        inherited = [lemma._names for lemma in reversed(self.lemmas)] + [self.game.names if self.game else {}]
         names = {name: declaration for names in [BUILT_IN, *inherited] for name, declaration in names.items()}
         return names | visible(declarations(self.using))
 
@@ -142,7 +142,7 @@ class Claim:
 
     @property
     def _shorthands(self) -> Sequence[str]:
-        return self.game._shorthands if self.game else ()
+        return self.game.shorthands if self.game else ()
 
     def _scope(self, setting: Setting, variables: Domains) -> Scope:
         return Scope(setting.names).binding(list(variables)).assuming(conj(inside(variables), setting.legal))
@@ -155,7 +155,7 @@ class Claim:
         (key,) = given
         if key != "holds" and key not in self._shorthands:
             needs = {"losing": "a game", "grundy": "a game in normal play", "unreachable": "a puzzle"}[key]
-            raise InputError(f"this needs {needs}")._within(key)
+            raise InputError(f"this needs {needs}").within(key)
         forall, exists = self._variables(setting)
         scope = self._scope(setting, forall)
         implied = filter(None, map(assumption_of, self._symbols))
@@ -206,11 +206,13 @@ class Claim:
             if self.game is None:
                 raise InputError("strategy: this needs a game")
             with place("strategy"):
-                moves = self.game._strategy(as_list(self.strategy), partial(self._linker.read, scope=scope, sort=INT))
+                moves = self.game.read_strategy(
+                    as_list(self.strategy), partial(self._linker.read, scope=scope, sort=INT)
+                )
             hints = dataclasses.replace(hints, strategy=moves)
         if self.invariant is not None:
             if "unreachable" not in self._shorthands:
-                raise InputError("this needs a puzzle")._within("invariant")
+                raise InputError("this needs a puzzle").within("invariant")
             hints = dataclasses.replace(
                 hints, invariant=inline(self._linker.read("invariant", self.invariant, scope, BOOL))
             )

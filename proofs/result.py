@@ -94,6 +94,15 @@ class Result:
         return result_html(self)
 
     @property
+    def evidence(self) -> Proof | Refutation | None:
+        """For certificates and explanations. A result from another process has none."""
+        return self._evidence
+
+    @property
+    def origin(self) -> Origin | None:
+        return self._origin
+
+    @property
     def status(self) -> int:
         """The exit status that this result alone would give."""
         if self.verdict in ("checked", "unknown"):

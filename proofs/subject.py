@@ -75,15 +75,15 @@ class Setting:
 class Subject:
     """The base of the classes that a claim takes as its `game`. These members are for the checker, not for users."""
 
-    _names: Mapping[str, Declaration]  # the declarations that it brings into scope
-    _draft: Setting  # enough to read a claim in, with no solver run
-    _shorthands: Sequence[str] = ()  # the keys that its claims may have in place of `holds`
+    names: Mapping[str, Declaration]  # the declarations that it brings into scope
+    draft: Setting  # enough to read a claim in, with no solver run
+    shorthands: Sequence[str] = ()  # the keys that its claims may have in place of `holds`
     _examined: Setting | IllPosed | None = None
     _hurried = False  # whether a step of that reached its timeout
-    _moves: Sequence[Any] = ()  # as their author gave them
-    _remake: Callable[..., "Subject"]  # if there are any: the same subject, given other `moves`
+    given_moves: Sequence[Any] = ()  # as their author gave them
+    remake: Callable[..., "Subject"]  # if there are any: the same subject, given other `moves`
 
-    def _examine(self, context: "Context") -> Setting:
+    def examine(self, context: "Context") -> Setting:
         """The setting for deciding claims, once the rules are seen to be well formed. Raises IllPosed otherwise."""
         if self._examined is None:
             try:
@@ -97,11 +97,11 @@ class Subject:
         return self._examined
 
     def _setting(self, context: "Context") -> Setting:
-        return self._draft
+        return self.draft
 
-    def _lemmas(self) -> Sequence[str]:
+    def standing_lemmas(self) -> Sequence[str]:
         """The ids of the library's claims that every claim about it may use."""
         return ()
 
-    def _strategy(self, written: Sequence[Any], read: Callable[[str, Any], Term]) -> "Strategy":
+    def read_strategy(self, written: Sequence[Any], read: Callable[[str, Any], Term]) -> "Strategy":
         raise InputError("this game takes no strategy")

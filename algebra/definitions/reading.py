@@ -28,7 +28,7 @@ def place(where: str) -> Iterator[None]:
         with deep_stack():
             yield
     except InputError as error:
-        raise error._within(where) from None
+        raise error.within(where) from None
     except TooLarge as error:
         raise InputError(f"{where}: {error}") from None
 

@@ -42,7 +42,7 @@ def count(name: str, value: Any, least: int, most: int) -> int:
     with suppress(TypeError):
         if not isinstance(value, bool) and least <= operator.index(value) <= most:
             return operator.index(value)
-    raise InputError(f"a whole number from {least} to {most:,} is needed, not {quoted(_written(value))}")._within(name)
+    raise InputError(f"a whole number from {least} to {most:,} is needed, not {quoted(_written(value))}").within(name)
 
 
 def take_set(take: Take, most: int = MOST_MOVES, name: str = "take") -> tuple[int, ...]:

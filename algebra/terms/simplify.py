@@ -28,7 +28,7 @@ _done: WeakKeyDictionary[Term, Term | None] = WeakKeyDictionary()  # None: it is
 
 
 def simplify(term: Term) -> Term:
-    if (known := _done.get(term, False)) is not False:
+    if not isinstance(known := _done.get(term, False), bool):
         return known or term
     result = _step(rebuild(term, [simplify(arg) for arg in term.args]))
     _done[term] = None if result is term else result

@@ -150,9 +150,9 @@ class _Auditor:
 
 
 def _audited(result: Result, checker: Checker, misses: int) -> Audit:
-    if result.verdict != "proved" or result._origin is None:
+    if result.verdict != "proved" or result.origin is None:
         return Audit(result)
-    auditor = _Auditor(checker, claim := result._origin.claim)
+    auditor = _Auditor(checker, claim := result.origin.claim)
     unneeded = [variant.change for variant in weakenings(claim) if auditor.is_proved(variant)]
     return Audit(result, tuple(auditor.near_misses(misses)), tuple(unneeded))
 

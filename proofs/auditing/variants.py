@@ -107,10 +107,10 @@ def _of_rules(claim: Claim) -> Iterator[Variant]:
         return
 
     def with_move(number: int, **changes: Any) -> Claim:
-        moves = [replace(move, **changes) if i == number else move for i, move in enumerate(game._moves)]
-        return claim.but(game=game._remake(moves=moves))
+        moves = [replace(move, **changes) if i == number else move for i, move in enumerate(game.given_moves)]
+        return claim.but(game=game.remake(moves=moves))
 
-    for number, move in enumerate(game._moves):
+    for number, move in enumerate(game.given_moves):
         name, to = f"move {quoted(move.name or number + 1)}", as_list(move.to)
         for _, new in _edits(move.when):
             yield Variant("rules", f"{name} when {new}", partial(with_move, number, when=new))

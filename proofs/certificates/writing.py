@@ -40,12 +40,12 @@ def write_certificate(result: Result, folder: str | os.PathLike[str]) -> Path | 
         raise InputError("write_certificate needs a Result and a folder")
     if result.verdict not in ("proved", "refuted"):
         return None
-    if result._evidence is None:
+    if result.evidence is None:
         raise InputError("this result came from another process, without its evidence; check it with jobs=1")
     with deep_stack():
-        if any(f.solver and not f.solver.trusted for f in reachable(result._evidence.statement.body)):
+        if any(f.solver and not f.solver.trusted for f in reachable(result.evidence.statement.body)):
             return None
-        fields = _Tables().certificate(result.id, result._evidence)
+        fields = _Tables().certificate(result.id, result.evidence)
     path = make_folder(Path(folder)) / file_name(result)
     with replacing(path) as file:
         file.write(laid_out(fields))

@@ -51,7 +51,7 @@ def discover_automaton(game: Game, *, grundy: bool = False, timeout: float = CLA
     deadline = Deadline(positive_seconds(timeout))
     context, claim, obeys = Context(deadline, Evaluator(deadline)), None, False
     with deep_stack(), suppress(OutOfTime, TooHard, IllPosed, Endless, Undefined), deadline.shortened(_LEARNING_SHARE):
-        setting = game._examine(context)
+        setting = game.examine(context)
         if isinstance(setting, Ruled):
             for claim, obeys in _conjectures(context, game, setting, "grundy" if grundy else "losing"):  # noqa: B007
                 pass
@@ -77,7 +77,7 @@ def golden_formula(learned: Learned, deadline: Deadline) -> Result | None:
 def _conjectures(context: Context, game: Game, setting: Ruled, outcome: str) -> Iterator[tuple[Claim | None, bool]]:
     """The best claim so far, and whether it obeys the rules. An unsettled one must have foretold a digit's table."""
     names = [variable.data for variable in setting.variables]
-    taken = {*names, *game._names}
+    taken = {*names, *game.names}
     name = next(word for n in itertools.count() if (word := "PG"[outcome == "grundy"] + "_" * n) not in taken)
     earlier: dict[str, object] = {}
     standing: dict[str, Claim] = {}

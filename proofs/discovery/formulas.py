@@ -89,7 +89,7 @@ def discover(
     from proofs.files.problems import game_of
 
     game = game_of(game)
-    if grundy and "grundy" not in game._shorthands:
+    if grundy and "grundy" not in game.shorthands:
         raise InputError(f"game {quoted(game.name)}: there are no Grundy values in misere play")
     return _Discoverer(game, "grundy" if grundy else "losing", deadline).run(automaton)
 
@@ -104,7 +104,7 @@ class _Discoverer:
     def run(self, automaton: bool) -> Discovery:
         try:
             with deep_stack():
-                setting = self._game._examine(self._context)
+                setting = self._game.examine(self._context)
                 assert isinstance(setting, Played)
                 found = (
                     self._nothing("no automaton was found that fits the table")
@@ -140,7 +140,7 @@ class _Discoverer:
             except OutOfTime:  # a smaller table will have to do
                 raise TooHard(_TIMEOUT) from None
 
-        tabler = Tabler(setting.rules, self._outcome, box, self._game._board.parameters)
+        tabler = Tabler(setting.rules, self._outcome, box, self._game.board.parameters)
         try:
             for formula in self._guesses(tabler, setting):
                 result = self._checked(formula, setting)
@@ -162,7 +162,7 @@ class _Discoverer:
     def _fits(self, formula: Term, tabler: "Tabler") -> bool:
         """Whether the table bears out the formula as it is written, where a user's own `min` may hide the usual one."""
         with suppress(Undefined, OverflowError):
-            return operators(formula).isdisjoint(self._game._names) and not len(tabler.sample.misfits(formula))
+            return operators(formula).isdisjoint(self._game.names) and not len(tabler.sample.misfits(formula))
         return False
 
     def _guesses(self, tabler: "Tabler", setting: Played) -> Iterator[Term]:

@@ -77,9 +77,9 @@ def explain(result: Result | str, *, correct: bool = False, timeout: float = LIB
 
 
 def _correction(result: Result, checked: bool, timeout: float) -> Result | Claim | None:
-    if result.verdict != "refuted" or result._origin is None:
+    if result.verdict != "refuted" or result.origin is None:
         return None
-    claim, statement = result._origin.claim, result._origin.statement
+    claim, statement = result.origin.claim, result.origin.statement
     if (entry := entry_of(claim)) and entry.corrected:
         corrected = library.find(entry.corrected).claim
         return Checker(timeout).check(corrected) if checked else corrected

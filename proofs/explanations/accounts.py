@@ -95,14 +95,14 @@ def _rules(study: Study) -> list[Block]:
 def _claim(claim: Claim, statement: Statement) -> list[Block]:
     if isinstance(claim.game, Puzzle):
         return puzzle_claim(statement)
-    return claims.stated(statement, words_for(claim, statement), claim.game._draft if claim.game else Setting())
+    return claims.stated(statement, words_for(claim, statement), claim.game.draft if claim.game else Setting())
 
 
 def _functions(claim: Claim, statement: Statement) -> list[Function]:
     """Those that need a definition: all but what the rules of the subject explain."""
     apart = {term.data for term in statement.names if term.op == "call"}
     if isinstance(claim.game, Sevens):
-        apart = {*reachable(claim.game._draft.legal, *statement.names)}
+        apart = {*reachable(claim.game.draft.legal, *statement.names)}
     return claims.used(statement, apart)
 
 
@@ -111,13 +111,13 @@ def _definitions(study: Study) -> tuple[list[Block], list[Block]]:
     own = _functions(study.claim, study.statement)
     called = {node.data for node in subterms(study.statement.body)}
     first = own if len(own) <= _DEFINITIONS_FIRST else [f for f in own if f in called][:_DEFINITIONS_FIRST]
-    lemmas = [lemma._origin for lemma in _used(study) if lemma._origin]
+    lemmas = [lemma.origin for lemma in _used(study) if lemma.origin]
     later = dict.fromkeys([*own, *[f for lemma in lemmas for f in _functions(lemma.claim, lemma.statement)]])
     return claims.definitions(first), claims.definitions([function for function in later if function not in first])
 
 
 def _findings(result: Result, study: Study | None) -> list[Block]:
-    evidence = result._evidence
+    evidence = result.evidence
     note = [paragraph("The library adds, as a guide and not as a checked step: ", result.idea)] if result.idea else []
     if study and isinstance(evidence, Refutation):
         return counterexample(study, evidence) + section("A note", note)
@@ -156,7 +156,7 @@ def _used(study: Study) -> list[Result]:
 
 
 def _lemmas(study: Study) -> list[Block]:
-    items = [_briefly(lemma._origin.claim) for lemma in _used(study) if lemma._origin]
+    items = [_briefly(lemma.origin.claim) for lemma in _used(study) if lemma.origin]
     return (
         [paragraph("A lemma is a claim that was proved first, with a proof of its own."), Items(items)] if items else []
     )
@@ -167,9 +167,9 @@ def _corrected(correction: Result | Claim | None) -> list[Block]:
     if isinstance(correction, Claim):
         where = paragraph("To check it, and see its proof, run ", Code(f"gameproof explain {correction.name}"), ".")
         return section("The corrected statement", [*_briefly(correction), where])
-    if correction is None or correction._origin is None:
+    if correction is None or correction.origin is None:
         return []
-    claim = correction._origin.claim
+    claim = correction.origin.claim
     told = (
         _briefly(claim)
         if entry_of(claim)

@@ -67,7 +67,7 @@ def board_and_moves(board: Board, rules: Rules, noun: str) -> list[Block]:
 
 
 def rules_in_words(game: Game, grundy: bool) -> list[Block]:
-    board, rules, programmed = game._board, game._rules, game._options is not None
+    board, rules, programmed = game.board, game.rules, game.given_options is not None
     end = "wins (this is misere play)" if rules.misere else "loses"
     blocks = [
         *board_and_moves(board, rules, "position"),

@@ -23,8 +23,8 @@ _LONGEST_INVARIANT = 120  # nodes
 
 
 def puzzle_rules(puzzle: Puzzle) -> list[Block]:
-    start = Words({}).position(puzzle._start[: len(puzzle._board.position)])
-    return [*board_and_moves(puzzle._board, puzzle._rules, "state"), paragraph("The puzzle starts at ", *start, ".")]
+    start = Words({}).position(puzzle.start_terms[: len(puzzle.board.position)])
+    return [*board_and_moves(puzzle.board, puzzle.rules, "state"), paragraph("The puzzle starts at ", *start, ".")]
 
 
 def puzzle_claim(statement: Statement) -> list[Block]:

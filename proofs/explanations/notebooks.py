@@ -40,13 +40,13 @@ def result_html(result: Result) -> str:
 
 def game_html(game: Game) -> str:
     """Its rules, and its first positions."""
-    upto = {1: 12, 2: 8, 3: 2}.get(len(game._rules.coordinates), 1)
+    upto = {1: 12, 2: 8, 3: 2}.get(len(game.rules.coordinates), 1)
     try:
         values = _table(table(game, upto, timeout=_TABLE_SECONDS))
     except InputError as error:
         values = [paragraph(f"There is no table of its positions: {error}")]
     with deep_stack():
-        return embedded([Section(game.name, [*rules_in_words(game, grundy=not game._rules.misere), *values])])
+        return embedded([Section(game.name, [*rules_in_words(game, grundy=not game.rules.misere), *values])])
 
 
 def puzzle_html(puzzle: Puzzle) -> str:
@@ -65,7 +65,7 @@ def _mark(row: Row) -> Line:
 def _table(values: Table) -> list[Block]:
     """A strip or a grid where one or two coordinates vary, and otherwise a row for each position."""
     names: list[Line] = [[Math(var(name))] for name in values.coordinates]
-    spans, varying = values._spans, [i for i, span in enumerate(values._spans) if len(span) > 1]
+    spans, varying = values.spans, [i for i, span in enumerate(values.spans) if len(span) > 1]
 
     def at(changes: dict[int, int]) -> Line:
         try:
@@ -84,7 +84,7 @@ def _table(values: Table) -> list[Block]:
     else:
         header, whole = [*names, ["value"]], len(values) <= _ROWS
         rows = [[*cells(row.position), _mark(row)] for row in islice(values, _ROWS)]
-    wins = "W is a win" if values._misere else "a number is a win, with its Grundy value"
+    wins = "W is a win" if values.misere else "a number is a win, with its Grundy value"
     fixed = [
         f" Here {name} is {span.start}." for name, span in zip(values.coordinates, spans, strict=True) if len(span) == 1
     ]

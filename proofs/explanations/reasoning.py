@@ -147,7 +147,7 @@ def _instances(study: Study) -> Iterator[Line]:
     seen = set()
     for step in study.steps:
         lemma = study.lemmas.get(step.premises[0]) if step.rule == "instantiate" else None
-        if lemma is not None and isinstance(known := lemma._evidence, Proof) and known.theorem is step.premises[0]:
+        if lemma is not None and isinstance(known := lemma.evidence, Proof) and known.theorem is step.premises[0]:
             statement = known.statement
             values = {variable: tidy(study.readable(value)) for variable, value in step.data.items()}
             bounds = [

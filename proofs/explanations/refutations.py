@@ -27,9 +27,9 @@ def counterexample(study: Study, refutation: Refutation) -> list[Block]:
     result, point, game = study.result, refutation.point, study.claim.game
     smallest = " This is the smallest counterexample." * bool(result.smallest)
     if isinstance(game, Sevens):
-        others = {v: value for v, value in point.items() if v not in game._draft.variables}
+        others = {v: value for v, value in point.items() if v not in game.draft.variables}
         extra = [" Take ", *study.point(others), "."] if others else []
-        lead: Line = [*sevens_position(game._layout.position(point)), *extra, smallest, *_counts(study, point)]
+        lead: Line = [*sevens_position(game.layout.position(point)), *extra, smallest, *_counts(study, point)]
     elif isinstance(study.setting, Reaching):
         others = dict(list(point.items())[1:])
         lead = ["Take ", *study.point(others), "."] if others else []

@@ -31,7 +31,7 @@ _FEATURES = {
 
 def sevens_rules(study: Study, game: Sevens) -> list[Block]:
     sees = "X is shown the deal" if game.shown else "X sees only its own cards, the sizes of the hands and each turn"
-    present, variables = {*subterms(study.statement.body)}, list(game._draft.variables)
+    present, variables = {*subterms(study.statement.body)}, list(game.draft.variables)
     lines: list[Line] = [
         [
             *listed([[study.math(v)] for v in variables[: game.suits]]),
@@ -43,7 +43,7 @@ def sevens_rules(study: Study, game: Sevens) -> list[Block]:
         ],
         [study.math(variables[-1]), ": the seat that starts. X has seat 0."],
     ]
-    for name, term in game._draft.names.items():
+    for name, term in game.draft.names.items():
         feature = re.fullmatch(r"([a-z])_(\w+)", name)
         meaning = f"counts {_FEATURES[feature[2]].format(feature[1].upper())}" if feature else _NAMES[name]
         lines += [[study.math(term), f" {meaning}."]] * (term in present and term in study.words.names)
@@ -70,7 +70,7 @@ def sevens_position(position: Position) -> Line:
 
 
 def card_by_card(study: Study, game: Sevens, point: Point) -> list[Block]:
-    position = game._layout.position(point)
+    position = game.layout.position(point)
     found = advice.ranking(position, game.shown, study.context.deadline)
     if found.deal is None:
         order = found.order and ", else in ".join(LETTERS[k] for k in found.order)

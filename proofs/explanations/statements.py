@@ -22,8 +22,8 @@ def statement_line(result: Result) -> Line:
         ranges.append(
             [f"positions of Sevens with {game.players} players and {game.suits} suit{'s' * (game.suits > 1)}"]
         )
-        forall = {variable: domain for variable, domain in forall.items() if variable not in game._draft.variables}
-        assume = without(assume, game._draft.legal)
+        forall = {variable: domain for variable, domain in forall.items() if variable not in game.draft.variables}
+        assume = without(assume, game.draft.legal)
     line: Line = ["For all ", *listed(ranges)] if (ranges := ranges + _ranges(forall)) else []
     if assume is not TRUE:
         line += [", if " if line else "If ", Math(assume, statement.names)]

@@ -42,7 +42,7 @@ T = TypeVar("T")
 
 def origin_of(result: Result) -> Origin | None:
     """A result that no claim gave, such as a heap game's period, is told from its evidence alone."""
-    evidence, origin = result._evidence, result._origin
+    evidence, origin = result.evidence, result.origin
     if evidence is None or (origin and origin.statement is evidence.statement):
         return origin
     return Origin(Claim("True"), evidence.statement, None, ())
@@ -50,7 +50,7 @@ def origin_of(result: Result) -> Origin | None:
 
 def _theorems_of(lemma: Result) -> list[Theorem]:
     """A game remembers the induction that solved it, so a later proof may cite that in place of the lemma itself."""
-    if not isinstance(proof := lemma._evidence, Proof):
+    if not isinstance(proof := lemma.evidence, Proof):
         return []
     said = inline(proof.statement.conclusion)
     inner = [step for step in proof.theorem.premises if step.rule == "induct" and step.term.args[-1:] == (said,)]
@@ -128,7 +128,7 @@ class Study:
 
     @cached_property
     def steps(self) -> list[Theorem]:
-        evidence = self.result._evidence
+        evidence = self.result.evidence
         return list(below(evidence.theorem, self.lemmas)) if isinstance(evidence, Proof) else []
 
     def step(self, premise: Term, conclusion: Term) -> Theorem | None:

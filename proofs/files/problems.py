@@ -119,10 +119,10 @@ def load(path: str | os.PathLike[str]) -> Problem:
 def problem_in(document: Document) -> Problem:
     with document.at():
         if "family" in document.data:
-            raise InputError("a family is run with `gameproof sweep`")._within("family")
+            raise InputError("a family is run with `gameproof sweep`").within("family")
         sections = keyed(document.data, _SECTIONS)
         if str(as_whole(sections.get("format", FORMAT))) != str(FORMAT):
-            raise InputError(f"this version reads format {FORMAT}, not {quoted(sections['format'])}")._within("format")
+            raise InputError(f"this version reads format {FORMAT}, not {quoted(sections['format'])}").within("format")
     declarations = _declarations(document, sections)
     subjects = [_moving(document, kind, sections[kind], declarations) for kind in _MOVING if kind in sections]
     subjects += [_sevens(document, sections["sevens"])] if "sevens" in sections else []
@@ -201,7 +201,7 @@ def _claim(
     with place(f"claim {quoted(name)}"):
         fields: dict[str, Any] = {**keyed(table, _CLAIM + _HINTS), "name": name}
         if name in earlier:
-            raise InputError("an earlier claim has the same name")._within("name")
+            raise InputError("an earlier claim has the same name").within("name")
         with place("uses"):
             fields["uses"] = [_lemma(str(lemma), earlier) for lemma in as_list(fields.get("uses"))]
         fields["expect"] = plain(str(fields.get("expect", "proved"))).lower()

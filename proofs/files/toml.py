@@ -34,7 +34,7 @@ class Document:
         try:
             text, self.data = _loaded(read_text(path))
         except InputError as error:
-            raise error._within(self.name) from None
+            raise error.within(self.name) from None
         self._lines = text.split("\n")
         self._headers: dict[str, list[int]] = defaultdict(list)
         for number, line in enumerate(self._lines):
@@ -48,8 +48,8 @@ class Document:
             yield
         except (InputError, TooLarge) as caught:
             error = caught if isinstance(caught, InputError) else InputError(str(caught))
-            line = self._line(header.lower(), occurrence, error._places)
-            raise error._within(self.name if line is None else f"{self.name}, line {line + 1}") from None
+            line = self._line(header.lower(), occurrence, error.places)
+            raise error.within(self.name if line is None else f"{self.name}, line {line + 1}") from None
 
     def _line(self, header: str, occurrence: int, places: tuple[str, ...]) -> int | None:
         starts = self._headers.get(header, []) if header else [-1]
@@ -109,9 +109,9 @@ def keyed(table: Any, known: Collection[str], required: Collection[str] = ()) ->
         key = plain(written).lower()
         if key not in known:
             advice = did_you_mean(key, known) or f" The keys here: {', '.join(known)}."
-            raise InputError(f"there is no such key.{advice}")._within(quoted(written))
+            raise InputError(f"there is no such key.{advice}").within(quoted(written))
         if key in result:
-            raise InputError("it is given twice")._within(quoted(written))
+            raise InputError("it is given twice").within(quoted(written))
         result[key] = value
     if missing := [key for key in required if key not in result]:
         raise InputError(f"`{missing[0]}` is missing")

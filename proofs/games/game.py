@@ -52,21 +52,21 @@ class Game(Subject):
         using: Iterable[Declaration] = (),
     ) -> None:
         self.name = str(name)
-        using, self._moves = declarations(using), as_list(moves)
+        using, self.given_moves = declarations(using), as_list(moves)
         given = {"position": position, "parameters": parameters, "where": where, "play": play, "decreases": decreases}
-        self._remake = partial(Game, **given, name=name, using=using)
-        self._names = BUILT_IN | visible(using)
-        self._linker = Linker(self._names)
+        self.remake = partial(Game, **given, name=name, using=using)
+        self.names = BUILT_IN | visible(using)
+        self._linker = Linker(self.names)
         with place("game"):
             if (moves is None) == (options is None) or not (options is None or callable(options)):
                 raise InputError("it needs either `moves`, or a function as `options`")
-            board = self._board = Board(self._linker, "position", position, parameters, where, NAT)
+            board = self.board = Board(self._linker, "position", position, parameters, where, NAT)
             self._decreases = [self._linker.read("decreases", part, board.scope, INT) for part in as_list(decreases)]
-            self._rules = board.rules(self._moves, _misere(play))
-        self._options = options
-        outcomes = [impartial.opaque_function(name, self._rules) for name in impartial.outcome_names(self._rules)]
-        self._shorthands = impartial.outcome_names(self._rules)
-        self._draft = Setting(board.domains, board.where, {f.name: f(*board.domains) for f in outcomes})
+            self.rules = board.rules(self.given_moves, _misere(play))
+        self.given_options = options
+        outcomes = [impartial.opaque_function(name, self.rules) for name in impartial.outcome_names(self.rules)]
+        self.shorthands = impartial.outcome_names(self.rules)
+        self.draft = Setting(board.domains, board.where, {f.name: f(*board.domains) for f in outcomes})
 
     def __repr__(self) -> str:
         return f"<game {self.name!r}>"
@@ -77,13 +77,13 @@ class Game(Subject):
         return game_html(self)
 
     def _setting(self, context: Context) -> Played:
-        board = self._board
-        if self._options:
-            return programmed(self._rules, board.where, len(board.position), self._options)
-        return Ruled(well_formed(Examiner(context, self._rules, board), self._decreases), board.where)
+        board = self.board
+        if self.given_options:
+            return programmed(self.rules, board.where, len(board.position), self.given_options)
+        return Ruled(well_formed(Examiner(context, self.rules, board), self._decreases), board.where)
 
-    def _strategy(self, written: Sequence[Any], read: Callable[[str, Any], Term]) -> Strategy:
-        moves, result = self._rules.moves, []
+    def read_strategy(self, written: Sequence[Any], read: Callable[[str, Any], Term]) -> Strategy:
+        moves, result = self.rules.moves, []
         for table in written:
             values = dict(as_mapping(table, '{ move = "take", k = "n % 3" }'))
             chosen = {k.data for move in moves for k in move.choose}
@@ -104,7 +104,5 @@ class Game(Subject):
 def _misere(play: Any) -> bool:
     word = unicodedata.normalize("NFKD", str(play)).encode("ascii", "ignore").decode().strip().lower()
     if word not in _PLAYS:
-        raise InputError(f"{quoted(play)} is neither `normal` nor `misere`.{did_you_mean(word, _PLAYS)}")._within(
-            "play"
-        )
+        raise InputError(f"{quoted(play)} is neither `normal` nor `misere`.{did_you_mean(word, _PLAYS)}").within("play")
     return word == "misere"

@@ -52,7 +52,7 @@ class Board:
         """A position, given by one expression for each of its variables, and then the parameters."""
         if len(parts := as_list(written)) != len(self.position):
             names = ", ".join(variable.data for variable in self.position)
-            raise InputError(f"it needs one expression for each of {names}, but has {len(parts)}")._within(key)
+            raise InputError(f"it needs one expression for each of {names}, but has {len(parts)}").within(key)
         return (*[self._linker.read(key, part, scope, INT) for part in parts], *self.parameters)
 
     def _move(self, number: int, move: Move) -> impartial.Move:

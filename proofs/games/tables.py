@@ -32,13 +32,13 @@ class Table:
 
     def __init__(self, coordinates: Sequence[str], spans: Sequence[range], values: Sequence[int], misere: bool) -> None:
         self.coordinates = tuple(coordinates)
-        self._spans, self._values, self._misere = spans, values, misere
+        self.spans, self._values, self.misere = spans, values, misere
 
     def _row(self, position: Position, value: int) -> Row:
-        return Row(position, bool(value), None) if self._misere else Row(position, value == 0, value)
+        return Row(position, bool(value), None) if self.misere else Row(position, value == 0, value)
 
     def __iter__(self) -> Iterator[Row]:
-        everywhere = zip(itertools.product(*self._spans), self._values, strict=True)
+        everywhere = zip(itertools.product(*self.spans), self._values, strict=True)
         return (self._row(position, value) for position, value in everywhere if value >= 0)
 
     def _repr_html_(self) -> str:
@@ -51,9 +51,9 @@ class Table:
 
     def __getitem__(self, position: int | Position) -> Row:
         position, index = position if isinstance(position, tuple) else (position,), 0
-        if len(position) != len(self._spans) or not all(map(range.__contains__, self._spans, position)):
+        if len(position) != len(self.spans) or not all(map(range.__contains__, self.spans, position)):
             raise KeyError(position)
-        for span, x in zip(self._spans, position, strict=True):
+        for span, x in zip(self.spans, position, strict=True):
             index = index * len(span) + x - span.start
         if self._values[index] < 0:
             raise KeyError(position)
@@ -79,13 +79,13 @@ def table(
     from proofs.files.problems import game_of
 
     game = game_of(game)
-    names = [variable.data for variable in game._draft.variables]
+    names = [variable.data for variable in game.draft.variables]
     spans = _spans(names, upto, fixed or {})
     deadline = Deadline(positive_seconds(timeout))
     context = Context(deadline, Evaluator(deadline))
     try:
         with deep_stack():
-            setting = game._examine(context)
+            setting = game.examine(context)
             assert isinstance(setting, Played)
             misere = setting.rules.misere
             return Table(names, spans, values_within(context, setting, spans, "losing" if misere else "grundy"), misere)

@@ -99,7 +99,7 @@ def board(game: Game, timeout: float) -> Board:
     """Raises IllPosed if the rules are at fault, and TooHard or OutOfTime if even a small board is out of reach."""
     context = Context(deadline := Deadline(timeout), Evaluator(deadline))
     with deep_stack(), deadline.watched():
-        setting = game._examine(context)
+        setting = game.examine(context)
         assert isinstance(setting, Played)
         rules, evaluator = setting.rules, context.evaluator
 
@@ -121,22 +121,22 @@ def board(game: Game, timeout: float) -> Board:
                     raise
                 shown = shown[: len(shown) // 2]
         losing = {position: value(setting.names["losing"], position) for position in options}
-    return Board(_names(rules), len(game._board.position), rules.misere, _described(game), shown, options, losing)
+    return Board(_names(rules), len(game.board.position), rules.misere, _described(game), shown, options, losing)
 
 
 def walk(puzzle: Puzzle, timeout: float) -> dict[str, Any]:
     """The states nearest to a puzzle's start, and the moves from them. Any parameters are small. Raises as `board`."""
     context = Context(deadline := Deadline(timeout), Evaluator(deadline))
-    evaluator, parameters = context.evaluator, puzzle._board.parameters
+    evaluator, parameters = context.evaluator, puzzle.board.parameters
     with deep_stack(), deadline.watched():
-        setting = puzzle._examine(context)
+        setting = puzzle.examine(context)
         assert isinstance(setting, Reaching)
         evaluator.allow(_STEPS)
         choices = itertools.islice(itertools.product((3, 4, 5, 2, 1, 0), repeat=len(parameters)), MOST_SCANNED)
         points = (dict(zip(parameters, values, strict=True)) for values in choices)
         if (point := next((point for point in points if evaluator.value(setting.legal_start, point)), None)) is None:
             raise TooHard("no small start is legal")
-        states = [tuple(evaluator.value(term, point) for term in puzzle._start)]
+        states = [tuple(evaluator.value(term, point) for term in puzzle.start_terms)]
         number, options = {states[0]: 0}, list[list[int]]()
         while len(options) < len(states) < MOST_POSITIONS:
             evaluator.allow(_STEPS)
@@ -144,7 +144,7 @@ def walk(puzzle: Puzzle, timeout: float) -> dict[str, Any]:
             following = sorted({*setting.rules.options(here, evaluator)} - {here})
             states += [state for state in following if state not in number]
             options.append([number.setdefault(state, len(number)) for state in following])
-    toy = {"names": _names(puzzle._rules), "moving": len(puzzle._board.position), "options": options, "start": 0}
+    toy = {"names": _names(puzzle.rules), "moving": len(puzzle.board.position), "options": options, "start": 0}
     return {"toy": toy | {"positions": [list(map(value_text, state)) for state in states]}, "rules": _described(puzzle)}
 
 
@@ -158,9 +158,9 @@ def _described(subject: Game | Puzzle) -> list[dict[str, str]]:
             "name": "" if move.name.isdigit() else move.name,
             "choose": ", ".join(variable.data for variable in move.choose),
             "when": "" if move.when is TRUE else text(move.when),
-            "to": ", ".join(map(text, move.to[: len(subject._board.position)])),
+            "to": ", ".join(map(text, move.to[: len(subject.board.position)])),
         }
-        for move in subject._rules.moves
+        for move in subject.rules.moves
     ]
 
 

@@ -83,7 +83,7 @@ def of_file(page: str, problem: Problem, timeout: float | None) -> Chapter:
 
 
 def _claim(result: Result) -> Claim | None:
-    return result._origin.claim if result._origin else None
+    return result.origin.claim if result.origin else None
 
 
 def _opening(results: Sequence[Result], timeout: float, subject: object = None) -> tuple[str, toys.Data]:

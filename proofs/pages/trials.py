@@ -28,8 +28,8 @@ def trials(results: Iterable[Result]) -> dict[str, Any]:
     found: list[dict[str, Any]] = []
     quotes = []
     for result in results:
-        if result._origin and result.verdict != "invalid" and len(found) < _MOST_CLAIMS:
-            statement = result._origin.statement
+        if result.origin and result.verdict != "invalid" and len(found) < _MOST_CLAIMS:
+            statement = result.origin.statement
             if len(statement.forall) in _VALUES and all(v.sort in (INT, REAL) for v in statement.forall):
                 with suppress(OutOfTime), deep_stack(), (deadline := Deadline(_SECONDS)).watched():
                     found.append({"id": result.id, **_tried(statement, Evaluator(deadline))})

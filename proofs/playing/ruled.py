@@ -40,9 +40,9 @@ class RuledGame(Playable[State, Position]):
         self, deadline: Deadline, game: Game, *, start: object = None, first: object = YOU, seed: object = 0
     ) -> None:
         self.deadline, self._evaluator = deadline, Evaluator(deadline)
-        setting = game._examine(Context(deadline, self._evaluator))
+        setting = game.examine(Context(deadline, self._evaluator))
         assert isinstance(setting, Played)
-        self._setting, self._size = setting, len(game._board.position)
+        self._setting, self._size = setting, len(game.board.position)
         self._names = [variable.data for variable in setting.variables]
         yours = learner_starts(first)
         with place("start"):

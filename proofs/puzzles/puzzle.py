@@ -28,7 +28,7 @@ class Puzzle(Subject):
     ('every move keeps x % 2 == 0',)
     """
 
-    _shorthands = ("unreachable",)
+    shorthands = ("unreachable",)
 
     def __init__(
         self,
@@ -42,15 +42,15 @@ class Puzzle(Subject):
         using: Iterable[Declaration] = (),
     ) -> None:
         self.name = str(name)
-        using, self._moves = declarations(using), as_list(moves)
-        self._remake = partial(Puzzle, state=state, start=start, parameters=parameters, where=where, using=using)
-        self._names = BUILT_IN | visible(using)
+        using, self.given_moves = declarations(using), as_list(moves)
+        self.remake = partial(Puzzle, state=state, start=start, parameters=parameters, where=where, using=using)
+        self.names = BUILT_IN | visible(using)
         with place("puzzle"):
-            board = self._board = Board(Linker(self._names), "state", state, parameters, where, Domain(INT))
+            board = self.board = Board(Linker(self.names), "state", state, parameters, where, Domain(INT))
             fixed = {parameter: board.domains[parameter] for parameter in board.parameters}
-            self._start = board.place_at("start", start, Scope().binding(board.parameters).assuming(inside(fixed)))
-            self._rules = board.rules(self._moves)
-        self._draft = Reaching(board, self._rules, self._start)
+            self.start_terms = board.place_at("start", start, Scope().binding(board.parameters).assuming(inside(fixed)))
+            self.rules = board.rules(self.given_moves)
+        self.draft = Reaching(board, self.rules, self.start_terms)
 
     def __repr__(self) -> str:
         return f"<puzzle {self.name!r}>"
@@ -61,9 +61,9 @@ class Puzzle(Subject):
         return puzzle_html(self)
 
     def _setting(self, context: Context) -> Setting:
-        examiner = Examiner(context, self._rules, self._board)
+        examiner = Examiner(context, self.rules, self.board)
         facts = examiner.moves()
-        setting = Reaching(self._board, examiner.rules, self._start, facts)
-        if not self._board.parameters and context.fails(setting.legal_start, {}):
+        setting = Reaching(self.board, examiner.rules, self.start_terms, facts)
+        if not self.board.parameters and context.fails(setting.legal_start, {}):
             raise IllPosed("the start is not a legal state")
         return setting

@@ -19,7 +19,7 @@ class Proving(Sevens):
     def __init__(self, suits: int, cards: int = 8, samples: int = 0, shown: bool = False) -> None:
         super().__init__(suits=suits, cards=cards, samples=samples, symbolic=0, shown=shown)
 
-    def _lemmas(self) -> Sequence[str]:
+    def standing_lemmas(self) -> Sequence[str]:
         return ()
 
 
@@ -38,7 +38,7 @@ class States(Subject):
     """For invariants. Their hints give every fact that is needed, but Z3 has many cases to go through."""
 
     def __init__(self) -> None:
-        self._names, self._draft = {}, _Patient()
+        self.names, self.draft = {}, _Patient()
 
 
 ONE_SUIT, TWO_SUITS, THREE_SUITS = map(Proving, (1, 2, 3))

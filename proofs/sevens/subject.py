@@ -80,16 +80,16 @@ class Sevens(Subject):
             self.cards = count("cards", cards, max(players, suits), 20)
             self.samples, self.symbolic = count("samples", samples, 0, 10**6), count("symbolic", symbolic, 0, 48)
             if not isinstance(shown, bool):
-                raise InputError(f"true or false is needed, not {quoted(shown)}")._within("shown")
-        self.shown, self._layout = shown, Layout.of(players, suits)
-        self._names = visible(_DECLARATIONS)
-        self._draft = self._read()
+                raise InputError(f"true or false is needed, not {quoted(shown)}").within("shown")
+        self.shown, self.layout = shown, Layout.of(players, suits)
+        self.names = visible(_DECLARATIONS)
+        self.draft = self._read()
 
     def __repr__(self) -> str:
         return f"<Sevens with {self.players} players and {self.suits} suits>"
 
     def _read(self) -> Setting:
-        layout, linker = self._layout, Linker(self._names)
+        layout, linker = self.layout, Linker(self.names)
         variables = dict.fromkeys(layout.suits, read_domain(SUIT)) | dict.fromkeys([*layout.hands, var("first")], NAT)
         letters, reading = [suit.data for suit in layout.suits], "_shown" * self.shown
         position = f"[{', '.join(letters)}], [{', '.join(hand.data for hand in layout.hands)}], first"
@@ -105,9 +105,9 @@ class Sevens(Subject):
         return Setting(variables, linker.read("position", f"is_position({position})", scope, None), names)
 
     def _setting(self, context: Context) -> Setting:
-        return _Setting(self._draft.variables, self._draft.legal, self._draft.names, doubt=self._doubt, subject=self)
+        return _Setting(self.draft.variables, self.draft.legal, self.draft.names, doubt=self._doubt, subject=self)
 
-    def _lemmas(self) -> Sequence[str]:
+    def standing_lemmas(self) -> Sequence[str]:
         theorems = _THEOREMS.get(self.suits, ()) if self.players == 3 else ()
         theorems = ("one-suit-secures", "one-suit-never-last") if self.suits == 1 else theorems
         return [f"sevens.{name}" for name in ("counts", "runs", *(() if self.shown else theorems))]
@@ -125,7 +125,7 @@ class _Setting(Setting):
         if finite.count(extra) > _MOST_EXTRA_POINTS:
             return super().search(context, statement)
         reach = Reach(self.subject.cards, self.subject.samples, self.subject.symbolic)
-        search = self.searches[statement] = PositionSearch(context, statement, self.subject._layout, reach, extra)
+        search = self.searches[statement] = PositionSearch(context, statement, self.subject.layout, reach, extra)
         return search
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
@@ -141,7 +141,7 @@ class _Setting(Setting):
         return search.hunt() if (search := self.searches.get(statement)) else None
 
     def explain(self, context: Context, statement: Statement, point: Point) -> list[str]:
-        found = advice.ranking(self.subject._layout.position(point), self.subject.shown, context.deadline)
+        found = advice.ranking(self.subject.layout.position(point), self.subject.shown, context.deadline)
         if found.deal is None:
             return ["X wins, whatever the deal"]
         deal, line = advice.deal_text(found.deal), advice.line_text(found.line)
@@ -149,5 +149,5 @@ class _Setting(Setting):
 
     def counterexample(self, point: Point) -> dict[str, Any]:
         extra = {variable.data: value for variable, value in point.items() if variable not in self.variables}
-        position = self.subject._layout.position(point).written()
+        position = self.subject.layout.position(point).written()
         return position | {f"variable {name}" if name in position else name: value for name, value in extra.items()}

@@ -57,9 +57,9 @@ def load(path: Path) -> tuple[Family, list[Member]]:
         everyone = members(fields["parameters"], fields.get("where"))
         discover = fields.get("discover", "losing" if "game" in sections and "claims" not in sections else None)
         if discover is not None and (discover := plain(str(discover)).lower()) not in _DISCOVERIES:
-            raise InputError(f'"losing" or "grundy" is needed, not {quoted(discover)}')._within("discover")
+            raise InputError(f'"losing" or "grundy" is needed, not {quoted(discover)}').within("discover")
         if discover and "game" not in sections:
-            raise InputError("this needs a [game]")._within("discover")
+            raise InputError("this needs a [game]").within("discover")
     _require_places(document, everyone[0])
     return Family(document, discover, digest), everyone
 

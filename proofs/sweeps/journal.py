@@ -102,7 +102,7 @@ def opened(path: Path, digest: str, members: Sequence[Member], retry: bool = Fal
                 _lock(stream)
                 journal = Journal(stream, heading, members)
             except InputError as error:
-                raise error._within(name) from None
+                raise error.within(name) from None
             yield journal
     except OSError as error:
         raise InputError(f"{name}: it cannot be written: {error.strerror or error}") from None

@@ -41,13 +41,13 @@ class Survey:
     def faults(self, result):
         if result.verdict == "proved":
             yield from (f"proved, but {self.found[point]} at {point}" for point in self.where(*FAILURES)[:1])
-            example = result._evidence.example
+            example = result.evidence.example
             if example and self.outcome({v.data: value for v, value in example.items()}) not in (TRUE, None):
                 yield f"proved, but its example {example} is none"
         elif result.verdict == "refuted":
             yield from self._refutation(result)
         elif result.verdict == "checked":
-            yield from (f"checked for {result.bound}, but fails at {p}" for p in self._within(result.bound)[:1])
+            yield from (f"checked for {result.bound}, but fails at {p}" for p in self.within(result.bound)[:1])
         elif result.verdict == "invalid":
             yield from (f"invalid, but {p} meets the assumptions" for p in self.where(TRUE, *FAILURES)[:1])
 

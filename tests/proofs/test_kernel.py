@@ -66,7 +66,7 @@ def test_evidence_cannot_be_constructed_or_extended(kind):
 
 
 def test_evidence_cannot_be_changed(proved):
-    theorem = proved._evidence.theorem
+    theorem = proved.evidence.theorem
     with pytest.raises(dataclasses.FrozenInstanceError):
         theorem.term = FALSE
     for forge in (lambda: dataclasses.replace(theorem, term=FALSE), lambda: copy.copy(theorem)):

@@ -245,7 +245,7 @@ def _flat(puzzle: Puzzle, board: Any, name: str) -> Any:
     try:
         height, width = len(board), width_of(board)
     except InputError as error:
-        raise error._within(name) from None
+        raise error.within(name) from None
     if isinstance(puzzle, Grid) and (height, width) != (puzzle.rows, puzzle.columns):
         raise InputError(f"{name} is {height} by {width}, and the grid {puzzle.rows} by {puzzle.columns}")
     return [state for row in board for state in row]
@@ -264,7 +264,7 @@ def _checked_pattern(pattern: Sequence[Sequence[int]]) -> Pattern:
             "each of the patterns must be a sequence of rows, so one pattern is given as [pattern]"
         ) from None
     except InputError as error:
-        raise error._within("the pattern") from None
+        raise error.within("the pattern") from None
     require_between("each side of a pattern", max(len(pattern), width), 1, PATTERN_SIDE)
     if len(pattern) % 2 == 0 or width % 2 == 0:
         raise InputError(f"a pattern needs odd sides, to have a centre, and this one is {len(pattern)} by {width}")

@@ -115,7 +115,7 @@ def test_the_librarys_correction_has_a_verdict_only_once_it_is_checked():
 
 def test_sevens_card_by_card():
     class Unaided(Sevens):
-        def _lemmas(self):
+        def standing_lemmas(self):
             return ()
 
     text = told(Claim("never_last", assume="a_w > 0", game=Unaided(suits=2, cards=4)))

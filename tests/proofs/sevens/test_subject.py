@@ -97,8 +97,8 @@ def test_the_theorems_are_not_used_where_the_deal_is_shown(check):
 )
 def test_arrays_agree_with_the_exact_evaluator(players, suits, holds, check, monkeypatch):
     game = Sevens(players=players, suits=suits, cards=5, samples=0, symbolic=0)
-    monkeypatch.setattr(game, "_lemmas", tuple)
-    claim, layout = Claim(holds, assume="first != 1 or a_x > 0", game=game), game._layout
+    monkeypatch.setattr(game, "standing_lemmas", tuple)
+    claim, layout = Claim(holds, assume="first != 1 or a_x > 0", game=game), game.layout
     assert check(claim).verdict == "refuted"
     swept = {
         layout.position(batch.point(row))
@@ -113,7 +113,7 @@ def test_arrays_agree_with_the_exact_evaluator(players, suits, holds, check, mon
 
 
 def test_the_arrays_hold_each_position_once():
-    layout = SMALL._layout
+    layout = SMALL.layout
     swept = [layout.position(batch.point(row)) for batch in batches(layout, 6, Deadline()) for row in range(len(batch))]
     assert sorted(swept) == sorted(positions(3, 2, 6))
 
