@@ -11,7 +11,7 @@ from algebra.games.outcomes import COMPILED
 from algebra.terms.acceptors import ZECKENDORF
 from algebra.terms.domains import NAT, points
 from algebra.terms.evaluate import Evaluator, Point
-from algebra.terms.functions import inline
+from algebra.terms.functions import inline, reachable
 from algebra.terms.logic import conj, conjuncts, equal, negate, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT
@@ -116,7 +116,8 @@ class Ruled(Played):
             context = dataclasses.replace(context, hints=hints)
         goal = rest = statement.obligation
         facts: list[Theorem] = []
-        for condition in [function.has_value for function in self.game.functions.values() if function.has_value]:
+        spoken_of = reachable(statement.body)  # the others have a condition only if an earlier claim made one
+        for condition in [f.has_value for f in self.game.functions.values() if f in spoken_of and f.has_value]:
             facts += unfolding(condition(*self.variables))
             rest = replace(rest, {condition(*self.variables): TRUE})
         for name in used:
