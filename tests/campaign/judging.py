@@ -47,7 +47,7 @@ class Survey:
         elif result.verdict == "refuted":
             yield from self._refutation(result)
         elif result.verdict == "checked":
-            yield from (f"checked for {result.bound}, but fails at {p}" for p in self.within(result.bound)[:1])
+            yield from (f"checked for {result.bound}, but fails at {p}" for p in self._within(result.bound)[:1])
         elif result.verdict == "invalid":
             yield from (f"invalid, but {p} meets the assumptions" for p in self.where(TRUE, *FAILURES)[:1])
 

@@ -80,7 +80,7 @@ def test_a_crash_costs_one_attempt():
 @linux_only
 def test_a_worker_that_died_while_idle_is_replaced():
     os.kill(before := do("process_id"), signal.SIGKILL)
-    assert soon(lambda: not is_running(before))
+    os.waitid(os.P_PID, before, os.WEXITED | os.WNOWAIT)  # until its last thread has ended
     assert do("process_id") != before
 
 
