@@ -40,7 +40,8 @@ def script(goal: Term, products: bool, quantifiers: bool, functions: bool) -> st
     text = "\n".join([*writer.lines, denial, "(check-sat)"])
     uses = {name: name * bool(re.search(sign, text)) for name, sign in _THEORIES.items()}
     numbers = ("N" if products else "L") + (uses["I"] + uses["R"] or "I") + "A"
-    logic = "ALL" if re.search("forall|exists", text) else f"QF_{uses['UF']}{uses['DT']}{numbers}{uses['FS']}"
+    general = (products and functions) or re.search("forall|exists", text)  # its general strategy is best on these
+    logic = "ALL" if general else f"QF_{uses['UF']}{uses['DT']}{numbers}{uses['FS']}"
     return f"(set-logic {logic})\n{text}"
 
 
