@@ -212,9 +212,8 @@ class Decider:
             denial = kernel.denial(self.statement, point)
             if theorem := self._limited(0.2, directly, denial, level):
                 first = number == 0 and not any(variable.sort.mentions("real") for variable in point)
-                return self._refuted(
-                    Lead(point, first, [theorem], "it is proved that no witness exists here"), "search"
-                )
+                shown = "no witness exists" if self.statement.exists else "the claim fails"
+                return self._refuted(Lead(point, first, [theorem], f"it is proved that {shown} here"), "search")
         return None
 
     def _ask_subject(self, context: Context, level: Level) -> Refuted | None:
@@ -252,8 +251,10 @@ class Decider:
         return refuted
 
     def _refuted(self, lead: Lead, method: str) -> Refuted:
-        self.context.evaluator.allow(math.inf)
         theorems = [*self.setting.conditions, *lead.theorems]
+        if lead.theorems and not self.statement.exists:  # a proved failure does not say whether the claim has a value
+            theorems += filter(None, [self._limited(0.3, directly, kernel.lack(self.statement, lead.point), LEVELS[0])])
+        self.context.evaluator.allow(math.inf)
         refutation = kernel.refute(
             self.statement, {v: lead.point[v] for v in self.statement.forall}, self.context.evaluator, theorems
         )

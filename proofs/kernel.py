@@ -27,7 +27,7 @@ from algebra.errors import TooHard, Undefined
 from algebra.limits import Deadline
 from algebra.reals import Irrational
 from algebra.terms import laws
-from algebra.terms.definedness import at_every_step, has_value, requirement, sure
+from algebra.terms.definedness import at_every_step, defined, has_value, requirement, sure
 from algebra.terms.domains import Domains, has_sort, inside, literal, points
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.functions import Function, inline, reachable
@@ -148,9 +148,9 @@ def define(measures: Measures, ends: Theorem) -> dict[Function, Theorem]:
         _require(all(part.sort == INT and part.free <= {*function.parameters} for part in measure), "define", "measure")
         before = reachable(*[term for other in measures for term in (other.guard, *measures[other])])
         _require(group.isdisjoint(before), "define", "a guard or a measure calls the function that it is for")
-        for defined in filter(None, [function, has_value(function)]):
-            equation = implies(defined.guard, equal(defined(*defined.parameters), defined.body))
-            equations[defined] = _theorem(inline(equation), "define", [ends], (defined, dict(measures)))
+        for each in filter(None, [function, has_value(function)]):
+            equation = implies(each.guard, equal(each(*each.parameters), each.body))
+            equations[each] = _theorem(inline(equation), "define", [ends], (each, dict(measures)))
     _expect(ends, termination(measures), "define")
     return equations
 
@@ -234,8 +234,8 @@ def prove(
     """The statement is proved, and well posed: its functions end, its conditions hold, its assumptions can be met."""
     _expect(theorem, statement.obligation, "prove")
     _require_conditions(statement, well_posed)
-    defined = {premise.data[0] for premise in well_posed if premise.rule == "define"}
-    _require(all(f.transparent or f in defined for f in reachable(statement.body)), "prove", "a function may not end")
+    ending = {premise.data[0] for premise in well_posed if premise.rule == "define"}
+    _require(all(f.transparent or f in ending for f in reachable(statement.body)), "prove", "a function may not end")
     if example is None:
         _require(any(premise.term is possibility(statement) for premise in well_posed), "prove", "it may be vacuous")
     else:
@@ -253,13 +253,19 @@ def denial(statement: Statement, point: Point) -> Term:
     return negate(substitute(statement.obligation, {v: literal(point[v], v.sort) for v in statement.forall}))
 
 
+def lack(statement: Statement, point: Point) -> Term:
+    """That the statement has no value at a rational point."""
+    return negate(substitute(defined(statement.body), {v: literal(point[v], v.sort) for v in statement.forall}))
+
+
 def refute(statement: Statement, point: Point, evaluator: Evaluator, theorems: Sequence[Theorem] = ()) -> Refutation:
     """Replay a counterexample. Where evaluation cannot end, as under `exists`, its `denial` may be proved instead."""
     _require_inside(statement, point, evaluator)
     _require_conditions(statement, theorems)
     rational = not any(isinstance(value, Irrational) for value in point.values())
     if rational and any(not theorem.term.free and theorem.term is denial(statement, point) for theorem in theorems):
-        cause, trusts = "false", set[str]()
+        undefined = any(theorem.term is lack(statement, point) for theorem in theorems)
+        cause, trusts = "undefined" if undefined else "false", set[str]()
     else:
         cause, trusts = _failure(statement.body, point, evaluator) or "", {EVALUATOR, *evaluator.solvers}
     _require(cause, "refute", "the statement holds at this point")

@@ -150,3 +150,8 @@ def test_a_table_holds_the_legal_positions():
         table(take(ONE_OR_TWO, parameters="m", where="m > 0"), 3)[1, 0]
     with pytest.raises(InputError, match="the limit is 20,000,000"):
         table(nim("abc"), 10**6)
+
+
+def test_a_formula_with_no_value_at_a_far_position_is_refuted_as_undefined():
+    result = check(Claim(game=take(ONE_OR_TWO), grundy="n % 3 + 0 // (n - 771625611)"))
+    assert (result.counterexample, result.cause) == ({"n": 771625611}, "undefined")
