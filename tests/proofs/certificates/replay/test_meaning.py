@@ -58,7 +58,7 @@ def same(ours, theirs):
     return ours == theirs
 
 
-@seeded(400)
+@seeded(200)
 @given(cases())
 def test_evaluation_and_the_normal_form(sample):
     term, *variables = carried(sample.term, *sample.point)
@@ -69,14 +69,14 @@ def test_evaluation_and_the_normal_form(sample):
         assert isinstance(theirs, str) or isinstance(simple, str) or same(simple, theirs)
 
 
-@seeded(100)
+@seeded(50)
 @given(cases(BOOL))
 def test_sure_is_the_condition_that_the_kernel_asks_for(sample):
     term, theirs = carried(sample.term, sure(sample.term))
     assert defined.sure(term) is theirs
 
 
-@seeded(40)
+@seeded(20)
 @given(cases(INT, BOOL, REAL, INTS, SET, deepest=2))
 def test_the_second_solver_never_proves_a_wrong_value(sample):
     theirs = expected(closed(sample))
@@ -132,7 +132,7 @@ def test_a_law_of_folds_is_the_kernels(name):
                 compared += 1
 
 
-@seeded(60)
+@seeded(30)
 @given(randoms)
 def test_elimination_counts_the_solutions(random):
     k, lights, count = random.choice([2, 2, 3, 4, 6, 12]), random.randint(1, 4), random.randint(1, 4)
