@@ -19,6 +19,7 @@ from algebra.terms.tree import Term
 WORKER = "algebra.engines.z3_worker"
 _UNITS = 200_000  # of Z3's own count of work, for each unit of effort: a few hundredths of a second
 _SECONDS = 0.4  # of CPU for each unit of effort, since that count misses some of Z3's loops
+_ELIMINATE = "(check-sat-using (then simplify propagate-values solve-eqs smt))"
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Z3:
     encoding: Encoding = field(default_factory=Encoding)
     effort: int = 5
     watch: tuple[Term, ...] = ()  # the terms whose values are wanted, if the goal can be false
+    eliminating: bool = False  # whether what the facts define is replaced before the search
 
     def decide(self, goal: Term, deadline: Deadline) -> Answer:
         script = Script(self.encoding)
@@ -36,7 +38,7 @@ class Z3:
             denial = f"(assert (not {script.term(goal)}))"
             question = f"(get-value ({' '.join([script.term(term) for term in self.watch])}))" if self.watch else ""
             limits = f"(set-option :rlimit {self.effort * _UNITS})"
-            text = "\n".join([*script.lines, denial, limits, "(check-sat)"])
+            text = "\n".join([*script.lines, denial, limits, _ELIMINATE if self.eliminating else "(check-sat)"])
             status, more = workers.run(WORKER, "solve", (text, question, seconds), deadline, seconds + 2)
         except TooHard as error:
             return Answer("unknown", reason=str(error))

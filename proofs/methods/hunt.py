@@ -76,7 +76,7 @@ class Hunt:
         """
         context, goal = self._context, self._statement.obligation
         facts = Instances(context, LEVELS[0], goal, unfold=False).facts
-        engine = Z3(_CONSTANTS, level.effort * context.hints.effort, tuple(self._variables))
+        engine = Z3(_CONSTANTS, level.effort * context.hints.effort, tuple(self._variables), eliminating=True)
         answer = kernel.close(goal, facts, engine, context.deadline)
         return self._replayed(answer, TRUE) if isinstance(answer, Answer) else answer
 

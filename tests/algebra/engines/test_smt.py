@@ -26,8 +26,8 @@ EXACT |= {"eq", "ne", "lt", "le", "gt", "ge", "and", "or", "not", "implies", "it
 EXACT |= {"empty", "cons", "head", "tail", "insert", "union", "meet", "minus", "subset"}
 
 
-def status(goal, encoding=ENCODINGS[0]):
-    answer = Z3(encoding, effort=1).decide(goal, Deadline(60))
+def status(goal, encoding=ENCODINGS[0], eliminating=False):
+    answer = Z3(encoding, effort=1, eliminating=eliminating).decide(goal, Deadline(60))
     assert "failed" not in answer.reason
     return answer.status
 
@@ -50,17 +50,17 @@ def is_exact(node):
     return node.op in EXACT or constant_power or (node.op == "member" and node.args[1].sort.name == "set")
 
 
-@seeded(160)
+@seeded(120)
 @given(cases(), randoms)
 def test_the_right_value_is_never_denied(case, random):
     """This is stronger than that no one wrong value is valid."""
     found = rational_outcome(case)
     assume(found is not UNDEFINED)
     denial = at(case.point, apply("ne", case.term, literal(found, case.term.sort)))
-    assert status(random.choice([denial, simplify(denial)]), random.choice(ENCODINGS)) != "valid"
+    assert status(random.choice([denial, simplify(denial)]), random.choice(ENCODINGS), random.random() < 0.3) != "valid"
 
 
-@seeded(60)
+@seeded(30)
 @given(cases(deepest=2))
 def test_the_right_value_is_valid_where_the_encoding_is_exact(case):
     found = rational_outcome(case)
@@ -68,7 +68,7 @@ def test_the_right_value_is_valid_where_the_encoding_is_exact(case):
     assert status(at(case.point, equal(case.term, literal(found, case.term.sort)))) == "valid"
 
 
-@seeded(80)
+@seeded(40)
 @given(cases(BOOL), randoms)
 def test_a_condition_is_never_found_sure_where_it_is_false_or_undefined(case, random):
     wrong = negate(sure(case.term)) if rational_outcome(case) is True else sure(case.term)

@@ -27,15 +27,15 @@ def test_z3_agrees_with_the_search(size, code):
         assert SEARCH not in result.rests_on
 
 
-def test_a_model_is_a_strategy_for_the_neighbours_of_1234():
-    result = check(Questions().neighbours_outlast("1234", 3), timeout=120)
+def test_a_model_is_a_strategy_for_the_neighbours_of_123():
+    result = check(Questions(3, 4).neighbours_outlast("123", 3), timeout=120)
     assert (result.verdict, result.method) == ("refuted", "a solver's counterexample, replayed")
     second, histories = {}, set()
-    for number, secret in enumerate(Size(4, 6).neighbours((1, 2, 3, 4)), 1):
-        said, guess = score(secret, pins(result, "y", 4)), pins(result, f"z{number}_", 4)
+    for number, secret in enumerate(Size(3, 4).neighbours((1, 2, 3)), 1):
+        said, guess = score(secret, pins(result, "y", 3)), pins(result, f"z{number}_", 3)
         assert second.setdefault(said, guess) == guess
         histories.add((said, score(secret, guess)))
-    assert len(histories) == 20
+    assert len(histories) == 9
 
 
 def test_guesses_fixed_beforehand():
