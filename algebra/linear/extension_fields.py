@@ -20,7 +20,8 @@ def galois_table(width: int) -> tuple[tuple[int, ...], ...]:
     """The addition table of GF(2**width), by galois. This runs in a worker."""
     import galois
 
-    field = galois.GF2 if width == 1 else galois.GF(2**width, compile="python-calculate")  # compiling takes seconds
+    galois.GF(2, compile="python-calculate")  # compiling takes seconds, and each field is built on this one
+    field = galois.GF(2**width, compile="python-calculate")
     return tuple(map(tuple, (field.elements[:, None] + field.elements[None, :]).tolist()))
 
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from algebra.linear.engines import require_prime
 from algebra.linear.residues import residues, width_of
 
+_UNCOMPILED_STEPS = 50_000  # of elimination; so few do not repay compiling the field's arithmetic
+
 
 def rank(rows: Sequence[Sequence[int]], prime: int = 2) -> int:
     """The dimension of the span of the rows over GF(prime). Entries are any integers, read modulo the prime.
@@ -27,5 +29,7 @@ def row_reduce(rows: Sequence[Sequence[int]], prime: int = 2) -> list[list[int]]
 
     import galois
 
-    field = galois.GF2 if prime == 2 else galois.GF(prime)  # the call GF(2) would compile for over a second
+    field = galois.GF(prime, compile="python-calculate")  # building it compiled would take over a second
+    if len(entries) ** 2 * len(entries[0]) > _UNCOMPILED_STEPS:
+        field.compile("auto")
     return [row for row in field(entries).row_reduce().tolist() if any(row)]
