@@ -59,7 +59,7 @@ class Sevens(Subject):
     then by Z3, on a symbolic deal of up to `symbolic` cards. It is proved if the library's theorems imply it.
 
     >>> from proofs import Claim, check
-    >>> check(Claim("never_last", assume="a_w > 0", game=Sevens(suits=2))).counterexample
+    >>> check(Claim("never_last", assume="a_w > 0", game=Sevens(shown=True))).counterexample
     {'suits': '. .X', 'hands': '1,1', 'first': 0}
     """
 

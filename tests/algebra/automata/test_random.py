@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 
 from algebra.errors import TooHard
 from tests.algebra.automata.random_terms import check_point, check_smallest, condition
+from tests.strategies import SCALE
 
 
 @pytest.mark.parametrize("check", [check_smallest, check_point])
-@settings(derandomize=True, deadline=None, database=None, max_examples=120)
+@settings(derandomize=True, deadline=None, database=None, max_examples=60 * SCALE)
 @given(seed=st.integers(0, 2**32), depth=st.integers(0, 2))
 def test_a_random_condition_means_what_the_evaluator_says(check, seed, depth):
     random = Random(seed)

@@ -34,7 +34,7 @@ def read(term, coordinates):
     return parse(written(term), Scope().binding(coordinates))
 
 
-@seeded(40)
+@seeded(20)
 @given(st.lists(st.integers(0, 2), max_size=9), st.lists(st.integers(0, 2), min_size=1, max_size=7))
 def test_the_period_and_the_pre_period_are_least(early, cycle):
     values = early + cycle * 60
@@ -50,7 +50,7 @@ def test_the_period_and_the_pre_period_are_least(early, cycle):
 runs = st.lists(st.tuples(st.lists(st.integers(0, 3), min_size=1, max_size=3), st.integers(1, 6)), max_size=3)
 
 
-@seeded(60)
+@seeded(30)
 @given(runs, runs.filter(bool), st.integers(0, 3), st.sampled_from(["truths", "numbers", "rising"]))
 def test_a_sequences_formula_holds_beyond_its_table(early, cycle, first, kind):
     early, cycle = ([value for pattern, times in part for value in pattern * times] for part in (early, cycle))

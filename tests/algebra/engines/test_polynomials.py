@@ -41,7 +41,7 @@ def follows(given, wanted):
     return answer.status == "valid"
 
 
-@seeded(200)
+@seeded(100)
 @given(cases(INT, REAL, REAL))
 def test_a_formula_has_the_value_of_its_term(case):
     formulas = Formulas()
@@ -55,7 +55,7 @@ def test_a_formula_has_the_value_of_its_term(case):
         reject()
 
 
-@seeded(250)
+@seeded(125)
 @given(randoms)
 def test_what_fails_at_a_point_does_not_follow_from_what_holds_there(random):
     point = {VARIABLES[name]: value(random, VARIABLES[name].sort) for name in "xyn"}
@@ -67,7 +67,7 @@ def test_what_fails_at_a_point_does_not_follow_from_what_holds_there(random):
     assert not follows(given, equal(wanted.args[0], random.choice(others)))
 
 
-@seeded(120)
+@seeded(60)
 @given(randoms)
 def test_a_square_lowers_the_degree_and_keeps_both_roots(random):
     x, y = VARIABLES["x"], VARIABLES["y"]
@@ -80,7 +80,7 @@ def test_a_square_lowers_the_degree_and_keeps_both_roots(random):
         assert not follows([square], equal(term, substitute(term, {x: root})))
 
 
-@seeded(60)
+@seeded(30)
 @given(randoms)
 def test_an_identity_of_rational_functions_is_valid(random):
     a, b, c = (rational_function(random, 2) for _ in range(3))

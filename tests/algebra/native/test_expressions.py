@@ -19,6 +19,7 @@ from algebra.terms.parser import parse
 from algebra.terms.scope import Scope
 from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, Term, apply, var
+from tests.strategies import SCALE
 
 A, B = var("a"), var("b")
 SCOPE = Scope().binding([A, B])
@@ -109,7 +110,7 @@ def numbers(draw: st.DrawFn, depth: int = 3, names: str = "ab") -> str:
     return f"({draw(st.sampled_from(forms))})"
 
 
-@settings(derandomize=True, deadline=None, max_examples=35, database=None)
+@settings(derandomize=True, deadline=None, max_examples=18 * SCALE, database=None)
 @given(numbers())
 def test_random_terms_agree_with_the_evaluator(text: str) -> None:
     term = parse(text, SCOPE)

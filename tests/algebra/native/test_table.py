@@ -18,6 +18,7 @@ from algebra.terms.parser import parse
 from algebra.terms.scope import Scope
 from algebra.terms.sorts import BOOL
 from algebra.terms.tree import Term, var
+from tests.strategies import SCALE
 
 Position = tuple[int, ...]
 LOSING, GRUNDY = var("losing", BOOL), var("grundy")
@@ -85,7 +86,7 @@ def games(draw: st.DrawFn) -> Rules:
     return game("abc", *moves, where=draw(st.sampled_from(["True", "c % 2 == 1"])), misere=draw(st.booleans()))
 
 
-@settings(derandomize=True, deadline=None, max_examples=18, database=None)
+@settings(derandomize=True, deadline=None, max_examples=9 * SCALE, database=None)
 @given(games(), st.booleans(), st.sampled_from([1, 7, 1 << 16]), st.sampled_from([0, 1 << 22]))
 def test_random_games_agree_with_a_plain_search(rules: Rules, grundy: bool, fuel: int, small_box: int) -> None:
     grundy = grundy and not rules.misere

@@ -15,8 +15,9 @@ from hypothesis import strategies as st
 from algebra import reals
 from algebra.errors import TooHard, TooLarge, Undefined
 from algebra.reals import PI, Irrational, decimal, power, sqrt
+from tests.strategies import SCALE
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=80)
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=40 * SCALE)
 mp = mpmath.mp.clone()
 mp.dps = 150
 reference = SimpleNamespace(PI=+mp.pi, sqrt=mp.sqrt, sin=mp.sin, cos=mp.cos, atan2=mp.atan2, power=mp.power)
@@ -61,7 +62,7 @@ def defined(source):
         assume(False)
 
 
-@settings(seeded, max_examples=250)
+@settings(seeded, max_examples=125 * SCALE)
 @given(general)
 def test_values_agree_with_mpmath_and_survive_printing_and_pickling(source):
     x = defined(source)

@@ -131,7 +131,7 @@ def test_a_sequence_may_start_anywhere(rule, first):
     assert_fits(function, guesses(function, first)[0])
 
 
-@seeded(25)
+@seeded(12)
 @given(randoms)
 def test_a_random_recurrence_of_second_order(random):
     u, v, x, y, z = (random.choice([*range(-3, 4), "(1/2)", "q"]) for _ in range(5))
@@ -141,7 +141,7 @@ def test_a_random_recurrence_of_second_order(random):
     assert_fits(function, guesses(function, first)[0], [Fraction(51, 100)])
 
 
-@seeded(25)
+@seeded(12)
 @given(randoms)
 def test_a_random_ratio_of_neighbours(random):
     pieces = ["1", "-2", "n", "n + 2", "2*n - 1", "2*n + 3", "3*n + 1", "n + q", "q - n", "q"]

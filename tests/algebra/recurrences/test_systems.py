@@ -15,7 +15,7 @@ def first_of(sequences):
     return function, function(*function.parameters), function.parameters[0]
 
 
-@seeded(40)
+@seeded(20)
 @given(randoms)
 def test_the_weights_give_each_term_from_those_before(random):
     names = "abc"[: random.randint(1, 3)]

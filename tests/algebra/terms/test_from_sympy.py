@@ -84,7 +84,7 @@ def random_number(random, depth, leaves):
     return build(*[part for part, _ in parts], evaluate=False), lambda point: build(*[f(point) for _, f in parts])
 
 
-@seeded(150)
+@seeded(75)
 @given(randoms)
 def test_a_random_expression_keeps_its_value(random):
     point = {variable: value(random, variable.sort) for variable in VARIABLES.values()}

@@ -46,7 +46,7 @@ def test_the_random_terms_use_every_operator_and_fold():
     assert {node.op for node in subterms(*terms)} >= (OPERATORS | FOLDS) - {"choice"}
 
 
-@seeded(600)
+@seeded(300)
 @given(cases())
 def test_a_text_means_what_it_does_in_python(case):
     with within_budget():
@@ -55,7 +55,7 @@ def test_a_text_means_what_it_does_in_python(case):
         assert found is UNDEFINED or has_sort(found, case.term.sort)
 
 
-@seeded(300)
+@seeded(150)
 @given(cases())
 def test_a_printed_term_reads_back_with_the_same_meaning(case):
     with within_budget():
@@ -63,7 +63,7 @@ def test_a_printed_term_reads_back_with_the_same_meaning(case):
         assert outcome(parse(text(term), SCOPE, term.sort), case.point) == outcome(term, case.point)
 
 
-@seeded(500)
+@seeded(250)
 @given(cases())
 def test_the_normal_form_keeps_the_value(case):
     with within_budget():
@@ -74,7 +74,7 @@ def test_the_normal_form_keeps_the_value(case):
             assert total_value(simple, case.point, 7) == total_value(simple, case.point, 0) == expected
 
 
-@seeded(300)
+@seeded(150)
 @given(cases())
 def test_a_printed_normal_form_keeps_its_value(case):
     with within_budget():
@@ -84,7 +84,7 @@ def test_a_printed_normal_form_keeps_its_value(case):
             assert outcome(parse(text(simple), SCOPE, simple.sort), case.point) == expected
 
 
-@seeded(400)
+@seeded(200)
 @given(cases())
 def test_defined_holds_just_where_the_evaluator_finds_a_value(case):
     with within_budget():
@@ -93,7 +93,7 @@ def test_defined_holds_just_where_the_evaluator_finds_a_value(case):
         assert total_value(condition, case.point, 7) == total_value(simplify(condition), case.point, 0) == expected
 
 
-@seeded(400)
+@seeded(200)
 @given(cases(BOOL))
 def test_sure_holds_just_where_the_evaluator_finds_true(case):
     with within_budget():
@@ -101,7 +101,7 @@ def test_sure_holds_just_where_the_evaluator_finds_true(case):
         assert total_value(condition, case.point, 7) == total_value(simplify(condition), case.point, 0) == expected
 
 
-@seeded(300)
+@seeded(150)
 @given(cases(), randoms)
 def test_substituting_a_term_is_evaluating_at_its_value(case, random):
     bound = {name: var(name) for name in ("k", "j", "k_", "n_")}  # the names that folds use
@@ -113,7 +113,7 @@ def test_substituting_a_term_is_evaluating_at_its_value(case, random):
             assert outcome(substitute(case.term, values), point) == outcome(case.term, point | moved)
 
 
-@seeded(300)
+@seeded(150)
 @given(cases(BOOL, deepest=2), randoms)
 def test_what_a_scope_finds_never_negative_is_not(case, random):
     with within_budget():

@@ -53,7 +53,7 @@ def read(written):
     return " ".join(words)
 
 
-@seeded(250)
+@seeded(125)
 @given(randoms)
 def test_latex_reads_back_with_the_same_value(random):
     term = parse(expression(random, random.choice([INT, REAL, BOOL]), 3, grammar=SCHOOL), SCOPE)
@@ -64,7 +64,7 @@ def test_latex_reads_back_with_the_same_value(random):
         assume(False)
 
 
-@seeded(200)
+@seeded(100)
 @given(cases())
 def test_every_term_is_well_formed_in_both(case):
     written = latex(case.term)

@@ -18,7 +18,7 @@ take_sets = st.sets(st.integers(1, 5), min_size=1, max_size=3).map(lambda sizes:
 games = (st.integers(5, 24), biases, st.integers(2, 5), st.sampled_from([2, 3]), take_sets)
 
 
-@seeded(40)
+@seeded(20)
 @given(*games)
 def test_it_agrees_with_the_definitions(stones, q, players, rule, take):
     game, solution = rules(players, rule, take), solve(stones, q, players=players, rule=rule, take=take)
@@ -27,7 +27,7 @@ def test_it_agrees_with_the_definitions(stones, q, players, rule, take):
     assert solution.length == outcome(length(const(stones), const(q)))
 
 
-@seeded(80)
+@seeded(40)
 @given(*games)
 def test_every_position_obeys_the_equations_of_one_toss(stones, q, players, rule, take):
     """They have one solution, so this decides the chances from the rules, with no series summed."""
@@ -45,7 +45,7 @@ def test_every_position_obeys_the_equations_of_one_toss(stones, q, players, rule
         assert (m in row.sensitive_ties) == any(after(m - size) != heads for size in row.best)
 
 
-@seeded(20)
+@seeded(10)
 @given(st.integers(5, 24), biases, take_sets)
 def test_under_rule_one_only_the_last_toss_counts(stones, q, take):
     solution = solve(stones, q, rule="I", take=take)

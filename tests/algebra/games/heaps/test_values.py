@@ -42,7 +42,7 @@ def computed(code, *stages, compiled=True):
     return table
 
 
-@seeded(60)
+@seeded(30)
 @given(CODES, st.lists(st.integers(1, 300), max_size=3), st.booleans())
 def test_values_follow_the_rules(code, stages, compiled):
     assert computed(code, *stages, 300, compiled=compiled).between(0, 300).tolist() == plainly(code, 300)
@@ -61,7 +61,7 @@ def test_a_value_past_the_limit_stops_the_table(monkeypatch):
         computed("0.77", 100)
 
 
-@seeded(60)
+@seeded(30)
 @given(CODES, st.integers(1, 200))
 def test_a_period_is_least_and_lasts(code, heaps):
     table = computed(code, 600)
@@ -77,7 +77,7 @@ def test_a_period_is_least_and_lasts(code, heaps):
 
 
 @pytest.mark.parametrize("name", ["heap_value", "agrees", "none_shorter", "alike"])
-@seeded(50)
+@seeded(25)
 @given(st.data())
 def test_each_solver_agrees_with_its_definition(name, data):
     function = Linker(visible([definition := getattr(rules, name)])).meaning(definition)

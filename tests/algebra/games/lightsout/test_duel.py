@@ -16,6 +16,7 @@ from algebra.games.lightsout.patterns import classify, pattern_of
 from algebra.games.lightsout.puzzles import Graph, Grid
 from algebra.games.lightsout.table import effect_masks, grundy_table
 from algebra.linear.bits import unpack
+from tests.strategies import SCALE
 
 
 def plain_grundy(effects, lights):
@@ -49,7 +50,7 @@ def parity_rule_table(effects):
     return values
 
 
-@settings(derandomize=True, deadline=None, max_examples=60)
+@settings(derandomize=True, deadline=None, max_examples=30 * SCALE)
 @given(st.integers(1, 3), st.integers(1, 3), st.integers(1, 2), st.booleans(), st.randoms(use_true_random=True))
 def test_grids_agree_with_plain_recursion(rows, columns, choices, torus, rng):
     assume(rows * columns * choices <= 12)
@@ -61,7 +62,7 @@ def test_grids_agree_with_plain_recursion(rows, columns, choices, torus, rng):
         assert_duel(grid, lit, free, grundy)
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@settings(derandomize=True, deadline=None, max_examples=75 * SCALE)
 @given(st.lists(st.integers(0, 7), min_size=3, max_size=9), st.integers(1, 7))
 def test_many_repeated_effects(masks, lit):
     lights = len(masks)

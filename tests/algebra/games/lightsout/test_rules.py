@@ -14,8 +14,9 @@ from algebra.games.lightsout.table import effect_masks, grundy_table
 from algebra.limits import Deadline, deep_stack
 from algebra.linear.bits import unpack
 from algebra.terms.evaluate import Evaluator
+from tests.strategies import SCALE
 
-quick = settings(max_examples=40, deadline=None, derandomize=True)
+quick = settings(max_examples=20 * SCALE, deadline=None, derandomize=True)
 
 
 def function(definition):
@@ -84,7 +85,7 @@ def test_rank(rows, prime):
     compare_with_body(rules.rank, rows, prime)
 
 
-@settings(quick, max_examples=15)
+@settings(quick, max_examples=8 * SCALE)
 @given(st.integers(0, 3), st.integers(0, 3))
 def test_nullity(rows, columns):
     compare_with_body(rules.nullity, rows, columns)
@@ -93,7 +94,7 @@ def test_nullity(rows, columns):
 @pytest.mark.parametrize(
     "name", ["value_counts", "wrong_values", "wrong_winners", "wrong_by_traps", "lost_starts", "trees"]
 )
-@settings(quick, max_examples=25)
+@settings(quick, max_examples=13 * SCALE)
 @given(games)
 def test_surveys(name, effects):
     compare_with_body(getattr(surveys, name), effects)

@@ -14,8 +14,9 @@ from algebra.games.mastermind.tables import Tables
 from algebra.limits import Deadline, deep_stack
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.functions import reachable
+from tests.strategies import SCALE
 
-seeded = settings(derandomize=True, deadline=None, max_examples=30)
+seeded = settings(derandomize=True, deadline=None, max_examples=15 * SCALE)
 TINY = [Size(1, 1), Size(1, 3), Size(1, 4), Size(2, 2), Size(2, 3), Size(3, 2)]
 
 

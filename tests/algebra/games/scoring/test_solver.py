@@ -34,20 +34,20 @@ def scores(heaps, take, bonus):
     return max(outcomes, default=None)
 
 
-@seeded(80)
+@seeded(40)
 @given(st.integers(6, 40), bonuses, take_sets)
 def test_one_heap_agrees_with_its_definition(stones, bonus, take):
     assert solve(stones, bonus, take=take).payoff == defined_value(one_heap(take), stones, bonus)
 
 
-@seeded(60)
+@seeded(30)
 @given(heap_lists, bonuses)
 def test_several_heaps_agree_with_their_definition_and_with_the_scores(heaps, bonus):
     mine, theirs = scores(heaps, (1, 2, 3, 4, 5), bonus)
     assert solve(heaps, bonus).payoff == mine - theirs == defined_value(several_heaps(len(heaps))[0], *heaps, bonus)
 
 
-@seeded(60)
+@seeded(30)
 @given(st.one_of(heap_lists, st.tuples(st.integers(1, 25))), take_sets, st.fractions(-30, 30, max_denominator=7))
 def test_the_graph_has_the_payoff_and_the_best_moves_at_every_bonus(heaps, take, anywhere):
     assume(max(heaps) >= take[0])

@@ -15,8 +15,9 @@ from algebra.games.sevens.positions import Position, positions, random_position,
 from algebra.games.sevens.views import Game
 from algebra.limits import Deadline, deep_stack
 from algebra.terms.evaluate import Evaluator
+from tests.strategies import SCALE
 
-SEEDED = settings(derandomize=True, deadline=None, max_examples=60)
+SEEDED = settings(derandomize=True, deadline=None, max_examples=30 * SCALE)
 
 
 def drawn(most_cards, most_players=4):
