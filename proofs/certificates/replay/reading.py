@@ -11,10 +11,28 @@ from typing import Any, TypeVar
 from . import defined
 from .logic import both
 from .printing import Printer, number
-from .terms import SOURCES, TRUE, Function, Sort, Term, called, const, fits, fresh, leaf, make, require, subterms, var
+from .terms import (
+    FOLDS,
+    OPERATORS,
+    SOURCES,
+    TRUE,
+    Function,
+    Sort,
+    Term,
+    called,
+    const,
+    fits,
+    fresh,
+    leaf,
+    make,
+    require,
+    subterms,
+    var,
+)
 from .values import Value
 
 T = TypeVar("T")
+_KINDS = (*OPERATORS, *FOLDS, "const", "var", "empty", "undefined", "everything", "call", "accepts")
 _DIGITS = "-?[0-9]{1,400000}"
 
 
@@ -24,7 +42,7 @@ def pick(table: Sequence[T], index: Any) -> T:
 
 
 def typed(value: Any, kind: type[T]) -> T:
-    require(type(value) is kind, f"a {kind.__name__} is missing")
+    require(type(value) is kind, f"a value should be of the type {kind.__name__}")
     return value  # type: ignore[no-any-return]
 
 
@@ -141,6 +159,7 @@ class Tables:
         return Function(typed(row["name"], str), parameters, _sort(row["sort"]), typed(row["abbreviation"], bool))
 
     def _term(self, op: str, *rest: Any) -> Term:
+        require(op in _KINDS, "there is no such kind of term")
         if op == "const":
             return const(_constant(*rest))
         if op == "var":

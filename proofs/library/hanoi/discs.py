@@ -126,7 +126,7 @@ counted = entry(
     near_miss={"holds": "times_moved(n, d, k) == k >> d"},
 )
 
-in_all = entry(
+entry(
     "hanoi.times-in-all",
     "In the shortest solution, disc d moves 2**(n - d) times in all",
     SECTION,

@@ -162,7 +162,7 @@ rule_reaches = Claim(
 )
 
 _DOWN, _UP = "press_to(s, u, parity_rule(s, u))", "advised(s, u, grundy(s, u))"
-grundy_rule = entry(
+entry(
     "lightsout.grundy-rule",
     "On any board, if the nonzero effects of the unpressed lights are all different, the parity rule gives the "
     "Grundy value",

@@ -193,7 +193,7 @@ escape = entry(
     near_miss={"holds": "implies(guess in kept and among(near(kept, 6), changed), d >= 4)"},
 )
 
-not_in_two = entry(
+entry(
     "mastermind.not-in-two",
     "Two guesses cannot finish the 20 neighbours of a code",
     PROOF,

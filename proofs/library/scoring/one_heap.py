@@ -132,7 +132,7 @@ entry(
     near_miss={"holds": "payoff(6, N) == 1 - N"},
 )
 
-behind = entry(
+entry(
     "scoring.behind",
     "The mover ends behind just if m = 3k and N > k, or m = 3k + 1 and N < -k - 1",
     SCORES,
