@@ -250,12 +250,12 @@ def prove(
 
 def denial(statement: Statement, point: Point) -> Term:
     """That the statement fails at a rational point."""
-    return negate(substitute(statement.obligation, {v: literal(point[v], v.sort) for v in statement.forall}))
+    return negate(_at(statement.obligation, statement, point))
 
 
 def lack(statement: Statement, point: Point) -> Term:
     """That the statement has no value at a rational point."""
-    return negate(substitute(defined(statement.body), {v: literal(point[v], v.sort) for v in statement.forall}))
+    return negate(_at(defined(statement.body), statement, point))
 
 
 def refute(statement: Statement, point: Point, evaluator: Evaluator, theorems: Sequence[Theorem] = ()) -> Refutation:
@@ -274,6 +274,10 @@ def refute(statement: Statement, point: Point, evaluator: Evaluator, theorems: S
         Refutation, statement=statement, point=dict(point), cause=cause, theorems=tuple(theorems), rests_on=rests_on
     )
     return refutation
+
+
+def _at(term: Term, statement: Statement, point: Point) -> Term:
+    return substitute(term, {variable: literal(point[variable], variable.sort) for variable in statement.forall})
 
 
 def _failure(condition: Term, point: Point, evaluator: Evaluator) -> str | None:
