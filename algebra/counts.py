@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from numbers import Integral
 
 from algebra.errors import InputError
-from algebra.terms.source import quoted
+from algebra.source import quoted
 
 
 def require_between(what: str, value: object, least: int, most: int) -> int:

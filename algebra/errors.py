@@ -1,5 +1,8 @@
 """The ways in which a computation ends without a value."""
 
+from collections.abc import Mapping
+from typing import Any
+
 
 class InputError(ValueError):
     """What the user wrote cannot be read. The message gives the place and the cause."""
@@ -27,6 +30,14 @@ class TooLarge(TooHard):
 
 class OutOfTime(Exception):
     """The deadline has passed. Unlike TooHard, it ends the work on the whole claim."""
+
+
+class IllPosed(Exception):
+    """A statement, or the rules that it is about, make no sense. It may name the point where that shows."""
+
+    def __init__(self, reason: str, point: Mapping[Any, Any] | None = None) -> None:
+        super().__init__(reason)
+        self.point = point
 
 
 class Endless(Exception):

@@ -14,9 +14,9 @@ from algebra.games.sevens.views import Game
 from algebra.limits import Deadline, deep_stack
 from algebra.terms.evaluate import Evaluator
 from proofs import library
-from proofs.sevens.layout import Layout
-from proofs.sevens.search import SAMPLED_CARDS
-from proofs.sevens.sweep import batches
+from proofs.subjects.sevens.layout import Layout
+from proofs.subjects.sevens.search import SAMPLED_CARDS
+from proofs.subjects.sevens.sweep import batches
 
 CORRECTIONS = (
     "theorem-3b-corrected", "keeps", "keeps-exact", "never-last-without-card", "prefer-b", "theorem-4a-corrected",

@@ -8,11 +8,11 @@ import time
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from algebra.games.impartial import Move, Rules
+from algebra.language.parser import parse
+from algebra.language.scope import Scope
 from algebra.limits import Deadline
-from algebra.native import Table
-from algebra.terms.parser import parse
-from algebra.terms.scope import Scope
+from algebra.rules.graph import Move, Rules
+from algebra.rules.native import Table
 from algebra.terms.sorts import BOOL
 from algebra.terms.tree import ONE, TRUE, var
 

@@ -14,8 +14,8 @@ def main() -> None:
     _import_our_own()
     from algebra.errors import InputError
     from algebra.limits import CLAIM_SECONDS
-    from proofs.batches import Question
-    from proofs.checking import Checker
+    from proofs.checking.batches import Question
+    from proofs.checking.checker import Checker
     from proofs.files.problems import load
 
     @cache

@@ -6,54 +6,57 @@
 'proved'
 """
 
+from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from proofs import hooks
+
 if TYPE_CHECKING:
-    from algebra.definitions.automata import Automaton
-    from algebra.definitions.declarations import Definition, Formula, Sequence
     from algebra.errors import InputError
+    from algebra.language.automata import Automaton
+    from algebra.language.declarations import Definition, Formula, Sequence
     from proofs.auditing.audits import audit
     from proofs.certificates.replay import replay
     from proofs.certificates.writing import write_certificate
-    from proofs.checking import assert_proved, check
-    from proofs.claim import Claim
-    from proofs.closed_forms import closed_form
+    from proofs.checking.checker import assert_proved, check
+    from proofs.checking.closed_forms import closed_form
+    from proofs.claims.claim import Claim
+    from proofs.claims.hints import Consider, Effort, Induction, Instance
+    from proofs.claims.result import Result, Source
     from proofs.discovery.formulas import discover
     from proofs.explanations import explain
     from proofs.files.problems import check_file
-    from proofs.games.game import Game
-    from proofs.games.moves import Move
-    from proofs.games.tables import table
-    from proofs.hints import Consider, Effort, Induction, Instance
+    from proofs.files.tables import table
     from proofs.library import verify
     from proofs.pages.building import book
-    from proofs.puzzles.puzzle import Puzzle
-    from proofs.result import Result, Source
+    from proofs.subjects.game.game import Game
+    from proofs.subjects.moves import Move
+    from proofs.subjects.puzzle.puzzle import Puzzle
     from proofs.sweeps.running import sweep
 
 # Each name is imported when it is first used, so that `gameproof --help` need not wait for the checker.
 _HOMES = {
-    "algebra.definitions.automata": "Automaton",
+    "algebra.language.automata": "Automaton",
     "algebra.errors": "InputError",
     "proofs.auditing.audits": "audit",
     "proofs.certificates.replay": "replay",
     "proofs.certificates.writing": "write_certificate",
-    "proofs.checking": "assert_proved check",
-    "proofs.claim": "Claim",
-    "proofs.closed_forms": "closed_form",
+    "proofs.checking.checker": "assert_proved check",
+    "proofs.claims.claim": "Claim",
+    "proofs.checking.closed_forms": "closed_form",
     "proofs.discovery.formulas": "discover",
-    "algebra.definitions.declarations": "Definition Formula Sequence",
+    "algebra.language.declarations": "Definition Formula Sequence",
     "proofs.explanations": "explain",
     "proofs.files.problems": "check_file",
-    "proofs.games.game": "Game",
-    "proofs.games.moves": "Move",
+    "proofs.subjects.game.game": "Game",
+    "proofs.subjects.moves": "Move",
     "proofs.pages.building": "book",
-    "proofs.puzzles.puzzle": "Puzzle",
-    "proofs.games.tables": "table",
-    "proofs.hints": "Consider Effort Induction Instance",
+    "proofs.subjects.puzzle.puzzle": "Puzzle",
+    "proofs.files.tables": "table",
+    "proofs.claims.hints": "Consider Effort Induction Instance",
     "proofs.library": "verify",
-    "proofs.result": "Result Source",
+    "proofs.claims.result": "Result Source",
     "proofs.sweeps.running": "sweep",
 }
 
@@ -87,6 +90,14 @@ __all__ = [
     "verify",
     "write_certificate",
 ]
+
+
+def _on_demand(module: str, name: str) -> Callable[[Any], Any]:
+    return lambda argument: getattr(import_module(module), name)(argument)
+
+
+hooks.library_claim = _on_demand("proofs.library", "claim_named")
+hooks.notebook_html = _on_demand("proofs.explanations.notebooks", "notebook_html")
 
 
 def __dir__() -> list[str]:

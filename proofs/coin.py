@@ -6,11 +6,11 @@
 ({1: Fraction(433, 1849), 2: Fraction(1, 43)}, (1,))
 """
 
-from algebra.definitions.declarations import Declaration
 from algebra.errors import InputError
 from algebra.games.coin import rules as _rules
 from algebra.games.coin.solver import Solution, Solved, read_rule, solve
 from algebra.games.takeaway import MOST_DEFINED, Number, Take, take_set
+from algebra.language.declarations import Declaration
 from proofs.render.plots import chances_plot as plot
 
 __all__ = ["Solution", "plot", "rules", "solve", "table"]

@@ -2,7 +2,7 @@
 
 A theorem is a condition that holds for all values of its free variables. There are seven ways to get one:
 
-    law          a fact about a built-in function or a fold, from algebra/terms/laws.py
+    law          a fact about a built-in function or a fold, from algebra/laws.py
     define       the equations of functions whose recursion is proved to end
     total        that such functions have a value wherever their guards hold
     instantiate  a theorem with terms put for its variables; unfolding a definition is this
@@ -19,6 +19,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NoReturn
 
+from algebra import laws
 from algebra.engines.answer import Answer
 from algebra.engines.digits import Automata
 from algebra.engines.polynomials import SymPy
@@ -26,7 +27,6 @@ from algebra.engines.smt import Z3
 from algebra.errors import TooHard, Undefined
 from algebra.limits import Deadline
 from algebra.reals import Irrational
-from algebra.terms import laws
 from algebra.terms.definedness import at_every_step, defined, has_value, requirement, sure
 from algebra.terms.domains import Domains, has_sort, inside, literal, points
 from algebra.terms.evaluate import Evaluator, Point

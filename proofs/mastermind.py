@@ -11,16 +11,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from algebra.counts import require_between
-from algebra.definitions.reading import as_list
 from algebra.games.mastermind import advice, game, rules, scoring
 from algebra.games.mastermind import replay as checker
 from algebra.games.mastermind.advice import Advice
 from algebra.games.mastermind.replay import Rejected
+from algebra.language.reading import as_list
 from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS, Deadline, positive_seconds
-from proofs.checking import check
-from proofs.claim import Claim
+from proofs.checking.checker import check
+from proofs.claims.claim import Claim
+from proofs.claims.result import Result
 from proofs.library.mastermind.questions import Questions
-from proofs.result import Result
 
 __all__ = ["RULES", "Advice", "Questions", "Rejected", "Solution", "advise", "replay", "score", "solve"]
 

@@ -6,10 +6,10 @@
 (Fraction(1, 2), (Move(heap=1, take=2),))
 """
 
-from algebra.definitions.declarations import Definition
 from algebra.games.scoring.rules import one_heap
 from algebra.games.scoring.solver import Move, Piece, Solution, graph, solve
 from algebra.games.takeaway import MOST_DEFINED, Take, take_set
+from algebra.language.declarations import Definition
 from proofs.render.plots import payoff_plot as plot
 
 __all__ = ["Move", "Piece", "Solution", "graph", "plot", "rules", "solve"]

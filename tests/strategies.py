@@ -13,11 +13,11 @@ from hypothesis import HealthCheck, Phase, note, settings
 from hypothesis import strategies as st
 
 from algebra.errors import Undefined
+from algebra.language.parser import parse
+from algebra.language.scope import Scope
 from algebra.limits import Deadline, deep_stack
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.functions import Function
-from algebra.terms.parser import parse
-from algebra.terms.scope import Scope
 from algebra.terms.sorts import BOOL, INT, REAL, Sort, list_of, set_of
 from algebra.terms.tree import Term, var
 from tests.brute.meaning import UNDEFINED

@@ -16,8 +16,8 @@ from algebra.discovery.shapes import Shape, shape_of
 from algebra.discovery.vocabulary import vocabulary
 from algebra.discovery.writing import among, cheapest, cost, denied, either, remainder, weighted
 from algebra.errors import OutOfTime, TooHard, Undefined
-from algebra.games.impartial import Position, Rules
 from algebra.limits import Deadline
+from algebra.rules.graph import Position, Rules
 from algebra.terms.tree import Term, const
 
 WORK = 1.5e9  # words, for the whole search: a few seconds

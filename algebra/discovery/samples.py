@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from algebra.errors import Undefined
-from algebra.games.impartial import Rules
+from algebra.rules.graph import Rules
 from algebra.terms.functions import inline
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT

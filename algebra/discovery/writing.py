@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache, partial, reduce
 
+from algebra.language.operations import collection
 from algebra.terms.logic import conj, disj, negate, total
-from algebra.terms.operations import collection
 from algebra.terms.sorts import BOOL, INT, list_of
 from algebra.terms.text import text
 from algebra.terms.tree import FALSE, TRUE, ZERO, Term, apply, const, rebuild, rewrite, var

@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from algebra.engines import workers
 from algebra.engines.answer import Answer
+from algebra.engines.rational import Formulas
 from algebra.errors import TooHard
 from algebra.limits import Deadline
 from algebra.terms.logic import conjuncts
-from algebra.terms.rational import Formulas
 from algebra.terms.simplify import simplify
 from algebra.terms.tree import TRUE, ZERO, Term, apply
 

@@ -11,9 +11,9 @@ from typing import Any, ClassVar
 from algebra import reals
 from algebra.engines import workers
 from algebra.engines.answer import Answer
+from algebra.engines.smtlib import Encoding, Script
 from algebra.errors import TooHard, Undefined
 from algebra.limits import Deadline
-from algebra.terms.smtlib import Encoding, Script
 from algebra.terms.tree import Term
 
 WORKER = "algebra.engines.z3_worker"

@@ -1,1 +1,1 @@
-"""Each game's rules, and beside them its fast solver."""
+"""The papers' games: each one's rules, and beside them its fast solver."""

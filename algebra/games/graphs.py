@@ -4,7 +4,7 @@ A game is a list: item s holds the positions that s can move to. Positions are n
 lower number, as those of any finite graph without cycles can be. An entry that is not lower is not a move.
 """
 
-from algebra.definitions.declarations import Definition
+from algebra.language.declarations import Definition
 
 GAME = "list[list[int]]"
 _AT = {"game": GAME, "s": "int"}

@@ -1,6 +1,6 @@
 """Nim on any number of heaps, in normal play. A position is the list of the heaps' sizes."""
 
-from algebra.definitions.declarations import Definition, Formula
+from algebra.language.declarations import Definition, Formula
 
 HEAPS = {"heaps": "list[int]"}
 

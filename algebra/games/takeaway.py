@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from algebra.errors import InputError
-from algebra.terms.source import plain, quoted
+from algebra.source import plain, quoted
 from algebra.terms.text import value_text
 
 Number = int | float | str | Fraction | Decimal

@@ -1,6 +1,6 @@
 """Two tricks that read a number's digits: the birthday cards, and Gergonne's piles."""
 
-from algebra.definitions.declarations import Definition
+from algebra.language.declarations import Definition
 
 # Card i, counted from 0, of a set of n. The magician adds up the first numbers of the cards that show the secret.
 card = Definition("card", {"n": "nat", "i": "nat"}, "[x for x in range(1, 2**n) if (x >> i) % 2 == 1]")

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from algebra.definitions.declarations import Definition, with_solver
 from algebra.engines import workers
+from algebra.language.declarations import Definition, with_solver
 from algebra.limits import Deadline
 from algebra.terms.functions import Solver
 

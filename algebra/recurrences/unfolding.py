@@ -6,12 +6,12 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
+from algebra.engines.rational import Formula, Formulas
 from algebra.errors import Endless, TooHard, Undefined
 from algebra.limits import Deadline
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.functions import Function, inline, reachable
 from algebra.terms.primitives import bits
-from algebra.terms.rational import Formula, Formulas
 from algebra.terms.simplify import simplify
 from algebra.terms.text import ATOM, text
 from algebra.terms.tree import FALSE, Term, const

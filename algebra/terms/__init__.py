@@ -1,1 +1,1 @@
-"""The expression language: one immutable tree, its exact meaning, and its translations."""
+"""Terms: one immutable tree, its exact meaning, its normal form, and its text."""

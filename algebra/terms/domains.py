@@ -9,10 +9,10 @@ from typing import Any
 
 from algebra.errors import InputError
 from algebra.reals import Irrational
+from algebra.source import did_you_mean, plain, quoted
 from algebra.terms.logic import conj
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import BOOL, INT, REAL, Sort
-from algebra.terms.source import did_you_mean, plain, quoted
 from algebra.terms.tree import TRUE, Term, apply, const, empty, fold, fresh
 
 _LARGEST_FINITE_SET = 1 << 20  # the sets of larger items are treated as infinitely many

@@ -8,23 +8,22 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from algebra.counts import counted
-from algebra.errors import Endless, InputError, OutOfTime, TooHard
+from algebra.errors import Endless, IllPosed, InputError, OutOfTime, TooHard
 from algebra.limits import LIBRARY_SECONDS, NEAR_MISSES, Deadline, deep_stack
-from algebra.terms.source import quoted
+from algebra.source import quoted
 from algebra.terms.text import point_text, value_text
 from proofs import library
 from proofs.auditing.forcing import brute_force, is_forced_through
 from proofs.auditing.variants import Variant, near_misses, weakenings
-from proofs.batches import Batch
-from proofs.checking import Checker
-from proofs.claim import Claim
-from proofs.deciding import Decider
+from proofs.checking.batches import Batch
+from proofs.checking.checker import Checker
+from proofs.checking.deciding import Decider
+from proofs.claims.claim import Claim
+from proofs.claims.describing import one_line
+from proofs.claims.result import Result
 from proofs.files.problems import load
 from proofs.kernel import Proof
 from proofs.methods.context import LEVELS
-from proofs.render.plain import one_line
-from proofs.result import Result
-from proofs.subject import IllPosed
 
 _TRIES_A_MISS = 4  # many a change leaves the claim true, or the rules ill formed
 _LEAST_SECONDS = 3.0  # for a neighbour, which otherwise gets a multiple of the time that the claim took

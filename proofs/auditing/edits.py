@@ -4,10 +4,10 @@ import ast
 from collections.abc import Iterator
 from contextlib import suppress
 
-from algebra.definitions.reading import Expression, as_text
 from algebra.errors import InputError
-from algebra.terms.source import plain
-from algebra.terms.syntax import syntax_tree
+from algebra.language.reading import Expression, as_text
+from algebra.language.syntax import syntax_tree
+from algebra.source import plain
 
 _NEIGHBOURS: dict[type, list[type]] = {
     ast.Lt: [ast.LtE, ast.Gt], ast.LtE: [ast.Lt, ast.Eq], ast.Gt: [ast.GtE, ast.Lt], ast.GtE: [ast.Gt, ast.Eq],

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from algebra.terms.evaluate import Point
-from proofs.deciding import Decider
+from proofs.checking.deciding import Decider
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Level
 from proofs.methods.hunt import Hunt

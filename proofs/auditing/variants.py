@@ -8,12 +8,12 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from algebra.definitions.reading import as_list, declare
 from algebra.errors import InputError
+from algebra.language.reading import as_list, declare
+from algebra.source import quoted
 from algebra.terms.domains import Domain
-from algebra.terms.source import quoted
 from proofs.auditing.edits import Text
-from proofs.claim import Claim
+from proofs.claims.claim import Claim
 
 _MOST_EDITS = 300  # of one expression
 

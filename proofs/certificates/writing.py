@@ -11,20 +11,20 @@ from pathlib import Path
 from typing import Any
 
 from algebra.errors import InputError, TooHard, Undefined
+from algebra.language.parser import parse
+from algebra.language.scope import Scope
 from algebra.limits import deep_stack
 from algebra.reals import Irrational
+from algebra.source import printable
 from algebra.terms.domains import Domains, literal, points
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.functions import Function, reachable
-from algebra.terms.parser import parse
-from algebra.terms.scope import Scope
 from algebra.terms.sorts import REAL
-from algebra.terms.source import printable
 from algebra.terms.text import value_text
 from algebra.terms.tree import Term
+from proofs.claims.result import Result
 from proofs.files.writing import replacing
 from proofs.kernel import Proof, Refutation, Theorem
-from proofs.result import Result
 
 FORMAT = 1
 

@@ -21,7 +21,7 @@ def audit(
 ) -> int:
     """Try to get false near misses of proved claims proved, and find the assumptions that are not needed."""
     from proofs.auditing.audits import audits, summary
-    from proofs.render.plain import one_line
+    from proofs.claims.describing import one_line
 
     done, interrupted, file = [], False, None
     try:

@@ -28,10 +28,10 @@ def book(
     json: Json = False,
 ) -> int:
     """Check claims, and write an interactive book about them. With no options it is the whole library's."""
-    from algebra.terms.source import printable
+    from algebra.source import printable
+    from proofs.claims.describing import summary
+    from proofs.claims.result import exit_status
     from proofs.pages import building
-    from proofs.render.plain import summary
-    from proofs.result import exit_status
 
     made = building.book(
         directory,

@@ -13,9 +13,9 @@ from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS
 from proofs.cli.output import Certificates, Jobs, Json, Timeout, Verbose, pairs, report
 
 if TYPE_CHECKING:
-    from proofs.batches import Question
-    from proofs.checking import Checker
-    from proofs.result import Result
+    from proofs.checking.batches import Question
+    from proofs.checking.checker import Checker
+    from proofs.claims.result import Result
 
 app = typer.Typer()
 
@@ -33,8 +33,8 @@ def verify(
 ) -> int:
     """Check the library: the claims of the five papers."""
     from proofs import library
-    from proofs.batches import Batch
-    from proofs.checking import Checker
+    from proofs.checking.batches import Batch
+    from proofs.checking.checker import Checker
 
     batch = Batch(_certifying(library.questions(library.select(*prefixes or [])), certificates), Checker(timeout), jobs)
     return report(batch, len(batch), json, verbose)
@@ -55,8 +55,8 @@ def check(
 
     if jobs == 1:
         workers.warm_up(smt.WORKER)
-    from proofs.batches import Batch
-    from proofs.checking import Checker
+    from proofs.checking.batches import Batch
+    from proofs.checking.checker import Checker
     from proofs.files.problems import load
 
     checker, problems, errors, count = Checker(timeout, counterexamples), [], [], 0
@@ -86,8 +86,8 @@ def prove(
     json: Json = False,
 ) -> int:
     """Check one statement."""
-    from proofs.checking import Checker
-    from proofs.claim import Claim
+    from proofs.checking.checker import Checker
+    from proofs.claims.claim import Claim
 
     claim = Claim(
         expression,

@@ -27,10 +27,10 @@ def discover(
 
     workers.warm_up(smt.WORKER)
     from proofs.certificates.writing import write_certificate
+    from proofs.claims.result import exit_status
     from proofs.discovery import formulas
     from proofs.render import plots
     from proofs.render.discoveries import claim_text
-    from proofs.result import exit_status
 
     if draw:
         plots.picture_format(draw, "--draw")

@@ -54,7 +54,7 @@ def attempt(
     json: Json = False,
 ) -> int:
     """List the exercises, set one, or mark an answer to it. The word `try` may be left out."""
-    from algebra.terms.source import quoted
+    from algebra.source import quoted
     from proofs import exercises
     from proofs.render.columns import columns
 
@@ -88,7 +88,7 @@ def attempt(
 
 
 def _marked(mark: "Mark", hint: bool) -> list[str]:
-    from proofs.render.plain import one_line
+    from proofs.claims.describing import one_line
 
     head = f"{mark.status}  {mark.exercise}: {one_line(mark.read_as or mark.answer)}".rstrip(": ")
     return [head, *[f"    {line}" for line in mark.lines(hint)]]
@@ -105,7 +105,7 @@ def sheet(
     json: Json = False,
 ) -> int:
     """Write a sheet of exercises to hand out. Keep a copy, for `grade`."""
-    from algebra.terms.source import printable
+    from algebra.source import printable
     from proofs.exercises import sheets
 
     if out is None or str(out) == "-":
@@ -163,7 +163,7 @@ def grade(
 
 
 def _summary(row: "Graded") -> list[str]:
-    from proofs.render.plain import one_line
+    from proofs.claims.describing import one_line
 
     score = f"{row.right} of {len(row.marks)} right" if row.marks else "not marked"
     head = f"{row.name} ({row.file or 'no file'}): {score}" + f", {row.undecided} undecided" * bool(row.undecided)

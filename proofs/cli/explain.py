@@ -12,7 +12,7 @@ from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS
 from proofs.cli.output import Json, print_json, require_outputs, time_allowed
 
 if TYPE_CHECKING:
-    from proofs.result import Result
+    from proofs.claims.result import Result
 
 app = typer.Typer()
 
@@ -46,8 +46,8 @@ def explain(
 
     workers.warm_up(smt.WORKER)
     from proofs import explanations
+    from proofs.claims.result import exit_status
     from proofs.files.writing import replacing
-    from proofs.result import exit_status
 
     output = None if str(output) == "-" else output
     is_file = _names_a_file(target)
@@ -74,7 +74,7 @@ def _names_a_file(target: str) -> bool:
 
 
 def _require_room(output: Path, source: Path) -> None:
-    from algebra.terms.source import printable
+    from algebra.source import printable
 
     if output.suffix.lower() == ".toml" or os.path.realpath(output) == os.path.realpath(source):
         raise InputError(f"--output: {printable(str(output))} would take the place of a problem file")
@@ -84,7 +84,7 @@ def _require_room(output: Path, source: Path) -> None:
 
 def _of_library(target: str, names: list[str], timeout: float) -> list["Result"]:
     from proofs import library
-    from proofs.checking import Checker
+    from proofs.checking.checker import Checker
 
     if names or not target.strip():
         raise InputError("--claim needs a problem file" if names else "an id of the library, or a file, is needed")
@@ -96,8 +96,8 @@ def _of_library(target: str, names: list[str], timeout: float) -> list["Result"]
 def _of_file(target: str, names: list[str], timeout: float) -> list["Result"]:
     from dataclasses import replace
 
-    from algebra.terms.source import did_you_mean, quoted
-    from proofs.checking import Checker
+    from algebra.source import did_you_mean, quoted
+    from proofs.checking.checker import Checker
     from proofs.files.problems import load
 
     problem = load(target)

@@ -20,8 +20,8 @@ def table(
     json: Json = False,
 ) -> int:
     """Print who wins each position, and its Grundy value."""
+    from proofs.files import tables
     from proofs.files.writing import replacing
-    from proofs.games import tables
     from proofs.render.tables import lines, write_csv
 
     require_outputs({"--csv": csv}, json, file)

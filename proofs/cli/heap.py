@@ -45,11 +45,11 @@ def heap(
     from algebra.engines import smt, workers
 
     workers.warm_up(smt.WORKER)
-    from algebra.definitions.reading import place
     from algebra.games.heaps import codes
+    from algebra.language.reading import place
     from proofs import heaps
+    from proofs.claims.describing import describe
     from proofs.render.heaps import comparison_lines, period_lines
-    from proofs.render.plain import describe
     from proofs.render.progress import Counter
 
     if (code is None) == (subtract is None):

@@ -157,7 +157,7 @@ def duel(
 
 
 def _rows(name: str, source: str, states: int = 2) -> list[list[int]]:
-    from algebra.definitions.reading import place
+    from algebra.language.reading import place
     from proofs.lightsout import read_board
 
     with place(name):
@@ -173,7 +173,7 @@ def _grid(rows: int, columns: int, patterns: list[str] | None, torus: bool, stat
 def _position(
     board: str, patterns: list[str] | None, torus: bool, states: int, graph: str | None
 ) -> tuple["Puzzle", list[list[int]]]:
-    from algebra.definitions.reading import place
+    from algebra.language.reading import place
     from proofs.lightsout import Graph, read_edges
 
     rows = _rows("the board", board, states)

@@ -91,8 +91,8 @@ def replay(
     json: Json = False,
 ) -> int:
     """Check a strategy tree against every play."""
-    from algebra.definitions.reading import place
-    from algebra.terms.source import printable
+    from algebra.language.reading import place
+    from algebra.source import printable
     from proofs import mastermind
     from proofs.files.strategies import read_strategy
 

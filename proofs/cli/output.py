@@ -14,7 +14,7 @@ import typer
 from algebra.errors import InputError
 
 if TYPE_CHECKING:
-    from proofs.result import Result
+    from proofs.claims.result import Result
 
 FORMAT = 1
 INTERRUPTED = 130
@@ -67,8 +67,8 @@ def fail(message: str, as_json: bool, status: int = 2) -> int:
 
 def report(results: Iterable["Result"], count: int, as_json: bool, verbose: bool, errors: Iterable[str] = ()) -> int:
     """Print the results, and give the exit status. After Ctrl-C, those that were reached are still printed."""
-    from proofs.render import plain
-    from proofs.result import exit_status
+    from proofs.claims import describing as plain
+    from proofs.claims.result import exit_status
 
     on_terminal = sys.stdout.isatty() and not as_json
     if on_terminal or (sys.stderr.isatty() and as_json):
@@ -103,7 +103,7 @@ def report(results: Iterable["Result"], count: int, as_json: bool, verbose: bool
 
 def pairs(option: str, values: list[str] | None, example: str) -> dict[str, str]:
     """`a,b:nat` stands for `a:nat` and `b:nat`."""
-    from algebra.terms.source import plain, quoted
+    from algebra.source import plain, quoted
 
     found: dict[str, str] = {}
     for value in values or []:

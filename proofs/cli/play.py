@@ -97,7 +97,7 @@ def _input(screen: TextIO) -> Iterator[str]:
 
 def _echoed(lines: Iterator[str], screen: TextIO) -> Iterator[str]:
     """So that the output reads like a session at the keyboard."""
-    from algebra.terms.source import plain, printable
+    from algebra.source import plain, printable
 
     for line in lines:
         print(_PROMPT + printable(plain(line)[:100]), file=screen)

@@ -10,26 +10,25 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from algebra.automata.learning import learn, side
-from algebra.definitions.automata import Automaton
 from algebra.discovery.beatty import beatty
 from algebra.discovery.writing import written
 from algebra.engines.digits import Automata
-from algebra.errors import Endless, OutOfTime, TooHard, Undefined
+from algebra.errors import Endless, IllPosed, OutOfTime, TooHard, Undefined
+from algebra.language.automata import Automaton
 from algebra.limits import CLAIM_SECONDS, Deadline, deep_stack, positive_seconds
 from algebra.terms.acceptors import NUMERATIONS, ZECKENDORF
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.functions import inline
 from algebra.terms.logic import implies
 from algebra.terms.simplify import simplify
-from proofs.checking import Checker
-from proofs.claim import Claim
-from proofs.games.distant import recurrence
-from proofs.games.game import Game
-from proofs.games.setting import Ruled
+from proofs.checking.checker import Checker
+from proofs.claims.claim import Claim
+from proofs.claims.result import Result
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.direct import for_automata
-from proofs.result import Result
-from proofs.subject import IllPosed
+from proofs.subjects.game.distant import recurrence
+from proofs.subjects.game.game import Game
+from proofs.subjects.game.setting import Ruled
 
 _MOST_POSITIONS = 1_100_000
 _LONGEST_SIDE = 1 << 15

@@ -9,24 +9,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from algebra.engines import smt, workers
-from algebra.errors import Endless, InputError, OutOfTime, TooHard, Undefined
+from algebra.errors import Endless, IllPosed, InputError, OutOfTime, TooHard, Undefined
 from algebra.limits import DISCOVERY_SECONDS, Deadline, deep_stack, positive_seconds
+from algebra.source import quoted
 from algebra.terms.evaluate import Evaluator
-from algebra.terms.source import quoted
 from algebra.terms.tree import Term, subterms
-from proofs.checking import Checker
-from proofs.claim import Claim
-from proofs.games.exponents import COUNTS
-from proofs.games.game import Game
-from proofs.games.setting import Played, Ruled
-from proofs.games.tables import values_within
+from proofs.checking.checker import Checker
+from proofs.claims.claim import Claim
+from proofs.claims.result import Result
+from proofs.claims.subject import Setting
 from proofs.methods.context import Context
 from proofs.methods.direct import operators
-from proofs.result import Result
-from proofs.subject import IllPosed, Setting
+from proofs.subjects.game.exponents import COUNTS
+from proofs.subjects.game.game import Game
+from proofs.subjects.game.setting import Played, Ruled
+from proofs.subjects.game.tables import values_within
 
 if TYPE_CHECKING:
-    from algebra.definitions.automata import Automaton
+    from algebra.language.automata import Automaton
     from proofs.discovery.sampling import Tabler
 
 _TIMEOUT = "timeout; a longer --timeout may help"

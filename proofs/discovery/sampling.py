@@ -12,7 +12,7 @@ import numpy as np
 from algebra.discovery.samples import Sample, hints_in
 from algebra.discovery.sequences import endless
 from algebra.errors import TooHard
-from algebra.games.impartial import Rules
+from algebra.rules.graph import Rules
 from algebra.terms.tree import Term
 
 # From the extent of a box and the name of an outcome: its values in lexicographic order, with -1 where not legal.

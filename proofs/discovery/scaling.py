@@ -8,9 +8,9 @@ from algebra.discovery.conjectures import conjecture
 from algebra.discovery.samples import hints_in
 from algebra.discovery.writing import either, shifted
 from algebra.errors import Endless, TooHard, Undefined
-from algebra.games.impartial import Rules
 from algebra.limits import Deadline
-from algebra.native import Table
+from algebra.rules.graph import Rules
+from algebra.rules.native import Table
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, disj
 from algebra.terms.simplify import simplify

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from algebra.errors import InputError
-from algebra.terms.source import did_you_mean, plain, quoted
+from algebra.source import did_you_mean, plain, quoted
+from proofs.claims.result import Source
 from proofs.exercises import hidden, lightsout, nishimura, shinoda
 from proofs.exercises.marks import Exercise
 from proofs.library.papers import NISHIMURA, SAKODA_ONO, SATO_MAEYAMA, SHINODA, TANAKA_TAKENAGA
 from proofs.playing.draws import PRINTED, Draws
-from proofs.result import Source
 
 
 class Level(NamedTuple):

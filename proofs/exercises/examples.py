@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from algebra.definitions.declarations import Declaration
-from algebra.definitions.linking import Linker, visible
 from algebra.errors import InputError, TooHard, Undefined
-from algebra.terms.parser import parse
+from algebra.language.declarations import Declaration
+from algebra.language.linking import Linker, visible
+from algebra.language.parser import parse
+from algebra.language.scope import Scope
+from algebra.source import quoted
 from algebra.terms.primitives import Value
-from algebra.terms.scope import Scope
 from algebra.terms.sorts import REAL
-from algebra.terms.source import quoted
 from algebra.terms.text import point_text
-from proofs.checking import Checker
-from proofs.claim import Claim
+from proofs.checking.checker import Checker
+from proofs.claims.claim import Claim
 from proofs.exercises.formulas import value_of
 from proofs.exercises.marks import Exercise, Fault
 from proofs.exercises.notation import expression

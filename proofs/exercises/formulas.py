@@ -9,20 +9,20 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from algebra.definitions.reading import declare
 from algebra.errors import InputError, TooHard, Undefined
-from algebra.games.impartial import Position, position_text
+from algebra.language.operations import described
+from algebra.language.parser import parse
+from algebra.language.reading import declare
+from algebra.language.scope import Scope
+from algebra.rules.graph import Position, position_text
 from algebra.terms.domains import inside
 from algebra.terms.evaluate import Evaluator
-from algebra.terms.operations import described
-from algebra.terms.parser import parse
 from algebra.terms.primitives import Value
-from algebra.terms.scope import Scope
 from algebra.terms.sorts import BOOL
 from algebra.terms.text import point_text, text, value_text
 from algebra.terms.tree import Term
-from proofs.checking import Checker
-from proofs.claim import Claim
+from proofs.checking.checker import Checker
+from proofs.claims.claim import Claim
 from proofs.exercises.marks import Exercise, Fault
 from proofs.exercises.notation import expression
 

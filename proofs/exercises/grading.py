@@ -9,18 +9,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from algebra.definitions.reading import place
 from algebra.errors import InputError
+from algebra.language.reading import place
 from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS
-from algebra.terms.source import plain, printable, quoted
-from proofs.checking import Checker
+from algebra.source import plain, printable, quoted
+from proofs.checking.checker import Checker
+from proofs.claims.describing import one_line
 from proofs.exercises.course import exercise, select
 from proofs.exercises.marks import Mark
 from proofs.exercises.sheets import MOST_LEARNERS, Sheet, person, read_sheet
 from proofs.files.text import read_text
 from proofs.files.writing import replacing, require_writable
 from proofs.playing.draws import read_seed
-from proofs.render.plain import one_line
 
 PathLike = str | os.PathLike[str]
 

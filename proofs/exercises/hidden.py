@@ -10,12 +10,12 @@ from algebra.games.mastermind import scoring
 from algebra.games.mastermind.game import Code, Size, score
 from algebra.games.sevens import advice, cards, features, rules
 from algebra.games.sevens.positions import Position, read_position
-from proofs.claim import Claim
+from proofs.claims.claim import Claim
 from proofs.exercises.examples import ExampleExercise, Lookup, Need, Things, fields
 from proofs.exercises.formulas import Case, FormulaExercise
 from proofs.exercises.marks import Exercise, Fault
 from proofs.playing.draws import Draws
-from proofs.sevens import Sevens
+from proofs.subjects.sevens.subject import Sevens
 
 _SIZE = Size(4, 6)
 _MASTERMIND = (

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from algebra.errors import InputError
 from algebra.games.lightsout import rules
 from algebra.games.lightsout.puzzles import Grid
-from algebra.terms.source import quoted
+from algebra.source import quoted
 from proofs.exercises.examples import ExampleExercise, Lookup, Need, Things
 from proofs.exercises.marks import Exercise
 from proofs.playing.draws import Draws

@@ -7,11 +7,11 @@ from typing import Any, Literal, NamedTuple
 
 from algebra.errors import InputError
 from algebra.limits import CLAIM_SECONDS, deep_stack
-from algebra.terms.source import printable, quoted
-from proofs.checking import Checker
-from proofs.claim import Claim
+from algebra.source import printable, quoted
+from proofs.checking.checker import Checker
+from proofs.claims.claim import Claim
+from proofs.claims.result import Result, Source
 from proofs.exercises.notation import unwrapped
-from proofs.result import Result, Source
 
 LONGEST_ANSWER = 500  # characters
 

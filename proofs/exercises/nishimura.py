@@ -9,20 +9,20 @@ from functools import cache
 from typing import Any
 
 from algebra.counts import counted, either
-from algebra.definitions import declarations
-from algebra.definitions.declarations import Definition
 from algebra.errors import InputError, TooHard
 from algebra.games import hanoi
-from algebra.games.impartial import Position
-from algebra.terms.source import quoted
+from algebra.language import declarations
+from algebra.language.declarations import Definition
+from algebra.rules.graph import Position
+from algebra.source import quoted
 from algebra.terms.text import value_text
-from proofs.claim import Claim
+from proofs.claims.claim import Claim
 from proofs.exercises.examples import ExampleExercise, Lookup, Need, at_most, fields, whole
 from proofs.exercises.formulas import Case, FormulaExercise, Guess, Options, by_induction, by_losses, by_mex
 from proofs.exercises.marks import Exercise, Fault
-from proofs.games.game import Game
-from proofs.games.moves import Move
 from proofs.playing.draws import Draws
+from proofs.subjects.game.game import Game
+from proofs.subjects.moves import Move
 
 _MOST_OPTIONS = 10_000
 _TAKE_SETS = [(1, 3, 4), (1, 4), (1, 4, 5), (2, 3), (2, 5), (2, 3, 5), (1, 2, 6), (2, 4, 5), (1, 5, 6), (3, 4)]

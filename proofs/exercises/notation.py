@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 
 from algebra.errors import InputError
-from algebra.terms.operations import FUNCTIONS
-from algebra.terms.source import plain, quoted
+from algebra.language.operations import FUNCTIONS
+from algebra.source import plain, quoted
 
 _NUMBERS = r"-?[0-9]+(?: ?(?:,|or) ?-?[0-9]+)+"
 

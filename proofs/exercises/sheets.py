@@ -11,9 +11,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from algebra.definitions.reading import place
 from algebra.errors import InputError
-from algebra.terms.source import did_you_mean, plain, printable, quoted
+from algebra.language.reading import place
+from algebra.source import did_you_mean, plain, printable, quoted
 from proofs.exercises.course import LEVELS, exercise, key, select
 from proofs.exercises.marks import LONGEST_ANSWER
 from proofs.exercises.notation import unwrapped

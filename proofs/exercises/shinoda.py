@@ -7,7 +7,7 @@ from algebra.games.coin import solver as coin_solver
 from algebra.games.scoring import solver as scoring_solver
 from algebra.games.scoring.rules import one_heap
 from algebra.terms.text import value_text
-from proofs.claim import Claim
+from proofs.claims.claim import Claim
 from proofs.exercises.examples import ExampleExercise, Need, at_most, fields, number, whole
 from proofs.exercises.formulas import Case, FormulaExercise, Guess
 from proofs.exercises.marks import Exercise, Fault

@@ -2,18 +2,18 @@
 
 from algebra.errors import InputError
 from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS, deep_stack
-from algebra.terms.source import quoted
+from algebra.source import quoted
 from algebra.terms.tree import subterms
 from proofs import library
-from proofs.checking import Checker
-from proofs.claim import Claim
+from proofs.checking.checker import Checker
+from proofs.claims.claim import Claim
+from proofs.claims.result import Result
 from proofs.explanations.accounts import account
 from proofs.explanations.document import Section
 from proofs.explanations.formats import html, latex, markdown, plain
 from proofs.explanations.statements import statement_line
-from proofs.games.game import Game
 from proofs.library.entries import entry_of
-from proofs.result import Result
+from proofs.subjects.game.game import Game
 
 __all__ = ["Explanation", "explain", "statement_mathml"]
 

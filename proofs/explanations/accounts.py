@@ -4,7 +4,9 @@ import re
 
 from algebra.terms.functions import Function, reachable
 from algebra.terms.tree import subterms
-from proofs.claim import Claim
+from proofs.claims.claim import Claim
+from proofs.claims.result import Result
+from proofs.claims.subject import Setting
 from proofs.explanations import claims, credit
 from proofs.explanations.document import (
     Block,
@@ -26,15 +28,13 @@ from proofs.explanations.refutations import counterexample
 from proofs.explanations.sevens import sevens_rules
 from proofs.explanations.study import Study, origin_of
 from proofs.explanations.wording import words_for
-from proofs.games.game import Game
 from proofs.kernel import Proof, Refutation
 from proofs.library.entries import entry_of
-from proofs.puzzles.puzzle import Puzzle
-from proofs.puzzles.setting import Reaching
-from proofs.result import Result
-from proofs.sevens import Sevens
 from proofs.statement import Statement
-from proofs.subject import Setting
+from proofs.subjects.game.game import Game
+from proofs.subjects.puzzle.puzzle import Puzzle
+from proofs.subjects.puzzle.setting import Reaching
+from proofs.subjects.sevens.subject import Sevens
 
 _MEANINGS = {
     "proved": "The claim is true in every case that it speaks of.",

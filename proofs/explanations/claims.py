@@ -10,11 +10,11 @@ from algebra.terms.logic import conjuncts
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.sorts import BOOL
 from algebra.terms.tree import TRUE, Term, subterms
+from proofs.claims.subject import Setting
 from proofs.explanations.document import Block, Items, Line, Math, Paragraph, Table, displayed, paragraph
 from proofs.explanations.study import Study
 from proofs.explanations.wording import LONGEST, Words, declared, without
 from proofs.statement import Statement
-from proofs.subject import Setting
 
 _CASES = 6
 _WITNESSES = 200

@@ -1,10 +1,10 @@
 """Who vouches for a step, and what a verdict rests on."""
 
+from proofs.claims.result import Result
 from proofs.explanations.document import Block, Code, Line, bullets, listed, paragraph
 from proofs.explanations.evidence import Support, support
 from proofs.explanations.study import Study
 from proofs.kernel import EVALUATOR, Theorem
-from proofs.result import Result
 
 _ENGINES = {"z3": "the solver Z3", "sympy": "SymPy's polynomial algebra", "automata": "an automaton that reads digits"}
 _TRUSTED = {

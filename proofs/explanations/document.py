@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from algebra.terms.layout import Names
 from algebra.terms.tree import Term, subterms
+from algebra.typesetting.boxes import Names
 
 
 @dataclass(frozen=True)

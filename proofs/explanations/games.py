@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 
 from algebra.errors import Endless, OutOfTime, TooHard, Undefined
-from algebra.games.impartial import Move, Position, Rules, position_text
+from algebra.rules.graph import Move, Position, Rules, position_text
 from algebra.terms.domains import NAT, inside
 from algebra.terms.evaluate import Point
 from algebra.terms.tree import TRUE, Term, const, subterms
@@ -13,9 +13,9 @@ from proofs.explanations.claims import sides
 from proofs.explanations.document import Block, Code, Line, Math, Strong, Table, bullets, cells, listed, paragraph
 from proofs.explanations.study import Study
 from proofs.explanations.wording import Words, declared, without
-from proofs.games.game import Game
-from proofs.games.moves import Board
-from proofs.games.setting import Played
+from proofs.subjects.game.game import Game
+from proofs.subjects.game.setting import Played
+from proofs.subjects.moves import Board
 
 _POSITIONS = 10
 _OPTIONS = 6

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from algebra.terms.parser import parse
-from algebra.terms.scope import Scope
+from algebra.language.parser import parse
+from algebra.language.scope import Scope
 from algebra.terms.sorts import INT, list_of, set_of
 from algebra.terms.tree import var
 from proofs.explanations.document import Block, Code, Line, Math, bullets, nodes

@@ -1,6 +1,6 @@
 """A puzzle in words: what is claimed of it, the invariant that proves that, or the moves that refute it."""
 
-from algebra.games.impartial import position_text
+from algebra.rules.graph import position_text
 from algebra.terms.domains import inside
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
@@ -15,9 +15,9 @@ from proofs.explanations.strategies import Told
 from proofs.explanations.study import Study
 from proofs.explanations.wording import Words, declared, without
 from proofs.kernel import Theorem
-from proofs.puzzles.puzzle import Puzzle
-from proofs.puzzles.setting import Reaching, condition_of
 from proofs.statement import Statement
+from proofs.subjects.puzzle.puzzle import Puzzle
+from proofs.subjects.puzzle.setting import Reaching, condition_of
 
 _LONGEST_INVARIANT = 120  # nodes
 

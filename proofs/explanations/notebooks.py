@@ -1,10 +1,13 @@
 """How results, games, puzzles and tables display themselves in Jupyter."""
 
+from functools import singledispatch
 from itertools import islice
 
 from algebra.errors import InputError
 from algebra.limits import deep_stack
 from algebra.terms.tree import var
+from proofs.claims.describing import details
+from proofs.claims.result import Result
 from proofs.explanations import document
 from proofs.explanations.accounts import account
 from proofs.explanations.document import Block, Code, Line, Math, Section, Strong, cells, displayed, paragraph
@@ -12,11 +15,10 @@ from proofs.explanations.formats.html import embedded
 from proofs.explanations.games import rules_in_words
 from proofs.explanations.invariants import puzzle_rules
 from proofs.explanations.statements import statement_line
-from proofs.games.game import Game
-from proofs.games.tables import Row, Table, table
-from proofs.puzzles.puzzle import Puzzle
-from proofs.render.plain import details
-from proofs.result import Result
+from proofs.files.tables import table
+from proofs.subjects.game.game import Game
+from proofs.subjects.game.tables import Row, Table
+from proofs.subjects.puzzle.puzzle import Puzzle
 
 _ROWS = 40
 _GRID = 30  # rows and columns
@@ -24,7 +26,13 @@ _STRIP = 24  # columns, for a table with one coordinate
 _TABLE_SECONDS = 5
 
 
-def result_html(result: Result) -> str:
+@singledispatch
+def notebook_html(shown: object) -> str:
+    raise TypeError(f"a notebook cannot show a {type(shown).__name__}")
+
+
+@notebook_html.register
+def _result_html(result: Result) -> str:
     """The verdict, with the explanation folded beneath it."""
     with deep_stack():
         findings = [[line.strip()] for kind, line in details(result) if kind != "statement" and line != result.title]
@@ -38,7 +46,8 @@ def result_html(result: Result) -> str:
         )
 
 
-def game_html(game: Game) -> str:
+@notebook_html.register
+def _game_html(game: Game) -> str:
     """Its rules, and its first positions."""
     upto = {1: 12, 2: 8, 3: 2}.get(len(game.rules.coordinates), 1)
     try:
@@ -49,12 +58,14 @@ def game_html(game: Game) -> str:
         return embedded([Section(game.name, [*rules_in_words(game, grundy=not game.rules.misere), *values])])
 
 
-def puzzle_html(puzzle: Puzzle) -> str:
+@notebook_html.register
+def _puzzle_html(puzzle: Puzzle) -> str:
     with deep_stack():
         return embedded([Section(puzzle.name, puzzle_rules(puzzle))])
 
 
-def table_html(values: Table) -> str:
+@notebook_html.register
+def _table_html(values: Table) -> str:
     return embedded(_table(values))
 
 

@@ -8,7 +8,7 @@ from algebra.terms.logic import negate
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.sorts import BOOL
 from algebra.terms.tree import TRUE, Term, const, substitute, subterms
-from proofs import explaining
+from proofs.checking import report
 from proofs.explanations.claims import sides
 from proofs.explanations.document import Block, Line, bullets, listed, paragraph, section
 from proofs.explanations.games import Play
@@ -17,8 +17,8 @@ from proofs.explanations.sevens import card_by_card, sevens_position
 from proofs.explanations.study import Study
 from proofs.explanations.wording import without
 from proofs.kernel import EVALUATOR, Refutation
-from proofs.puzzles.setting import Reaching
-from proofs.sevens import Sevens
+from proofs.subjects.puzzle.setting import Reaching
+from proofs.subjects.sevens.subject import Sevens
 
 _MOST_VALUES = 10
 
@@ -61,7 +61,7 @@ def _values(study: Study, refutation: Refutation) -> list[Block]:
         return [paragraph("That the claim fails here was proved, since it cannot simply be computed."), *recorded]
     lines: list[Line] = []
     with suppress(OutOfTime, Endless):
-        for found in [] if statement.exists else explaining.deciding(study.context, statement.holds, point, refutation):
+        for found in [] if statement.exists else report.deciding(study.context, statement.holds, point, refutation):
             line: Line = ["For ", *study.point(found.within), ": "] if found.within else []
             if found.term in found.within:
                 line = ["It fails for ", *study.point(found.within)]
@@ -72,7 +72,7 @@ def _values(study: Study, refutation: Refutation) -> list[Block]:
             else:
                 line += [*study.words.noun(found.term), " is ", study.shown(found.value, found.term.sort)]
             lines += [[*line, "."]] * ([*line, "."] not in lines)
-    cautions: list[Line] = [[line] for line in study.result.explanation if line == explaining.XOR]
+    cautions: list[Line] = [[line] for line in study.result.explanation if line == report.XOR]
     if not lines:
         return [paragraph(f"{met}the claim is false.".capitalize()), *recorded]
     lead = f"{met}the claim fails, because of these facts:".capitalize()

@@ -8,7 +8,7 @@ from algebra.terms.evaluate import Point
 from algebra.terms.tree import subterms
 from proofs.explanations.document import Block, Code, Line, Table, bullets, cells, listed, paragraph
 from proofs.explanations.study import Study
-from proofs.sevens import Sevens
+from proofs.subjects.sevens.subject import Sevens
 
 _NAMES = {
     "x": "is the number of X's cards",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial, reduce
 
-from algebra.games.impartial import Move, Rules
+from algebra.rules.graph import Move, Rules
 from algebra.terms.functions import inline
 from algebra.terms.simplify import difference, linear, simplify
 from algebra.terms.sorts import INT

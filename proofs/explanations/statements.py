@@ -2,12 +2,12 @@
 
 from algebra.terms.domains import Domains
 from algebra.terms.tree import TRUE, apply, const
+from proofs.claims.result import Result
 from proofs.explanations.document import Code, Line, Math, listed
 from proofs.explanations.study import origin_of
 from proofs.explanations.wording import LONGEST, Words, kind, without
-from proofs.puzzles.puzzle import Puzzle
-from proofs.result import Result
-from proofs.sevens import Sevens
+from proofs.subjects.puzzle.puzzle import Puzzle
+from proofs.subjects.sevens.subject import Sevens
 
 
 def statement_line(result: Result) -> Line:

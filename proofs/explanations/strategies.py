@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from algebra.games.impartial import Position, position_text
+from algebra.rules.graph import Position, position_text
 from algebra.terms import tree
 from algebra.terms.domains import NAT
 from algebra.terms.functions import inline
@@ -19,8 +19,8 @@ from proofs.explanations.games import Play, chosen, move_name
 from proofs.explanations.solving import Named, solved
 from proofs.explanations.study import Study
 from proofs.explanations.wording import without
-from proofs.games.setting import Ruled
 from proofs.kernel import Theorem
+from proofs.subjects.game.setting import Ruled
 
 _MOST_REMAINDERS = 12
 _MOST_CASES = 6  # moves that are each given with the condition under which they work

@@ -17,17 +17,17 @@ from algebra.terms.primitives import Value
 from algebra.terms.sorts import Sort
 from algebra.terms.text import value_text
 from algebra.terms.tree import FOLDS, Term, fold, fresh, ground, rebuild
-from proofs.claim import Claim
-from proofs.explaining import short
+from proofs.checking.report import short
+from proofs.claims.claim import Claim
+from proofs.claims.result import Origin, Result
 from proofs.explanations.document import Inline, Line, Math, listed
 from proofs.explanations.evidence import below, essence
 from proofs.explanations.wording import words_for
-from proofs.games.setting import Played
 from proofs.kernel import Proof, Theorem
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.direct import directly
 from proofs.methods.lookups import by_cases, looked_up
-from proofs.result import Origin, Result
+from proofs.subjects.game.setting import Played
 
 # Each is for one whole explanation. What does not fit in the time is left out of it.
 _EVALUATING_SECONDS = 10

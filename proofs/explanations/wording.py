@@ -5,16 +5,16 @@ from itertools import groupby
 
 from algebra.terms.domains import Domain, Domains
 from algebra.terms.functions import Function
-from algebra.terms.layout import Names, last_of, noun_for
 from algebra.terms.logic import conj, conjuncts, disj, negate
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.text import chains, items_of, value_text
 from algebra.terms.tree import ONE, QUANTIFIERS, TRUE, ZERO, Term, apply, const
-from proofs.claim import Claim
+from algebra.typesetting.boxes import Names, last_of, noun_for
+from proofs.claims.claim import Claim
 from proofs.explanations.document import Block, Items, Line, Math, Paragraph, listed
-from proofs.games.game import Game
-from proofs.sevens import Sevens
 from proofs.statement import Statement
+from proofs.subjects.game.game import Game
+from proofs.subjects.sevens.subject import Sevens
 
 _OPPOSITES = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "le": "gt", "gt": "le"}
 MIRRORED = {"eq": "eq", "ne": "ne", "le": "ge", "lt": "gt", "ge": "le", "gt": "lt"}

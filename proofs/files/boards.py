@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from algebra.counts import require_between
-from algebra.definitions.reading import place
 from algebra.errors import InputError
+from algebra.language.reading import place
 from algebra.linear.engines import LARGEST_MODULUS
-from algebra.terms.source import plain, printable, quoted
+from algebra.source import plain, printable, quoted
 from proofs.files.text import read_text
 
 Source = str | os.PathLike[str]  # the text itself, or a file that holds it

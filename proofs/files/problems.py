@@ -7,25 +7,25 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from algebra.definitions.automata import Automaton
-from algebra.definitions.declarations import Declaration, Formula, Sequence
-from algebra.definitions.linking import Linker, visible
-from algebra.definitions.reading import as_list, as_mapping, as_whole, place
 from algebra.errors import InputError
+from algebra.language.automata import Automaton
+from algebra.language.declarations import Declaration, Formula, Sequence
+from algebra.language.linking import Linker, visible
+from algebra.language.reading import as_list, as_mapping, as_whole, place
+from algebra.language.syntax import syntax_tree
 from algebra.limits import CLAIM_SECONDS
-from algebra.terms.source import did_you_mean, plain, quoted
-from algebra.terms.syntax import syntax_tree
+from algebra.source import did_you_mean, plain, quoted
 from proofs import library
-from proofs.batches import Batch, Question, unknown
-from proofs.checking import Checker
-from proofs.claim import Claim
-from proofs.closed_forms import closed_form
+from proofs.checking.batches import Batch, Question, unknown
+from proofs.checking.checker import Checker
+from proofs.checking.closed_forms import closed_form
+from proofs.claims.claim import Claim
+from proofs.claims.result import Result
+from proofs.claims.subject import Subject
 from proofs.files.toml import Document, keyed
-from proofs.games.game import Game
-from proofs.games.moves import Move
-from proofs.puzzles.puzzle import Puzzle
-from proofs.result import Result
-from proofs.subject import Subject
+from proofs.subjects.game.game import Game
+from proofs.subjects.moves import Move
+from proofs.subjects.puzzle.puzzle import Puzzle
 
 FORMAT = 1
 _SECTIONS = ("format", "sequences", "functions", "automata", "game", "puzzle", "sevens", "claims")
@@ -185,7 +185,7 @@ def _moving(document: Document, kind: str, table: Any, declarations: list[Declar
 
 
 def _sevens(document: Document, table: Any) -> Subject:
-    from proofs.sevens import Sevens
+    from proofs.subjects.sevens.subject import Sevens
 
     with document.at("sevens"):
         with place("sevens"):

@@ -6,9 +6,9 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from algebra.definitions.reading import as_whole
 from algebra.errors import InputError
-from algebra.terms.source import plain, quoted
+from algebra.language.reading import as_whole
+from algebra.source import plain, quoted
 from proofs.files.text import read_text
 from proofs.files.writing import replacing
 

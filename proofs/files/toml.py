@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from algebra.errors import InputError, TooLarge
-from algebra.terms.source import did_you_mean, plain, printable, quoted
+from algebra.source import did_you_mean, plain, printable, quoted
 from proofs.files.text import read_text
 
 _TYPESET = str.maketrans(

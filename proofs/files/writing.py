@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from algebra.errors import InputError
-from algebra.terms.source import printable
+from algebra.source import printable
 
 
 def require_writable(path: Path) -> None:

@@ -13,8 +13,8 @@ from algebra.games.heaps.rules import SOLVER
 from algebra.games.heaps.values import Progress, Values, common_prefix, values_of, window_end
 from algebra.games.takeaway import Take, count
 from algebra.limits import HEAP_SECONDS, Deadline, positive_seconds
+from proofs.claims.result import Result, Verdict
 from proofs.heaps import proving
-from proofs.result import Result, Verdict
 
 _FIRST_LOOK = 48  # heaps
 

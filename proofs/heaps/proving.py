@@ -12,13 +12,14 @@ from algebra.terms.domains import NAT, Domain, literal
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.sorts import INT
 from algebra.terms.tree import Term, substitute
-from proofs import explaining, kernel
+from proofs import kernel
+from proofs.checking import report
+from proofs.claims.result import Result
 from proofs.heaps import theorems
 from proofs.heaps.theorems import VARIABLES, G, H, written
 from proofs.kernel import Theorem
 from proofs.methods.context import Context
 from proofs.methods.definitions import admit
-from proofs.result import Result
 from proofs.statement import Statement
 
 _DIFFER = f"alike({G}, {H}, n) and not {theorems.SAME}"
@@ -48,7 +49,7 @@ def _sameness() -> Theorem:
 def _about(holds: str) -> tuple[list[Theorem], tuple[str, ...]]:
     """The equations of the functions in a statement, and their definitions in words."""
     general = Statement(written(holds), {variable: Domain.of(variable.sort) for variable in VARIABLES.values()})
-    return admit(_context(), general.body)[0], explaining.definitions(general)
+    return admit(_context(), general.body)[0], report.definitions(general)
 
 
 def _literals(*games: Moves, **numbers: int) -> dict[Term, Term]:

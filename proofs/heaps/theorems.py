@@ -7,14 +7,14 @@ the whole takes a fraction of a second. `s` is a pre-period, `p` a period, and n
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from algebra.definitions.linking import Linker, visible
-from algebra.definitions.reading import declare
 from algebra.errors import TooHard
 from algebra.games.heaps import rules
+from algebra.language.linking import Linker, visible
+from algebra.language.reading import declare
+from algebra.language.scope import Scope
 from algebra.terms import folds
 from algebra.terms.functions import inline
 from algebra.terms.logic import at, conj, implies
-from algebra.terms.scope import Scope
 from algebra.terms.tree import Term, apply, substitute
 from proofs import kernel
 from proofs.kernel import Theorem

@@ -9,11 +9,12 @@ from typing import Any
 
 from algebra.errors import InputError
 from algebra.limits import LIBRARY_SECONDS, seldom_collecting
-from algebra.terms.source import did_you_mean, quoted
-from proofs.batches import Batch, Question, unknown
-from proofs.checking import Checker
+from algebra.source import did_you_mean, quoted
+from proofs.checking.batches import Batch, Question, unknown
+from proofs.checking.checker import Checker
+from proofs.claims.claim import Claim
+from proofs.claims.result import Result
 from proofs.library.entries import REGISTERED, Entry
-from proofs.result import Result
 
 # Roughly the seconds that the dearest entries take, so that workers start on them.
 _COSTS = {"mastermind.": 1.0, "sevens.": 0.5, "lightsout.": 0.3}
@@ -50,6 +51,10 @@ def find(name: str) -> Entry:
     if name not in candidates:
         raise InputError(f"{quoted(name)} is not in the library.{did_you_mean(name, candidates)}")
     return candidates[name]
+
+
+def claim_named(name: str) -> Claim:
+    return find(name).claim
 
 
 def questions(entries: Iterable[Entry]) -> list[Question]:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from proofs.claim import Claim
-from proofs.result import Source
+from proofs.claims.claim import Claim
+from proofs.claims.result import Source
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ The library works from transcriptions that lack the figures. Where a printed sta
 reading was tested.
 """
 
-from proofs.result import Source
+from proofs.claims.result import Source
 
 NISHIMURA = Source(
     "Yasuzo Nishimura (西村保三)",

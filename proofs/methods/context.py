@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from algebra.engines.smt import Z3
+from algebra.engines.smtlib import Encoding
 from algebra.errors import TooHard, Undefined
 from algebra.limits import Deadline
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.primitives import Value
-from algebra.terms.smtlib import Encoding
 from algebra.terms.tree import Term
 from proofs import kernel
 from proofs.kernel import Engine, Substitution, Theorem

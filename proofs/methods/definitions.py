@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
+from algebra.errors import IllPosed
 from algebra.terms.definedness import has_value
 from algebra.terms.domains import Domain
 from algebra.terms.functions import Function, inline, reachable
@@ -21,7 +22,6 @@ from proofs.methods.hunt import Hunt
 from proofs.methods.parts import by_parts
 from proofs.methods.search import Search
 from proofs.statement import Statement
-from proofs.subject import IllPosed
 
 _MOST_MEASURES = 30
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from algebra import automata
 from algebra.engines.digits import Automata
 from algebra.engines.smt import Z3
+from algebra.engines.smtlib import Encoding
 from algebra.terms.logic import conj, conjuncts, implies
 from algebra.terms.simplify import simplify
-from algebra.terms.smtlib import Encoding
 from algebra.terms.sorts import REAL
 from algebra.terms.tree import QUANTIFIERS, TRUE, Term, subterms
 from proofs.kernel import Theorem

@@ -14,13 +14,13 @@ from functools import cache
 
 from algebra.engines.digits import Automata
 from algebra.engines.smt import Z3
+from algebra.engines.smtlib import Encoding
+from algebra.language.parser import parse
+from algebra.language.scope import Scope
 from algebra.terms.acceptors import ZECKENDORF
 from algebra.terms.logic import conj, disj, equal, implies, negate
-from algebra.terms.parser import parse
-from algebra.terms.scope import Scope
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.simplify import Linear, difference, from_linear, linear, simplify
-from algebra.terms.smtlib import Encoding
 from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, ZERO, Term, accepts, apply, const, ground, replace, substitute, subterms, var
 from proofs import kernel

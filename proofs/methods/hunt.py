@@ -9,17 +9,17 @@ from algebra.engines import diophantine, workers
 from algebra.engines.answer import Answer
 from algebra.engines.digits import Automata
 from algebra.engines.polynomials import is_equation
+from algebra.engines.rational import Formulas
 from algebra.engines.smt import Z3
+from algebra.engines.smtlib import Encoding
+from algebra.language.operations import convert
+from algebra.language.parser import parse
 from algebra.reals import Irrational
 from algebra.terms.domains import has_sort, inside, literal, rank, size
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline, reachable
 from algebra.terms.logic import conj, disj, equal, implies, negate, total
-from algebra.terms.operations import convert
-from algebra.terms.parser import parse
-from algebra.terms.rational import Formulas
 from algebra.terms.simplify import difference, simplify
-from algebra.terms.smtlib import Encoding
 from algebra.terms.sorts import BOOL, INT, REAL
 from algebra.terms.tree import FALSE, QUANTIFIERS, TRUE, ZERO, Term, apply, const, subterms
 from proofs import kernel

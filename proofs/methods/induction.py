@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from algebra.errors import TooHard
+from algebra.language.scope import Scope
 from algebra.terms.domains import Domain
 from algebra.terms.logic import conj, implies, plus, premise_and_conclusion
-from algebra.terms.scope import Scope
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.simplify import difference, linear, simplify
 from algebra.terms.sorts import INT, fits

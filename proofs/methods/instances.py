@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
+from algebra import laws
 from algebra.errors import InputError, TooLarge
+from algebra.language.parser import parse
 from algebra.reals import Irrational
-from algebra.terms import folds, laws
+from algebra.terms import folds
 from algebra.terms.domains import literal
 from algebra.terms.logic import equal
-from algebra.terms.parser import parse
 from algebra.terms.primitives import bits
 from algebra.terms.simplify import from_linear, linear, simplify
 from algebra.terms.sorts import BOOL, INT, fits

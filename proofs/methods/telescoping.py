@@ -12,9 +12,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from algebra.engines import workers
+from algebra.laws import is_polynomial_step
 from algebra.recurrences.guesses import WORKER
 from algebra.terms import folds
-from algebra.terms.laws import is_polynomial_step
 from algebra.terms.logic import conj, conjuncts, equal, implies, plus, premise_and_conclusion, total
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT

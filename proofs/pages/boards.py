@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from algebra.errors import TooHard
-from algebra.games.impartial import Position, Rules
 from algebra.limits import Deadline, deep_stack
+from algebra.rules.graph import Position, Rules
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.text import text, value_text
 from algebra.terms.tree import TRUE, Term
-from proofs.games.game import Game
-from proofs.games.setting import Played
 from proofs.methods.context import Context
-from proofs.puzzles.puzzle import Puzzle
-from proofs.puzzles.setting import Reaching
+from proofs.subjects.game.game import Game
+from proofs.subjects.game.setting import Played
+from proofs.subjects.puzzle.puzzle import Puzzle
+from proofs.subjects.puzzle.setting import Reaching
 
 MOST_POSITIONS = 4_000
 MOST_MOVES = 120_000

@@ -11,14 +11,14 @@ from typing import Any
 
 from algebra.errors import InputError, TooHard
 from algebra.limits import positive_seconds
-from algebra.terms.source import quoted
+from algebra.source import quoted
+from proofs.checking.jobs import Lost, how_many, spread
+from proofs.claims.result import Result
 from proofs.files.problems import Problem, load
-from proofs.jobs import Lost, how_many, spread
 from proofs.library import select
 from proofs.pages import chapters, folder, site
 from proofs.pages.chapters import Chapter
 from proofs.pages.topics import TOPICS
-from proofs.result import Result
 
 _Path = str | os.PathLike[str]
 _DEAREST = ("mastermind.html", "sevens.html", "lightsout.html", "coin.html")  # begun first, when jobs share the work

@@ -5,21 +5,20 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
-from algebra.errors import Endless, OutOfTime, TooHard, Undefined
+from algebra.errors import Endless, IllPosed, OutOfTime, TooHard, Undefined
 from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS
 from proofs import library
-from proofs.checking import Checker
-from proofs.claim import Claim
+from proofs.checking.checker import Checker
+from proofs.claims.claim import Claim
+from proofs.claims.result import Result
 from proofs.explanations import explain, statement_mathml
 from proofs.files.problems import Problem
-from proofs.games.game import Game
 from proofs.library.entries import REGISTERED
 from proofs.pages import boards, toys, trials
 from proofs.pages.topics import topic
-from proofs.puzzles.puzzle import Puzzle
-from proofs.result import Result
-from proofs.sevens import Sevens
-from proofs.subject import IllPosed
+from proofs.subjects.game.game import Game
+from proofs.subjects.puzzle.puzzle import Puzzle
+from proofs.subjects.sevens.subject import Sevens
 
 _SEVENS_CASE = "sevens.theorem-3b-with-card"  # its chapter opens with this one
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from algebra.errors import InputError
-from algebra.terms.source import printable
+from algebra.source import printable
 from proofs.files.writing import replacing
 
 INDEX = "index.html"

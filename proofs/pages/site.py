@@ -10,13 +10,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 from rich.cells import cell_len, set_cell_size
 
-from algebra.terms.source import printable
+from algebra.source import printable
 from algebra.terms.text import point_text
+from proofs.claims.result import Result
 from proofs.pages import findings, layout
 from proofs.pages.chapters import Card, Chapter
 from proofs.pages.folder import INDEX
 from proofs.pages.topics import topic
-from proofs.result import Result
 
 SHARED = (INDEX, "book.css", "book.js")
 

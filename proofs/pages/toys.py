@@ -7,20 +7,20 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from algebra.definitions.linking import Linker, visible
 from algebra.errors import TooHard
 from algebra.games import tricks
 from algebra.games.mastermind.game import Code, Size, score
 from algebra.games.sevens.advice import ranking
 from algebra.games.sevens.positions import read_position
+from algebra.language.linking import Linker, visible
+from algebra.language.scope import Scope
 from algebra.limits import Deadline
 from algebra.terms.evaluate import Evaluator
-from algebra.terms.scope import Scope
 from proofs import coin, hanoi, lightsout, mastermind, scoring
+from proofs.claims.result import Result
 from proofs.explanations import statement_mathml
 from proofs.library.nim.few_heaps import THREE_HEAPS
 from proofs.pages import boards, pictures
-from proofs.result import Result
 
 Data = dict[str, Any]  # for a topic's template. What is under "toy" goes on to its script
 

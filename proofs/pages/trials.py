@@ -11,8 +11,8 @@ from algebra.terms.domains import Domain
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.sorts import INT, REAL
 from algebra.terms.text import text, value_text
+from proofs.claims.result import Result
 from proofs.explanations import statement_mathml
-from proofs.result import Result
 from proofs.statement import Statement
 
 _VALUES = {1: 48, 2: 13, 3: 6}  # of each variable, by the number of variables

@@ -14,12 +14,11 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from algebra.errors import Endless, InputError, OutOfTime, TooHard
+from algebra.errors import Endless, IllPosed, InputError, OutOfTime, TooHard
 from algebra.limits import Deadline, deep_stack, positive_seconds
-from algebra.terms.source import did_you_mean, plain, quoted
-from proofs.games.game import Game
+from algebra.source import did_you_mean, plain, quoted
 from proofs.playing.match import Match
-from proofs.subject import IllPosed
+from proofs.subjects.game.game import Game
 
 __all__ = ["GAMES", "Match", "play"]
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from algebra.errors import InputError
-from algebra.terms.source import plain, quoted
+from algebra.source import plain, quoted
 
 T = TypeVar("T")
 

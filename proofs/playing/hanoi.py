@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from algebra.counts import counted
-from algebra.definitions.reading import place
 from algebra.errors import InputError
+from algebra.language.reading import place
 from algebra.limits import Deadline
-from algebra.terms.source import quoted
+from algebra.source import quoted
 from proofs.playing.protocol import YOU, Playable, numbers
 
 MOST_DISCS = 64

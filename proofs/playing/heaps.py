@@ -9,13 +9,13 @@ from string import ascii_uppercase as NAMES
 from typing import NamedTuple
 
 from algebra.counts import counted, either
-from algebra.definitions.reading import place
 from algebra.errors import InputError
 from algebra.games.coin.solver import Solved
 from algebra.games.scoring import solver as scoring
 from algebra.games.takeaway import Number, Take, count, exact
+from algebra.language.reading import place
 from algebra.limits import Deadline
-from algebra.terms.source import quoted
+from algebra.source import quoted
 from proofs.playing.draws import Draws
 from proofs.playing.protocol import MACHINE, YOU, Playable, learner_starts, numbers, win_or_loss
 

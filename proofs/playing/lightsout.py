@@ -6,13 +6,13 @@ from functools import cache
 from typing import NamedTuple
 
 from algebra.counts import counted
-from algebra.definitions.reading import place
 from algebra.errors import InputError
 from algebra.games.lightsout.duel import duel, flips
 from algebra.games.lightsout.puzzles import CROSS, Grid
 from algebra.games.lightsout.solver import solve
+from algebra.language.reading import place
 from algebra.limits import Deadline
-from algebra.terms.source import plain, quoted
+from algebra.source import plain, quoted
 from proofs.files.boards import Source, read_board
 from proofs.playing.draws import Draws
 from proofs.playing.protocol import MACHINE, YOU, Playable, learner_starts, win_or_loss

@@ -15,7 +15,7 @@ from algebra.games.mastermind.compiled import EVERY, FAILS
 from algebra.games.mastermind.game import MOST_GUESSES, Code, Position, Size, score
 from algebra.games.mastermind.search import Search
 from algebra.limits import Deadline
-from algebra.terms.source import quoted
+from algebra.source import quoted
 from proofs.playing.protocol import MACHINE, YOU, Playable, learner_starts
 
 _LISTED = 10  # secrets

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from algebra.counts import counted
 from algebra.errors import Endless, InputError, OutOfTime, TooHard
 from algebra.limits import deep_stack
-from algebra.terms.source import did_you_mean, plain
+from algebra.source import did_you_mean, plain
+from proofs.claims.describing import one_line
 from proofs.playing.protocol import Playable
-from proofs.render.plain import one_line
 
 _LONGEST_LINE = 500  # characters
 _COMMANDS = {

@@ -13,7 +13,7 @@ from typing import Generic, TypeVar
 
 from algebra.errors import InputError
 from algebra.limits import Deadline
-from algebra.terms.source import plain, quoted
+from algebra.source import plain, quoted
 
 S = TypeVar("S")
 M = TypeVar("M")

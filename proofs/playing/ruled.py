@@ -6,19 +6,19 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from algebra.definitions.reading import place
 from algebra.errors import InputError
-from algebra.games.impartial import Position, position_text
+from algebra.language.reading import place
 from algebra.limits import Deadline
+from algebra.rules.graph import Position, position_text
+from algebra.source import plain, quoted
 from algebra.terms.domains import points
 from algebra.terms.evaluate import Evaluator
-from algebra.terms.source import plain, quoted
 from algebra.terms.tree import Term
-from proofs.games.game import Game
-from proofs.games.setting import Played
 from proofs.methods.context import Context
 from proofs.playing.draws import Draws
 from proofs.playing.protocol import MACHINE, YOU, Playable, learner_starts, numbers, win_or_loss
+from proofs.subjects.game.game import Game
+from proofs.subjects.game.setting import Played
 
 _LISTED = 12  # options
 _STARTS_TRIED = 2_000

@@ -8,7 +8,7 @@ from algebra.games.sevens.positions import LETTERS, read_position
 from algebra.games.sevens.solver import Question
 from algebra.games.sevens.views import View
 from algebra.limits import Deadline
-from algebra.terms.source import plain, quoted
+from algebra.source import plain, quoted
 from proofs.playing.protocol import YOU, Playable, learner_starts
 
 _LONGEST_LINE = 24  # turns that an explanation shows

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from algebra.definitions.automata import Automaton
 from algebra.errors import InputError
+from algebra.language.automata import Automaton
 from algebra.limits import DRAWN_STATES
 from algebra.terms.sorts import BOOL
 

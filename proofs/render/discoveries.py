@@ -3,7 +3,7 @@
 import json
 from typing import TYPE_CHECKING
 
-from proofs.render import plain
+from proofs.claims import describing as plain
 
 if TYPE_CHECKING:
     from proofs.discovery.formulas import Discovery

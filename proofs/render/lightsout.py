@@ -7,7 +7,7 @@ from algebra.counts import counted
 from algebra.games.lightsout.duel import Duel
 from algebra.games.lightsout.puzzles import Graph, Grid, Puzzle
 from algebra.games.lightsout.solver import Answer
-from algebra.terms.source import printable
+from algebra.source import printable
 from proofs.render.columns import columns
 
 _LONGEST_COUNT = 10**24  # that is written out

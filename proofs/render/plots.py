@@ -11,7 +11,7 @@ from algebra.errors import InputError
 from algebra.games.coin.solver import Solved
 from algebra.games.scoring.solver import Position, graph, solve
 from algebra.games.takeaway import Number, Take
-from algebra.terms.source import printable
+from algebra.source import printable
 from proofs.files.writing import replacing
 from proofs.render.takeaway import PLAYERS, coin_title, moves_text, rules_text, stones_text
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from proofs.render.plain import one_line
+from proofs.claims.describing import one_line
 from proofs.sweeps.members import Row
 from proofs.sweeps.running import Sweep
 

@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Iterator
 from typing import TextIO
 
-from proofs.games.tables import Row, Table
+from proofs.subjects.game.tables import Row, Table
 
 _WIDEST_GRID = 100  # columns
 

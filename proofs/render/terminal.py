@@ -7,10 +7,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from proofs.batches import Batch
-from proofs.render.plain import details, expectation, one_line
+from proofs.checking.batches import Batch
+from proofs.claims.describing import details, expectation, one_line
+from proofs.claims.result import Result
 from proofs.render.progress import Counter
-from proofs.result import Result
 
 _COLOURS = {"proved": "green", "refuted": "red", "checked": "yellow", "unknown": "yellow", "invalid": "magenta"}
 _STYLES = {"statement": "cyan", "finding": "", "aside": "dim"}

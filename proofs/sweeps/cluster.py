@@ -10,8 +10,8 @@ from typing import Any
 from algebra.engines import workers
 from algebra.errors import InputError, TooHard
 from algebra.limits import Deadline
-from algebra.terms.source import plain, quoted
-from proofs.jobs import Lost
+from algebra.source import plain, quoted
+from proofs.checking.jobs import Lost
 from proofs.sweeps.family import Family
 from proofs.sweeps.members import Row, decide
 from proofs.sweeps.parameters import Member

@@ -10,9 +10,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from algebra.definitions.reading import as_list, place
 from algebra.errors import InputError
-from algebra.terms.source import did_you_mean, plain, quoted
+from algebra.language.reading import as_list, place
+from algebra.source import did_you_mean, plain, quoted
 from proofs.files.toml import Document, keyed
 from proofs.sweeps.parameters import Member, members
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from algebra.errors import InputError
-from algebra.terms.source import printable
+from algebra.source import printable
 from proofs.files.writing import replacing
 from proofs.sweeps.members import PRECEDENCE, Row
 from proofs.sweeps.parameters import Member

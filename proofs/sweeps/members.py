@@ -5,18 +5,18 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from algebra.definitions.reading import as_mapping, place
 from algebra.errors import InputError
 from algebra.games.heaps import codes
 from algebra.games.takeaway import count
-from algebra.terms.source import plain
+from algebra.language.reading import as_mapping, place
+from algebra.source import plain
 from proofs.files.toml import Document, keyed
 from proofs.sweeps.family import Family
 from proofs.sweeps.parameters import Member
 
 if TYPE_CHECKING:
+    from proofs.claims.result import Result
     from proofs.files.problems import Problem
-    from proofs.result import Result
 
 Row = dict[str, Any]
 
@@ -44,7 +44,7 @@ def decide(family: Family, member: Member, timeout: float) -> Row:
             found, results = {"preperiod": answer.preperiod, "period": answer.period}, [answer.result]
         if None not in found.values() and (problem := _problem(document, **found)):
             from proofs import Game, discover
-            from proofs.checking import Checker
+            from proofs.checking.checker import Checker
 
             results += problem.results(Checker(timeout))
             if family.discover and isinstance(problem.game, Game):

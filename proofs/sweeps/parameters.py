@@ -6,14 +6,14 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from algebra.definitions.reading import as_mapping, as_name, as_text, place, read
 from algebra.errors import InputError, TooHard, Undefined
+from algebra.language.reading import as_mapping, as_name, as_text, place, read
+from algebra.language.scope import Scope
 from algebra.limits import CLAIM_SECONDS, Deadline
+from algebra.source import plain, quoted
 from algebra.terms.domains import rank, size
 from algebra.terms.evaluate import Evaluator
-from algebra.terms.scope import Scope
 from algebra.terms.sorts import BOOL, INT, list_of
-from algebra.terms.source import plain, quoted
 from algebra.terms.text import point_text
 from algebra.terms.tree import var
 from proofs.files.toml import keyed

@@ -11,8 +11,8 @@ from typing import Any
 
 from algebra.errors import InputError
 from algebra.limits import CLAIM_SECONDS, positive_seconds
-from algebra.terms.source import quoted
-from proofs.jobs import Lost, how_many, spread
+from algebra.source import quoted
+from proofs.checking.jobs import Lost, how_many, spread
 from proofs.sweeps import journal
 from proofs.sweeps.cluster import on_cluster, read_address
 from proofs.sweeps.family import Family, load

@@ -8,13 +8,14 @@ from unittest.mock import patch
 from algebra.engines import smt
 from algebra.errors import OutOfTime, TooHard
 from algebra.limits import Deadline, deep_stack
-from proofs import Claim, Game, Move, Puzzle, Sequence, deciding
+from proofs import Claim, Game, Move, Puzzle, Sequence
 from proofs.auditing.forcing import is_forced_through
-from proofs.checking import Checker
-from proofs.games import setting
+from proofs.checking import deciding
+from proofs.checking.checker import Checker
 from proofs.methods import hunt
 from proofs.methods.context import LEVELS, Level
-from proofs.puzzles import setting as reaching
+from proofs.subjects.game import setting
+from proofs.subjects.puzzle import setting as reaching
 from tests.campaign import games, judging, puzzles, statements
 from tests.campaign.judging import FAILURES
 

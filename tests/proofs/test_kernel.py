@@ -11,13 +11,13 @@ import pytest
 from algebra.engines.answer import Answer
 from algebra.engines.smt import Z3
 from algebra.errors import TooHard
+from algebra.language.parser import parse
+from algebra.language.scope import Scope
 from algebra.limits import Deadline
 from algebra.terms.domains import NAT, Domain
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.functions import Function, Solver
 from algebra.terms.logic import implies
-from algebra.terms.parser import parse
-from algebra.terms.scope import Scope
 from algebra.terms.sorts import INT
 from algebra.terms.tree import FALSE, TRUE, ZERO, var
 from proofs import Claim, Definition, Formula, Result, check, kernel

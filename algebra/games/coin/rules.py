@@ -12,7 +12,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from algebra.definitions.declarations import Declaration, Definition, Formula
+from algebra.language.declarations import Declaration, Definition, Formula
 
 BIAS = "0 < q < 1"
 

@@ -11,7 +11,7 @@ from fractions import Fraction
 
 from algebra.errors import InputError
 from algebra.games.takeaway import Number, Take, count, exact, take_set
-from algebra.terms.source import plain, quoted
+from algebra.source import plain, quoted
 
 MOST_STONES = 10_000
 MOST_PLAYERS = 26

@@ -6,9 +6,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from algebra.definitions.declarations import Definition, with_solver
 from algebra.games.heaps.codes import Moves
 from algebra.games.heaps.values import Values, values_of
+from algebra.language.declarations import Definition, with_solver
 from algebra.limits import Deadline
 from algebra.terms.functions import Solver
 

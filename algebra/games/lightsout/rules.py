@@ -13,11 +13,11 @@ the effects of the lights that are still unpressed. The board's shape plays no o
 
 from typing import Any
 
-from algebra.definitions.declarations import Definition, with_solver
 from algebra.engines import workers
 from algebra.errors import InputError, TooLarge
 from algebra.games.lightsout.nullity import cross_nullity
 from algebra.games.lightsout.sizes import NULLITY_SIDE
+from algebra.language.declarations import Definition, with_solver
 from algebra.limits import Deadline
 from algebra.linear.engines import GALOIS_WORKER, Engine, choose_engine
 from algebra.terms.functions import Solver

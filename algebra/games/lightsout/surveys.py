@@ -8,10 +8,10 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from algebra.definitions.declarations import Definition, with_solver
 from algebra.games.lightsout.rules import LIST, ROWS, digits, grundy
 from algebra.games.lightsout.sizes import TABLE_LIGHTS
 from algebra.games.lightsout.theories import parity_rule, trap_rule
+from algebra.language.declarations import Definition, with_solver
 from algebra.limits import Deadline
 from algebra.terms.functions import Solver
 

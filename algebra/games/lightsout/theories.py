@@ -1,7 +1,7 @@
 """Rules that predict the two-player game, as definitions. The library says where each of them is right."""
 
-from algebra.definitions.declarations import Definition
 from algebra.games.lightsout.rules import LIST, others, times
+from algebra.language.declarations import Definition
 
 POSITION = {"s": "int", "u": LIST}
 

@@ -9,7 +9,7 @@ from operator import and_
 from algebra.errors import InputError, OutOfTime
 from algebra.games.mastermind.game import Answer, Code, Position, Size, score, start
 from algebra.limits import Deadline
-from algebra.terms.source import plain, quoted
+from algebra.source import plain, quoted
 
 Reply = tuple[Code, Answer]
 

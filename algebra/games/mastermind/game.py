@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from algebra.counts import require_between
 from algebra.errors import InputError
-from algebra.terms.source import did_you_mean, plain, quoted
+from algebra.source import did_you_mean, plain, quoted
 
 Code = tuple[int, ...]
 Answer = tuple[int, int]  # hits, blows

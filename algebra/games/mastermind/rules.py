@@ -5,10 +5,10 @@ the maker has. In the classic game every secret counts as changed. Any code may 
 the secret is counted.
 """
 
-from algebra.definitions.declarations import Definition, with_solver
 from algebra.games.mastermind import solvers
 from algebra.games.mastermind.game import Position
 from algebra.games.mastermind.scoring import CODE, CODES, answer, codes, neighbours
+from algebra.language.declarations import Definition, with_solver
 
 SIZE = {"pins": "int", "colours": "int"}
 STATE = {"kept": CODES, "changed": CODES}

@@ -3,7 +3,7 @@
 A code is the list of its pins' colours, which count from 1. An answer is [hits, blows].
 """
 
-from algebra.definitions.declarations import Definition
+from algebra.language.declarations import Definition
 
 CODE = "list[int]"
 CODES = "list[list[int]]"

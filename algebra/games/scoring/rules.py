@@ -8,7 +8,7 @@ less the other's.
 from collections.abc import Sequence
 from functools import cache
 
-from algebra.definitions.declarations import Definition
+from algebra.language.declarations import Definition
 
 _ONE_HEAP = {"m": "nat", "N": "real"}
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from algebra.errors import InputError
 from algebra.games.takeaway import Number, Take, count, exact, take_set
-from algebra.terms.source import plain
+from algebra.source import plain
 
 Heaps = tuple[int, ...]
 

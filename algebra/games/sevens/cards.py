@@ -8,7 +8,7 @@ position   the suits, the hands and the seat that moves first: all that X sees a
 deal       the suits again, with each card replaced by the seat that holds it
 """
 
-from algebra.definitions.declarations import Definition
+from algebra.language.declarations import Definition
 
 SUIT, SUITS, HANDS = "list[bool]", "list[list[bool]]", "list[int]"
 DEALT, DEAL = "list[int]", "list[list[int]]"

@@ -4,8 +4,8 @@ For `.XX..X.XX...`: strong is 4 and weak 3; own_runs and other_runs are 3; own_p
 own_lead is 0 and other_lead 1.
 """
 
-from algebra.definitions.declarations import Definition
 from algebra.games.sevens.cards import SUIT, hidden, hidden_top, own, own_top
+from algebra.language.declarations import Definition
 
 
 def _count(name: str, body: str) -> Definition:

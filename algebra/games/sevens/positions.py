@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from algebra.errors import InputError
-from algebra.terms.source import quoted
+from algebra.source import quoted
 
 Suit = tuple[bool, ...]  # from the first card that can be played: True for X's
 Deal = tuple[tuple[int, ...], ...]  # for each suit, the seats that hold its cards

@@ -8,9 +8,9 @@ may do whatever some deal allows that agrees with everything seen so far. A card
 shortens a hand; a pass shows that the seat holds none of the tops, and `passed` lists those seats for each top.
 """
 
-from algebra.definitions.declarations import Definition, with_solver
 from algebra.games.sevens import standins
 from algebra.games.sevens.cards import DEAL, HANDS, SUITS, deals, hidden_top, own, own_top
+from algebra.language.declarations import Definition, with_solver
 
 PASSED = "list[set[int]]"
 POSITION = {"suits": SUITS, "hands": HANDS, "first": "int"}

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from html import escape
 
-from algebra.terms.layout import RELATIONS
-from algebra.terms.mathml import mathml
+from algebra.typesetting.boxes import RELATIONS
+from algebra.typesetting.mathml import mathml
+from proofs.claims.describing import one_line
 from proofs.explanations.document import (
     Block,
     Chain,
@@ -19,7 +20,6 @@ from proofs.explanations.document import (
     Section,
     Table,
 )
-from proofs.render.plain import one_line
 
 _STYLE = """
 :root { color-scheme: light dark; }

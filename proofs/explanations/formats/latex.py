@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from algebra.terms.latex import escaped, latex, relation
+from algebra.typesetting.latex import escaped, latex, relation
+from proofs.claims.describing import one_line
 from proofs.explanations.document import (
     Block,
     Chain,
@@ -17,7 +18,6 @@ from proofs.explanations.document import (
     Table,
 )
 from proofs.explanations.formats.plain import flat
-from proofs.render.plain import one_line
 
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage{amsmath}

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from algebra.terms.latex import latex, relation
+from algebra.typesetting.latex import latex, relation
+from proofs.claims.describing import one_line
 from proofs.explanations.document import (
     Block,
     Chain,
@@ -17,7 +18,6 @@ from proofs.explanations.document import (
     Strong,
     Table,
 )
-from proofs.render.plain import one_line
 
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "$": "&#36;", "\\": "&#92;", "[": "&#91;", "]": "&#93;"}
 _MARKUP = re.compile(r"[<>&$\\\[\]`*_|#~@]|(?<=\w):(?=\S)|(?<=www)\.")  # the last three would start a link

@@ -7,9 +7,9 @@ from itertools import starmap
 from algebra.terms.functions import Function
 from algebra.terms.text import text
 from algebra.terms.tree import ZERO, Term, apply, rebuild, rewrite, var
+from proofs.claims.describing import one_line
 from proofs.explanations.document import Block, Chain, Code, Inline, Items, Math, Paragraph, Section, Table
 from proofs.render.columns import columns
-from proofs.render.plain import one_line
 
 WIDTH = 100
 _GLUE = "\0"  # stands for a space inside a short formula, where no line should end

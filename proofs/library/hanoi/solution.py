@@ -2,7 +2,7 @@
 
 from algebra.games.hanoi import MOVES, POSITION, after, can_move, leads, program, solution, solves
 from proofs import Claim, Consider, Definition, Induction, Instance
-from proofs.hints import Hint
+from proofs.claims.hints import Hint
 from proofs.library.entries import entry
 from proofs.library.hanoi.minimum import THEOREM_1, distance, gathered, lower_bound, minimum, one_step, stays, towers
 from proofs.library.papers import NISHIMURA

@@ -7,7 +7,7 @@ is named by the list of the pivots so far, the latest first. Truth values stand 
 
 from algebra.games.lightsout.rules import LIST, ROWS, flipped, reaches, without
 from proofs import Claim, Consider, Definition, Induction, Instance
-from proofs.hints import Hint
+from proofs.claims.hints import Hint
 from proofs.library.entries import entry
 from proofs.library.lightsout import lists
 from proofs.library.papers import SATO_MAEYAMA

@@ -1,8 +1,8 @@
 """At least 8 guesses are needed: by counting and induction over the definition of `finishes`, with no search."""
 
-from algebra.definitions.declarations import with_solver
 from algebra.games.mastermind.rules import SIZE, STATE, changed_after, finishes, fitting, misses
 from algebra.games.mastermind.scoring import CODE, CODES, codes, neighbours
+from algebra.language.declarations import with_solver
 from algebra.terms.functions import Solver
 from proofs import Claim, Consider, Definition, Induction, Instance
 from proofs.library.entries import entry

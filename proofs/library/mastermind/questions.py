@@ -4,12 +4,12 @@ import itertools
 from collections.abc import Iterable, Sequence
 
 from algebra.counts import require_between
-from algebra.definitions.reading import as_list
 from algebra.errors import InputError
 from algebra.games.mastermind.game import MOST_GUESSES, Code, Size
 from algebra.games.mastermind.rules import finishes
 from algebra.games.mastermind.scoring import answer, codes
-from algebra.terms.source import quoted
+from algebra.language.reading import as_list
+from algebra.source import quoted
 from proofs import Claim, Effort, Instance
 from proofs.library.mastermind import conditions, renaming
 

@@ -7,7 +7,7 @@ from proofs.library.entries import entry
 from proofs.library.papers import TANAKA_TAKENAGA
 from proofs.library.sevens import invariants
 from proofs.library.sevens.turns import at_start
-from proofs.sevens.proving import PRINTED, TWO_SUITS, Searching
+from proofs.subjects.sevens.proving import PRINTED, TWO_SUITS, Searching
 
 THEOREM_3 = TANAKA_TAKENAGA.at("Theorem 3")
 

@@ -7,11 +7,11 @@ those among themselves as they like.
 from algebra.games.sevens.cards import HANDS, SUIT, is_position
 from algebra.games.sevens.rules import best_rank, can_deal, can_finish, fewer, hand, out, secures
 from proofs import Claim, Consider, Definition, Induction, Instance
-from proofs.hints import Hint
+from proofs.claims.hints import Hint
 from proofs.library.entries import entry
 from proofs.library.papers import TANAKA_TAKENAGA
 from proofs.library.sevens.counts import parts
-from proofs.sevens.proving import ONE_SUIT
+from proofs.subjects.sevens.proving import ONE_SUIT
 
 FUTURE = TANAKA_TAKENAGA.at("Future work")
 

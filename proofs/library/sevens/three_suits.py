@@ -5,7 +5,7 @@ from proofs.library.entries import entry
 from proofs.library.papers import TANAKA_TAKENAGA
 from proofs.library.sevens import invariants
 from proofs.library.sevens.turns import at_start
-from proofs.sevens.proving import THREE_SUITS, Searching
+from proofs.subjects.sevens.proving import THREE_SUITS, Searching
 
 FUTURE = TANAKA_TAKENAGA.at("Future work")
 

@@ -12,9 +12,9 @@ from algebra.games.sevens.features import early, keeps
 from algebra.games.sevens.positions import LETTERS
 from algebra.games.sevens.rules import can_deal, can_finish
 from proofs import Claim, Consider, Induction, Instance
-from proofs.hints import Hint
+from proofs.claims.hints import Hint
 from proofs.library.sevens.counts import parts, runs
-from proofs.sevens.proving import States
+from proofs.subjects.sevens.proving import States
 
 _AFTER_A_CARD = {"y": "y - (turn == 1)", "z": "z - (turn == 2)"}
 

@@ -7,9 +7,9 @@ import pytest
 
 from algebra.automata import falsify, supports
 from algebra.errors import TooHard
+from algebra.language.parser import parse
+from algebra.language.scope import Scope
 from algebra.terms.logic import conj, disj, equal, implies, negate, quantify
-from algebra.terms.parser import parse
-from algebra.terms.scope import Scope
 from algebra.terms.sorts import BOOL, REAL
 from algebra.terms.tree import apply, const, substitute, subterms, var
 

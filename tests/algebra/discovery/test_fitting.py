@@ -14,10 +14,10 @@ from algebra.discovery.shapes import shape_of
 from algebra.discovery.vocabulary import vocabulary
 from algebra.discovery.writing import written
 from algebra.errors import Undefined
+from algebra.language.parser import parse
+from algebra.language.scope import Scope
 from algebra.limits import Deadline
 from algebra.terms.evaluate import Evaluator
-from algebra.terms.parser import parse
-from algebra.terms.scope import Scope
 from algebra.terms.tree import var
 from tests.strategies import seeded
 

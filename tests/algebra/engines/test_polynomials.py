@@ -7,11 +7,11 @@ import pytest
 from hypothesis import assume, given, reject
 
 from algebra.engines.polynomials import SymPy, divisors
+from algebra.engines.rational import Formulas
 from algebra.errors import TooHard
+from algebra.language.parser import parse
 from algebra.limits import Deadline
 from algebra.terms.logic import conj, equal, implies
-from algebra.terms.parser import parse
-from algebra.terms.rational import Formulas
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT, REAL
 from algebra.terms.tree import apply, const, substitute

@@ -7,15 +7,15 @@ import pytest
 from hypothesis import assume, given, reject
 
 from algebra.engines.smt import Z3
+from algebra.engines.smtlib import Encoding
 from algebra.errors import TooHard
+from algebra.language.parser import parse
 from algebra.limits import Deadline
 from algebra.reals import Irrational, sqrt
 from algebra.terms.definedness import sure
 from algebra.terms.domains import literal
 from algebra.terms.logic import conj, equal, implies, negate
-from algebra.terms.parser import parse
 from algebra.terms.simplify import simplify
-from algebra.terms.smtlib import Encoding
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import apply, const, subterms, variables
 from tests.strategies import SCOPE, UNDEFINED, VARIABLES, cases, outcome, randoms, seeded

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 
 from algebra.errors import OutOfTime
+from algebra.language.parser import parse
+from algebra.language.scope import Scope
 from algebra.limits import Deadline
 from algebra.recurrences import propose
 from algebra.recurrences.unfolding import COUNT
 from algebra.terms.functions import Function
-from algebra.terms.parser import parse
-from algebra.terms.scope import Scope
 from algebra.terms.sorts import BOOL, REAL
 from algebra.terms.tree import var
 from tests.strategies import UNDEFINED, outcome, randoms, seeded

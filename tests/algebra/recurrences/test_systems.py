@@ -3,8 +3,8 @@
 import pytest
 from hypothesis import given
 
-from algebra.definitions.declarations import Sequence
-from algebra.definitions.linking import Linker, visible
+from algebra.language.declarations import Sequence
+from algebra.language.linking import Linker, visible
 from algebra.recurrences.systems import NotLinear, system_of
 from algebra.terms.tree import const
 from tests.strategies import outcome, randoms, seeded

@@ -7,8 +7,8 @@ from fractions import Fraction
 import pytest
 
 from algebra.errors import InputError
+from algebra.language.parser import parse
 from algebra.terms.domains import has_sort, literal, points, rank, read_domain, size
-from algebra.terms.parser import parse
 from tests.strategies import outcome
 
 

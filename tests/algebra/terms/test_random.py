@@ -6,9 +6,9 @@ from random import Random
 from hypothesis import assume, given, reject
 
 from algebra.errors import TooHard
+from algebra.language.parser import parse
 from algebra.terms.definedness import defined, sure
 from algebra.terms.domains import has_sort
-from algebra.terms.parser import parse
 from algebra.terms.signatures import OPERATORS
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT, fits

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from algebra.terms.parser import parse
-from algebra.terms.scope import Scope
+from algebra.language.parser import parse
+from algebra.language.scope import Scope
 from algebra.terms.text import text
 from algebra.terms.tree import var
 from proofs import Claim, Game, InputError, Move, Result, check, check_file, discover

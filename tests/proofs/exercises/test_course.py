@@ -6,7 +6,7 @@ import re
 import pytest
 
 from proofs import InputError
-from proofs.checking import Checker
+from proofs.checking.checker import Checker
 from proofs.exercises import exercise, select
 from proofs.exercises.notation import expression
 from tests.proofs.exercises.solutions import clearing, solution

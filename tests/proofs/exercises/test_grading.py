@@ -5,7 +5,7 @@ import os
 import pytest
 
 from proofs import InputError, Result, exercises
-from proofs.checking import Checker
+from proofs.checking.checker import Checker
 from proofs.cli import run
 from proofs.exercises.sheets import read_learners
 from tests.proofs.exercises.solutions import solution

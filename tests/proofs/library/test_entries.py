@@ -5,7 +5,7 @@ import pytest
 from algebra.games.mastermind.solvers import SEARCH
 from algebra.limits import LIBRARY_SECONDS, Deadline, deep_stack
 from proofs import library
-from proofs.checking import Checker
+from proofs.checking.checker import Checker
 
 ENTRIES = library.select()
 

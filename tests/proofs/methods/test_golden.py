@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from algebra.language.parser import parse
+from algebra.language.scope import Scope
 from algebra.terms.evaluate import Evaluator
-from algebra.terms.parser import parse
-from algebra.terms.scope import Scope
 from algebra.terms.tree import var
 from proofs import Claim, check
 from proofs.methods.golden import on_digits

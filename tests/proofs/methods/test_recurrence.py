@@ -6,7 +6,7 @@ import pytest
 
 from algebra.limits import Deadline, deep_stack
 from proofs import Claim, Sequence, check, check_file
-from proofs.checking import Checker
+from proofs.checking.checker import Checker
 from proofs.methods.context import LEVELS
 from proofs.methods.recurrence import by_recurrence
 

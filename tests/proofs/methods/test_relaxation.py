@@ -2,9 +2,9 @@
 
 import pytest
 
+from algebra.language.parser import parse
 from algebra.limits import Deadline
 from algebra.terms.evaluate import Evaluator
-from algebra.terms.parser import parse
 from proofs import Claim, Formula, Sequence, check
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.relaxation import _relaxed

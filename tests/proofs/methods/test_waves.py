@@ -4,7 +4,7 @@ import pytest
 
 from algebra.limits import Deadline, deep_stack
 from proofs import Claim
-from proofs.checking import Checker
+from proofs.checking.checker import Checker
 from proofs.methods.context import LEVELS
 from proofs.methods.waves import by_waves
 

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from algebra.definitions.linking import Linker, visible
 from algebra.errors import InputError
 from algebra.games.coin.rules import rules
 from algebra.games.coin.solver import Solved, solve
+from algebra.language.linking import Linker, visible
 from algebra.terms.tree import const
 from tests.strategies import outcome, seeded
 

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from algebra.definitions.linking import Linker, visible
 from algebra.errors import InputError, TooLarge
 from algebra.games.heaps import rules, sparse, values
 from algebra.games.heaps.codes import Moves, moves_of, octal, subtraction
 from algebra.games.heaps.values import Values
+from algebra.language.linking import Linker, visible
 from algebra.limits import Deadline, deep_stack
 from algebra.terms.evaluate import Evaluator
 from tests.strategies import seeded

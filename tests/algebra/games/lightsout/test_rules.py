@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from algebra.definitions.linking import Linker
 from algebra.errors import TooLarge, Undefined
 from algebra.games.lightsout import rules, surveys, theories
 from algebra.games.lightsout.duel import duel, flips, rule_applies
 from algebra.games.lightsout.patterns import classes, pattern_of
 from algebra.games.lightsout.puzzles import CROSS, Graph, Grid
 from algebra.games.lightsout.table import effect_masks, grundy_table
+from algebra.language.linking import Linker
 from algebra.limits import Deadline, deep_stack
 from algebra.linear.bits import unpack
 from algebra.terms.evaluate import Evaluator

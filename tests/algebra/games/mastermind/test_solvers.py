@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from algebra.definitions.linking import Linker, visible
 from algebra.games.mastermind import rules, scoring
 from algebra.games.mastermind.game import Size, score
 from algebra.games.mastermind.tables import Tables
+from algebra.language.linking import Linker, visible
 from algebra.limits import Deadline, deep_stack
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.functions import reachable

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from algebra.definitions.linking import Linker, visible
 from algebra.errors import InputError
 from algebra.games.scoring.rules import one_heap, several_heaps
 from algebra.games.scoring.solver import Move, Piece, graph, solve
+from algebra.language.linking import Linker, visible
 from algebra.terms.tree import const
 from tests.strategies import outcome, seeded
 

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from algebra.definitions.linking import Linker, visible
 from algebra.errors import OutOfTime, TooHard
 from algebra.games.sevens import cards, compiled, features, reference, rules, solver
 from algebra.games.sevens.positions import Position, positions, random_position, read_position
 from algebra.games.sevens.views import Game
+from algebra.language.linking import Linker, visible
 from algebra.limits import Deadline, deep_stack
 from algebra.terms.evaluate import Evaluator
 from tests.strategies import SCALE

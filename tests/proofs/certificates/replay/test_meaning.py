@@ -7,15 +7,16 @@ from random import Random
 
 import pytest
 from hypothesis import assume, given
+from tests.algebra.test_laws import instances
 
-from algebra import reals
+from algebra import laws, reals
 from algebra.errors import TooHard, Undefined
+from algebra.language.parser import parse
 from algebra.linear import systems
-from algebra.terms import folds, laws, tree
+from algebra.terms import folds, tree
 from algebra.terms.definedness import sure
 from algebra.terms.domains import literal
 from algebra.terms.evaluate import Evaluator
-from algebra.terms.parser import parse
 from algebra.terms.sorts import BOOL, INT, REAL
 from proofs.certificates.replay import defined, known, polynomials, second, values
 from proofs.certificates.replay.evaluate import Program
@@ -23,7 +24,6 @@ from proofs.certificates.replay.laws import TABLE, law
 from proofs.certificates.replay.normal import normal
 from proofs.certificates.replay.reals import Real
 from proofs.certificates.replay.terms import TRUE, Unsettled, const, expand, make
-from tests.algebra.terms.test_laws import instances
 from tests.proofs.certificates.bridge import carried
 from tests.strategies import INTS, SCALE, SCOPE, SET, case, cases, randoms, seeded, value
 

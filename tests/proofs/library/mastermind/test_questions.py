@@ -10,7 +10,7 @@ from algebra.games.mastermind.game import Size, score
 from algebra.games.mastermind.rules import class_size
 from algebra.games.mastermind.solvers import SEARCH
 from proofs import Claim, InputError, check
-from proofs.checking import Checker
+from proofs.checking.checker import Checker
 from proofs.mastermind import Questions
 
 

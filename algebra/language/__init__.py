@@ -1,0 +1,1 @@
+"""From what users write, in text or in SymPy, to terms and functions."""

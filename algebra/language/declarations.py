@@ -1,0 +1,260 @@
+"""What a user can define: sequences, named expressions and recursive functions."""
+
+import re
+from collections.abc import Iterable, Mapping
+from collections.abc import Sequence as Many
+from typing import Any
+
+from algebra.errors import InputError
+from algebra.language.operations import alike, expect_arguments
+from algebra.language.reading import Expression, as_list, as_mapping, as_name, as_text, declare, place, read
+from algebra.language.scope import Meaning, Scope
+from algebra.source import plain, quoted
+from algebra.terms.domains import Domain, inside, read_domain
+from algebra.terms.functions import Function, Solver, inline
+from algebra.terms.logic import conj, disj, equal, plus
+from algebra.terms.simplify import difference
+from algebra.terms.sorts import BOOL, INT, Sort
+from algebra.terms.text import text
+from algebra.terms.tree import ZERO, Term, apply, const, rewrite, substitute, subterms, undefined, var
+
+
+class Declaration:
+    """A name for claims to use. The names in it are looked up in its own `using`, and then in the claim's."""
+
+    kind = "definition"
+
+    def __init__(self, name: str, using: Iterable["Declaration"]) -> None:
+        self.name = as_name(name)
+        self.using = declarations(using)
+        self.variables: dict[Term, Domain] = {}
+        self.texts: list[str] = []  # every expression in it
+        self.sort: Sort | None = None  # if the user gave it
+        self.linked: dict[Any, Meaning] = {}  # what it means, for each reading of the names in it
+
+    @property
+    def place(self) -> str:
+        return f"{self.kind} `{self.name}`"
+
+    def head(self, sort: Sort, scope: Scope, recursive: bool) -> Function:
+        """The function, before its body is read."""
+        raise NotImplementedError
+
+    def body(self, function: Function, scope: Scope, group: list[Function]) -> Term:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.name}>"
+
+
+def declarations(using: Any) -> tuple[Declaration, ...]:
+    items = tuple(as_list(using))
+    if wrong := [item for item in items if not isinstance(item, Declaration)]:
+        raise InputError(f"using: {quoted(wrong[0])} is not a Sequence, a Formula, a Definition or an Automaton")
+    return items
+
+
+class Sequence(Declaration):
+    """A sequence: its first values, and a rule for every index above those.
+
+    Called as `T(n)`, or as `T(n, q)` with `parameters={"q": "real"}`. It is undefined below its first index.
+
+    >>> T = Sequence("T", index="n", initial={0: 0}, rule="2*T(n-1) + 1")
+    """
+
+    kind = "sequence"
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        index: str = "n",
+        initial: Mapping[int, Expression],
+        rule: Expression,
+        parameters: Mapping[str, str] | None = None,
+        using: Iterable[Declaration] = (),
+    ) -> None:
+        super().__init__(name, using)
+        with place(self.place):
+            with place("parameters"):
+                others = declare(parameters)
+            with place("index"):
+                self._index = var(as_name(index[0] if isinstance(index, list) and len(index) == 1 else index))
+                if self._index.data in [other.data for other in others]:
+                    raise InputError(f"`{index}` is a parameter as well")
+            with place("initial"):
+                self._initial = _initial_values(initial)
+            with place("rule"):
+                self._rule = as_text(rule)
+        self.first = min(self._initial)
+        self.variables = {self._index: Domain(INT, self.first), **others}
+        self.texts = [self._rule, *self._initial.values()]
+
+    def head(self, sort: Sort, scope: Scope, recursive: bool) -> Function:
+        guard, last = inside(self.variables), max(self._initial)
+        if len(self._initial) <= last - self.first:  # the initial indices have a gap
+            given = [equal(self._index, const(i)) for i in self._initial]
+            guard = conj(guard, disj(apply("gt", self._index, const(last)), *given))
+        function = Function(self.name, list(self.variables), sort, guard)
+        function.notes["first"] = self.first
+        return function
+
+    def body(self, function: Function, scope: Scope, group: list[Function]) -> Term:
+        n = self._index
+        function.measure = (plus(n, -min(other.notes.get("first", 0) for other in group)),)
+        scope = scope.binding(list(self.variables)).assuming(function.guard)
+        values = []
+        for i, written in self._initial.items():
+            with place(f"initial: {i}"):
+                values.append(read(written, scope))
+                self._looks_back(substitute(values[-1], {n: const(i)}), const(i), function, group)
+        with place("rule"):
+            rule = read(self._rule, scope.assuming(apply("gt", n, const(max(self._initial)))))
+            self._looks_back(rule, n, function, group)
+        *values, body = alike([*values, self._guarded(rule, function, group)])
+        try:
+            for i, value in reversed(list(zip(self._initial, values, strict=True))):
+                body = apply("ite", equal(n, const(i)), value, body)
+        except TypeError as error:
+            raise InputError(f"the initial values and the rule differ in kind: {error}") from None
+        return body
+
+    def _looks_back(self, term: Term, index: Term, own: Function, group: list[Function]) -> None:
+        for node in subterms(inline(term)):
+            if node.op == "call" and node.data in group and "first" in node.data.notes:
+                ahead = difference(node.args[0], index)
+                if ahead.op == "const" and ahead.data >= (0 if node.data is own else 1):
+                    fault = "looks forward" if ahead.data else "is the value being defined"
+                    raise InputError(f"`{text(node)}` {fault}; {self.name}({text(index)}) may use only earlier values")
+
+    def _guarded(self, rule: Term, own: Function, group: list[Function]) -> Term:
+        """Whether Q(n - Q(n-1)) looks back depends on Q itself. So it is undefined wherever it does not."""
+
+        def step(node: Term) -> Term:
+            if node.op != "call" or node.data is not own or not _calls(node.args[0], group):
+                return node
+            why = f"the rule of {self.name} needs a value that is not an earlier one"
+            return apply("ite", apply("lt", node.args[0], self._index), node, undefined(node.sort, why))
+
+        return rewrite(rule, step)
+
+
+def _calls(term: Term, group: list[Function]) -> bool:
+    return any(node.op == "call" and node.data in group for node in subterms(inline(term)))
+
+
+def _initial_values(initial: Any) -> dict[int, str]:
+    values: dict[int, str] = {}
+    for key, value in as_mapping(initial, '{ 0 = "1", 1 = "1" }').items():
+        if isinstance(key, bool) or not re.fullmatch(r"[-+]?[0-9]{1,18}", index := plain(str(key))):
+            raise InputError(f'{quoted(key)} is not an index; write whole numbers, as in {{ 0 = "1" }}')
+        if int(index) in values:
+            raise InputError(f"the index {int(index)} is given twice")
+        with place(index):
+            values[int(index)] = as_text(value)
+    if not values:
+        raise InputError('at least one value is needed, as in { 0 = "1" }')
+    return dict(sorted(values.items()))
+
+
+class Definition(Declaration):
+    """A function, which may call itself, on numbers, conditions, lists and finite sets.
+
+    It is undefined outside its parameters' domains and where `requires` fails. Recursion must be seen to end:
+    `decreases` names what falls at each call, in lexicographic order, where that is not simply a parameter or a
+    length. `returns` is needed only for a recursive function that gives a list or a set.
+
+    >>> total = Definition("total", {"xs": "list[int]"}, "0 if xs == [] else xs[0] + total(xs[1:])")
+    """
+
+    _solver: Solver | None = None
+
+    def __init__(
+        self,
+        name: str,
+        parameters: Mapping[str, str],
+        body: Expression,
+        *,
+        returns: str | None = None,
+        requires: Expression | None = None,
+        decreases: Expression | Many[Expression] | None = None,
+        using: Iterable[Declaration] = (),
+    ) -> None:
+        super().__init__(name, using)
+        with place(self.place):
+            self.variables = declare(parameters)
+            self._body, self._requires = as_text(body), as_text(True if requires is None else requires)
+            self._decreases = [as_text(part) for part in as_list(decreases)]
+            if returns is not None:
+                self.sort = read_domain(returns).sort
+                if str(self.sort) != returns.replace(" ", ""):
+                    raise InputError(f"returns: write `{self.sort}`; a bound on the result is a claim, not a sort")
+        self.texts = [self._body, self._requires, *self._decreases]
+
+    def head(self, sort: Sort, scope: Scope, recursive: bool) -> Function:
+        scope = scope.binding(list(self.variables)).assuming(inside(self.variables))
+        with place("requires"):
+            guard = conj(inside(self.variables), read(self._requires, scope, BOOL))
+        transparent = not recursive and self._solver is None
+        function = Function(self.name, list(self.variables), sort, guard, transparent=transparent, solver=self._solver)
+        with place("decreases"):
+            function.measure = tuple(read(part, scope, INT) for part in self._decreases)
+        return function
+
+    def body(self, function: Function, scope: Scope, group: list[Function]) -> Term:
+        return read(self._body, scope.binding(list(self.variables)).assuming(function.guard), self.sort)
+
+
+def with_solver(definition: Definition, solver: Solver) -> Definition:
+    """Give one of the package's own definitions a fast solver, which the tests must compare with its body."""
+    definition._solver = solver
+    return definition
+
+
+class Formula(Declaration):
+    """A named expression. Its parameters take whatever they are given, and proofs see straight through it.
+
+    >>> tower = Formula("tower(n)", "2**n - 1")
+    """
+
+    kind = "function"
+
+    def __init__(self, signature: str, body: Expression, *, using: Iterable[Declaration] = ()) -> None:
+        if not (parts := re.fullmatch(r"([^()]+?)\s*(?:\(([^()]*)\))?", plain(str(signature)))):
+            raise InputError(f"{quoted(signature)} is not the head of a function, such as `tower(n)`")
+        super().__init__(parts[1], using)
+        with place(self.place):
+            self.parameters = [as_name(name) for name in parts[2].split(",")] if (parts[2] or "").strip() else []
+            if len(set(self.parameters)) < len(self.parameters):
+                raise InputError("two parameters have the same name")
+            self.texts = [as_text(body)]
+        self.is_constant = parts[2] is None
+        self.variables = {var(name): Domain(INT) for name in self.parameters}
+
+
+class Template:
+    """A Formula in a scope. It becomes one function for each kind of arguments that it meets."""
+
+    def __init__(self, formula: Formula) -> None:
+        self._formula = formula
+        self.scope = Scope()
+        self._functions: dict[tuple[tuple[Sort, bool], ...], Function] = {}
+        self._reading = False
+
+    def applied(self, args: Many[Term], scope: Scope) -> Term:
+        formula = self._formula
+        expect_arguments(formula.name, len(formula.parameters), args)
+        kinds = tuple((arg.sort, scope.never_negative(arg)) for arg in args)
+        if self._reading:
+            raise InputError(f"`{formula.name}` calls itself, which a named expression cannot; write a sequence")
+        if kinds not in self._functions:
+            self._reading = True
+            parameters = [var(name, arg.sort) for name, arg in zip(formula.parameters, args, strict=True)]
+            signs = [apply("ge", p, ZERO) for p, (_, natural) in zip(parameters, kinds, strict=True) if natural]
+            try:
+                with place(formula.place):
+                    body = read(formula.texts[0], self.scope.binding(parameters).assuming(conj(*signs)))
+            finally:
+                self._reading = False
+            self._functions[kinds] = Function(formula.name, parameters, body.sort, transparent=True).define(body)
+        return self._functions[kinds](*args)

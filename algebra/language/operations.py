@@ -1,0 +1,107 @@
+"""Applying operators and functions as the language does, with its conversions between sorts.
+
+A condition counts as 0 or 1 where a number is needed, and a real is allowed where an integer is, but is undefined
+there unless it is whole. A mismatch raises TypeError, with words for the user.
+"""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from algebra.language.scope import Scope
+from algebra.terms.sorts import BOOL, INT, REAL, Sort, fits, set_of
+from algebra.terms.text import items_of
+from algebra.terms.tree import ONE, ZERO, Term, apply, const, empty
+
+_ON_INTEGERS = ("isqrt", "popcount", "bit_length", "v2", "factorial")
+_ON_NUMBERS = ("abs", "floor", "ceil", "sqrt", "sin", "cos")
+FUNCTIONS = (*_ON_INTEGERS, *_ON_NUMBERS, "atan2", "binomial", "gcd", "min", "max", "mex", "len", "implies", "int")
+
+
+def described(sort: Sort) -> str:
+    return {BOOL: "a condition", INT: "a number", REAL: "a number"}.get(sort, f"a {sort}")
+
+
+def convert(term: Term, sort: Sort) -> Term:
+    if term.sort == BOOL and sort.is_number:
+        return apply("ite", term, ONE, ZERO)
+    if term.sort == REAL and sort == INT:
+        return apply("whole", term)
+    if not fits(term.sort, sort):
+        advice = "; compare it with something, as in `x != 0`" if sort == BOOL and term.sort.is_number else ""
+        raise TypeError(f"this is {described(term.sort)}, where {described(sort)} is needed{advice}")
+    return term
+
+
+def alike(terms: Sequence[Term]) -> list[Term]:
+    """The terms, with conditions counted as numbers if any of them is a number."""
+    return [convert(term, REAL) for term in terms] if any(term.sort.is_number for term in terms) else list(terms)
+
+
+def collection(items: Sequence[Term], sort: Sort) -> Term:
+    if sort.name == "set" and sort.mentions("real"):
+        raise TypeError("a set cannot hold reals; use a list")
+    result = empty(sort)
+    for item in reversed(items):
+        result = apply("cons" if sort.name == "list" else "insert", convert(item, sort.element), result)
+    return result
+
+
+def binary(op: str, left: Term, right: Term, scope: Scope) -> Term:
+    """`op` is an operator's name, or `sub`."""
+    if left.sort.inner or right.sort.inner:
+        return _on_collections(op, left, right)
+    if op in ("xor", "bitand", "bitor") and left.sort == right.sort == BOOL:
+        count = apply("add", convert(left, INT), convert(right, INT))  # unlike `and`, these evaluate both sides
+        return apply("ge" if op == "bitor" else "eq", count, const(2 if op == "bitand" else 1))
+    sort = INT if op in ("xor", "bitand", "bitor", "shl", "shr") else REAL
+    left, right = convert(left, sort), convert(right, sort)
+    if op == "sub":
+        op, right = "add", apply("neg", right)
+    if op == "pow" and left.sort == INT and scope.never_negative(right):
+        op = "ipow"
+    return apply(op, *(left.args if op == left.op and op in ("add", "mul") else [left]), right)
+
+
+def _on_collections(op: str, left: Term, right: Term) -> Term:
+    names = {"list": {"add": "append"}, "set": {"bitor": "union", "bitand": "meet", "sub": "minus"}}
+    if left.sort != right.sort or op not in names[left.sort.name]:
+        raise TypeError(f"this operator does not work on {described(left.sort)} and {described(right.sort)}")
+    items, rest = items_of(left)
+    if op == "add" and rest.op == "empty":
+        return reduce(lambda tail, item: apply("cons", item, tail), reversed(items), right)
+    return apply(names[left.sort.name][op], left, right)
+
+
+def compare(op: str, left: Term, right: Term) -> Term:
+    if left.sort.name == right.sort.name == "set" and op in ("le", "ge"):
+        return apply("subset", *((left, right) if op == "le" else (right, left)))
+    if op not in ("eq", "ne"):
+        return apply(op, convert(left, REAL), convert(right, REAL))
+    return apply(op, *alike([left, right]))
+
+
+def expect_arguments(name: str, count: int, args: Sequence[object]) -> None:
+    if len(args) != count:
+        raise TypeError(f"`{name}` takes {count} argument{'s' * (count != 1)}, not {len(args)}")
+
+
+def built_in(name: str, args: Sequence[Term]) -> Term:
+    if name == "mex":
+        one_set = len(args) == 1 and args[0].sort.name == "set"
+        return apply("mex", args[0] if one_set else collection(args, set_of(INT)))
+    if name in ("min", "max", "gcd"):
+        if len(args) < 2:
+            raise TypeError(f"`{name}` takes two or more numbers")
+        return reduce(lambda a, b: apply(name, a, b), [convert(arg, INT if name == "gcd" else REAL) for arg in args])
+    sorts = {"atan2": [REAL, REAL], "binomial": [REAL, INT], "implies": [BOOL, BOOL], "int": [BOOL]}.get(name)
+    expect_arguments(name, len(sorts or [REAL]), args)
+    if name == "len":
+        if args[0].sort.inner is None:
+            raise TypeError("`len` takes a list or a set")
+        return apply("len", args[0])
+    if name == "int":
+        if args[0].sort != BOOL:
+            raise TypeError("`int` takes a condition; to round a number, use `floor` or `ceil`")
+        return convert(args[0], INT)
+    sorts = sorts or [INT if name in _ON_INTEGERS else REAL]
+    return apply(name, *[convert(arg, sort) for arg, sort in zip(args, sorts, strict=True)])

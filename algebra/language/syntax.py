@@ -1,0 +1,72 @@
+"""From text to Python's syntax tree, with plain words for what cannot be read. Nothing is ever executed."""
+
+import ast
+import re
+import warnings
+
+from algebra.errors import InputError
+from algebra.limits import EXPRESSION_CHARACTERS, EXPRESSION_DEPTH
+from algebra.source import error_at
+
+TOO_DEEP = f"the expression is nested too deeply; the limit is {EXPRESSION_DEPTH} levels"
+
+# Each is wrong wherever it stands. A comment would hide the rest of a statement.
+_NEVER = [
+    (r"#", "`#` is not part of the language; put comments outside the quotes"),
+    (r"(?<![0-9_])(?:_*[0-9]){4001}", "a number may have at most 4,000 digits"),
+    (r"[\ud800-\udfff]", "this is not a character; the text may be in another encoding"),
+]
+# Each explains why Python's grammar refused the text.
+_SLIPS = [
+    (r"['\"‘’“”]", "the language has no quoted text"),
+    (r"===", "write `==` to compare"),
+    (r"=<", "write `<=`"),
+    (r"<=>|<->", "write `==` between two conditions, each in brackets"),
+    (r"=>|->", "write `>=` to compare, or `implies(a, b)` or `assume` for an implication"),
+    (r"(?<![=!<>])=(?!=)", "`=` does not compare; write `==`"),
+    (r"<>", "write `!=`"),
+    (r"&&", "write `and`"),
+    (r"\|\|", "write `or`"),
+    (r"!(?!=)", "write `factorial(n)` for n!, and `not` for negation"),
+    (r"\bmod\b", "write `%` for the remainder"),
+    (r"\bxor\b", "write `^` for XOR"),
+    (r"\b(AND|OR|NOT|And|Or|Not|IF|ELSE)\b", "write this word in small letters"),
+    (r"√", "write `sqrt(x)`"),
+    (r"(?<![\w.])[0-9]+(?![0-9]|[eE][-+]?[0-9]|_|[xob][0-9a-f])(?=[^\W\d])", "write `*` to multiply, as in `2*n`"),
+]
+
+
+def syntax_tree(text: str) -> ast.expr:
+    if not text:
+        raise InputError("the expression is empty")
+    if len(text) > EXPRESSION_CHARACTERS:
+        raise InputError(f"the expression is too long; the limit is {EXPRESSION_CHARACTERS:,} characters")
+    _look_for(_NEVER, text)
+    depth = 0
+    for bracket in re.finditer(r"[][(){}]", text):
+        depth += 1 if bracket[0] in "([{" else -1
+        if depth >= EXPRESSION_DEPTH:
+            raise error_at(text, bracket.start(), TOO_DEEP)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(text, mode="eval").body
+    except (RecursionError, MemoryError):
+        raise InputError(TOO_DEEP) from None
+    except (SyntaxError, ValueError) as error:
+        _look_for(_SLIPS, text)
+        column = (getattr(error, "offset", None) or len(text) + 1) - 1
+        cause = str(getattr(error, "msg", error)).replace("invalid syntax", "this cannot be read")
+        raise error_at(text, min(column, len(text)), cause) from None
+    if isinstance(tree, ast.Tuple) and not text.startswith("("):
+        raise error_at(
+            text,
+            text.rindex(","),
+            "a comma cannot stand here; write `and` between conditions, and 1000 or 1.5 with no comma",
+        )
+    return tree
+
+
+def _look_for(mistakes: list[tuple[str, str]], text: str) -> None:
+    for pattern, advice in mistakes:
+        if found := re.search(pattern, text):
+            raise error_at(text, found.start(), advice)

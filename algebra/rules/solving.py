@@ -1,0 +1,88 @@
+"""Fast solvers for a user's game: its rules compiled, or a search over a Python function of its options."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from algebra.errors import Endless, TooHard
+from algebra.limits import Deadline
+from algebra.rules.graph import Position, Rules
+from algebra.terms.functions import Solver
+
+if TYPE_CHECKING:
+    from algebra.rules.native import Table
+
+COMPILED = "compiled game table"
+
+_SMALL = 1_500  # positions in the box below a position; the evaluator then follows the rules themselves
+_TINY = 100  # likewise, once the table is compiled
+_FAR = 200_000_000  # a sum of coordinates that no table reaches
+_MOST_REMEMBERED = 3_000_000
+
+
+class Compiled:
+    """The table of `losing` or of `grundy`, compiled when it is first needed."""
+
+    def __init__(self, rules: Rules, grundy: bool) -> None:
+        self._rules, self._grundy = rules, grundy
+        self._table: Table | None = None
+        self._reach = _FAR
+        self.solver = Solver(COMPILED, self._value)
+
+    def table(self) -> "Table | None":
+        if self._table is None and self._reach:
+            from algebra.rules.native import Table
+
+            try:
+                self._table = Table(self._rules, self._grundy)
+            except TooHard:
+                self._reach = 0
+        return self._table
+
+    def _value(self, position: Position, deadline: Deadline) -> int | None:
+        small = math.prod(x + 1 for x in position) <= (_TINY if self._table else _SMALL)
+        if small or sum(position) >= self._reach or not (table := self.table()):
+            return None
+        try:
+            value = table.value(position, deadline)
+        except TooHard:
+            self._reach = sum(position) // 2  # or the evaluator would ask again at every option
+            return None
+        return value if self._grundy else bool(value)
+
+
+class Searched:
+    """The values of a game that is known only by a function from a position to its options."""
+
+    def __init__(self, options: Callable[[Position], Iterable[Position]], misere: bool, grundy: bool) -> None:
+        self._options, self._misere, self._grundy = options, misere, grundy
+        self._values: dict[Position, int] = {}
+        self.solver = Solver("the game's own Python function", self._value, trusted=False)
+
+    def _value(self, position: Position, deadline: Deadline) -> int:
+        values = self._values
+        path: dict[Position, tuple[Iterator[Position], list[Position]]] = {}
+        following: Position | None = position
+        while position not in values:
+            if following is not None:
+                deadline.check()
+                if following in path:
+                    loop = [*itertools.dropwhile(following.__ne__, path), following]
+                    raise Endless([("grundy" if self._grundy else "losing", step) for step in loop])
+                if len(values) + len(path) > _MOST_REMEMBERED:
+                    raise TooHard(f"it needs more than {_MOST_REMEMBERED:,} positions")
+                options = list(self._options(following))
+                path[following] = iter(options), options
+            here = next(reversed(path))
+            unseen, options = path[here]
+            following = next((option for option in unseen if option not in values), None)
+            if following is None:
+                values[here] = self._from_options({values[option] for option in options})
+                del path[here]
+        return values[position]
+
+    def _from_options(self, values: set[int]) -> int:
+        if self._grundy:
+            return next(value for value in itertools.count() if value not in values)
+        return not any(values) and not (self._misere and not values)

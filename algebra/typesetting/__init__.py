@@ -1,0 +1,1 @@
+"""Terms as mathematicians write them, in LaTeX and MathML."""

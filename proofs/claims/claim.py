@@ -1,0 +1,220 @@
+"""A claim, as its author gives it, and its reading as a statement."""
+
+import copy
+import dataclasses
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property, partial
+from typing import Any
+
+from algebra.errors import InputError
+from algebra.language.declarations import Declaration, declarations
+from algebra.language.from_sympy import assumption_of, domain_of
+from algebra.language.linking import Linker, visible
+from algebra.language.reading import Expression, as_list, as_mapping, as_name, declare, is_sympy, place
+from algebra.language.scope import Scope
+from algebra.source import did_you_mean, quoted
+from algebra.terms.domains import Domains, inside
+from algebra.terms.functions import inline
+from algebra.terms.logic import conj
+from algebra.terms.sorts import BOOL, INT, REAL
+from algebra.terms.tree import TRUE, apply
+from proofs import hooks, kernel
+from proofs.claims.builtins import BUILT_IN
+from proofs.claims.hints import Consider, Effort, Hint, Induction, Instance
+from proofs.claims.subject import Setting, Subject
+from proofs.kernel import Substitution, Theorem
+from proofs.methods.context import Hints
+from proofs.statement import Statement
+
+EXPECTATIONS = ("proved", "refuted", "checked")
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    """For all `forall` that meet `assume`, there are `exists` such that `holds`.
+
+    Expressions are text in the language of docs/language.md, or SymPy expressions. Mistakes raise InputError here,
+    not when the claim is checked.
+
+    >>> print(Claim("2**n >= n**2", forall={"n": "nat"}, assume="n >= 4"))
+    for all n in nat with n >= 4: 2**n >= n**2
+    """
+
+    holds: Expression = None
+    _: KW_ONLY
+    forall: Mapping[Any, Any] | None = None
+    exists: Mapping[Any, Any] | None = None
+    assume: Expression = None
+    using: Sequence[Declaration] = ()  # the sequences and functions that it speaks of
+    uses: Sequence["Claim | str"] = ()  # lemmas: claims, or ids in the library. Only those that are proved count
+    witness: Mapping[str, Expression] | None = None  # a hint: values for `exists`
+    hints: Sequence[Hint] = ()
+    game: Subject | None = None
+    losing: Expression = None  # short for holds="losing == (...)"
+    grundy: Expression = None  # short for holds="grundy == (...)"
+    unreachable: Expression = None  # for a puzzle, short for holds="not (...)"
+    invariant: Expression = None  # a hint for a puzzle: every move keeps this
+    strategy: Sequence[Mapping[str, Expression]] = ()  # a hint: one of these moves wins
+    name: str = "claim"
+    expect: str = "proved"
+
+    def __post_init__(self) -> None:
+        with place(f"claim {quoted(self.name)}"):
+            if not isinstance(self.name, str) or not self.name.strip():
+                raise InputError("name: some text is needed")
+            if self.expect not in EXPECTATIONS:
+                advice = did_you_mean(str(self.expect), EXPECTATIONS)
+                with place("expect"):
+                    raise InputError(f"{quoted(self.expect)} is not one of {', '.join(EXPECTATIONS)}.{advice}")
+            vars(self)["_draft"], _ = self.plan(self._setting, lambda lemma: None)
+
+    def but(self, **changes: Any) -> "Claim":
+        """The same claim with some arguments changed."""
+        if changes.keys() == {"name"} and isinstance(changes["name"], str) and changes["name"].strip():
+            vars(renamed := copy.copy(self)).update(changes)  # nothing need be read again
+            return renamed
+        return dataclasses.replace(self, **changes)
+
+    def __str__(self) -> str:
+        return str(self.draft)
+
+    @property
+    def draft(self) -> Statement:
+        """The statement, before any game's rules have been examined."""
+        draft: Statement = vars(self)["_draft"]
+        return draft
+
+    @cached_property
+    def _setting(self) -> Setting:
+        if self.game is not None and not isinstance(self.game, Subject):
+            raise InputError(f"game: {quoted(self.game)} is not a Game")
+        return self.game.draft if self.game else Setting()
+
+    @cached_property
+    def matched_lemmas(self) -> list["Claim"]:
+        with place("uses"):
+            standing = self.game.standing_lemmas() if isinstance(self.game, Subject) else ()
+            return list(map(_lemma, [*as_list(self.uses), *standing]))
+
+    @cached_property
+    def lemmas(self) -> list["Claim"]:
+        """Those in `uses`, and then those that only a hint names."""
+        hinted = [hint.lemma for hint in as_list(self.hints) if isinstance(hint, Instance)]
+        return list(dict.fromkeys([*self.matched_lemmas, *map(_lemma, hinted)]))
+
+    @cached_property
+    def _names(self) -> dict[str, Declaration]:
+        inherited = [lemma._names for lemma in reversed(self.lemmas)] + [self.game.names if self.game else {}]
+        names = {name: declaration for names in [BUILT_IN, *inherited] for name, declaration in names.items()}
+        return names | visible(declarations(self.using))
+
+    @cached_property
+    def _linker(self) -> Linker:
+        return Linker(self._names)
+
+    @cached_property
+    def _symbols(self) -> list[Any]:
+        """The SymPy symbols that nothing declares. Each is quantified over what its own assumptions allow."""
+        expressions = [part for part in (self.holds, *as_list(self.assume)) if is_sympy(part)]
+        declared = {str(name) for names in (self.forall, self.exists) if isinstance(names, Mapping) for name in names}
+        declared |= {variable.data for variable in self._setting.variables} | {*self._setting.names, *self._names}
+        return sorted({s for part in expressions for s in part.free_symbols if str(s) not in declared}, key=str)
+
+    def _variables(self, setting: Setting) -> tuple[Domains, Domains]:
+        with place("exists"):
+            exists = declare(self.exists)
+        with place("forall"):
+            forall = declare(self.forall) | declare({symbol: domain_of(symbol) for symbol in self._symbols})
+        names = [variable.data for variable in (*setting.variables, *forall, *exists)] + list(setting.names)
+        if twice := [name for name in names if names.count(name) > 1]:
+            own = twice[0] in [variable.data for variable in setting.variables] or twice[0] in setting.names
+            raise InputError(f"`{twice[0]}` is declared {'by the game already' if own else 'twice'}")
+        return {**setting.variables, **forall}, exists
+
+    @property
+    def _shorthands(self) -> Sequence[str]:
+        return self.game.shorthands if self.game else ()
+
+    def _scope(self, setting: Setting, variables: Domains) -> Scope:
+        return Scope(setting.names).binding(list(variables)).assuming(conj(inside(variables), setting.legal))
+
+    def statement(self, setting: Setting) -> Statement:
+        given = [key for key in ("holds", "losing", "grundy", "unreachable") if getattr(self, key) is not None]
+        if len(given) != 1:
+            choice = " or ".join(f"`{key}`" for key in given or ["holds", *self._shorthands])
+            raise InputError(f"it needs {'only one of ' * bool(given)}{choice}")
+        (key,) = given
+        if key != "holds" and key not in self._shorthands:
+            needs = {"losing": "a game", "grundy": "a game in normal play", "unreachable": "a puzzle"}[key]
+            raise InputError(f"this needs {needs}").within(key)
+        forall, exists = self._variables(setting)
+        scope = self._scope(setting, forall)
+        implied = filter(None, map(assumption_of, self._symbols))
+        assumed = [self._linker.read("assume", part, scope, BOOL) for part in [*implied, *as_list(self.assume)]]
+        assumed = [part for part in (setting.legal, *assumed) if part is not TRUE]
+        assume = apply("and", *assumed) if len(assumed) > 1 else next(iter(assumed), TRUE)
+        scope = scope.binding(list(exists)).assuming(conj(inside(exists), assume))
+        holds = self._linker.read(key, getattr(self, key), scope, REAL if key == "grundy" else BOOL)
+        if key != "holds":
+            holds = apply("not", holds) if key == "unreachable" else apply("eq", setting.names[key], holds)
+        conditions = tuple(theorem.term for theorem in setting.conditions)
+        return Statement(holds, forall, assume, exists, conditions, {t: n for n, t in setting.names.items()})
+
+    def plan(self, setting: Setting, proved: Callable[["Claim"], Theorem | None]) -> tuple[Statement, Hints]:
+        """The statement and the hints as terms. `proved` gives a lemma's theorem, if it has one."""
+        statement = self.statement(setting)
+        scope = self._scope(setting, statement.forall).assuming(statement.assume)
+
+        def values(key: str, written: Any, targets: Domains) -> Substitution:
+            by_name, result = {variable.data: variable for variable in targets}, {}
+            for name, value in as_mapping(written, '{ k = "n + 1" }').items():
+                if (variable := by_name.get(as_name(name))) is None:
+                    raise InputError(f"{key}: there is no variable {quoted(name)}.{did_you_mean(str(name), by_name)}")
+                result[variable] = inline(self._linker.read(f"{key}: {name}", value, scope, variable.sort))
+            return result
+
+        hints = Hints(witness=values("witness", self.witness, statement.exists))
+        if hints.witness and (missing := statement.exists.keys() - hints.witness.keys()):
+            raise InputError(f"witness: `{min(variable.data for variable in missing)}` needs a value too")
+        for hint in as_list(self.hints):
+            if isinstance(hint, Induction):
+                measure = tuple(inline(self._linker.read("Induction", part, scope, INT)) for part in hint.measure)
+                smaller = tuple(values("Induction", at, statement.forall) for at in hint.at)
+                hints = dataclasses.replace(hints, measure=measure, smaller=smaller)
+            elif isinstance(hint, Instance):
+                lemma = _lemma(hint.lemma)
+                at = values("Instance", hint.values, lemma.draft.forall)
+                if theorem := proved(lemma):
+                    hints = dataclasses.replace(hints, facts=(*hints.facts, kernel.instantiate(theorem, at)))
+            elif isinstance(hint, Consider):
+                terms = [inline(self._linker.read("Consider", term, scope, None)) for term in hint.terms]
+                hints = dataclasses.replace(hints, unfold=(*hints.unfold, *terms))
+            elif isinstance(hint, Effort):
+                hints = dataclasses.replace(hints, effort=hint.times)
+            else:
+                raise InputError(f"hints: {quoted(hint)} is not an Induction, an Instance, a Consider or an Effort")
+        if self.strategy:
+            if self.game is None:
+                raise InputError("strategy: this needs a game")
+            with place("strategy"):
+                moves = self.game.read_strategy(
+                    as_list(self.strategy), partial(self._linker.read, scope=scope, sort=INT)
+                )
+            hints = dataclasses.replace(hints, strategy=moves)
+        if self.invariant is not None:
+            if "unreachable" not in self._shorthands:
+                raise InputError("this needs a puzzle").within("invariant")
+            hints = dataclasses.replace(
+                hints, invariant=inline(self._linker.read("invariant", self.invariant, scope, BOOL))
+            )
+        return setting.framed(statement), hints
+
+
+def _lemma(lemma: object) -> Claim:
+    if isinstance(lemma, Claim):
+        return lemma
+    if not isinstance(lemma, str):
+        raise InputError(f"{quoted(lemma)} is not a Claim, or the id of one in the library")
+    found: Claim = hooks.library_claim(lemma)
+    return found

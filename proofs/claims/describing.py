@@ -1,0 +1,64 @@
+"""Results as plain text."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from algebra.source import printable
+from algebra.terms.text import point_text
+
+if TYPE_CHECKING:
+    from proofs.claims.result import Result
+
+_INDENT = " " * 9
+
+
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", "\\n")
+
+
+def details(result: "Result", verbose: bool = False) -> Iterator[tuple[str, str]]:
+    """Each line that follows the verdict, with its kind: `statement`, `finding` or `aside`."""
+    if result.title:
+        yield "finding", result.title
+    yield "statement", result.statement
+    if verbose:
+        yield from (("aside", definition) for definition in result.definitions)
+    if result.verdict == "refuted":
+        where = point_text(result.counterexample or {}, " at ")
+        smallest = ", the smallest counterexample" if result.smallest and where else ""
+        yield "finding", f"{result.cause}{where}{smallest}"
+        yield from (("finding", line) for line in result.explanation)
+        yield from (("finding", point_text(point, "also fails at ")) for point in result.counterexamples[1:])
+    elif result.explanation:
+        yield from (("finding", line) for line in result.explanation)
+    if result.bound:
+        yield "finding", f"no counterexample for {result.bound}"
+    if result.reason:
+        yield "finding", result.reason
+    if result.idea and (verbose or result.verdict == "refuted"):
+        yield "finding", result.idea
+    if result.verdict == "proved" or (verbose and result.rests_on):
+        yield "aside", f"by {result.method}; rests on {', '.join(result.rests_on) or 'the kernel alone'}"
+    if result.certificate:
+        yield "aside", f"certificate: {result.certificate}"
+    if verbose and result.source:
+        yield "aside", f"{result.source.authors}, {result.source.title}, {result.source.place}"
+
+
+def expectation(result: "Result") -> str:
+    if result.expected == "proved":
+        return ""
+    return "as expected" if result.status == 0 else f"expected {result.expected}"
+
+
+def describe(result: "Result", verbose: bool = False) -> str:
+    head = f"{result.verdict:<9}{one_line(result.id)}" + f" ({expectation(result)})" * bool(expectation(result))
+    return "\n".join([head, *[_INDENT + one_line(line) for _, line in details(result, verbose)]])
+
+
+def summary(results: Sequence["Result"]) -> str:
+    counts = Counter(
+        result.verdict + " as expected" * (result.verdict != "proved" and not result.status) for result in results
+    )
+    return ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())

@@ -1,0 +1,128 @@
+"""The outcome of checking a claim."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from algebra.terms.text import value_text
+from proofs import hooks
+from proofs.claims.describing import describe
+from proofs.kernel import Proof, Refutation
+
+if TYPE_CHECKING:
+    from proofs.claims.claim import Claim
+    from proofs.claims.subject import Setting
+    from proofs.statement import Statement
+
+Verdict = Literal["proved", "refuted", "checked", "unknown", "invalid"]
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a claim is printed."""
+
+    authors: str
+    title: str
+    place: str = ""
+
+    def at(self, place: str) -> "Source":
+        return Source(self.authors, self.title, place)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What a result was reached from, for explaining it."""
+
+    claim: "Claim"
+    statement: "Statement"
+    setting: "Setting | None"  # None if the subject's rules were not found to be well formed
+    lemmas: tuple["Result", ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """A verdict, and what it rests on. The fields are those of the JSON, with exact values in a counterexample.
+
+    `proved` and `refuted` need the kernel's evidence for this very statement, so no other code can make them up.
+    """
+
+    id: str
+    statement: str
+    verdict: Verdict
+    expected: str = "proved"
+    method: str = ""
+    rests_on: tuple[str, ...] = ()
+    seconds: float = 0.0
+    file: str | None = None
+    counterexample: Mapping[str, Any] | None = None
+    counterexamples: tuple[Mapping[str, Any], ...] = ()  # when more than one was asked for
+    cause: Literal["false", "undefined"] | None = None
+    smallest: bool | None = None
+    explanation: tuple[str, ...] = ()
+    bound: str | None = None
+    reason: str | None = None
+    formula: str | None = None  # where the claim itself was proposed
+    definitions: tuple[str, ...] = ()  # of the functions in the statement
+    title: str | None = None
+    idea: str | None = None
+    source: Source | None = None
+    certificate: str | None = None  # the file, where a command was asked to write one
+    _evidence: Proof | Refutation | None = field(default=None, repr=False, compare=False)
+    _origin: Origin | None = field(default=None, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        needed = {"proved": Proof, "refuted": Refutation, "checked": None, "unknown": None, "invalid": None}[
+            self.verdict
+        ]
+        evidence = self._evidence
+        if needed and (evidence is None or type(evidence) is not needed or str(evidence.statement) != self.statement):
+            raise TypeError(f"only the kernel's evidence for this statement makes a result {self.verdict}")
+
+    def __bool__(self) -> bool:
+        raise TypeError('a Result is neither true nor false; test `result.verdict == "proved"`')
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A result can go to another process; a theorem cannot.
+        return {**self.__dict__, "_evidence": None, "_origin": None}
+
+    def __str__(self) -> str:
+        return describe(self)
+
+    def _repr_html_(self) -> str:
+        return hooks.notebook_html(self)
+
+    @property
+    def evidence(self) -> Proof | Refutation | None:
+        """For certificates and explanations. A result from another process has none."""
+        return self._evidence
+
+    @property
+    def origin(self) -> Origin | None:
+        return self._origin
+
+    @property
+    def status(self) -> int:
+        """The exit status that this result alone would give."""
+        if self.verdict in ("checked", "unknown"):
+            return 0 if self.verdict == self.expected else 3
+        return 2 if self.verdict == "invalid" else int((self.verdict == "refuted") != (self.expected == "refuted"))
+
+    def to_json(self) -> dict[str, Any]:
+        def written(point: Mapping[str, Any]) -> dict[str, str]:
+            return {name: value_text(value) for name, value in point.items()}
+
+        fields = {name: value for name, value in self.__dict__.items() if not name.startswith("_")} | {
+            "rests_on": list(self.rests_on),
+            "seconds": round(self.seconds, 3),
+            "counterexample": None if self.counterexample is None else written(self.counterexample),
+            "counterexamples": list(map(written, self.counterexamples)) or None,
+            "explanation": list(self.explanation) or None,
+            "definitions": list(self.definitions) or None,
+            "source": self.source and vars(self.source),
+        }
+        return {name: value for name, value in fields.items() if value is not None}
+
+
+def exit_status(results: Iterable[Result]) -> int:
+    statuses = {result.status for result in results}
+    return next((status for status in (2, 1, 3) if status in statuses), 0)

@@ -1,0 +1,99 @@
+"""A subject is what a group of claims is about, such as a game. It brings variables, names and methods of its own."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from algebra.errors import IllPosed, InputError
+from algebra.language.declarations import Declaration
+from algebra.terms.domains import Domains
+from algebra.terms.evaluate import Point
+from algebra.terms.tree import TRUE, Term
+from proofs.kernel import Theorem
+from proofs.methods.search import Search
+from proofs.statement import Statement
+
+if TYPE_CHECKING:
+    from proofs.methods.context import Context, Level, Strategy
+
+
+@dataclass
+class Lead:
+    """A counterexample from a subject's own search. The kernel still replays it."""
+
+    point: Point
+    smallest: bool
+    theorems: list[Theorem] = field(default_factory=list)  # that it fails there, where evaluation cannot show it
+    explanation: str = ""  # of those theorems
+
+
+@dataclass
+class Setting:
+    """What a claim is read and decided in. This plain one has no subject."""
+
+    variables: Domains = field(default_factory=dict)  # quantified in every claim
+    legal: Term = TRUE  # assumed in every claim
+    names: Mapping[str, Term] = field(default_factory=dict)
+    conditions: tuple[Theorem, ...] = ()  # that the rules are well formed
+    doubt: str = ""  # why nothing about it can be proved
+
+    def search(self, context: "Context", statement: Statement) -> Search:
+        """The search, whose order says which counterexample is the smallest."""
+        return Search(statement, context.evaluator)
+
+    def framed(self, statement: Statement) -> Statement:
+        """What a claim in the subject's variables says of the subject."""
+        return statement
+
+    def prove(self, context: "Context", statement: Statement, level: "Level") -> Theorem | None:
+        return None
+
+    def needs_own_methods(self, statement: Statement) -> bool:
+        """If so, the general methods get only a short try, unless there are hints for them."""
+        return False
+
+    def hunt(self, context: "Context", statement: Statement, level: "Level") -> Lead | str | None:
+        """A counterexample, or else in words how far there is none."""
+        return None
+
+    def explain(self, context: "Context", statement: Statement, point: Point) -> list[str]:
+        return []
+
+    def counterexample(self, point: Point) -> dict[str, Any]:
+        """A point as a result shows it."""
+        return {variable.data: value for variable, value in point.items()}
+
+
+class Subject:
+    """The base of the classes that a claim takes as its `game`. These members are for the checker, not for users."""
+
+    names: Mapping[str, Declaration]  # the declarations that it brings into scope
+    draft: Setting  # enough to read a claim in, with no solver run
+    shorthands: Sequence[str] = ()  # the keys that its claims may have in place of `holds`
+    _examined: Setting | IllPosed | None = None
+    _hurried = False  # whether a step of that reached its timeout
+    given_moves: Sequence[Any] = ()  # as their author gave them
+    remake: Callable[..., "Subject"]  # if there are any: the same subject, given other `moves`
+
+    def examine(self, context: "Context") -> Setting:
+        """The setting for deciding claims, once the rules are seen to be well formed. Raises IllPosed otherwise."""
+        if self._examined is None:
+            try:
+                self._examined = self._setting(context)
+            except IllPosed as error:
+                self._examined = error
+            self._hurried = context.deadline.missed
+        context.deadline.missed |= self._hurried
+        if isinstance(self._examined, IllPosed):
+            raise self._examined
+        return self._examined
+
+    def _setting(self, context: "Context") -> Setting:
+        return self.draft
+
+    def standing_lemmas(self) -> Sequence[str]:
+        """The ids of the library's claims that every claim about it may use."""
+        return ()
+
+    def read_strategy(self, written: Sequence[Any], read: Callable[[str, Any], Term]) -> "Strategy":
+        raise InputError("this game takes no strategy")

@@ -1,0 +1,1 @@
+"""What claims can be about. Each subject brings variables, names and methods of its own."""

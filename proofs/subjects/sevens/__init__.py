@@ -1,0 +1,1 @@
+"""Sevens with hidden hands, as the subject of claims."""

@@ -1,0 +1,45 @@
+"""The subjects of the library's claims about Sevens."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from proofs.claims.subject import Setting, Subject
+from proofs.kernel import Theorem
+from proofs.methods.context import LEVELS, Context, Level
+from proofs.methods.portfolio import prove
+from proofs.statement import Statement
+from proofs.subjects.sevens.subject import Sevens
+
+_EFFORT = 100
+
+
+class Proving(Sevens):
+    """A claim about this gets only the lemmas that it names."""
+
+    def __init__(self, suits: int, cards: int = 8, samples: int = 0, shown: bool = False) -> None:
+        super().__init__(suits=suits, cards=cards, samples=samples, symbolic=0, shown=shown)
+
+    def standing_lemmas(self) -> Sequence[str]:
+        return ()
+
+
+class Searching(Proving):
+    """No time is spent on looking for a proof."""
+
+    _doubt = "the library has no proof for all sizes"
+
+
+class _Patient(Setting):
+    def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
+        return prove(context, statement.obligation, replace(LEVELS[0], effort=_EFFORT)) if level is LEVELS[0] else None
+
+
+class States(Subject):
+    """For invariants. Their hints give every fact that is needed, but Z3 has many cases to go through."""
+
+    def __init__(self) -> None:
+        self.names, self.draft = {}, _Patient()
+
+
+ONE_SUIT, TWO_SUITS, THREE_SUITS = map(Proving, (1, 2, 3))
+PRINTED = Searching(2)

@@ -1,0 +1,161 @@
+"""The search for a counterexample among positions, the fewest cards first."""
+
+import math
+import random
+from collections.abc import Generator, Iterator
+from typing import NamedTuple
+
+from algebra.errors import OutOfTime, TooHard
+from algebra.games.sevens.positions import Position, positions, random_position, smaller
+from algebra.terms.domains import Domains, points
+from algebra.terms.evaluate import Point
+from algebra.terms.logic import negate
+from proofs.claims.subject import Lead
+from proofs.methods.context import Context
+from proofs.methods.search import Search
+from proofs.statement import Statement
+from proofs.subjects.sevens import symbolic
+from proofs.subjects.sevens.layout import STEPS_A_POINT, Layout
+
+SAMPLED_CARDS = (15, 48)
+_FIRST_RUN = 300  # positions that are tried before any proof is
+_MOST_SKIPPED = 3
+
+
+class Reach(NamedTuple):
+    """How far to search: every position to so many cards, so many random ones, and with Z3 to so many cards."""
+
+    cards: int
+    samples: int
+    symbolic: int
+
+
+class PositionSearch(Search):
+    """Its first run is short, and the later ones go to the bound, on whole arrays of positions where they can."""
+
+    def __init__(self, context: Context, statement: Statement, layout: Layout, reach: Reach, extra: Domains) -> None:
+        super().__init__(statement, context.evaluator)
+        self._context, self._layout, self._reach, self._extra = context, layout, reach, extra
+        self._covered, self._met = 0, 0  # every position to so many cards is decided, and so many met the assumptions
+        self._runs, self._hunted = 0, False
+        self._sampled = 0  # the random positions that met the assumptions
+        self._outcomes = self._all()
+
+    def run(self, steps: float) -> Point | None:
+        self._runs += 1
+        for outcome in self._outcomes:
+            if outcome is not None:
+                return outcome
+            if len(self.skipped) >= _MOST_SKIPPED:
+                self._outcomes = iter(())
+                break
+            if self._runs == 1 and self.example is not None and self.visited >= _FIRST_RUN:
+                break
+        return None
+
+    def _all(self) -> Iterator[Point | None]:
+        """Each counterexample, and None wherever the search may pause."""
+        for cards in range(1, self._reach.cards + 1):
+            yield None
+            if self.visited < _FIRST_RUN or self._extra or not (yield from self._swept(cards)):
+                yield from self._one_by_one(cards)
+            if not self.skipped:
+                self._covered, self._met = cards, self.passed
+        if self.example is None and not self._extra:
+            denial = Statement(negate(self._statement.assume), self._statement.forall)
+            self.example = next(map(self._layout.point, self._symbolic(denial, self._reach.symbolic)), None)
+
+    def _one_by_one(self, cards: int) -> Iterator[Point | None]:
+        layout, values = self._layout, list(points(list(self._extra.values())))
+        each = positions(len(layout.hands) + 1, len(layout.suits), cards)
+        for position, extra in ((position, extra) for position in each for extra in values):
+            point = {**layout.point(position), **dict(zip(self._extra, extra, strict=True))}
+            self.visited += 1
+            self._evaluator.allow(STEPS_A_POINT)
+            try:
+                holds = self._holds(point)
+            except TooHard as error:
+                self.skipped.append((point, error))
+                holds = True
+            yield None if holds else point
+
+    def _swept(self, cards: int) -> Generator[Point | None, None, bool]:
+        """Returns False if the claim cannot be evaluated on arrays."""
+        from proofs.subjects.sevens.sweep import batches
+
+        passed = self.passed
+        try:
+            for batch in batches(self._layout, cards, self._context.deadline):
+                met, failed = batch.outcome(self._statement)
+                if self.example is None and len(met):
+                    self.example = batch.point(met[0])
+                self.visited, self.passed = self.visited + len(batch), self.passed + len(met) - len(failed)
+                yield from (point for point in map(batch.point, failed) if self._confirmed(point))
+        except TooHard:
+            self.passed = passed
+            return False
+        return True
+
+    def _confirmed(self, point: Point) -> bool:
+        if not self._context.fails(self._statement.body, point, STEPS_A_POINT):
+            raise TooHard("the exact evaluator does not confirm the arrays")
+        return True
+
+    def hunt(self) -> Lead | str | None:
+        """Go past the bound, once it is reached. With no counterexample there, say in words what was searched."""
+        if self._covered < self._reach.cards or self._extra:
+            return None
+        if not self._hunted:
+            self._hunted, best = True, None
+            try:
+                with self._context.deadline.shortened(0.9):
+                    for position in self._beyond():
+                        best = position
+            except OutOfTime:
+                if best is None:
+                    raise
+            if best:
+                return Lead(self._layout.point(best), smallest=best.cards == self._covered + 1)
+        return self.bound() if self.passed or self._sampled else None
+
+    def _beyond(self) -> Iterator[Position]:
+        """Ever smaller counterexamples: a random one and then Z3's, each with as many cards taken from it as can be."""
+        most = self._reach.symbolic
+        for position in self._shrunk(self._sample()):
+            yield position
+            most = min(most, position.cards - 1)
+        for found in self._symbolic(self._statement, most):
+            for position in self._shrunk(found):
+                if position.cards <= most:
+                    yield position
+                    most = position.cards - 1
+
+    def _shrunk(self, position: Position | None) -> Iterator[Position]:
+        while position:
+            yield position
+            position = next(filter(self._fails_at, smaller(position)), None)
+
+    def _sample(self) -> Position | None:
+        draw, players, suits = random.Random(0), len(self._layout.hands) + 1, len(self._layout.suits)
+        for _ in range(self._reach.samples):
+            position = random_position(draw, players, suits, draw.randint(*SAMPLED_CARDS))
+            if fails := self._fails_at(position):
+                return position
+            if fails is not None and self._context.value(self._statement.assume, self._layout.point(position)):
+                self._sampled += 1
+        return None
+
+    def _fails_at(self, position: Position) -> bool | None:
+        self._context.deadline.check()
+        return self._context.fails(self._statement.body, self._layout.point(position), STEPS_A_POINT)
+
+    def _symbolic(self, statement: Statement, most: int) -> Iterator[Position]:
+        return symbolic.counterexamples(self._context, statement, self._layout, range(self._reach.cards + 1, most + 1))
+
+    def steps_to_finish(self) -> float:
+        return math.inf
+
+    def bound(self) -> str:
+        every = f"every position of up to {self._covered} cards ({self._met:,} meet the assumptions)"
+        sampled = f", and {self._sampled:,} random ones of {SAMPLED_CARDS[0]} to {SAMPLED_CARDS[1]} cards"
+        return every + sampled * bool(self._sampled)

@@ -1,0 +1,248 @@
+"""Compiled tables against a plain memoised search, and on games that are deep, sparse or ill-formed."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from functools import cache
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from algebra.errors import Endless, OutOfTime, TooHard, Undefined
+from algebra.language.parser import parse
+from algebra.language.scope import Scope
+from algebra.limits import Deadline
+from algebra.rules.graph import Move, Rules
+from algebra.rules.native import Table, memory, table
+from algebra.rules.native.table import Scan
+from algebra.terms.evaluate import Evaluator
+from algebra.terms.sorts import BOOL
+from algebra.terms.tree import Term, var
+from tests.strategies import SCALE
+
+Position = tuple[int, ...]
+LOSING, GRUNDY = var("losing", BOOL), var("grundy")
+SCOPE = Scope().binding([*map(var, "abcjkn"), LOSING, GRUNDY])
+NEVER = Deadline()
+
+
+def move(when: str, to: str, **bounds: tuple[str, str]) -> Move:
+    ends = tuple((parse(low, SCOPE), parse(high, SCOPE)) for low, high in bounds.values())
+    return Move("", tuple(map(var, bounds)), parse(when, SCOPE), tuple(parse(t, SCOPE) for t in to.split(",")), ends)
+
+
+def game(names: str, *moves: Move, where: str = "True", misere: bool = False) -> Rules:
+    legal = parse(" and ".join([*[f"{name} >= 0" for name in names], f"({where})"]), SCOPE)
+    return Rules(tuple(map(var, names)), legal, moves, misere)
+
+
+def scan(on: Table, text: str, work: int = 10**9) -> Scan:
+    condition = parse(text, SCOPE)
+    return on.first_failure(condition, {v: v.data for v in condition.free & {LOSING, GRUNDY}}, NEVER, work)
+
+
+def reference(rules: Rules, grundy: bool) -> Callable[[Position], int]:
+    evaluate = Evaluator().value
+
+    def options(rule: Move, point: dict[Term, int], chosen: int = 0) -> Iterator[Position]:
+        if chosen < len(rule.choose):
+            for k in range(*[evaluate(end, point) for end in rule.bounds[chosen]]):
+                yield from options(rule, {**point, rule.choose[chosen]: k}, chosen + 1)
+        elif evaluate(rule.when, point):
+            yield tuple(evaluate(term, point) for term in rule.to)
+
+    @cache
+    def value(position: Position) -> int:
+        point = dict(zip(rules.coordinates, position, strict=True))
+        if not evaluate(rules.legal, point):
+            return -1
+        values = {value(option) for rule in rules.moves for option in options(rule, point)}
+        assert -1 not in values
+        if grundy:
+            return min(set(range(len(values) + 1)) - values)
+        return int(1 not in values and bool(values or not rules.misere))
+
+    return value
+
+
+TAKE = game("n", move("n >= 1", "n - 1"), move("n >= 2", "n - 2"))
+
+
+@st.composite
+def games(draw: st.DrawFn) -> Rules:
+    """Each move lowers (a, b) in lexicographic order, and may raise b. None changes c."""
+    moves = []
+    for _ in range(draw(st.integers(0, 3))):
+        extra = draw(st.sampled_from(["True", "(a + b) % 3 != 0", "a ^ b != c", "b <= 3 or c == 1"]))
+        step = draw(st.integers(1, 3))
+        forms = [
+            move(f"a >= {step} and ({extra})", f"a - {step}, b + {draw(st.integers(0, 2))}, c"),
+            move(f"b >= {step} and ({extra})", f"a, b // {step + 1}, c"),
+            move(f"1 <= k <= b and ({extra})", "a, b - k, c", k=("-1", "b + 3")),
+            move(f"1 <= k <= a and ({extra})", f"a - k, {step} * k, c", k=("1", "a + 1")),
+            move(f"j + k >= 1 and ({extra})", "a - j, b - k, c", j=("0", "a + 1"), k=("j % 2", "min(b, 2) + 1")),
+        ]
+        moves.append(draw(st.sampled_from(forms)))
+    return game("abc", *moves, where=draw(st.sampled_from(["True", "c % 2 == 1"])), misere=draw(st.booleans()))
+
+
+@settings(derandomize=True, deadline=None, max_examples=9 * SCALE, database=None)
+@given(games(), st.booleans(), st.sampled_from([1, 7, 1 << 16]), st.sampled_from([0, 1 << 22]))
+def test_random_games_agree_with_a_plain_search(rules: Rules, grundy: bool, fuel: int, small_box: int) -> None:
+    grundy = grundy and not rules.misere
+    expected = reference(rules, grundy)
+    with pytest.MonkeyPatch.context() as patch:  # pause and grow as often as possible
+        patch.setattr(table, "SLICE", fuel)
+        patch.setattr(memory, "SLICE", 16 * fuel)
+        patch.setattr(memory, "_FIRST_FRAMES", 1)
+        patch.setattr(memory, "_FIRST_SLOTS", 2)
+        patch.setattr(memory, "_SMALL_BOX_BYTES", small_box)
+        patch.setattr(memory, "_BOX_BYTES_PER_VALUE", 8)
+        compiled = Table(rules, grundy)
+        assert compiled.value((5, 4, 1), NEVER) == expected((5, 4, 1))
+        order = sorted(itertools.product(range(7), repeat=3), key=sum)
+        failures = (p for p in order if expected(p) >= 0 and (sum(p) == 6 or (p[0] > 1 and expected(p) == 1 - grundy)))
+        first = next(failures)
+        assert scan(compiled, "a + b + c < 6 and not (a > 1 and losing)") == Scan(first, sum(first))
+        assert list(compiled.box((4, 5, 2), NEVER)) == [*map(expected, itertools.product(*map(range, (5, 6, 3))))]
+        assert compiled.value((3, 3, 2**50 + 1), NEVER) == expected((3, 3, 2**50 + 1))
+
+
+@pytest.mark.parametrize("grundy", [False, True])
+@pytest.mark.parametrize(
+    "rule",
+    [
+        move("1 <= k <= min(a, b)", "a - k, b - k", k=("1", "min(a, b) + 1")),
+        move("0 <= k < a", "k, a - 1 - k", k=("0", "a")),
+        move("k >= 1 and k * b < a and b > 0", "a - k * b, b", k=("0", "a")),
+        move("1 <= k <= a", "a - k, 2 * k", k=("1", "a + 1")),
+        move("1 <= k <= a", "0, b", k=("1", "a + 1")),
+        move("1 <= k <= a and k != 3", "a - k, b", k=("1", "a + 1")),
+        move("1 <= k <= a and (k - 3) * (k - 3) > 1", "a - k, b", k=("1", "a + 1")),
+        move("1 <= k <= a and (k < 2 or k > 4)", "a - k, b", k=("1", "a + 1")),
+        move("1 <= k <= a and (k < 2) == (k < 4)", "a - k, b", k=("1", "a + 1")),
+        move("1 <= k <= a", "(a - k) // 2, k % 3", k=("1", "a + 1")),
+    ],
+)
+def test_long_moves_whether_straight_or_not(rule: Move, grundy: bool) -> None:
+    rules = game("ab", rule, move("b >= 2", "a, b - 2"))
+    expected = reference(rules, grundy)
+    assert list(Table(rules, grundy).box((14, 9), NEVER)) == [*map(expected, itertools.product(range(15), range(10)))]
+
+
+def test_a_scan_goes_by_sum_and_then_lexicographically() -> None:
+    compiled = Table(game("abc"), grundy=False)
+    assert scan(compiled, "a + b + c < 4 or a == 0").suspect == (1, 0, 3)
+    assert scan(compiled, "b != 2 and a != 2").suspect == (0, 2, 0)
+    assert scan(compiled, "a != 3").suspect == (3, 0, 0)
+    assert scan(Table(game("abc"), grundy=False), "losing", work=10) == Scan(None, 3)
+
+
+def test_a_scan_stops_where_the_condition_has_no_native_value() -> None:
+    compiled = Table(TAKE, grundy=True)
+    assert scan(compiled, "grundy == n % 3 and 1 // (n - 9) < 5") == Scan((9,), 9)
+    assert scan(compiled, "1 << n > 0") == Scan((63,), 63)
+
+
+def test_a_second_scan_reuses_the_values() -> None:
+    compiled = Table(TAKE, grundy=True)
+    first, second = (scan(compiled, "losing == (n % 3 == 0)", work=3000) for _ in range(2))
+    assert (first, second) == (Scan(None, 999), Scan(None, 1666))
+
+
+def test_a_late_counterexample() -> None:
+    compiled = Table(game("n", move("n >= 1", "n - 1"), move("n >= 1", "n // 2")), grundy=False)
+    assert scan(compiled, "losing == (n == 0 or (n & -n) & 699050 != 0)").suspect == (2097152,)
+
+
+def test_deep_play() -> None:
+    assert Table(TAKE, grundy=True).value((2_000_000,), NEVER) == 2
+
+
+def test_sparse_positions() -> None:
+    rules = game("n", move("n >= 1", "n // 2"), move("n >= 1", "n // 3"), move("n >= 1", "n // 5"))
+    assert Table(rules, grundy=True).value((2**62,), NEVER) == reference(rules, True)((2**62,))
+
+
+@pytest.mark.parametrize(("jump", "length"), [("n", 1), ("n + 1", 2), ("n + 2999", 3000)])
+def test_a_cycle_is_reported(jump: str, length: int) -> None:
+    compiled = Table(game("n", move("n >= 1", "n - 1"), move("n == 70", jump)), grundy=True)
+    with pytest.raises(Endless) as caught:
+        compiled.value((5000,), NEVER)
+    assert caught.value.cycle == [("grundy", (n,)) for n in [70, *range(69 + length, 69, -1)]]
+    assert compiled.value((69,), NEVER) == 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "error", "message"),
+    [
+        (game("n", move("True", "n - 1")), Undefined, r"from \(0\) to \(-1\)"),
+        (game("n", move("n > 3", "n - 1"), where="n != 4"), Undefined, r"from \(5\) to \(4\)"),
+        (game("n", move("6 // (5 - n) > 9", "0")), Undefined, r"a move from \(5\)"),
+        (game("n", where="1 // (n - 2) != 9"), Undefined, r"whether \(2\)"),
+        (game("n", move("n > 0", "2 * n")), TooHard, "64-bit"),
+        (game("n", where="(n + 1) << 62 > 0"), TooHard, "64-bit"),
+        (game("n", move("n > 0 and k == 6 // n", "0", k=("0", "6 // n + 1"))), TooHard, "64-bit"),
+    ],
+)
+def test_faults_of_the_rules(rules: Rules, error: type[Exception], message: str) -> None:
+    compiled = Table(rules, grundy=False)
+    with pytest.raises(error, match=message):
+        compiled.box((9,), NEVER)
+    with pytest.raises(error, match=message):
+        scan(compiled, "True")
+
+
+def test_the_memory_cap(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(memory, "MEMORY_BYTES", 9 << 20)
+    climbing = Table(game("n", move("n >= 5", "n + 1")), grundy=False)
+    with pytest.raises(TooHard, match="memory"):
+        climbing.value((5,), NEVER)
+    assert scan(climbing, "losing") == Scan(None, 5)
+    compiled = Table(TAKE, grundy=True)
+    result = scan(compiled, "grundy == n % 3")
+    assert result.suspect is None
+    assert result.cleared > 10_000
+    assert compiled.value((10_000,), NEVER) == 1
+    with pytest.raises(TooHard, match="memory"):
+        compiled.box((10**30,), NEVER)
+
+
+class Countdown(Deadline):
+    def __init__(self, checks: int) -> None:
+        self.checks = checks
+
+    def check(self) -> None:
+        self.checks -= 1
+        if self.checks < 0:
+            raise OutOfTime
+
+
+def test_endless_moves_still_meet_the_deadline() -> None:
+    rules = game("n", move("False", "0", j=("0", "n"), k=("0", "0")))
+    with pytest.raises(OutOfTime):
+        Table(rules, grundy=False).value((2**62,), Countdown(3))
+
+
+def test_a_table_survives_being_stopped_anywhere() -> None:
+    compiled = Table(TAKE, grundy=True)
+    for checks in range(25):
+        with pytest.raises(OutOfTime):
+            compiled.value((5000 * checks + 9,), Countdown(checks % 9))
+            compiled.value((10**6,), Countdown(0))
+    assert list(compiled.box((150_000,), NEVER)) == [n % 3 for n in range(150_001)]
+
+
+def test_bad_requests() -> None:
+    compiled = Table(TAKE, grundy=False)
+    with pytest.raises(Undefined, match="not a legal position"):
+        compiled.value((-1,), NEVER)
+    with pytest.raises(TooHard, match="64 bits"):
+        compiled.value((2**64,), NEVER)
+    with pytest.raises(ValueError, match="coordinates"):
+        compiled.value((1, 2), NEVER)
+    with pytest.raises(ValueError, match="losing only"):
+        scan(compiled, "grundy == 0")
+    with pytest.raises(ValueError, match="normal play"):
+        Table(game("n", misere=True), grundy=True)
+    assert not compiled.box((-1,), NEVER)
