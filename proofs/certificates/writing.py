@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from algebra.engines.digits import Automata
 from algebra.errors import InputError, TooHard, Undefined
 from algebra.language.parser import parse
 from algebra.language.scope import Scope
@@ -24,7 +25,7 @@ from algebra.terms.text import value_text
 from algebra.terms.tree import Term
 from proofs.claims.result import Result
 from proofs.files.writing import replacing
-from proofs.kernel import Proof, Refutation, Theorem
+from proofs.kernel import Close, Define, Evaluate, Induct, Instantiate, Law, Proof, Refutation, Theorem
 
 FORMAT = 1
 
@@ -215,23 +216,22 @@ class _Tables:
                     self._steps.append(row)
 
     def _data(self, theorem: Theorem) -> Json:
-        data = theorem.data
-        match theorem.rule:
-            case "law":
-                return {"name": data[0], "terms": self._each(data[1])}
-            case "define":
-                measures = [[self._function(function), self._each(parts)] for function, parts in data[1].items()]
-                return {"function": self._function(data[0]), "measures": measures}
-            case "instantiate":
-                return {"values": self._substitution(data)}
-            case "induct":
-                smaller = [self._substitution(values) for values in data[1]]
-                return {"goal": self._term(theorem.term), "measure": self._each(data[0]), "smaller": smaller}
-            case "evaluate":
-                each = points(list(data[1].values()))
-                self._evaluated.append((data[0], (dict(zip(data[1], values, strict=True)) for values in each)))
-                return {"condition": self._term(data[0]), "domains": self._domains(data[1]), "bare": data[2]}
-            case "close":
-                digits = {"numeration": data.numeration} if data and data.name == "automata" else {}
-                return {"goal": self._term(theorem.term), "by": data.name if data else "normal form", **digits}
+        match theorem.by:
+            case Law(name, terms):
+                return {"name": name, "terms": self._each(terms)}
+            case Define(function, measures):
+                rows = [[self._function(other), self._each(parts)] for other, parts in measures.items()]
+                return {"function": self._function(function), "measures": rows}
+            case Instantiate(values):
+                return {"values": self._substitution(values)}
+            case Induct(measure, smaller):
+                places = [self._substitution(values) for values in smaller]
+                return {"goal": self._term(theorem.term), "measure": self._each(measure), "smaller": places}
+            case Evaluate(condition, domains, bare):
+                each = points(list(domains.values()))
+                self._evaluated.append((condition, (dict(zip(domains, values, strict=True)) for values in each)))
+                return {"condition": self._term(condition), "domains": self._domains(domains), "bare": bare}
+            case Close(engine):
+                digits = {"numeration": engine.numeration} if isinstance(engine, Automata) else {}
+                return {"goal": self._term(theorem.term), "by": engine.name if engine else "normal form", **digits}
         return {}

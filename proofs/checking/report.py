@@ -16,7 +16,7 @@ from algebra.terms.primitives import Value
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.text import text, value_text
 from algebra.terms.tree import QUANTIFIERS, TRUE, Term, const, subterms
-from proofs.kernel import Proof, Refutation, Theorem
+from proofs.kernel import Close, Evaluate, Proof, Refutation, Theorem
 from proofs.methods.context import Context
 from proofs.methods.direct import automata_on
 from proofs.statement import Statement
@@ -35,11 +35,14 @@ def method(proof: Proof, lemmas: list[Theorem]) -> str:
         theorem = stack.pop()
         if theorem not in seen and theorem.rule not in ("define", "total"):
             seen.add(theorem)
-            rules.add(theorem.data.name if theorem.rule == "close" and theorem.data else theorem.rule)
-            if isinstance(theorem.data, Automata):
-                rules.add(theorem.data.numeration)
-            if theorem.rule == "evaluate" and theorem.data[0] is proof.statement.body:
-                return "exhaustion" if proof.statement.forall else "evaluation"
+            rules.add(theorem.rule)
+            match theorem.by:
+                case Close(Automata() as automata):
+                    rules.add(automata.numeration)
+                case Close(used) if used:
+                    rules.add(used.name)
+                case Evaluate(condition) if condition is proof.statement.body:
+                    return "exhaustion" if proof.statement.forall else "evaluation"
             stack += theorem.premises
     engine = next((words for name, words in _ENGINES.items() if name in rules), "simplification")
     return f"induction, {engine}" if "induct" in rules else engine

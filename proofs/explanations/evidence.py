@@ -1,12 +1,12 @@
 """Reading the kernel's graph of theorems: what a step drew on, without the bookkeeping."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from algebra.terms.functions import Function
 from algebra.terms.logic import conj, disj, implies, negate
 from algebra.terms.tree import TRUE, Term, rewrite
-from proofs.kernel import Theorem
+from proofs.kernel import Close, Define, Law, Theorem
 
 _DEFINING = ("define", "total")
 
@@ -39,15 +39,20 @@ def support(theorem: Theorem, lemmas: Container[Theorem]) -> Support:
     for step in below(theorem, lemmas, inductions=False):
         if step in lemmas:
             found.lemmas[step] = None
-        elif step.rule == "close" and step.data:
-            found.engines[step.data.name] = None
-        elif step.rule == "define" and not step.data[0].about:
-            found.definitions[step.data[0]] = None
-        elif step.rule == "law":
-            found.laws[step.data[0]] = None
+        elif isinstance(step.by, Close) and step.by.engine:
+            found.engines[step.by.engine.name] = None
+        elif isinstance(step.by, Define) and not step.by.function.about:
+            found.definitions[step.by.function] = None
+        elif isinstance(step.by, Law):
+            found.laws[step.by.name] = None
         elif step.rule in ("induct", "evaluate") and essence(step.term) is not TRUE:
             (found.inductions if step.rule == "induct" else found.evaluations)[step] = None
     return found
+
+
+def uses_of(name: str, theorems: Iterable[Theorem]) -> list[tuple[Term, ...]]:
+    """The terms of each of these theorems that is this law."""
+    return [theorem.by.terms for theorem in theorems if isinstance(theorem.by, Law) and theorem.by.name == name]
 
 
 def essence(term: Term) -> Term:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from algebra.terms.domains import inside
+from algebra.terms.domains import inside, points
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, implies, premise_and_conclusion
 from algebra.terms.simplify import simplify
@@ -16,7 +16,7 @@ from proofs.explanations.credit import shown_by
 from proofs.explanations.document import Block, Line, Math, Strong, bullets, displayed, listed, paragraph
 from proofs.explanations.study import Study
 from proofs.explanations.wording import without
-from proofs.kernel import Substitution, Theorem
+from proofs.kernel import Evaluate, Induct, Law, Substitution, Theorem
 
 _BASES_SHOWN = 6
 _HYPOTHESES_SHOWN = 4
@@ -44,18 +44,19 @@ def _counting(theorem: Theorem, granted: Term) -> _Counting | None:
         return None
     n, bases = bound.args[0], list[int]()
     for part in parts[1:]:
-        if part.rule == "evaluate" and n in part.data[1]:
-            bases += range(part.data[1][n].low, part.data[1][n].high + 1)
-        elif part.rule == "law" and part.data[0] == "equals":
-            bases.append(part.data[1][2].data)
+        if isinstance(part.by, Evaluate) and n in part.by.domains:
+            bases += sorted(value for (value,) in points([part.by.domains[n]]))
+        elif isinstance(part.by, Law) and part.by.name == "equals":
+            bases.append(part.by.terms[2].data)
     return _Counting(n, bound.args[1].data, bases, parts[0], [part for part in parts[1:] if part.rule != "law"])
 
 
 class Induction:
     def __init__(self, study: Study, theorem: Theorem) -> None:
         self._study, self._proved, statement = study, theorem, study.statement
-        self._measure, self._smaller = theorem.data
-        self._granted = kernel.hypothesis(theorem.term, *theorem.data)
+        assert isinstance(theorem.by, Induct)
+        self._measure, self._smaller = theorem.by.measure, theorem.by.smaller
+        self._granted = kernel.hypothesis(theorem.term, self._measure, self._smaller)
         self._counting = _counting(theorem, self._granted)
         self.is_whole = theorem.term is statement.obligation
         if self.is_whole:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from algebra.terms.definedness import defined, sure
-from algebra.terms.domains import inside
+from algebra.terms.domains import Domains, inside
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, equal, implies
 from algebra.terms.simplify import simplify
@@ -12,14 +12,14 @@ from proofs.explanations.calculations import tidy
 from proofs.explanations.claims import sides
 from proofs.explanations.credit import engines, shown_by
 from proofs.explanations.document import Block, Chain, Code, Line, Link, bullets, listed, paragraph, section
-from proofs.explanations.evidence import support
+from proofs.explanations.evidence import support, uses_of
 from proofs.explanations.expanding import multiplied_out
 from proofs.explanations.inductions import Induction
 from proofs.explanations.invariants import invariant_argument
 from proofs.explanations.strategies import Told, game_argument
 from proofs.explanations.study import Study
 from proofs.explanations.wording import declared, without
-from proofs.kernel import EVALUATOR, Proof, Theorem
+from proofs.kernel import EVALUATOR, Evaluate, Instantiate, Proof, Theorem
 from proofs.methods.finite import count
 
 _MOST_PARTS = 5
@@ -31,8 +31,9 @@ _LONGEST_STATEMENT = 250  # nodes
 def proof(study: Study, theorem: Theorem) -> tuple[Line, list[Block]]:
     """The idea, and the proof."""
     found = support(theorem, study.lemmas)
-    if evaluation := next((step for step in found.evaluations if step.data[0] is study.statement.body), None):
-        return _computed(study, evaluation)
+    for step in found.evaluations:
+        if isinstance(step.by, Evaluate) and step.by.condition is study.statement.body:
+            return _computed(study, step, step.by.domains)
     witness = _witness(study, theorem)
     ideas: list[Line] = [["Name a choice that works."]] * bool(witness)
     parts: list[list[Block]] = []
@@ -75,8 +76,8 @@ def _plain(study: Study, theorem: Theorem) -> Told:
     )
 
 
-def _computed(study: Study, evaluation: Theorem) -> tuple[Line, list[Block]]:
-    statement, box = study.statement, evaluation.data[1]
+def _computed(study: Study, evaluation: Theorem, box: Domains) -> tuple[Line, list[Block]]:
+    statement = study.statement
     if box:
         beyond = " A solver showed that no other case meets the assumptions." * (box != statement.forall)
         cases = f"There are only {int(count(box)):,} cases to look at: "
@@ -94,7 +95,7 @@ def _computed(study: Study, evaluation: Theorem) -> tuple[Line, list[Block]]:
 
 def _witness(study: Study, theorem: Theorem) -> list[Block]:
     statement = study.statement
-    values = [step.data[1][1] for step in theorem.premises if step.rule == "law" and step.data[0] == "instance"]
+    values = [terms[1] for terms in uses_of("instance", theorem.premises)]
     if not statement.exists or len(values) < len(statement.exists):
         return []
     witness = dict(zip(statement.exists, values, strict=False))
@@ -127,8 +128,8 @@ def _direct(study: Study, theorem: Theorem) -> list[Block]:
 
 def _remainders(study: Study) -> list[Block]:
     """Where the proof goes through the remainders of the claim's one variable."""
-    tried = [step.data[1][1:] for step in study.steps if step.rule == "law" and step.data[0] == "congruent"]
-    moduli = {step.data[1][0].args[1] for step in study.steps if step.rule == "law" and step.data[0] == "congruent"}
+    tried = [terms[1:] for terms in uses_of("congruent", study.steps)]
+    moduli = {terms[0].args[1] for terms in uses_of("congruent", study.steps)}
     if len(moduli) != 1 or [*{unknown for unknown, _ in tried}] != [*study.statement.forall]:
         return []
     n, modulus = tried[0][0], study.math(*moduli)
@@ -146,10 +147,12 @@ def _remainders(study: Study) -> list[Block]:
 def _instances(study: Study) -> Iterator[Line]:
     seen = set()
     for step in study.steps:
-        lemma = study.lemmas.get(step.premises[0]) if step.rule == "instantiate" else None
+        if not isinstance(step.by, Instantiate):
+            continue
+        lemma = study.lemmas.get(step.premises[0])
         if lemma is not None and isinstance(known := lemma.evidence, Proof) and known.theorem is step.premises[0]:
             statement = known.statement
-            values = {variable: tidy(study.readable(value)) for variable, value in step.data.items()}
+            values = {variable: tidy(study.readable(value)) for variable, value in step.by.values.items()}
             bounds = [
                 part for part in conjuncts(substitute(inside(statement.forall), values)) if simplify(part) is not TRUE
             ]

@@ -19,7 +19,7 @@ from proofs.explanations.games import Play, chosen, move_name
 from proofs.explanations.solving import Named, solved
 from proofs.explanations.study import Study
 from proofs.explanations.wording import without
-from proofs.kernel import Theorem
+from proofs.kernel import Induct, Instantiate, Theorem
 from proofs.subjects.game.setting import Ruled
 
 _MOST_REMAINDERS = 12
@@ -107,7 +107,8 @@ class _Reader:
         return [self._need(conj(premise, move.when), rules.after(move, afterwards)) for move in rules.moves]
 
     def _ends(self) -> Block:
-        measure: list[Line] = [[self._study.math(part)] for part in self._proved.data[0] if part.op != "const"]
+        assert isinstance(self._proved.by, Induct)
+        measure: list[Line] = [[self._study.math(part)] for part in self._proved.by.measure if part.op != "const"]
         if len(measure) == 1:
             how: Line = ["Every move lowers ", *measure[0], ", which cannot go below 0."]
         else:
@@ -188,9 +189,11 @@ class _Reader:
         found: dict[Named, None] = {(move, ()): None for move in self._rules.moves if not move.choose}
         mex = {inline(self._game.names["grundy"].data.body): value} if value else {}
         for step in self._proved.premises[0].premises:
+            if not isinstance(step.by, Instantiate):
+                continue
             for move, facts in zip(self._rules.moves, self._game.game.facts, strict=True):
-                if step.rule == "instantiate" and step.premises[0] in facts and step.data.keys() == {*move.choose}:
-                    values = tuple(tree.replace(step.data[k], mex) for k in move.choose)
+                if step.premises[0] in facts and step.by.values.keys() == {*move.choose}:
+                    values = tuple(tree.replace(step.by.values[k], mex) for k in move.choose)
                     if not any(node.op == "choice" for node in subterms(*values)):
                         found[move, values] = None
         return list(found)

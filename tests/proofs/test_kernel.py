@@ -53,8 +53,12 @@ def test_no_other_file_seals_evidence():
     for path in [*ROOT.glob("proofs/**/*.py"), *ROOT.glob("algebra/**/*.py")]:
         nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
         names = {getattr(node, key, None) for node in nodes for key in ("id", "attr", "name")}
-        assert (path == ROOT / "proofs/kernel.py") == bool(names & {"_seal", "_theorem", "_Sealed"}), path
-        assert path.name == "kernel.py" or "__new__" not in names, path
+        assert path.parent == ROOT / "proofs/kernel" or "seal" not in names, path
+        assert (path == ROOT / "proofs/kernel/evidence.py") == ("__new__" in names), path
+
+
+def test_a_theorem_prints_as_what_it_says():
+    assert repr(closed(term("n + 1 > n"))) == "|- n + 1 > n"
 
 
 @pytest.mark.parametrize("kind", [kernel.Theorem, kernel.Proof, kernel.Refutation])

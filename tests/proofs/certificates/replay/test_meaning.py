@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 from hypothesis import assume, given
-from tests.algebra.test_laws import instances
 
 from algebra import laws, reals
 from algebra.errors import TooHard, Undefined
@@ -24,6 +23,7 @@ from proofs.certificates.replay.laws import TABLE, law
 from proofs.certificates.replay.normal import normal
 from proofs.certificates.replay.reals import Real
 from proofs.certificates.replay.terms import TRUE, Unsettled, const, expand, make
+from tests.algebra.test_laws import instances
 from tests.proofs.certificates.bridge import carried
 from tests.strategies import INTS, SCALE, SCOPE, SET, case, cases, randoms, seeded, value
 
