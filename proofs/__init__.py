@@ -6,11 +6,8 @@
 'proved'
 """
 
-from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
-
-from proofs import hooks
 
 if TYPE_CHECKING:
     from algebra.errors import InputError
@@ -90,14 +87,6 @@ __all__ = [
     "verify",
     "write_certificate",
 ]
-
-
-def _on_demand(module: str, name: str) -> Callable[[Any], Any]:
-    return lambda argument: getattr(import_module(module), name)(argument)
-
-
-hooks.library_claim = _on_demand("proofs.library", "claim_named")
-hooks.notebook_html = _on_demand("proofs.explanations.notebooks", "notebook_html")
 
 
 def __dir__() -> list[str]:

@@ -1,7 +1,37 @@
-"""The two things that a lower layer asks of a higher one. proofs/__init__.py says who answers."""
+"""How a lower layer reaches a higher one without importing it: by a name that is looked up when it is needed."""
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any, Generic, TypeVar
 
-library_claim: Callable[[str], Any]  # the Claim that has this id
-notebook_html: Callable[[Any], str]  # how Jupyter shows a result, a game, a puzzle or a table
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Late(Generic[T]):
+    """What `module:attribute` names. It keeps no state, so threads share nothing but Python's own import locks.
+
+    >>> Late("math:pi").load()
+    3.141592653589793
+    """
+
+    name: str
+
+    def load(self) -> T:
+        found: T = resolve_name(self.name)
+        return found
+
+
+_LIBRARY_CLAIM: Late[Callable[[str], Any]] = Late("proofs.library:claim_named")
+_NOTEBOOK_HTML: Late[Callable[[object], str]] = Late("proofs.explanations.notebooks:notebook_html")
+
+
+def library_claim(name: str) -> Any:
+    """The Claim that has this id."""
+    return _LIBRARY_CLAIM.load()(name)
+
+
+def notebook_html(shown: object) -> str:
+    """How Jupyter shows a result, a game, a puzzle or a table."""
+    return _NOTEBOOK_HTML.load()(shown)

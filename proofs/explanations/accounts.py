@@ -2,11 +2,10 @@
 
 import re
 
-from algebra.terms.functions import Function, reachable
+from algebra.terms.functions import Function
 from algebra.terms.tree import subterms
 from proofs.claims.claim import Claim
 from proofs.claims.result import Result
-from proofs.claims.subject import Setting
 from proofs.explanations import claims, credit
 from proofs.explanations.document import (
     Block,
@@ -20,21 +19,14 @@ from proofs.explanations.document import (
     paragraph,
     section,
 )
-from proofs.explanations.games import Play, rules_in_words
 from proofs.explanations.glossary import glossary
-from proofs.explanations.invariants import puzzle_claim, puzzle_rules
+from proofs.explanations.narrators import narrator_of
 from proofs.explanations.reasoning import proof
 from proofs.explanations.refutations import counterexample
-from proofs.explanations.sevens import sevens_rules
 from proofs.explanations.study import Study, origin_of
-from proofs.explanations.wording import words_for
 from proofs.kernel import Proof, Refutation
 from proofs.library.entries import entry_of
 from proofs.statement import Statement
-from proofs.subjects.game.game import Game
-from proofs.subjects.puzzle.puzzle import Puzzle
-from proofs.subjects.puzzle.setting import Reaching
-from proofs.subjects.sevens.subject import Sevens
 
 _MEANINGS = {
     "proved": "The claim is true in every case that it speaks of.",
@@ -47,7 +39,7 @@ _DEFINITIONS_FIRST = 5
 
 
 def account(result: Result, correction: Result | Claim | None) -> Section:
-    study = Study(result, origin) if (origin := origin_of(result)) else None
+    study = _study(result)
     blocks: list[Block] = [paragraph(Strong(f"{result.verdict.capitalize()}."), f" {_MEANINGS[result.verdict]}")]
     if result.source:
         place = ", ".join(filter(None, vars(result.source).values()))
@@ -58,7 +50,7 @@ def account(result: Result, correction: Result | Claim | None) -> Section:
     if study:
         first, later = _definitions(study)
         opening = [
-            *section("The rules", _rules(study)),
+            *section("The rules", narrator_of(study.claim.game).rules(study)),
             *section("The claim", _claim(study.claim, study.statement)),
             *section("The definitions", first),
         ]
@@ -75,35 +67,26 @@ def account(result: Result, correction: Result | Claim | None) -> Section:
     return Section(result.title or result.id, blocks)
 
 
+def _study(result: Result) -> Study | None:
+    origin = origin_of(result)
+    if origin is None:
+        return None
+    return Study(result, origin, narrator_of(origin.claim.game).words(origin.statement))
+
+
 def _latin(citation: str) -> str:
     """Of each name or title that is given in two scripts, one of them in brackets, the Latin one."""
     citation = re.sub(r" \([^()]*[^\0-ɏ][^()]*\)", "", citation)
     return re.sub(r"(?<=, )[^,()]*[^\0-ɏ][^,()]* \(([^()]*)\)", r"\1", citation)
 
 
-def _rules(study: Study) -> list[Block]:
-    game = study.claim.game
-    if isinstance(game, Game):
-        return rules_in_words(
-            game, any(study.statement.names.get(n) == "grundy" for n in subterms(study.statement.body))
-        )
-    if isinstance(game, Puzzle):
-        return puzzle_rules(game)
-    return sevens_rules(study, game) if isinstance(game, Sevens) else []
-
-
 def _claim(claim: Claim, statement: Statement) -> list[Block]:
-    if isinstance(claim.game, Puzzle):
-        return puzzle_claim(statement)
-    return claims.stated(statement, words_for(claim, statement), claim.game.draft if claim.game else Setting())
+    return narrator_of(claim.game).claim(statement)
 
 
 def _functions(claim: Claim, statement: Statement) -> list[Function]:
-    """Those that need a definition: all but what the rules of the subject explain."""
-    apart = {term.data for term in statement.names if term.op == "call"}
-    if isinstance(claim.game, Sevens):
-        apart = {*reachable(claim.game.draft.legal, *statement.names)}
-    return claims.used(statement, apart)
+    """Those that need a definition."""
+    return claims.used(statement, narrator_of(claim.game).explained(statement))
 
 
 def _definitions(study: Study) -> tuple[list[Block], list[Block]]:
@@ -139,9 +122,7 @@ def _findings(result: Result, study: Study | None) -> list[Block]:
 
 
 def _small_cases(study: Study) -> list[Block]:
-    if isinstance(study.claim.game, Sevens) or isinstance(study.setting, Reaching):
-        return []
-    return (Play(study, study.game).small_positions() if study.game else []) or claims.small_cases(study)
+    return narrator_of(study.claim.game).small_cases(study)
 
 
 def _briefly(claim: Claim) -> list[Block]:

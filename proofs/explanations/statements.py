@@ -4,35 +4,27 @@ from algebra.terms.domains import Domains
 from algebra.terms.tree import TRUE, apply, const
 from proofs.claims.result import Result
 from proofs.explanations.document import Code, Line, Math, listed
+from proofs.explanations.narrators import narrator_of
 from proofs.explanations.study import origin_of
-from proofs.explanations.wording import LONGEST, Words, kind, without
-from proofs.subjects.puzzle.puzzle import Puzzle
-from proofs.subjects.sevens.subject import Sevens
+from proofs.explanations.wording import LONGEST, Words, kind
 
 
 def statement_line(result: Result) -> Line:
     if (origin := origin_of(result)) is None:
         return [Code(result.statement)]
-    statement, game = origin.statement, origin.claim.game
+    statement, narrator = origin.statement, narrator_of(origin.claim.game)
     if Words(statement.names).size(statement.body) > LONGEST:
         return ["The statement is too long to typeset."]
-    forall, assume = statement.forall, statement.assume
-    ranges: list[Line] = []
-    if isinstance(game, Sevens):
-        ranges.append(
-            [f"positions of Sevens with {game.players} players and {game.suits} suit{'s' * (game.suits > 1)}"]
-        )
-        forall = {variable: domain for variable, domain in forall.items() if variable not in game.draft.variables}
-        assume = without(assume, game.draft.legal)
-    line: Line = ["For all ", *listed(ranges)] if (ranges := ranges + _ranges(forall)) else []
+    in_words, forall, assume = narrator.scope(statement)
+    ranges = in_words + _ranges(forall)
+    line: Line = ["For all ", *listed(ranges)] if ranges else []
     if assume is not TRUE:
         line += [", if " if line else "If ", Math(assume, statement.names)]
-    line += [": "] * bool(line)
+    if line:
+        line.append(": ")
     if statement.exists:
         line += ["for some ", *listed(_ranges(statement.exists)), ", "]
-    if isinstance(game, Puzzle):  # its name for the claim is a sentence, which as one formula could not wrap
-        return [*line, Code(statement.names[statement.holds])]
-    return [*line, Math(statement.holds, statement.names)]
+    return [*line, *narrator.conclusion(statement)]
 
 
 def _ranges(domains: Domains) -> list[Line]:

@@ -22,7 +22,7 @@ from proofs.claims.claim import Claim
 from proofs.claims.result import Origin, Result
 from proofs.explanations.document import Inline, Line, Math, listed
 from proofs.explanations.evidence import below, essence
-from proofs.explanations.wording import words_for
+from proofs.explanations.wording import Words
 from proofs.kernel import Proof, Theorem
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.direct import directly
@@ -66,12 +66,12 @@ def _unshadowed(node: Term) -> Term:
 
 
 class Study:
-    def __init__(self, result: Result, origin: Origin) -> None:
+    def __init__(self, result: Result, origin: Origin, words: Words) -> None:
         self.result, self.claim, self.setting = result, origin.claim, origin.setting
         self.statement = origin.statement
         self.lemmas = {theorem: lemma for lemma in origin.lemmas for theorem in _theorems_of(lemma)}
         self.game = self.setting if isinstance(self.setting, Played) else None
-        self.words = words_for(self.claim, self.statement)
+        self.words = words
         deadline = Deadline(_EVALUATING_SECONDS)
         self.context = Context(deadline, Evaluator(deadline))
         self._checking = Deadline(_CHECKING_SECONDS)

@@ -10,11 +10,7 @@ from algebra.terms.sorts import BOOL, INT
 from algebra.terms.text import chains, items_of, value_text
 from algebra.terms.tree import ONE, QUANTIFIERS, TRUE, ZERO, Term, apply, const
 from algebra.typesetting.boxes import Names, last_of, noun_for
-from proofs.claims.claim import Claim
 from proofs.explanations.document import Block, Items, Line, Math, Paragraph, listed
-from proofs.statement import Statement
-from proofs.subjects.game.game import Game
-from proofs.subjects.sevens.subject import Sevens
 
 _OPPOSITES = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "le": "gt", "gt": "le"}
 MIRRORED = {"eq": "eq", "ne": "ne", "le": "ge", "lt": "gt", "ge": "le", "gt": "lt"}
@@ -24,10 +20,6 @@ LONGEST = 1_000  # nodes, of a formula that is shown at all
 _DEEPEST_LIST = 3  # LaTeX nests no more than four
 
 Phrases = Mapping[str, tuple[str, str]]
-_SEVENS: Phrases = {
-    "wins": ("X cannot make sure of winning", "X can make sure of winning"),
-    "never_last": ("X can be made to come last", "X can make sure of not coming last"),
-}
 
 
 class Words:
@@ -208,11 +200,6 @@ def _is_remainder(term: Term) -> bool:
 def _written_out(term: Term) -> list[Term]:
     items, rest = items_of(term)
     return items if rest.op == "empty" else []
-
-
-def words_for(claim: Claim, statement: Statement) -> Words:
-    outcomes = {term.data for term in statement.names} if isinstance(claim.game, Game) else set()
-    return Words(statement.names, outcomes, _SEVENS if isinstance(claim.game, Sevens) else None)
 
 
 def kind(domain: Domain, plural: bool = False) -> str:

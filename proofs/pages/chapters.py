@@ -11,14 +11,13 @@ from proofs import library
 from proofs.checking.checker import Checker
 from proofs.claims.claim import Claim
 from proofs.claims.result import Result
+from proofs.claims.subject import Subject
 from proofs.explanations import explain, statement_mathml
+from proofs.explanations.narrators import narrator_of
 from proofs.files.problems import Problem
 from proofs.library.entries import REGISTERED
-from proofs.pages import boards, toys, trials
+from proofs.pages import toys
 from proofs.pages.topics import topic
-from proofs.subjects.game.game import Game
-from proofs.subjects.puzzle.puzzle import Puzzle
-from proofs.subjects.sevens.subject import Sevens
 
 _SEVENS_CASE = "sevens.theorem-3b-with-card"  # its chapter opens with this one
 
@@ -63,7 +62,7 @@ def of_topic(page: str, name: str, ids: Sequence[str], timeout: float | None) ->
     entries = [library.find(each) for each in ids]
     results = list(library.results(entries, checker))
     if name in toys.TOYS:
-        toy, data = _attempt(name, lambda: toys.TOYS[name](LIBRARY_SECONDS))
+        toy, data = _attempt(lambda: (name, toys.TOYS[name](LIBRARY_SECONDS)))
     elif name == "sevens":
         first = list(library.results([library.find(_SEVENS_CASE)], checker))
         toy, data = _opening(first + [result for result in results if result.id != _SEVENS_CASE], checker.timeout)
@@ -85,28 +84,19 @@ def _claim(result: Result) -> Claim | None:
     return result.origin.claim if result.origin else None
 
 
-def _opening(results: Sequence[Result], timeout: float, subject: object = None) -> tuple[str, toys.Data]:
+def _opening(results: Sequence[Result], timeout: float, subject: Subject | None = None) -> toys.Toy:
     """What there is to play with, given only the claims."""
-    subjects = [claim.game if (claim := _claim(result)) else None for result in results]
-    subject = subject or next(filter(None, subjects), None)
-    if isinstance(subject, Game):
-        game = subject
-        return _attempt("game", lambda: {"board": (made := boards.board(game, timeout)), "toy": made.data()})
-    if isinstance(subject, Puzzle):
-        puzzle = subject
-        return _attempt("puzzle", lambda: boards.walk(puzzle, timeout))
-    if isinstance(subject, Sevens):
-        pairs = zip(results, subjects, strict=True)
-        refuted = [(result, game.shown) for result, game in pairs if result.counterexample and isinstance(game, Sevens)]
-        return _attempt("sevens", lambda: toys.counterexamples(refuted, timeout)) if refuted else ("", {})
-    tried = trials.trials(results)
-    return ("trials", tried) if tried["toy"] else ("", {})
+    if subject is None:
+        claims = filter(None, map(_claim, results))
+        subject = next((claim.game for claim in claims if claim.game), None)
+    build = narrator_of(subject).toy.load()
+    return _attempt(lambda: build(subject, results, timeout))
 
 
-def _attempt(toy: str, make: Callable[[], toys.Data]) -> tuple[str, toys.Data]:
+def _attempt(build: Callable[[], toys.Toy]) -> toys.Toy:
     """A toy that is out of reach does not cost the chapter its claims."""
     try:
-        return toy, make()
+        return build()
     except (IllPosed, Endless, TooHard, Undefined, OutOfTime) as error:
         return "", {"missing": str(error) or "the time ran out; a longer --timeout may help"}
     except (RecursionError, MemoryError):

@@ -20,9 +20,27 @@ from proofs import coin, hanoi, lightsout, mastermind, scoring
 from proofs.claims.result import Result
 from proofs.explanations import statement_mathml
 from proofs.library.nim.few_heaps import THREE_HEAPS
-from proofs.pages import boards, pictures
+from proofs.pages import boards, pictures, trials
+from proofs.subjects.game.game import Game
+from proofs.subjects.puzzle.puzzle import Puzzle
+from proofs.subjects.sevens.subject import Sevens
 
 Data = dict[str, Any]  # for a topic's template. What is under "toy" goes on to its script
+Toy = tuple[str, Data]  # with the name of that template, which is empty if there is nothing to play
+
+
+def of_numbers(subject: object, results: Sequence[Result], timeout: float) -> Toy:
+    tried = trials.trials(results)
+    return ("trials", tried) if tried["toy"] else ("", {})
+
+
+def of_game(game: Game, results: Sequence[Result], timeout: float) -> Toy:
+    board = boards.board(game, timeout)
+    return "game", {"board": board, "toy": board.data()}
+
+
+def of_puzzle(puzzle: Puzzle, results: Sequence[Result], timeout: float) -> Toy:
+    return "puzzle", boards.walk(puzzle, timeout)
 
 
 def _evaluate(expression: str) -> Any:
@@ -127,17 +145,22 @@ def _longest_play(tree: Mapping[str, Any], size: Size, most: int) -> dict[str, A
     return None
 
 
-def counterexamples(refuted: Sequence[tuple[Result, bool]], timeout: float) -> Data:
-    """The counterexamples to claims about Sevens, played out. With each result goes whether X is shown the deal."""
+def of_sevens(subject: Sevens, results: Sequence[Result], timeout: float) -> Toy:
+    """The counterexamples to claims about Sevens, played out."""
     cases: list[tuple[dict[str, Any], str]] = []
-    for result, shown in refuted:
-        assert result.counterexample is not None
+    for result in results:
+        game = result.origin.claim.game if result.origin else None
+        if not result.counterexample or not isinstance(game, Sevens):
+            continue
         suits, hands, first = (result.counterexample[key] for key in ("suits", "hands", "first"))
-        found = ranking(position := read_position(suits, hands, first), shown, Deadline(timeout))
+        position = read_position(suits, hands, first)
+        found = ranking(position, game.shown, Deadline(timeout))
         case = {"id": result.id, **position._asdict(), "rank": found.rank, "deal": found.deal, "line": found.line}
         cases.append((case, html.escape(result.title) if result.title else statement_mathml(result)))
+    if not cases:
+        return "", {}
     cases.sort(key=lambda pair: not pair[0]["line"])
-    return {"toy": {"cases": [case for case, _ in cases]}, "quotes": [quote for _, quote in cases]}
+    return "sevens", {"toy": {"cases": [case for case, _ in cases]}, "quotes": [quote for _, quote in cases]}
 
 
 TOYS: dict[str, Callable[[float], Data]] = {

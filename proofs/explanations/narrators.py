@@ -1,0 +1,83 @@
+"""The narrators of games and of puzzles, and the one place that says which narrator a subject has."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from algebra.terms.evaluate import Point
+from algebra.terms.tree import subterms
+from proofs.claims.subject import Subject
+from proofs.explanations.document import Block, Code, Line
+from proofs.explanations.games import Play, rules_in_words
+from proofs.explanations.invariants import puzzle_claim, puzzle_rules, way
+from proofs.explanations.narrator import Narrator
+from proofs.explanations.sevens import SevensNarrator
+from proofs.explanations.study import Study
+from proofs.explanations.wording import Words
+from proofs.hooks import Late
+from proofs.statement import Statement
+from proofs.subjects.game.game import Game
+from proofs.subjects.puzzle.puzzle import Puzzle
+from proofs.subjects.puzzle.setting import Reaching
+from proofs.subjects.sevens.subject import Sevens
+
+
+class GameNarrator(Narrator[Game]):
+    toy = Late("proofs.pages.toys:of_game")
+
+    def words(self, statement: Statement) -> Words:
+        return Words(statement.names, outcomes={term.data for term in statement.names})
+
+    def rules(self, study: Study) -> list[Block]:
+        mentioned = {study.statement.names.get(node) for node in subterms(study.statement.body)}
+        return rules_in_words(self.subject, "grundy" in mentioned)
+
+    def small_cases(self, study: Study) -> list[Block]:
+        positions = Play(study, study.game).small_positions() if study.game else []
+        return positions or super().small_cases(study)
+
+    def played_out(self, study: Study, point: Point) -> list[Block]:
+        game = study.game
+        if game is None or {*subterms(study.statement.body)}.isdisjoint(game.names.values()):
+            return []
+        return Play(study, game).played_out(tuple(point[v] for v in game.rules.coordinates))
+
+
+class PuzzleNarrator(Narrator[Puzzle]):
+    toy = Late("proofs.pages.toys:of_puzzle")
+    play_shows_failure = True
+
+    def rules(self, study: Study) -> list[Block]:
+        return puzzle_rules(self.subject)
+
+    def claim(self, statement: Statement) -> list[Block]:
+        return puzzle_claim(statement)
+
+    def conclusion(self, statement: Statement) -> Line:
+        """A puzzle's name for the claim is a sentence, which as one formula could not wrap."""
+        return [Code(statement.names[statement.holds])]
+
+    def small_cases(self, study: Study) -> list[Block]:
+        return []
+
+    def counterexample(self, study: Study, point: Point) -> Line:
+        """The first variable counts the moves, which are shown when they are played out."""
+        others = dict(list(point.items())[1:])
+        return ["Take ", *study.point(others), "."] if others else []
+
+    def played_out(self, study: Study, point: Point) -> list[Block]:
+        assert isinstance(study.setting, Reaching)
+        return way(study, study.setting, point)
+
+
+def _kinds() -> Iterator[tuple[type[Subject], type[Narrator[Any]]]]:
+    yield Game, GameNarrator
+    yield Puzzle, PuzzleNarrator
+    yield Sevens, SevensNarrator
+
+
+def narrator_of(subject: Subject | None) -> Narrator[Any]:
+    if subject is not None:
+        for kind, narrator in _kinds():
+            if isinstance(subject, kind):
+                return narrator(subject)
+    return Narrator(subject)
