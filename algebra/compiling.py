@@ -3,9 +3,16 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
+import llvmlite.binding
 import numba
+from numba.core.compiler_lock import global_compiler_lock
+
+from algebra.threads import hold_at_fork
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+hold_at_fork(vars(global_compiler_lock)["_lock"])
+hold_at_fork(llvmlite.binding.ffi.lib._lock._lock)
 
 
 def compiled(function: Function, signature: Any = None, **options: Any) -> Function:

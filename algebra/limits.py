@@ -3,12 +3,14 @@
 import gc
 import math
 import sys
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 from algebra.errors import InputError, OutOfTime
+from algebra.threads import in_each_child, new_lock
 
 CLAIM_SECONDS = 20.0  # unless the user gives a timeout
 LIBRARY_SECONDS = 120.0  # for a claim of the library, where none needs nearly that long
@@ -90,25 +92,65 @@ def tick() -> None:
 
 
 @contextmanager
-def deep_stack() -> Iterator[None]:
-    """Room for walking terms of TERM_DEPTH recursively, which Python's default limit does not give."""
-    before = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(before, 12 * TERM_DEPTH))
+def holding(lock: threading.RLock) -> Iterator[None]:
+    """Hold a lock, but wait for it no longer than the deadline that is watched."""
+    while not lock.acquire(timeout=0.01):
+        tick()
     try:
         yield
     finally:
-        if sys.getrecursionlimit() != before:
-            sys.setrecursionlimit(before)
+        lock.release()
+
+
+class _Raised:
+    """A setting of the whole interpreter. It stays raised until the last thread that needs that is done."""
+
+    def __init__(self, read: Callable[[], int], write: Callable[[int], None], least: int) -> None:
+        self._read, self._write, self._least = read, write, least
+        self._before: int | None = None
+        self._needs: dict[object, int] = {}  # the thread of each
+        self._lock = new_lock()
+        in_each_child(self._forget_other_threads)
+
+    @contextmanager
+    def for_a_while(self) -> Iterator[None]:
+        need = object()
+        try:
+            with self._lock:
+                self._needs[need] = threading.get_ident()
+                if 0 < self._read() < self._least:  # 0 means that it is switched off
+                    self._before = self._read()
+                    self._write(self._least)
+            yield
+        finally:
+            with self._lock:
+                self._needs.pop(need, None)
+                self._lower_if_unneeded()
+
+    def _lower_if_unneeded(self) -> None:
+        if not self._needs and self._before is not None:
+            if self._read() == self._least:  # or else the user has set it since
+                self._write(self._before)
+            self._before = None
+
+    def _forget_other_threads(self) -> None:
+        self._needs = {need: thread for need, thread in self._needs.items() if thread == threading.get_ident()}
+        self._lower_if_unneeded()
+
+
+_RECURSION_LIMIT = _Raised(sys.getrecursionlimit, sys.setrecursionlimit, 12 * TERM_DEPTH)
+_COLLECTION_THRESHOLD = _Raised(lambda: gc.get_threshold()[0], gc.set_threshold, _OBJECTS_A_COLLECTION)
+
+
+@contextmanager
+def deep_stack() -> Iterator[None]:
+    """Room for walking terms of TERM_DEPTH recursively, which Python's default limit does not give."""
+    with _RECURSION_LIMIT.for_a_while():
+        yield
 
 
 @contextmanager
 def seldom_collecting() -> Iterator[None]:
     """Terms and remembered values are many and long-lived. By default Python looks for cycles far too often."""
-    before = gc.get_threshold()
-    if rare := 0 < before[0] < _OBJECTS_A_COLLECTION:
-        gc.set_threshold(_OBJECTS_A_COLLECTION, *before[1:])
-    try:
+    with _COLLECTION_THRESHOLD.for_a_while():
         yield
-    finally:
-        if rare:
-            gc.set_threshold(*before)

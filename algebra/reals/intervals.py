@@ -7,8 +7,11 @@ the value at a point with guard bits, and the interval allows an error far above
 import math
 from typing import NamedTuple
 
+from algebra.limits import holding
 from algebra.reals.rationals import Rational, check_size
+from algebra.threads import new_lock
 
+_mpmath_lock = new_lock()  # it stores a constant's digits and their number in two steps
 _GUARD_BITS = 32
 
 
@@ -126,7 +129,8 @@ def _mpmath(name: str, precision: int, *points: tuple[int, int]) -> Interval:
     from mpmath import libmp
 
     arguments = (libmp.from_man_exp(*point) for point in points)
-    negative, mantissa, exponent, _ = getattr(libmp, f"mpf_{name}")(*arguments, precision + _GUARD_BITS, "n")
+    with holding(_mpmath_lock):
+        negative, mantissa, exponent, _ = getattr(libmp, f"mpf_{name}")(*arguments, precision + _GUARD_BITS, "n")
     if not mantissa:
         return Interval(-1, 1, -precision)
     middle = -int(mantissa) if negative else int(mantissa)

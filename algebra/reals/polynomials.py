@@ -14,6 +14,7 @@ from weakref import WeakValueDictionary
 from algebra.errors import TooLarge
 from algebra.limits import NUMBER_BITS
 from algebra.reals.rationals import Rational, check_size, plain, rational_power, size
+from algebra.threads import new_lock
 
 HALF = Fraction(1, 2)
 _MOST_TERMS = 5000
@@ -61,10 +62,15 @@ class Atom:
 Monomial = frozenset[tuple[Atom, Rational]]
 UNIT: Monomial = frozenset()
 _atoms: WeakValueDictionary[tuple[Kind, tuple["Polynomial", ...]], Atom] = WeakValueDictionary()
+_sharing = new_lock()
 
 
 def atom(kind: Kind, *arguments: "Polynomial") -> Atom:
-    return _atoms.get((kind, arguments)) or _atoms.setdefault((kind, arguments), Atom(kind, arguments))
+    if known := _atoms.get((kind, arguments)):
+        return known
+    new = Atom(kind, arguments)
+    with _sharing:
+        return _atoms.setdefault((kind, arguments), new)
 
 
 class Polynomial:

@@ -6,6 +6,7 @@ The engines' logic is total: there `1/0` is some number. So a statement is never
 
 from collections.abc import Callable
 
+from algebra.limits import holding
 from algebra.terms.functions import Function, inline, reachable
 from algebra.terms.logic import at, conj, disj, equal, implies, negate, within
 from algebra.terms.simplify import simplify
@@ -25,6 +26,10 @@ from algebra.terms.tree import (
     subterms,
     undefined,
 )
+from algebra.threads import new_lock
+
+_defining = new_lock()
+_unfinished: dict[Function, Function] = {}  # the conditions that the holder of that lock is defining
 
 
 def sure(condition: Term) -> Term:
@@ -83,13 +88,24 @@ def has_value(function: Function) -> Function | None:
     if all(other.guard is TRUE for other in functions) and all(requirement(node) is TRUE for node in nodes):
         function.notes["always has a value"] = True
         return None
-    condition = function.has_value = Function(f"defined[{function.name}]", function.parameters, BOOL, about=function)
+    with holding(_defining):
+        return function.has_value or _unfinished.get(function) or _new_condition(function)
+
+
+def _new_condition(function: Function) -> Function:
+    """Conditions may call each other. Other threads, and claims after a timeout, see none until all have a body."""
+    outermost = not _unfinished
     try:
+        condition = Function(f"defined[{function.name}]", function.parameters, BOOL, about=function)
+        _unfinished[function] = condition
         condition.define(conj(sure(function.guard), defined(function.body)))
-    except BaseException:  # such as a timeout; the next claim must not meet a function with no body
-        function.has_value = None
-        raise
-    return condition
+        if outermost:
+            for other, its_condition in _unfinished.items():
+                other.has_value = its_condition
+        return condition
+    finally:
+        if outermost:
+            _unfinished.clear()
 
 
 def _is_defined(node: Term) -> Term:

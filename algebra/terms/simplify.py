@@ -8,7 +8,6 @@ definedness.py derives first.
 import math
 from collections.abc import Iterable
 from fractions import Fraction
-from weakref import WeakKeyDictionary
 
 from algebra.errors import TooHard, Undefined
 from algebra.terms import folds
@@ -24,14 +23,13 @@ _UNIT = Fraction(1)
 _LONGEST_CONSTANT = 1 << 14  # bits
 _MOST_SUMMANDS = 64  # in what is multiplied out or written out
 _LARGEST_EXPANSION = 20_000  # nodes
-_done: WeakKeyDictionary[Term, Term | None] = WeakKeyDictionary()  # None: it is its own normal form
 
 
 def simplify(term: Term) -> Term:
-    if not isinstance(known := _done.get(term, False), bool):
-        return known or term
+    if hasattr(term, "normal"):
+        return term.normal or term
     result = _step(rebuild(term, [simplify(arg) for arg in term.args]))
-    _done[term] = None if result is term else result
+    object.__setattr__(term, "normal", None if result is term else result)
     return result
 
 

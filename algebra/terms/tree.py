@@ -26,6 +26,7 @@ from algebra.errors import TooLarge
 from algebra.limits import TERM_DEPTH, tick
 from algebra.terms.signatures import OPERATORS, signature
 from algebra.terms.sorts import BOOL, INT, REAL, Sort, fits, set_of
+from algebra.threads import new_lock
 
 if TYPE_CHECKING:
     from algebra.terms.functions import Function
@@ -37,7 +38,7 @@ FOLDS = frozenset({*QUANTIFIERS, "sum", "prod", "joined", "united", "choice"})
 class Term:
     """Build terms with the functions below, never with this class."""
 
-    __slots__ = ("__weakref__", "args", "data", "depth", "free", "op", "order", "size", "sort")
+    __slots__ = ("__weakref__", "args", "data", "depth", "free", "normal", "op", "order", "size", "sort")
 
     op: str
     args: tuple["Term", ...]
@@ -47,6 +48,7 @@ class Term:
     depth: int
     size: int  # its nodes, counting a shared one each time
     order: int  # a digest that is the same in every run, for sorting terms
+    normal: "Term | None"  # unset until simplify.py has worked it out; None if it is this term
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("terms are immutable")
@@ -58,13 +60,16 @@ class Term:
         return f"{self.op}({', '.join(map(repr, ([] if self.data is None else [self.data]) + list(self.args)))})"
 
 
+# A key has only the ids of terms and functions. A function's body holds its own calls, so with the objects in the
+# keys nothing that is recursive would ever be freed.
 _shared: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
+_sharing = new_lock()
 _STORES = [vars(Term)[name].__set__ for name in ("op", "args", "sort", "data", "free", "depth", "size", "order")]
 _CLOSED: frozenset[Term] = frozenset()
 
 
 def _make(op: str, args: tuple[Term, ...], sort: Sort, data: Any = None) -> Term:
-    key = (op, args, sort, data)
+    key = (op, sort, id(data) if op == "call" else data, *map(id, args))
     if (term := _shared.get(key)) is not None:
         return term
     depth, size, free = 0, 1, _CLOSED
@@ -84,7 +89,8 @@ def _make(op: str, args: tuple[Term, ...], sort: Sort, data: Any = None) -> Term
         free = frozenset([term])
     for store, value in zip(_STORES, (op, args, sort, data, free, depth + 1, size, hash(tuple(orders))), strict=True):
         store(term, value)
-    return _shared.setdefault(key, term)
+    with _sharing:
+        return _shared.setdefault(key, term)
 
 
 def const(value: bool | int | Fraction) -> Term:

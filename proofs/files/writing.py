@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -35,7 +36,7 @@ def replacing(path: Path) -> Iterator[TextIO]:
         return
     special = path.exists() and not path.is_file()  # such as a pipe, which must not be replaced
     target = path.resolve()
-    draft = path if special else target.with_name(f".{target.name}.{os.getpid()}")
+    draft = path if special else target.with_name(f".{target.name}.{os.getpid()}.{threading.get_native_id()}")
     try:
         with draft.open("w", encoding="utf-8", newline="") as file:
             yield file

@@ -30,7 +30,8 @@ def _entries(topic: str) -> list[Entry]:
     module = import_module(f"{__name__}.{topic}")
     for part in pkgutil.iter_modules(getattr(module, "__path__", [])):
         import_module(f"{module.__name__}.{part.name}")
-    return [entry for name, entry in REGISTERED.items() if name.startswith(f"{topic}.")]
+    # A copy, since another thread may be adding another topic.
+    return [entry for name, entry in REGISTERED.copy().items() if name.startswith(f"{topic}.")]
 
 
 def select(*prefixes: str) -> list[Entry]:

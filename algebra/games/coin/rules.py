@@ -9,10 +9,10 @@ him the best chance, and of equally good moves the largest.
 """
 
 from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
 from algebra.language.declarations import Declaration, Definition, Formula
+from algebra.threads import once
 
 BIAS = "0 < q < 1"
 
@@ -52,7 +52,7 @@ class _Table(NamedTuple):
         return Definition(name, parameters, body, requires=BIAS)
 
 
-@cache
+@once
 def rules(players: int, rule: int, take: tuple[int, ...] = (1, 2), suffix: str = "") -> Rules:
     """Rule 2 or 3, with moves of these sizes, in rising order. `suffix` ends each name."""
     table = _Table(players, rule)

@@ -1,14 +1,13 @@
 """The Grundy values of a heap game, as far as they are known, and the search for their period."""
 
-import threading
 from array import array
 from collections.abc import Callable
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from algebra.errors import TooLarge
 from algebra.games.heaps.codes import MOST_HEAPS, Moves
 from algebra.limits import Deadline
+from algebra.threads import per_thread
 
 if TYPE_CHECKING:
     from algebra.games.heaps.sparse import Sieve
@@ -19,29 +18,27 @@ _UNCOMPILED_WORK = 300_000  # up to here, Python is done before numba is loaded
 
 
 class Values:
-    """The heaps below `known` have their values. It only ever grows."""
+    """The heaps below `known` have their values. It only ever grows, and only one thread may extend it."""
 
     def __init__(self, moves: Moves) -> None:
         self.moves, self.known = moves, 1
         self._table = array("H", [0])
         self._sieve: Sieve | None = None
-        self._lock = threading.Lock()
 
     def extend(self, heaps: int, deadline: Deadline, progress: Progress | None = None) -> None:
         if heaps > MOST_HEAPS + 1:
             raise TooLarge(f"heaps of more than {MOST_HEAPS:,} stones are past the limit")
-        with self._lock:
-            if heaps > len(self._table):
-                room = min(max(heaps, 2 * len(self._table)), MOST_HEAPS + 1)
-                self._table = self._table + array("H", [0]) * (room - len(self._table))
-            while self.known < heaps:
-                deadline.check()
-                if self._sieve is None and self.moves.work(heaps) <= _UNCOMPILED_WORK:
-                    self._step()
-                else:
-                    self._burst(heaps)
-                    if progress:
-                        progress(self.known)
+        if heaps > len(self._table):
+            room = min(max(heaps, 2 * len(self._table)), MOST_HEAPS + 1)
+            self._table = self._table + array("H", [0]) * (room - len(self._table))
+        while self.known < heaps:
+            deadline.check()
+            if self._sieve is None and self.moves.work(heaps) <= _UNCOMPILED_WORK:
+                self._step()
+            else:
+                self._burst(heaps)
+                if progress:
+                    progress(self.known)
 
     def _step(self) -> None:
         n, table, moves = self.known, self._table, self.moves
@@ -93,7 +90,5 @@ def common_prefix(first: str, second: str) -> int:
     return same
 
 
-@lru_cache(maxsize=2)
-def values_of(moves: Moves) -> Values:
-    """The latest games keep their values, so that a proof does not compute again what the search did."""
-    return Values(moves)
+# The latest games keep their values, so that a proof does not compute again what the search did.
+values_of = per_thread(Values, most=2)

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from algebra.games.mastermind.game import CHANGED, MOST_GUESSES, Position, Size,
 from algebra.games.mastermind.replay import replay
 from algebra.games.mastermind.tables import tables
 from algebra.limits import Deadline
+from algebra.threads import per_thread
 
 _RULES = {"hidden": HIDDEN, "announced": compiled.ANNOUNCED, "instead": compiled.INSTEAD}
 _MOMENT = 20_000_000  # effort: about a tenth of a second
@@ -41,11 +41,10 @@ class Bounds:
 
 
 class Search:
-    """The search for one size. It remembers states from one question to the next."""
+    """The search for one size, and for one thread. It remembers states from one question to the next."""
 
     def __init__(self, size: Size) -> None:
         self._tables = own = tables(size)
-        self._lock = threading.Lock()
         self._spelled = [size.spell(code) for code in own.codes]
         self._said = [f"{hits},{blows}" for hits, blows in own.answers]
         self._neighbours: list[list[int]] = own.neighbours.tolist()
@@ -87,21 +86,20 @@ class Search:
             results.append(compiled.solve(work, 0, len(kept), len(state), left, rule if kept else HIDDEN, width))
 
         deadline.check()
-        with self._lock:
-            work.stack[0, : len(state)] = state
-            work.control[:] = 0, min(effort, _MOMENT)
-            run()
-            if results[-1] == STOPPED and effort > _MOMENT:
-                work.control[:] = 0, effort
-                runner = threading.Thread(target=run, daemon=True)
-                runner.start()
-                try:
-                    while runner.is_alive():
-                        deadline.check()
-                        runner.join(0.05)
-                finally:
-                    work.control[1] = 0
-                    runner.join()
+        work.stack[0, : len(state)] = state
+        work.control[:] = 0, min(effort, _MOMENT)
+        run()
+        if results[-1] == STOPPED and effort > _MOMENT:
+            work.control[:] = 0, effort
+            runner = threading.Thread(target=run, daemon=True)
+            runner.start()
+            try:
+                while runner.is_alive():
+                    deadline.check()
+                    runner.join(0.05)
+            finally:
+                work.control[1] = 0
+                runner.join()
         return results[-1]
 
     def _state(self, position: Position) -> tuple[list[int], list[int], int]:
@@ -148,18 +146,18 @@ class Search:
         return grow(kept, changed, left, rule)
 
 
-_search = lru_cache(maxsize=4)(Search)
+_search = per_thread(Search, most=4)
 
 
 def _unsearched(position: Position) -> Bounds:
     return Bounds() if position.kept or position.changed else Bounds(0, 0)
 
 
-_FEW, _MANY = lru_cache(maxsize=4096)(_unsearched), lru_cache(maxsize=12)(_unsearched)
+_FEW, _MANY = per_thread(_unsearched, most=4096), per_thread(_unsearched, most=12)
 
 
 def known(position: Position) -> Bounds:
-    """What has been established so far. The functions below add to it. Small positions never push out large ones."""
+    """What this thread has established. The functions below add to it. Small positions never push out large ones."""
     large = len(position.kept) + len(position.changed) > 1_000
     return (_MANY if large else _FEW)(position)
 

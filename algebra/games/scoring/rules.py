@@ -6,9 +6,9 @@ less the other's.
 """
 
 from collections.abc import Sequence
-from functools import cache
 
 from algebra.language.declarations import Definition
+from algebra.threads import once
 
 _ONE_HEAP = {"m": "nat", "N": "real"}
 
@@ -17,7 +17,7 @@ def _best(options: Sequence[str]) -> str:
     return f"max({', '.join(options)})" if len(options) > 1 else options[0]
 
 
-@cache
+@once
 def one_heap(take: tuple[int, ...]) -> Definition:
     """`payoff(m, N)` for m stones, where a move takes any of these numbers of them, given in rising order."""
     options = [f"{k} - payoff(m - {k}, N)" for k in take]
@@ -25,7 +25,7 @@ def one_heap(take: tuple[int, ...]) -> Definition:
     return Definition("payoff", _ONE_HEAP, " else ".join([*cases, _best(options)]))
 
 
-@cache
+@once
 def several_heaps(count: int) -> tuple[Definition, Definition]:
     """`heaps(x, y, ..., N)`, the payoff where a move takes any number of stones from one heap, and its helper.
 

@@ -1,6 +1,6 @@
 """The functions that move the cursor over many positions, and call the search at each."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from functools import cache
 
 from algebra.rules.native.cells import step_in_box
@@ -36,7 +36,9 @@ def box_filler(dimension: int) -> Compiled:
     return Compiled(code)
 
 
-def scanner(coordinates: tuple[Term, ...], grundy: bool, condition: Term, unknowns: Mapping[Term, str]) -> Compiled:
+def scanner(
+    coordinates: tuple[Term, ...], grundy: bool, condition: Term, unknowns: Iterable[tuple[Term, str]]
+) -> Compiled:
     """Test a condition at each legal position in the reporting order, and stop where it is not known to hold."""
     code = Code("scan")
     cursor = code.array(Field.STACK)
@@ -45,7 +47,7 @@ def scanner(coordinates: tuple[Term, ...], grundy: bool, condition: Term, unknow
     code.goto_if(code.test("slt", value, 0), advance)
     meanings = {"grundy": value, "losing": code.number(code.test("eq", value, 0))} if grundy else {"losing": value}
     known: Known = dict(zip(coordinates, code.words(cursor, len(coordinates)), strict=True))
-    known.update({variable: meanings[meaning] for variable, meaning in unknowns.items()})
+    known.update({variable: meanings[meaning] for variable, meaning in unknowns})
     terms = Expressions(code, code.field(Field.FUEL), Status.SUSPECT, Status.SUSPECT)
     terms.require(condition, known, code.exit(Status.SUSPECT))
     code.enter(advance)

@@ -5,6 +5,7 @@ import math
 from array import array
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
 from algebra.errors import Endless, TooHard, Undefined
 from algebra.limits import Deadline, deep_stack
@@ -17,6 +18,9 @@ from algebra.rules.native.search import Search, frame_words
 from algebra.rules.native.sweeps import box_filler, scanner
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import Term
+from algebra.threads import per_thread
+
+_SCANNERS = 16  # are kept for each table, since a claim is scanned again at each level of effort
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,9 @@ class Table:
     Without Grundy values a position's moves are tried in order only until one wins, so a fault in a later move
     goes unseen. Among the moves that are tried, a cycle raises Endless, and one that is undefined or leads to an
     illegal position raises Undefined. Rules that cannot be compiled, a number in them that passes 64 bits, and the
-    memory cap raise TooHard. After any error the table is still good. It serves one thread at a time.
+    memory cap raise TooHard. After any error the table is still good.
+
+    Threads share the compiled code. Each has a memory of its own, so none waits for another.
     """
 
     def __init__(self, rules: Rules, grundy: bool) -> None:
@@ -44,8 +50,12 @@ class Table:
         layout = Layout(len(rules.coordinates), 4 if grundy else 1)
         with deep_stack():
             self._solve = Compiled(Search(rules, grundy, layout).code, slot_finder(layout))
-        self._memory = Memory(layout, frame_words(rules))
-        self._scanners: dict[tuple[Term, frozenset[tuple[Term, str]]], Compiled] = {}
+        self._own_memory = per_thread(partial(Memory, layout, frame_words(rules)))
+        self._scanner = lru_cache(_SCANNERS)(partial(scanner, rules.coordinates, grundy))
+
+    @property
+    def _memory(self) -> Memory:
+        return self._own_memory()
 
     def value(self, position: tuple[int, ...], deadline: Deadline) -> int:
         """The value of one position. Raises Undefined if it is not legal."""
@@ -82,13 +92,11 @@ class Table:
         sorts = {"losing": BOOL, "grundy": INT} if self._grundy else {"losing": BOOL}
         if condition.sort != BOOL or any(sorts.get(name) != variable.sort for variable, name in unknowns.items()):
             raise ValueError(f"this table can test a condition on {' and '.join(sorts)} only")
-        key = (condition, frozenset(unknowns.items()))
-        if key not in self._scanners:
-            with deep_stack():
-                self._scanners[key] = scanner(self._coordinates, self._grundy, condition, unknowns)
+        with deep_stack():
+            scan = self._scanner(condition, frozenset(unknowns.items()))
         with self._memory.search([0] * len(self._coordinates)):
             try:
-                suspected = self._run(self._scanners[key], deadline, work=work) == Status.SUSPECT
+                suspected = self._run(scan, deadline, work=work) == Status.SUSPECT
             except OutOfRoom:
                 suspected = False
             cursor = self._memory.position(0)

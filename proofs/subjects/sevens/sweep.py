@@ -23,6 +23,7 @@ from algebra.terms.functions import inline
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import Term, substitute
+from algebra.threads import per_thread
 from proofs.statement import Statement
 from proofs.subjects.sevens.layout import Layout
 
@@ -160,4 +161,4 @@ class _Table:
         return self._values[codes]
 
 
-_table = lru_cache(maxsize=128)(_Table)
+_table = per_thread(_Table, most=128)

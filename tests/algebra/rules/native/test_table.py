@@ -18,6 +18,7 @@ from algebra.rules.native.table import Scan
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.sorts import BOOL
 from algebra.terms.tree import Term, var
+from tests.concurrently import in_threads
 from tests.strategies import SCALE
 
 Position = tuple[int, ...]
@@ -246,3 +247,12 @@ def test_bad_requests() -> None:
     with pytest.raises(ValueError, match="normal play"):
         Table(game("n", misere=True), grundy=True)
     assert not compiled.box((-1,), NEVER)
+
+
+def test_threads_share_a_table() -> None:
+    heaps = [move(f"k <= {h}", to, k=("1", f"{h} + 1")) for h, to in [("a", "a - k, b"), ("b", "a, b - k")]]
+    shared = Table(game("ab", *heaps), grundy=True)
+    positions = [(3 * i, 7 * i % 200) for i in range(100)]
+    assert in_threads(lambda position: shared.value(position, NEVER), positions) == [a ^ b for a, b in positions]
+    suspects = in_threads(lambda a: scan(shared, f"grundy == a ^ b and a < {a}").suspect, range(50, 58))
+    assert suspects == [(a, 0) for a in range(50, 58)]
