@@ -11,7 +11,9 @@ from algebra.limits import CLAIM_SECONDS, Deadline, deep_stack, positive_seconds
 from algebra.source import quoted
 from algebra.terms.evaluate import Evaluator
 from proofs.checking import report
-from proofs.checking.deciding import Decider, Refuted, Undecided
+from proofs.checking.counterexamples import Refuted
+from proofs.checking.deciding import Decider
+from proofs.checking.undecided import Undecided
 from proofs.claims.claim import Claim
 from proofs.claims.result import Origin, Result
 from proofs.claims.subject import Setting

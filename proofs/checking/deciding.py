@@ -1,50 +1,45 @@
-"""Deciding one statement: cheap searches and ever harder attempts at a proof take turns."""
+"""Deciding one statement: cheap searches and ever harder attempts at a proof take turns.
+
+The tables at the end of this file give the order of the attempts, and `Decider._outcomes` goes through them.
+"""
 
 import math
-import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from functools import partial
+from typing import NamedTuple
 
-from algebra.errors import Endless, IllPosed, InputError, OutOfTime, TooHard, TooLarge
+from algebra.errors import IllPosed, OutOfTime, TooLarge
 from algebra.terms.evaluate import OutOfSteps, Point
-from algebra.terms.logic import implies, negate
-from algebra.terms.text import point_text
 from proofs import kernel
+from proofs.checking import budgets
+from proofs.checking.counterexamples import Counterexamples, Refuted
+from proofs.checking.examples import find_example, is_proved_impossible
+from proofs.checking.undecided import Undecided, why_undecided
 from proofs.claims.subject import Lead, Setting
-from proofs.kernel import Proof, Refutation, Theorem
+from proofs.kernel import Proof, Theorem
 from proofs.methods import finite
-from proofs.methods.context import LEVELS, Context, Hints, Level
+from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.definitions import admit, require_descent
 from proofs.methods.direct import directly
 from proofs.methods.hunt import Hunt
-from proofs.methods.portfolio import prove
-from proofs.methods.search import Search
 from proofs.methods.statements import prove_statement
 from proofs.statement import Statement
 
-# The evaluator's steps for the search before each level of proof, and after the last. A million take a second or so.
-SEARCH_STEPS = (8_000, 40_000, 300_000, 2_000_000)
-_SHORT_EXHAUSTION = 150_000
-_PROOF_SHARE = 0.6  # of the time that is left, for one level
+_FEW_POINTS = 64  # evaluating so many is quicker than starting on a proof
+_SHORT_EXHAUSTION = 150_000  # steps, which take about as long as the first level of proof
+_MOST_DENIED = 3  # of the points that the search skipped; each costs a proof at every level
+_DENIAL_SHARE = 0.2  # of the time that is left, for each of them
+_CAUSE_SHARE = 0.3  # for telling `undefined` from `false`, when the verdict is in hand
 
-T = TypeVar("T")
-
-
-@dataclass
-class Refuted:
-    refutation: Refutation
-    smallest: bool
-    method: str
-    explanation: str = ""  # if it is a proof, and not evaluation, that shows the failure
-    more: list[Refutation] = field(default_factory=list)
+_BY_SOLVER = "a solver's counterexample, replayed"
 
 
-@dataclass
-class Undecided:
-    bound: str | None  # in words, where there is no counterexample
-    reason: str
+class _Attempt(NamedTuple):
+    work: Callable[["Decider", Level], Proof | Refuted | Theorem | None]
+    depths: Sequence[int]  # of the levels at which it is made
+    share: float | None  # of the time that is left; None for work that is counted, or that shares out its own time
+    when: Callable[["Decider", Level], bool] | None = None
 
 
 class Decider:
@@ -56,81 +51,82 @@ class Decider:
         self._search = setting.search(context, statement)
         self._hunt = Hunt(context, statement)
         self._well_posed = list(setting.conditions)
-        self._doubts = [setting.doubt] * bool(setting.doubt)  # why no proof could count
-        self._bound: str | None = None
+        self._doubts = [setting.doubt] if setting.doubt else []  # why no proof could count
+        self._bound: str | None = None  # how far the subject's own search found no counterexample
 
     def decide(self, counterexamples: int = 1) -> Proof | Refuted | Undecided:
         try:
-            outcome = next(filter(None, self._attempts()), None)
+            outcome = next(filter(None, self._outcomes()), None)
         except OutOfTime:
-            return self._undecided("timeout")
+            return self._undecided(late=True)
         if isinstance(outcome, Refuted) and counterexamples > 1:
             with suppress(OutOfTime):
-                self._find_more(outcome, counterexamples - 1)
-        return outcome or self._undecided("")
+                self._counterexamples().add_more(outcome, counterexamples - 1)
+        return outcome or self._undecided(late=False)
 
-    def _attempts(self) -> Iterator[Proof | Refuted | None]:
+    def _outcomes(self) -> Iterator[Proof | Refuted | None]:
         if not finite.count(self.statement.forall):
             raise IllPosed("a domain is empty")
         self.admit()
-        search = self._search
-        few = finite.count(self.statement.forall) <= 64 and not self.context.hints.given
-        if few and not self._doubts:
-            yield self._limited(0.9, self._exhaust)
-        if self.context.hints.effort > 1 and not self._doubts:
-            yield self._limited(0.9, self._ask_at_length)
-        for level, steps in zip(LEVELS, SEARCH_STEPS, strict=False):
-            yield self._search_on(steps)
-            if search.skipped and not search.passed and isinstance(search.skipped[0][1], TooLarge):
+        yield from self._make(_OPENING, LEVELS[-1])
+        for level in LEVELS:
+            yield self._search_on(budgets.SEARCH_STEPS[level.depth - 1])
+            if self._is_too_large():
                 return
             yield self._deny_skipped(level)
-            if self._doubts:
-                continue
-            if not search.skipped and search.steps_to_finish() < _SHORT_EXHAUSTION * level.depth**2:
-                yield self._limited(_PROOF_SHARE, self._exhaust)
-            if search.example is None:
-                self._require_possible(level)
-            if level is not LEVELS[0]:
-                yield self._limited(_PROOF_SHARE, self._ask_subject, level)
-            yield self._conclude(self._limited(_PROOF_SHARE, self.attempt_proof, level), level)
-            if level is LEVELS[0]:
-                yield self._limited(_PROOF_SHARE, self._ask_subject, level)
-            if self._bound is None:
-                yield self._limited(_PROOF_SHARE, self._ask_engines, level)
-            if level is LEVELS[1]:
-                yield self._limited(_PROOF_SHARE, self._exhaust_bounded)
-        if self._doubts:
-            yield self._limited(0.9, self._ask_subject, LEVELS[-1])
-        yield self._search_on(SEARCH_STEPS[-1])
-        if search.finished and not search.skipped and not self._doubts:
-            yield self._exhaust(self.context)
+            if not self._doubts:
+                yield from self._make(_AT_EACH_LEVEL, level)
+        yield from self._make(_CLOSING, LEVELS[-1])
 
-    def _limited(self, share: float, attempt: Callable[..., T], *args: object) -> T | None:
-        """Run one attempt, keeping some time for those that come after it."""
-        whole = self.context.deadline
-        try:
-            with whole.shortened(share):
-                return attempt(self.context, *args)
-        except OutOfTime:
-            whole.check()
-            self.context.tried["an attempt that reached its timeout"] = None
-        except (TooHard, RecursionError):
-            pass
-        except (IllPosed, Endless, InputError):
-            raise
-        except Exception as error:  # a fault in one method must not cost the user the others, or the other claims
-            if os.environ.get("GAMEPROOF_DEBUG"):
-                raise
-            self.context.tried[f"a method that broke ({error!r}; GAMEPROOF_DEBUG=1 shows where)"] = None
-        return None
+    def _make(self, attempts: Sequence[_Attempt], level: Level) -> Iterator[Proof | Refuted | None]:
+        for attempt in attempts:
+            if level.depth not in attempt.depths:
+                continue
+            if attempt.when and not attempt.when(self, level):
+                continue
+            work = partial(attempt.work, self, level)
+            outcome = work() if attempt.share is None else budgets.limited(self.context, attempt.share, work)
+            yield self._conclude(outcome, level) if isinstance(outcome, Theorem) else outcome
 
     def admit(self) -> None:
+        """Have the kernel admit the definitions. One whose recursion is not shown to end leaves a doubt."""
         equations, failed = admit(self.context, self.statement.body, *self.context.hints.terms)
         self._well_posed += equations
-        for function in [] if self._doubts else failed:
-            require_descent(self.context, function)
         if failed and not self._doubts:
+            for function in failed:
+                require_descent(self.context, function)
             self._doubts.append(f"the recursion of {failed[0].name} is not shown to end; `decreases` may help")
+
+    # When an attempt is worth making.
+
+    def _has_few_points(self, level: Level) -> bool:
+        is_small = finite.count(self.statement.forall) <= _FEW_POINTS
+        return is_small and not self.context.hints.given and not self._doubts
+
+    def _has_effort(self, level: Level) -> bool:
+        return self.context.hints.effort > 1 and not self._doubts
+
+    def _is_nearly_searched(self, level: Level) -> bool:
+        return not self._search.skipped and self._search.steps_to_finish() < _SHORT_EXHAUSTION * level.depth**2
+
+    def _is_wholly_searched(self, level: Level) -> bool:
+        return self._search.finished and not self._search.skipped and not self._doubts
+
+    def _lacks_example(self, level: Level) -> bool:
+        return self._search.example is None
+
+    def _lacks_bound(self, level: Level) -> bool:
+        return self._bound is None
+
+    def _has_doubts(self, level: Level) -> bool:
+        return bool(self._doubts)
+
+    def _is_too_large(self) -> bool:
+        """Whether its numbers are too large from the first point on."""
+        search = self._search
+        return bool(search.skipped) and not search.passed and isinstance(search.skipped[0][1], TooLarge)
+
+    # Attempts at a proof.
 
     def attempt_proof(self, context: Context, level: Level) -> Theorem | None:
         if theorem := self.setting.prove(context, self.statement, level):
@@ -138,13 +134,25 @@ class Decider:
         futile = level.wide and not context.hints.given and self.setting.needs_own_methods(self.statement)
         return None if futile else prove_statement(context, self.statement, level)
 
+    def _prove(self, level: Level) -> Theorem | None:
+        return self.attempt_proof(self.context, level)
+
+    def _require_possible(self, level: Level) -> None:
+        """For when the search has found no example."""
+        searched = self._search.finished and not self._search.skipped
+        if searched or is_proved_impossible(self.context, self.statement, level):
+            raise IllPosed("nothing meets the assumptions")
+
     def _conclude(self, theorem: Theorem | None, level: Level | None) -> Proof | None:
+        """The theorem is a proof once something is seen to meet the assumptions."""
         if theorem is None:
             return None
         example, well_posed = self._search.example, self._well_posed
-        example = self._example() if example is None else example
         if example is None:
-            if not (possible := directly(self.context, kernel.possibility(self.statement), LEVELS[1])):
+            example = find_example(self.context, self.statement)
+        if example is None:
+            possible = directly(self.context, kernel.possibility(self.statement), LEVELS[1])
+            if possible is None:
                 self._require_possible(LEVELS[1])
                 self._doubts.append("it follows from its assumptions, but no point that meets them was found")
                 return None
@@ -153,139 +161,119 @@ class Decider:
         self.context.evaluator.allow(math.inf)
         return kernel.prove(self.statement, theorem, well_posed, example, self.context.evaluator)
 
-    def _denial_of_assumptions(self) -> Statement:
-        return Statement(negate(self.statement.assume), self.statement.forall)
+    # Attempts that may end either way.
 
-    def _example(self) -> Point | None:
-        """A point that meets the assumptions is a counterexample to their denial."""
-        denial = self._denial_of_assumptions()
-        hunt = Hunt(self.context, denial)
-        for find in (
-            lambda: Search(denial, self.context.evaluator).run(SEARCH_STEPS[0]),
-            lambda: hunt.ask(LEVELS[1]),
-            hunt.probe,
-            lambda: Search(denial, self.context.evaluator).run(SEARCH_STEPS[2]),
-        ):
-            if isinstance(point := find(), dict) and self.context.value(self.statement.assume, point, 1_000_000):
-                return point
-        return None
-
-    def _require_possible(self, level: Level) -> None:
-        def impossible(context: Context) -> bool:
-            plain = replace(context, hints=Hints(), tried={})
-            return prove(plain, self._denial_of_assumptions().obligation, level) is not None
-
-        if (self._search.finished and not self._search.skipped) or self._limited(0.3, impossible):
-            raise IllPosed("nothing meets the assumptions")
-
-    def _exhaust(self, context: Context) -> Proof | Refuted | None:
-        context.evaluator.allow(math.inf)
+    def _exhaust(self, level: Level) -> Proof | Refuted | None:
+        """Evaluate the statement at every point."""
+        self.context.evaluator.allow(math.inf)
         try:
-            theorem = kernel.evaluate(self.statement.body, self.statement.forall, context.evaluator)
+            theorem = kernel.evaluate(self.statement.body, self.statement.forall, self.context.evaluator)
         except kernel.Fails as failure:
             return self._refuted(Lead(failure.point, smallest=True), "search")
         return self._conclude(theorem, None)
 
-    def _exhaust_bounded(self, context: Context) -> Proof | Refuted | None:
+    def _exhaust_bounded(self, level: Level) -> Proof | Refuted | None:
+        """The same, where it is the assumptions that leave finitely many points."""
         try:
-            return self._conclude(finite.by_exhaustion(context, self.statement), None)
+            return self._conclude(finite.by_exhaustion(self.context, self.statement), None)
         except kernel.Fails as failure:
-            return self._shrunk(failure.point, "search")
+            return self._counterexamples().shrunk(failure.point, "search")
+
+    def _ask_at_length(self, level: Level) -> Proof | Refuted | None:
+        """A hard goal is put to Z3 once for both verdicts. Shrinking its model would be as hard again."""
+        outcome = self._hunt.ask_sparingly(level)
+        if outcome is None or isinstance(outcome, Theorem):
+            return self._conclude(outcome, None)
+        return self._refuted(Lead(outcome, smallest=False), _BY_SOLVER)
+
+    # Attempts at a counterexample.
 
     def _search_on(self, steps: int) -> Refuted | None:
         point = self._search.run(steps)
         if point is None:
             return None
         if self._search.skipped:
-            return self._shrunk(point, "search")
-        return self._refuted(Lead(point, smallest=self._is_exact_order(point)), "search")
+            return self._counterexamples().shrunk(point, "search")
+        is_origin = self._search.visited == 1
+        return self._refuted(Lead(point, smallest=is_origin or not _has_reals(point)), "search")
 
-    def _is_exact_order(self, point: Point) -> bool:
-        """Between any two reals there is another, so only the origin is known to be smallest."""
-        return not any(variable.sort.mentions("real") for variable in point) or self._search.visited == 1
+    def _search_at_length(self, level: Level) -> Refuted | None:
+        return self._search_on(budgets.SEARCH_STEPS[-1])
 
     def _deny_skipped(self, level: Level) -> Refuted | None:
         """Where the search found no witness for `exists`, try to prove that there is none."""
-        for number, (point, error) in enumerate(self._search.skipped[:3]):
+        for number, (point, error) in enumerate(self._search.skipped[:_MOST_DENIED]):
             if isinstance(error, TooLarge | OutOfSteps):
                 continue
-            denial = kernel.denial(self.statement, point)
-            if theorem := self._limited(0.2, directly, denial, level):
-                first = number == 0 and not any(variable.sort.mentions("real") for variable in point)
+            deny = partial(directly, self.context, kernel.denial(self.statement, point), level)
+            if theorem := budgets.limited(self.context, _DENIAL_SHARE, deny):
+                smallest = number == 0 and not _has_reals(point)
                 shown = "no witness exists" if self.statement.exists else "the claim fails"
-                return self._refuted(Lead(point, first, [theorem], f"it is proved that {shown} here"), "search")
+                return self._refuted(Lead(point, smallest, [theorem], f"it is proved that {shown} here"), "search")
         return None
 
-    def _ask_subject(self, context: Context, level: Level) -> Refuted | None:
-        lead = self.setting.hunt(context, self.statement, level)
-        if isinstance(lead, Lead):
-            return self._refuted(lead, "search")
-        self._bound = lead or self._bound
+    def _ask_subject(self, level: Level) -> Refuted | None:
+        found = self.setting.hunt(self.context, self.statement, level)
+        if isinstance(found, Lead):
+            return self._refuted(found, "search")
+        self._bound = found or self._bound
         return None
 
-    def _ask_engines(self, context: Context, level: Level) -> Refuted | None:
-        if isinstance(model := self._hunt.ask(level), dict):
-            return self._shrunk(model, "a solver's counterexample, replayed")
+    def _ask_engines(self, level: Level) -> Refuted | None:
+        model = self._hunt.ask(level)
+        if isinstance(model, dict):
+            return self._counterexamples().shrunk(model, _BY_SOLVER)
         if level is LEVELS[1] and (point := self._hunt.probe() or self._hunt.solve()):
-            return self._shrunk(point, "a guessed counterexample, replayed")
+            return self._counterexamples().shrunk(point, "a guessed counterexample, replayed")
         return None
 
-    def _ask_at_length(self, context: Context) -> Proof | Refuted | None:
-        """A hard goal is put to Z3 once for both verdicts. Shrinking its model would be as hard again."""
-        outcome = self._hunt.ask_sparingly(LEVELS[-1])
-        if outcome is None or isinstance(outcome, Theorem):
-            return self._conclude(outcome, None)
-        return self._refuted(Lead(outcome, smallest=False), "a solver's counterexample, replayed")
-
-    def _shrunk(self, point: Point, method: str) -> Refuted:
-        refuted = self._refuted(Lead(point, smallest=False), method)
-        with suppress(OutOfTime, TooHard), self.context.deadline.shortened(0.9):
-            for point in self._hunt.shrink(point):  # noqa: B020
-                refuted = self._refuted(Lead(point, smallest=False), method)
-            if self._hunt.ordered:
-                goal = implies(self._hunt.before(point), self.statement.obligation)
-                refuted.smallest = any(prove(self.context, goal, level) for level in LEVELS[:2])
-                steps = SEARCH_STEPS[-1 if sum(map(abs, point.values())) < SEARCH_STEPS[-1] else -2]
-                if not refuted.smallest and (first := self._search.run(steps)) is not None:
-                    refuted = self._refuted(Lead(first, smallest=not self._search.skipped), "search")
-        return refuted
+    def _counterexamples(self) -> Counterexamples:
+        return Counterexamples(self.context, self.statement, self._search, self._hunt, self._refuted)
 
     def _refuted(self, lead: Lead, method: str) -> Refuted:
         theorems = [*self.setting.conditions, *lead.theorems]
         if lead.theorems and not self.statement.exists:  # a proved failure does not say whether the claim has a value
-            theorems += filter(None, [self._limited(0.3, directly, kernel.lack(self.statement, lead.point), LEVELS[0])])
+            show_lack = partial(directly, self.context, kernel.lack(self.statement, lead.point), LEVELS[0])
+            if lack := budgets.limited(self.context, _CAUSE_SHARE, show_lack):
+                theorems.append(lack)
         self.context.evaluator.allow(math.inf)
-        refutation = kernel.refute(
-            self.statement, {v: lead.point[v] for v in self.statement.forall}, self.context.evaluator, theorems
-        )
+        point = {variable: lead.point[variable] for variable in self.statement.forall}
+        refutation = kernel.refute(self.statement, point, self.context.evaluator, theorems)
         return Refuted(refutation, lead.smallest, method, lead.explanation)
 
-    def _find_more(self, refuted: Refuted, count: int) -> None:
-        found = [refuted.refutation.point]
-        while len(refuted.more) < count and (point := self._search.run(SEARCH_STEPS[2])) is not None:
-            if point not in found:
-                found.append(point)
-                refuted.more.append(self._refuted(Lead(point, False), "").refutation)
-        for known in found[:200]:
-            self._hunt.exclude(known)
-        while len(refuted.more) < count and len(found) <= 200 and isinstance(far := self._hunt.ask(LEVELS[0]), dict):
-            *_, point = far, *self._hunt.shrink(far)
-            self._hunt.exclude(point)
-            refuted.more.append(self._refuted(Lead(point, False), "").refutation)
+    def _undecided(self, late: bool) -> Undecided:
+        bound = self._bound
+        if not bound and self._search.passed:
+            bound = self._search.bound()
+        return Undecided(bound, why_undecided(self.statement, self.context, self._search, self._doubts, late))
 
-    def _undecided(self, why: str) -> Undecided:
-        search = self._search
-        reasons = [why] * bool(why) + self._doubts
-        if search.skipped:
-            point, error = search.skipped[0]
-            reasons.append(f"it could not be evaluated{point_text(point, ' at ')}: {error}")
-        if self.context.tried and not self._doubts:
-            reasons.append(f"no proof was found by {', '.join(self.context.tried)}")
-        advice = "a longer --timeout may help" if "timeout" in " ".join(reasons) else None
-        if self.statement.exists and not self.context.hints.witness:
-            advice = "a `witness` may help"
-        if not advice and not self._doubts:
-            large = search.skipped and not search.passed
-            advice = "smaller numbers may help" if large else "a lemma in `uses`, or a stronger claim, may help"
-        bound = self._bound or (search.bound() if search.passed else None)
-        return Undecided(bound, "; ".join(filter(None, [*reasons, advice])))
+
+def _has_reals(point: Point) -> bool:
+    """Between any two reals there is another, so with them only the origin is known to be the smallest point."""
+    return any(variable.sort.mentions("real") for variable in point)
+
+
+_ANY = (1, 2, 3)
+
+# An attempt that is expected to settle the statement gets 0.9 of the time that is left. One among several gets 0.6.
+# fmt: off
+_OPENING = (
+    #        work                        depths  share  when
+    _Attempt(Decider._exhaust,           _ANY,   0.9,   Decider._has_few_points),
+    _Attempt(Decider._ask_at_length,     _ANY,   0.9,   Decider._has_effort),
+)
+_AT_EACH_LEVEL = (
+    _Attempt(Decider._exhaust,           _ANY,   0.6,   Decider._is_nearly_searched),
+    _Attempt(Decider._require_possible,  _ANY,   None,  Decider._lacks_example),
+    _Attempt(Decider._ask_subject,       (2, 3), 0.6),  # its search is cheaper than these levels of proof,
+    _Attempt(Decider._prove,             _ANY,   0.6),
+    _Attempt(Decider._ask_subject,       (1,),   0.6),  # but dearer than the first
+    _Attempt(Decider._ask_engines,       _ANY,   0.6,   Decider._lacks_bound),
+    _Attempt(Decider._exhaust_bounded,   (2,),   0.6),
+)
+_CLOSING = (
+    _Attempt(Decider._ask_subject,       _ANY,   0.9,   Decider._has_doubts),
+    _Attempt(Decider._search_at_length,  _ANY,   None),
+    _Attempt(Decider._exhaust,           _ANY,   None,  Decider._is_wholly_searched),
+)
+# fmt: on

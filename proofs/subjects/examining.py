@@ -20,7 +20,8 @@ from algebra.terms.sorts import INT
 from algebra.terms.text import point_text
 from algebra.terms.tree import Term, apply, const, subterms
 from proofs import kernel
-from proofs.checking.deciding import Decider, Refuted
+from proofs.checking.counterexamples import Refuted
+from proofs.checking.deciding import Decider
 from proofs.claims.subject import Setting
 from proofs.kernel import Proof, Theorem
 from proofs.methods.context import LEVELS, Context

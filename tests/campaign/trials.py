@@ -10,7 +10,7 @@ from algebra.errors import OutOfTime, TooHard
 from algebra.limits import Deadline, deep_stack
 from proofs import Claim, Game, Move, Puzzle, Sequence
 from proofs.auditing.forcing import is_forced_through
-from proofs.checking import deciding
+from proofs.checking import budgets, deciding
 from proofs.checking.checker import Checker
 from proofs.methods import hunt
 from proofs.methods.context import LEVELS, Level
@@ -72,7 +72,8 @@ def _briefly(terms, levels):
 
     for change in (
         patch.object(deciding.Decider, "attempt_proof", rationed),
-        patch.multiple(deciding, LEVELS=LEVELS[:2], SEARCH_STEPS=(2_000, 3_000, 4_000, 4_000)),
+        patch.object(deciding, "LEVELS", LEVELS[:2]),
+        patch.object(budgets, "SEARCH_STEPS", (2_000, 3_000, 4_000, 4_000)),
         patch.multiple(hunt, _REPLAY_STEPS=30_000, _ALL_PROBES_STEPS=5_000),
         patch.multiple(smt, _UNITS=10_000, _SECONDS=smt._SECONDS / 4),
         patch.object(Level, "states", 4_000),
