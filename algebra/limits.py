@@ -19,7 +19,6 @@ NEAR_MISSES = 6  # false ones for each claim in an audit, unless the user asks f
 STEP_SECONDS = 60.0  # of processor time, for one step of a certificate
 TABLE_SECONDS = 300.0
 HEAP_SECONDS = 60.0  # in the search for a heap game's period
-RANK_SECONDS = 60.0  # for one position of Sevens
 TABLE_POSITIONS = 20_000_000
 NUMBER_BITS = 1 << 20  # of an integer, a numerator or a denominator
 AUTOMATON_BITS = 1 << 13  # of a number that an automaton is run on

@@ -1,7 +1,8 @@
-"""The definitions that are in scope in every claim, unless the user's own names hide them."""
+"""The definitions that are in scope in every claim, unless the user's own names hide them. Topics declare them."""
 
-from algebra.games.lightsout.rules import nullity
-from algebra.games.mastermind.rules import mastermind_guesses
 from algebra.language.declarations import Declaration
+from proofs.catalogue import topics
 
-BUILT_IN: dict[str, Declaration] = {"nullity": nullity, "mastermind_guesses": mastermind_guesses}
+BUILT_IN: dict[str, Declaration] = {
+    name: definition.load() for topic in topics().values() for name, definition in topic.built_in.items()
+}

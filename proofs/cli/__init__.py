@@ -9,26 +9,9 @@ from typing import Annotated
 import typer
 
 from algebra.errors import InputError, OutOfTime, TooHard
-from proofs.cli import (
-    audit,
-    book,
-    certificates,
-    claims,
-    coin,
-    discover,
-    exercise,
-    explain,
-    games,
-    hanoi,
-    heap,
-    lightsout,
-    mastermind,
-    play,
-    scoring,
-    sevens,
-    sweep,
-)
-from proofs.cli.output import INTERRUPTED, fail
+from proofs.catalogue import topics
+from proofs.cli import audit, book, certificates, claims, discover, exercise, explain, games, heap, play, sweep
+from proofs.render.commands import INTERRUPTED, fail
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(claims.app)
@@ -39,12 +22,9 @@ app.add_typer(games.app)
 app.add_typer(discover.app)
 app.add_typer(heap.app)
 app.add_typer(sweep.app)
-app.add_typer(hanoi.app)
-app.add_typer(lightsout.app)
-app.add_typer(mastermind.app)
-app.add_typer(sevens.app, name="sevens")
-app.add_typer(scoring.app)
-app.add_typer(coin.app)
+for topic in topics("commands").values():
+    if topic.commands:
+        app.add_typer(topic.commands.load())
 app.add_typer(exercise.app)
 app.add_typer(play.app)
 app.add_typer(book.app)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from algebra.limits import LIBRARY_SECONDS, NEAR_MISSES
-from proofs.cli.output import INTERRUPTED, Json, Timeout, fail, print_json
+from proofs.render.commands import INTERRUPTED, Json, Timeout, fail, print_json
 
 app = typer.Typer()
 

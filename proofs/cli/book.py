@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from proofs.cli.output import Jobs, Json, print_json, time_allowed
+from proofs.render.commands import Jobs, Json, print_json, time_allowed
 
 app = typer.Typer()
 

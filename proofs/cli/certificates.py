@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from algebra.limits import STEP_SECONDS, positive_seconds
-from proofs.cli.output import INTERRUPTED, Json, fail, print_json, time_allowed
+from proofs.render.commands import INTERRUPTED, Json, fail, print_json, time_allowed
 
 app = typer.Typer()
 

@@ -10,7 +10,7 @@ import typer
 
 from algebra.errors import InputError
 from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS
-from proofs.cli.output import Certificates, Jobs, Json, Timeout, Verbose, pairs, report
+from proofs.render.commands import Certificates, Jobs, Json, Timeout, Verbose, pairs, report
 
 if TYPE_CHECKING:
     from proofs.checking.batches import Question

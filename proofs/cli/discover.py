@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from algebra.limits import DISCOVERY_SECONDS
-from proofs.cli.output import Certificates, GameFile, Json, print_json, time_allowed
+from proofs.render.commands import Certificates, GameFile, Json, print_json, time_allowed
 
 app = typer.Typer()
 

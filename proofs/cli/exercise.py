@@ -11,7 +11,7 @@ from typer.core import TyperGroup
 
 from algebra.errors import InputError
 from algebra.limits import CLAIM_SECONDS
-from proofs.cli.output import INTERRUPTED, Csv, Json, print_json, require_outputs, time_allowed
+from proofs.render.commands import INTERRUPTED, Csv, Json, print_json, require_outputs, time_allowed
 
 if TYPE_CHECKING:
     from proofs.exercises import Graded, Mark

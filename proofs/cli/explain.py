@@ -9,7 +9,7 @@ import typer
 
 from algebra.errors import InputError
 from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS
-from proofs.cli.output import Json, print_json, require_outputs, time_allowed
+from proofs.render.commands import Json, print_json, require_outputs, time_allowed
 
 if TYPE_CHECKING:
     from proofs.claims.result import Result

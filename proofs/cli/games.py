@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from algebra.limits import TABLE_SECONDS
-from proofs.cli.output import Csv, GameFile, Json, pairs, print_json, require_outputs, time_allowed
+from proofs.render.commands import Csv, GameFile, Json, pairs, print_json, require_outputs, time_allowed
 
 app = typer.Typer()
 

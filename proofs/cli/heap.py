@@ -9,7 +9,7 @@ import typer
 
 from algebra.errors import InputError
 from algebra.limits import HEAP_SECONDS
-from proofs.cli.output import (
+from proofs.render.commands import (
     INTERRUPTED,
     Certificates,
     Csv,

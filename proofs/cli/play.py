@@ -1,14 +1,16 @@
 """The command that plays a game in the terminal."""
 
+import inspect
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Annotated, TextIO
+from typing import Annotated, Any, TextIO
 
 import typer
 
-from proofs.cli.output import INTERRUPTED, Json, print_json, time_allowed
+from proofs.catalogue import PlayOption, playable_games
+from proofs.render.commands import INTERRUPTED, Json, print_json, time_allowed
 
 app = typer.Typer()
 
@@ -16,7 +18,29 @@ _PROMPT = "> "
 _LONGEST_READ = 1 << 16  # characters of one line
 
 
+def _game_options() -> Iterator[inspect.Parameter]:
+    """The options that the topics declare. The help of each begins with the games that have it."""
+    games_with: dict[PlayOption, list[str]] = {}
+    for name, game in playable_games().items():
+        for option in game.options:
+            games_with.setdefault(option, []).append(name)
+    for option, games in games_with.items():
+        flags = [f"--{name}" for name in (option.name, *option.aliases)]
+        described = typer.Option(*flags, metavar=option.metavar, help=f"{', '.join(games)}: {option.help}")
+        default = False if option.kind is bool else None
+        annotation: Any = Annotated[option.kind | None, described]
+        yield inspect.Parameter(option.name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+
+
+def _with_game_options(command: Callable[..., int]) -> Callable[..., int]:
+    """Typer reads a command's signature. In this one, the games' options take the place of `**options`."""
+    *leading, timeout, json, _ = inspect.signature(command).parameters.values()
+    vars(command)["__signature__"] = inspect.Signature([*leading, *_game_options(), timeout, json])
+    return command
+
+
 @app.command()
+@_with_game_options
 def play(
     game: Annotated[
         str | None, typer.Argument(metavar="[NAME|FILE]", help="A game's name, or a file with a [game].")
@@ -25,25 +49,12 @@ def play(
     first: Annotated[str | None, typer.Option(metavar="you|machine", help="Who moves first.")] = None,
     seed: Annotated[str | None, typer.Option(metavar="N", help="For the coin, or a start that is not given.")] = None,
     moves: Annotated[str | None, typer.Option(metavar="'A 2; why'", help="Lines to use in place of input.")] = None,
-    misere: Annotated[bool, typer.Option("--misere", help="nim: the last stone loses.")] = False,
-    take: Annotated[str | None, typer.Option(metavar="1,3,4", help="scoring, coin: the moves.")] = None,
-    bonus: Annotated[str | None, typer.Option(metavar="N", help="scoring: what the last move earns.")] = None,
-    tails: Annotated[str | None, typer.Option(metavar="Q", help="coin: the chance of tails.")] = None,
-    players: Annotated[int | None, typer.Option(metavar="N", help="coin: how many play.")] = None,
-    rule: Annotated[str | None, typer.Option(metavar="I|II|III", help="coin: who tosses next.")] = None,
-    pattern: Annotated[str | None, typer.Option(metavar="BOARD", help="lightsout, duel: what a press flips.")] = None,
-    torus: Annotated[bool, typer.Option("--torus", help="lightsout, duel: patterns wrap round.")] = False,
-    pins: Annotated[int | None, typer.Option(metavar="P", help="mastermind: 4 by default.")] = None,
-    colours: Annotated[
-        int | None, typer.Option("--colours", "--colors", metavar="C", help="mastermind: 6 by default.")
-    ] = None,
-    changes: Annotated[int | None, typer.Option(metavar="0|1", help="mastermind: 1 by default.")] = None,
-    hands: Annotated[str | None, typer.Option(metavar="2,3", help="sevens: the opponents' cards.")] = None,
+    *,
     timeout: Annotated[float | None, time_allowed("for a move")] = None,
     json: Json = False,
+    **options: str | int | None,
 ) -> int:
     """Play against perfect play, and ask why a move was a mistake. With no name, list the games."""
-    given = {name: value for name, value in locals().items() if value is not None and value is not False}
     from proofs import playing
     from proofs.render.columns import columns
 
@@ -53,7 +64,9 @@ def play(
         else:
             print(*columns([*playing.GAMES.items(), ("FILE", "any problem file with a [game]")]), sep="\n")
         return 0
-    match = playing.play(**{name: value for name, value in given.items() if name not in ("moves", "json")})
+    arguments: dict[str, Any] = {"start": start, "first": first, "seed": seed, "timeout": timeout, **options}
+    given = {name: value for name, value in arguments.items() if value is not None and value is not False}
+    match = playing.play(game, **given)
     screen, status = sys.stderr if json else sys.stdout, 0
     lines = _echoed(iter(moves.split(";")), screen) if moves is not None else _input(screen)
     try:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from algebra.limits import CLAIM_SECONDS
-from proofs.cli.output import INTERRUPTED, Jobs, Json, Timeout, fail, print_json
+from proofs.render.commands import INTERRUPTED, Jobs, Json, Timeout, fail, print_json
 
 app = typer.Typer()
 

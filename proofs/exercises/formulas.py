@@ -106,25 +106,6 @@ def _after_carets(written: str) -> list[str]:
     return [part.strip()[:1] for part in written.split("^")[1:]]
 
 
-def by_induction(times: int, plus: int) -> Diagnosis:
-    """For T(0) = 0 and T(n) = times*T(n - 1) + plus."""
-
-    def diagnosis(guess: Guess, case: Case) -> Fault:
-        n, said = case["n"], value_text(guess(case["n"]))
-        if n == 0:
-            hint = "No discs need no moves. Put n = 0 into your formula, and see what must be added or taken away."
-            return Fault("the base case", f"T(0) is 0, and your formula gives {said}.", hint)
-        before = value_text(guess(n - 1))
-        return Fault(
-            "the inductive step",
-            f"Your formula gives {before} at n = {n - 1}, so by the rule it must give {times}*{before} + {plus} at "
-            f"n = {n}. It gives {said}.",
-            f"Find a constant c such that T(n) + c is just {times} times T(n - 1) + c. What is T(n) + c then?",
-        )
-
-    return diagnosis
-
-
 def by_losses(options: Options, misere: bool = False) -> Diagnosis:
     """P, the positions that the formula calls losing, must be right at the ends, closed to moves, and reachable."""
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from algebra.errors import InputError
 from algebra.language.reading import place
 from algebra.source import did_you_mean, plain, printable, quoted
-from proofs.exercises.course import LEVELS, exercise, key, select
+from proofs.exercises.course import exercise, key, select
 from proofs.exercises.marks import LONGEST_ANSWER
 from proofs.exercises.notation import unwrapped
 from proofs.files.text import read_text
@@ -168,17 +168,17 @@ def read_sheet(path: Path) -> Sheet:
 def _entries(lines: list[str], problems: list[str]) -> Iterator[tuple[str, str]]:
     """An answer may run on over the following lines, up to a comment, or a blank line once it has begun."""
     entries: list[list[str]] = []
-    running = False
+    ids, running = select(), False
     for number, written in enumerate(lines, 1):
         line = "⊕".join(map(plain, written[: 2 * LONGEST_ANSWER].split("⊕")))
         parts = re.fullmatch(r"(?:[0-9]+[.)] ?)?([A-Za-z][\w -]{0,40}?) ?([:=]) ?(.*)", line)
         name = key(parts[1]) if parts else ""
-        if parts and (name in LEVELS or name in _HEADINGS):
+        if parts and (name in ids or name in _HEADINGS):
             entries.append([name, parts[3]])
-            running = name in LEVELS
+            running = name in ids
         elif not line or line.startswith("#"):
             running = running and not line and not any(entries[-1][1:])
-        elif parts and (advice := did_you_mean(name, LEVELS)) and (parts[2] == ":" or "-" in name):
+        elif parts and (advice := did_you_mean(name, ids)) and (parts[2] == ":" or "-" in name):
             problems.append(f"line {number}: there is no exercise {quoted(parts[1])}.{advice}")
             running = False
         elif running:

@@ -5,12 +5,12 @@ from typing import Any
 
 from algebra.terms.evaluate import Point
 from algebra.terms.tree import subterms
+from proofs.catalogue import subject_tables
 from proofs.claims.subject import Subject
 from proofs.explanations.document import Block, Code, Line
 from proofs.explanations.games import Play, rules_in_words
 from proofs.explanations.invariants import puzzle_claim, puzzle_rules, way
 from proofs.explanations.narrator import Narrator
-from proofs.explanations.sevens import SevensNarrator
 from proofs.explanations.study import Study
 from proofs.explanations.wording import Words
 from proofs.hooks import Late
@@ -18,7 +18,6 @@ from proofs.statement import Statement
 from proofs.subjects.game.game import Game
 from proofs.subjects.puzzle.puzzle import Puzzle
 from proofs.subjects.puzzle.setting import Reaching
-from proofs.subjects.sevens.subject import Sevens
 
 
 class GameNarrator(Narrator[Game]):
@@ -70,9 +69,11 @@ class PuzzleNarrator(Narrator[Puzzle]):
 
 
 def _kinds() -> Iterator[tuple[type[Subject], type[Narrator[Any]]]]:
+    """A topic's subject is imported only if the general ones do not fit."""
     yield Game, GameNarrator
     yield Puzzle, PuzzleNarrator
-    yield Sevens, SevensNarrator
+    for table in subject_tables().values():
+        yield table.subject.load(), table.narrator.load()
 
 
 def narrator_of(subject: Subject | None) -> Narrator[Any]:

@@ -16,6 +16,7 @@ from algebra.language.syntax import syntax_tree
 from algebra.limits import CLAIM_SECONDS
 from algebra.source import did_you_mean, plain, quoted
 from proofs import library
+from proofs.catalogue import subject_tables
 from proofs.checking.batches import Batch, Question, unknown
 from proofs.checking.checker import Checker
 from proofs.checking.closed_forms import closed_form
@@ -28,7 +29,6 @@ from proofs.subjects.moves import Move
 from proofs.subjects.puzzle.puzzle import Puzzle
 
 FORMAT = 1
-_SECTIONS = ("format", "sequences", "functions", "automata", "game", "puzzle", "sevens", "claims")
 _SEQUENCE = ("index", "initial", "rule", "parameters")
 _AUTOMATON = ("numeration", "next", "accept", "values")
 # For each subject with moves: its class, its optional keys, and those that it must have.
@@ -36,8 +36,9 @@ _MOVING: dict[str, tuple[Callable[..., Subject], tuple[str, ...], tuple[str, ...
     "game": (Game, ("name", "parameters", "where", "play", "decreases"), ("position", "moves")),
     "puzzle": (Puzzle, ("name", "parameters", "where"), ("state", "start", "moves")),
 }
+_DECLARED = subject_tables()  # the subjects that topics bring
+_SECTIONS = ("format", "sequences", "functions", "automata", *_MOVING, *_DECLARED, "claims")
 _MOVE = ("name", "choose", "when", "to")
-_SEVENS = ("players", "suits", "cards", "samples", "symbolic", "shown")
 _CLAIM = ("name", "forall", "exists", "assume", "holds", "losing", "grundy", "unreachable", "expect")
 _HINTS = ("uses", "witness", "strategy", "invariant")
 
@@ -125,7 +126,7 @@ def problem_in(document: Document) -> Problem:
             raise InputError(f"this version reads format {FORMAT}, not {quoted(sections['format'])}").within("format")
     declarations = _declarations(document, sections)
     subjects = [_moving(document, kind, sections[kind], declarations) for kind in _MOVING if kind in sections]
-    subjects += [_sevens(document, sections["sevens"])] if "sevens" in sections else []
+    subjects += [_declared(document, kind, sections[kind]) for kind in _DECLARED if kind in sections]
     if len(subjects) > 1:
         raise InputError(f"{document.name}: a file may have only one subject, such as a [game] or a [puzzle]")
     game = next(iter(subjects), None)
@@ -184,13 +185,12 @@ def _moving(document: Document, kind: str, table: Any, declarations: list[Declar
     return make(**fields, moves=moves, using=declarations)
 
 
-def _sevens(document: Document, table: Any) -> Subject:
-    from proofs.subjects.sevens.subject import Sevens
-
-    with document.at("sevens"):
-        with place("sevens"):
-            fields = keyed(table, _SEVENS)
-        return Sevens(**{key: as_whole(value) for key, value in fields.items()})
+def _declared(document: Document, kind: str, table: Any) -> Subject:
+    make: type[Subject] = _DECLARED[kind].subject.load()
+    with document.at(kind):
+        with place(kind):
+            fields = keyed(table, _DECLARED[kind].keys)
+        return make(**{key: as_whole(value) for key, value in fields.items()})
 
 
 def _claim(

@@ -10,14 +10,12 @@ from typing import Any
 from algebra.errors import InputError
 from algebra.limits import LIBRARY_SECONDS, seldom_collecting
 from algebra.source import did_you_mean, quoted
+from proofs import catalogue
 from proofs.checking.batches import Batch, Question, unknown
 from proofs.checking.checker import Checker
 from proofs.claims.claim import Claim
 from proofs.claims.result import Result
 from proofs.library.entries import REGISTERED, Entry
-
-# Roughly the seconds that the dearest entries take, so that workers start on them.
-_COSTS = {"mastermind.": 1.0, "sevens.": 0.5, "lightsout.": 0.3}
 
 
 def topics() -> list[str]:
@@ -59,16 +57,13 @@ def claim_named(name: str) -> Claim:
 
 
 def questions(entries: Iterable[Entry]) -> list[Question]:
-    return [
-        Question(
-            partial(_answer, name := entry.claim.name),
-            partial(unknown, entry.claim, **_labels(entry)),
-            entry.claim,
-            family=name.partition(".")[0],
-            cost=max([cost for prefix, cost in _COSTS.items() if name.startswith(prefix)], default=0),
-        )
-        for entry in entries
-    ]
+    costs = {name: topic.cost for name, topic in catalogue.topics().items()}
+    asked = []
+    for entry in entries:
+        topic = entry.claim.name.partition(".")[0]
+        answer, unanswered = partial(_answer, entry.claim.name), partial(unknown, entry.claim, **_labels(entry))
+        asked.append(Question(answer, unanswered, entry.claim, family=topic, cost=costs.get(topic, 0)))
+    return asked
 
 
 def _labels(entry: Entry) -> dict[str, Any]:

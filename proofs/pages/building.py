@@ -12,16 +12,15 @@ from typing import Any
 from algebra.errors import InputError, TooHard
 from algebra.limits import positive_seconds
 from algebra.source import quoted
+from proofs.catalogue import topics
 from proofs.checking.jobs import Lost, how_many, spread
 from proofs.claims.result import Result
 from proofs.files.problems import Problem, load
 from proofs.library import select
 from proofs.pages import chapters, folder, site
 from proofs.pages.chapters import Chapter
-from proofs.pages.topics import TOPICS
 
 _Path = str | os.PathLike[str]
-_DEAREST = ("mastermind.html", "sevens.html", "lightsout.html", "coin.html")  # begun first, when jobs share the work
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ def book(
         raise InputError(f"title: some text is needed, not {quoted(title)}")
     target, jobs, timeout = Path(directory), how_many(jobs), timeout if timeout is None else positive_seconds(timeout)
 
-    ids: dict[str, list[str]] = {name: [] for name in TOPICS}
+    ids: dict[str, list[str]] = {name: [] for name in topics()}
     for entry in select(*prefixes) if prefixes or library or not paths else []:
         ids.setdefault(entry.claim.name.partition(".")[0], []).append(entry.claim.name)
     calls: dict[str, Callable[[], Chapter]] = {}
@@ -98,7 +97,8 @@ def _problems(paths: Iterable[str]) -> list[Problem]:
 
 
 def _run(calls: dict[str, Callable[[], Chapter]], jobs: int, progress: Callable[[str], object] | None) -> list[Chapter]:
-    order = [page for page in _DEAREST if page in calls] + [page for page in calls if page not in _DEAREST]
+    costs = {f"{name}.html": topic.cost for name, topic in topics().items()}
+    order = sorted(calls, key=lambda page: -costs.get(page, 0))  # the dearest are begun first, when jobs share the work
     made: dict[str, Chapter] = {}
     with closing(spread([calls[page] for page in order], jobs)) as ended:
         for place, chapter in ended:

@@ -8,6 +8,7 @@ from pathlib import PurePath
 from algebra.errors import Endless, IllPosed, OutOfTime, TooHard, Undefined
 from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS
 from proofs import library
+from proofs.catalogue import topic
 from proofs.checking.checker import Checker
 from proofs.claims.claim import Claim
 from proofs.claims.result import Result
@@ -17,9 +18,6 @@ from proofs.explanations.narrators import narrator_of
 from proofs.files.problems import Problem
 from proofs.library.entries import REGISTERED
 from proofs.pages import toys
-from proofs.pages.topics import topic
-
-_SEVENS_CASE = "sevens.theorem-3b-with-card"  # its chapter opens with this one
 
 
 @dataclass(frozen=True)
@@ -61,14 +59,16 @@ def of_topic(page: str, name: str, ids: Sequence[str], timeout: float | None) ->
     checker = Checker(timeout or LIBRARY_SECONDS)
     entries = [library.find(each) for each in ids]
     results = list(library.results(entries, checker))
-    if name in toys.TOYS:
-        toy, data = _attempt(lambda: (name, toys.TOYS[name](LIBRARY_SECONDS)))
-    elif name == "sevens":
-        first = list(library.results([library.find(_SEVENS_CASE)], checker))
-        toy, data = _opening(first + [result for result in results if result.id != _SEVENS_CASE], checker.timeout)
+    declared = topic(name)
+    if declared.toy:
+        build = declared.toy.load()
+        toy, data = _attempt(lambda: (f"{name}/toy.html", build(LIBRARY_SECONDS)))
+    elif declared.opening:
+        (first,) = library.results([library.find(f"{name}.{declared.opening}")], checker)
+        toy, data = _opening([first, *[result for result in results if result.id != first.id]], checker.timeout)
     else:
         toy, data = _opening(results, checker.timeout)
-    return Chapter(page, topic(name).title, name, None, _cards(results, checker), toy, data)
+    return Chapter(page, declared.title, name, None, _cards(results, checker), toy, data)
 
 
 def of_file(page: str, problem: Problem, timeout: float | None) -> Chapter:

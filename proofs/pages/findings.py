@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from proofs import library
+from proofs.catalogue import OpenProblem, topic
 from proofs.pages.chapters import Card, Chapter
-from proofs.pages.topics import OpenProblem, topic
 
 _HEADLINES = 2  # from each topic
 _HEADLINES_OF_A_FILE = 6

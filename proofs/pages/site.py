@@ -4,19 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from importlib.resources import files as package
+from importlib.resources.abc import Traversable
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 from rich.cells import cell_len, set_cell_size
 
 from algebra.source import printable
 from algebra.terms.text import point_text
+from proofs.catalogue import topic, topics
 from proofs.claims.result import Result
-from proofs.pages import findings, layout
+from proofs.pages import findings
+from proofs.pages import graphs as layout
 from proofs.pages.chapters import Card, Chapter
 from proofs.pages.folder import INDEX
-from proofs.pages.topics import topic
 
 SHARED = (INDEX, "book.css", "book.js")
 
@@ -39,7 +41,7 @@ _CHARACTER, _SIGN = 7.3, 26  # their widths there
 def files(chapters: Sequence[Chapter], title: str | None) -> dict[str, str]:
     """The text of each file, by its name."""
     templates = Environment(
-        loader=PackageLoader("proofs.pages"),
+        loader=ChoiceLoader([PackageLoader("proofs.pages"), PackageLoader("proofs", "topics")]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -62,13 +64,17 @@ def files(chapters: Sequence[Chapter], title: str | None) -> dict[str, str]:
             **_lemma_graph(chapter),
             **chapter.data,
         )
-    static = sorted(
-        package("proofs.pages").joinpath("static").iterdir(), key=lambda file: (file.name != "core.js", file.name)
-    )
-    for kind in (".css", ".js"):
-        parts = [file.read_text(encoding="utf-8") for file in static if file.name.endswith(kind)]
-        written[f"book{kind}"] = "\n".join(parts)
+    for suffix in (".css", ".js"):
+        written[f"book{suffix}"] = "\n".join(file.read_text(encoding="utf-8") for file in _static(suffix))
     return written
+
+
+def _static(suffix: str) -> list[Traversable]:
+    """The book's own files, with the script that the others build on first; and then the topics'."""
+    own = [file for file in (package("proofs.pages") / "static").iterdir() if file.name.endswith(suffix)]
+    own.sort(key=lambda file: (file.name != "core.js", file.name))
+    toys = [package("proofs") / "topics" / name / f"toy{suffix}" for name in topics()]
+    return own + [file for file in toys if file.is_file()]
 
 
 def _shown(value: object) -> object:

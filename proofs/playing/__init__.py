@@ -11,12 +11,12 @@
 import inspect
 import os
 from functools import partial
-from importlib import import_module
 from typing import Any
 
 from algebra.errors import Endless, IllPosed, InputError, OutOfTime, TooHard
 from algebra.limits import Deadline, deep_stack, positive_seconds
 from algebra.source import did_you_mean, plain, quoted
+from proofs.catalogue import playable_games
 from proofs.playing.match import Match
 from proofs.subjects.game.game import Game
 
@@ -24,18 +24,8 @@ __all__ = ["GAMES", "Match", "play"]
 
 MOVE_SECONDS = 60.0
 
-# A game's module is imported when it is played, since some bring numpy or numba.
-_HOMES = {
-    "nim": ("heaps", "Nim", "Nim, on any heaps"),
-    "hanoi": ("hanoi", "Hanoi", "the Tower of Hanoi, in the fewest moves"),
-    "scoring": ("heaps", "Scoring", "scoring Nim: a point a stone, and a bonus for the last move"),
-    "coin": ("heaps", "Coin", "coin-toss Nim, for two players or more"),
-    "lightsout": ("lightsout", "LightsOut", "Lights Out, in the fewest presses"),
-    "duel": ("lightsout", "Duel", "two-player Lights Out"),
-    "mastermind": ("mastermind", "Mastermind", "Mastermind, where the maker may change a pin"),
-    "sevens": ("sevens", "Sevens", "Sevens, against opponents whose cards are hidden"),
-}
-GAMES = {name: about for name, (_, _, about) in _HOMES.items()}
+_DECLARED = playable_games("games")
+GAMES = {name: game.about for name, game in _DECLARED.items()}
 
 
 def play(game: Game | str | os.PathLike[str], *, timeout: float = MOVE_SECONDS, **options: Any) -> Match:
@@ -44,9 +34,8 @@ def play(game: Game | str | os.PathLike[str], *, timeout: float = MOVE_SECONDS, 
     `timeout` is the seconds that the solver may take for one move. Raises InputError if the game cannot be played.
     """
     deadline = Deadline(timeout := positive_seconds(timeout))
-    if isinstance(game, str) and (name := plain(game).lower().replace("-", "")) in _HOMES:
-        module, kind, _ = _HOMES[name]
-        make = partial(getattr(import_module(f"{__name__}.{module}"), kind), deadline)
+    if isinstance(game, str) and (name := plain(game).lower().replace("-", "")) in _DECLARED:
+        make = partial(_DECLARED[name].playable.load(), deadline)
     else:
         from proofs.files.problems import game_of
         from proofs.playing.ruled import RuledGame

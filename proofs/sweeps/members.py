@@ -10,6 +10,7 @@ from algebra.games.heaps import codes
 from algebra.games.takeaway import count
 from algebra.language.reading import as_mapping, place
 from algebra.source import plain
+from proofs.catalogue import subject_tables
 from proofs.files.toml import Document, keyed
 from proofs.sweeps.family import Family
 from proofs.sweeps.parameters import Member
@@ -22,7 +23,7 @@ Row = dict[str, Any]
 
 PRECEDENCE = (2, 1, 3, 0)  # of exit statuses
 _VERDICTS = ("invalid", "unknown", "checked", "refuted", "proved")  # a member is proved only if all its results are
-_SUBJECTS = ("game", "puzzle", "sevens")
+_SUBJECTS = ("game", "puzzle", *subject_tables())
 
 
 def require_readable(family: Family, member: Member) -> None:

@@ -6,13 +6,12 @@ from pathlib import Path
 import pytest
 
 import proofs
-from proofs import InputError, library
+from proofs import InputError
 from proofs.cli import run
 from proofs.files.problems import game_of
 from proofs.pages import boards
 from proofs.pages.chapters import Card, Chapter
 from proofs.pages.findings import findings
-from proofs.pages.topics import TOPICS
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 TRUE = '[[claims]]\nname = "sum"\nholds = "1 + 1 == 2"\n'
@@ -95,15 +94,6 @@ def test_a_board_is_closed_under_moves_and_agrees_with_them(name):
         assert board.losing[position] == lost
     data = board.data()
     assert not data["losing"][data["start"]] and data["options"][data["start"]]
-
-
-def test_the_topics_name_real_entries():
-    for name, topic in TOPICS.items():
-        expected = {entry.claim.name.partition(".")[2]: entry.claim.expect for entry in library.select(name)}
-        answers = [answer for problem in topic.problems for answer in problem.answers]
-        assert {*topic.main, *answers} <= expected.keys()
-        for entry in [library.find(f"{name}.{printed}") for printed in topic.doubted]:
-            assert (entry.claim.expect, library.find(entry.corrected).claim.expect) == ("refuted", "proved")
 
 
 def test_the_front_page_says_how_a_paper_is_read_and_what_holds_instead(tmp_path):

@@ -1,0 +1,21 @@
+"""The book's toy and pictures: three players' chances, as they rotate."""
+
+from fractions import Fraction
+from typing import Any
+
+from proofs.pages import pictures
+from proofs.pages.toys import Data
+from proofs.topics.coin import api as coin
+
+
+def build(timeout: float) -> Data:
+    def rows(rule: int, tails: Fraction) -> list[dict[str, Any]]:
+        table = coin.table(24, tails, players=3, rule=rule)
+        return [{"chances": [round(float(x), 6) for x in row.chances], "best": row.best} for row in table]
+
+    biases = [Fraction(twelfths, 12) for twelfths in range(1, 12)]
+    plots = {rule: coin.plot(24, "1/6", players=3, rule=rule) for rule in ("III", "II")}
+    return {
+        "toy": {"tails": list(map(str, biases)), "rules": {str(r): [rows(r, q) for q in biases] for r in (2, 3)}},
+        "plots": {rule: pictures.inline(figure, f"chances-{rule}") for rule, figure in plots.items()},
+    }

@@ -1,0 +1,97 @@
+"""What `proofs.mastermind` offers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from algebra.counts import require_between
+from algebra.games.mastermind import advice, game, rules, scoring
+from algebra.games.mastermind import replay as checker
+from algebra.games.mastermind.advice import Advice
+from algebra.games.mastermind.replay import Rejected
+from algebra.language.reading import as_list
+from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS, Deadline, positive_seconds
+from proofs.checking.checker import check
+from proofs.claims.claim import Claim
+from proofs.claims.result import Result
+from proofs.library.mastermind.questions import Questions
+
+__all__ = ["RULES", "Advice", "Questions", "Rejected", "Solution", "advise", "replay", "score", "solve"]
+
+# For a claim's `using`. docs/mastermind.md lists the names that it brings.
+RULES = (rules.finishes, rules.finishes_announced, rules.finishes_instead, rules.finishes_forced, scoring.separates)
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The least worst case lies from `at_least` to `at_most`. `result` is the kernel's verdict on just that."""
+
+    at_least: int
+    at_most: int | None  # None if no strategy was found in the time
+    strategy: dict[str, Any] | None  # replayed against every play; its longest takes `at_most` guesses
+    result: Result
+
+    @property
+    def guesses(self) -> int | None:
+        """The least worst case, if it is established."""
+        return self.at_least if self.at_least == self.at_most and self.result.verdict == "proved" else None
+
+    @property
+    def verdict(self) -> str:
+        return "unknown" if self.guesses is None else self.result.verdict
+
+
+def score(secret: str, guess: str, *, colours: int = game.MOST_COLOURS) -> tuple[int, int]:
+    """The hits (right in colour and place) and the blows (right in colour only)."""
+    colours = require_between("colours", colours, 1, game.MOST_COLOURS)
+    code = game.read_code(secret, "secret", None, colours)
+    return game.score(code, game.read_code(guess, "guess", len(code), colours))
+
+
+def solve(
+    pins: int = 4,
+    colours: int = 6,
+    changes: int = 0,
+    *,
+    reading: str | int = "hidden",
+    timeout: float = LIBRARY_SECONDS,
+) -> Solution:
+    """The fewest guesses that always finish the game, or an interval if the time runs out.
+
+    The `reading` of the change is "hidden", "announced", "instead" (of an answer), or the number of the answer after
+    which the maker must change a pin.
+    """
+    position = game.start(game.Size(pins, colours), changes, reading)
+    timeout = positive_seconds(timeout)
+    from algebra.games.mastermind.search import narrow_down  # the first time, this compiles; the clock starts after it
+
+    bounds = narrow_down(position, Deadline(timeout))
+    sides = [f"not {rules.can_finish(position, bounds.low - 1)}"]
+    sides += [rules.can_finish(position, bounds.high)] if bounds.high else []
+    result = check(Claim(" and ".join(sides), using=RULES, name="mastermind"), timeout=LIBRARY_SECONDS)
+    return Solution(bounds.low, bounds.high, bounds.tree, result)
+
+
+def replay(
+    strategy: Any,
+    pins: int = 4,
+    colours: int = 6,
+    changes: int = 0,
+    *,
+    reading: str | int = "hidden",
+    guesses: int = game.MOST_GUESSES,
+) -> int:
+    """A strategy tree's worst case. If some play is not finished within `guesses`, Rejected names that play."""
+    guesses = require_between("guesses", guesses, 1, game.MOST_GUESSES)
+    return checker.replay(strategy, game.start(game.Size(pins, colours), changes, reading), guesses)
+
+
+def advise(
+    replies: Sequence[str], pins: int = 4, colours: int = 6, changes: int = 0, *, timeout: float = CLAIM_SECONDS
+) -> Advice:
+    """What follows from the replies so far, each written as `1122=1,0`.
+
+    >>> advise(["1122=1,1"]).candidates
+    208
+    """
+    return advice.advise(game.Size(pins, colours), changes, as_list(replies), Deadline(positive_seconds(timeout)))

@@ -1,0 +1,14 @@
+"""What `proofs.scoring` offers."""
+
+from algebra.games.scoring.rules import one_heap
+from algebra.games.scoring.solver import Move, Piece, Solution, graph, solve
+from algebra.games.takeaway import MOST_DEFINED, Take, take_set
+from algebra.language.declarations import Definition
+from proofs.topics.scoring.plots import payoff_plot as plot
+
+__all__ = ["Move", "Piece", "Solution", "graph", "plot", "rules", "solve"]
+
+
+def rules(take: Take = (1, 2)) -> Definition:
+    """The definition of `payoff(m, N)` for one heap, for a claim's `using`."""
+    return one_heap(take_set(take, MOST_DEFINED))
