@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from algebra.arrays import Column
 from algebra.discovery.literals import Clause, Literals, Points, members, packed, size
-from algebra.discovery.samples import Column
 from algebra.discovery.writing import cheapest, cost, either
 from algebra.terms.logic import conj, disj
 from algebra.terms.tree import FALSE, Term

@@ -7,10 +7,11 @@ from contextlib import suppress
 
 import numpy as np
 
+from algebra.arrays import Column
 from algebra.discovery import conditions, numbers
 from algebra.discovery.bitwise import placewise
 from algebra.discovery.literals import Budget, Literals, Points, members, packed
-from algebra.discovery.samples import Column, Columns, Sample, hints_in
+from algebra.discovery.samples import Sample, hints_in
 from algebra.discovery.sequences import finite, of_one_number
 from algebra.discovery.shapes import Shape, shape_of
 from algebra.discovery.vocabulary import vocabulary
@@ -68,7 +69,7 @@ def _by_classes(sample: Sample, shape: Shape) -> Term | None:
         return None
     weights = list(itertools.accumulate([1, *shape.periods.values()], operator.mul))
     number = weighted([remainder(*item) for item in shape.periods.items()], weights[:-1])
-    column = Columns(sample)[number]
+    column = sample.columns()[number]
     table = np.zeros(column.max() + 1, sample.values.dtype)
     table[column] = sample.values
     return finite(number, table) if (table[column] == sample.values).all() else None
@@ -174,11 +175,12 @@ class _Search:
                 if (table[keys] == values).all():
                     tried += 1
                     with suppress(Undefined):
-                        yield _fitting(whole, of_one_number(quantity.term, Columns(whole)[quantity.term], whole.values))
+                        column = whole.columns()[quantity.term]
+                        yield _fitting(whole, of_one_number(quantity.term, column, whole.values))
 
     def _by_flag(self, flag: Term) -> Term | None:
         """A case for each value of a small coordinate."""
-        everywhere, here = Columns(self._whole)[flag], self._literals.columns[flag]
+        everywhere, here = self._whole.columns()[flag], self._literals.columns[flag]
         cases: dict[Term, list[int]] = {}
         for value in np.unique(here).tolist():
             region = packed(here == value)

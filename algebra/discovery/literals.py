@@ -6,7 +6,8 @@ from contextlib import suppress
 
 import numpy as np
 
-from algebra.discovery.samples import Column, Columns, Sample, scrambled
+from algebra.arrays import Column
+from algebra.discovery.samples import Sample, scrambled
 from algebra.discovery.shapes import Shape
 from algebra.discovery.vocabulary import Quantity
 from algebra.discovery.writing import OPPOSITE, all_of, among, compared, cost
@@ -55,7 +56,7 @@ class Literals:
     """In the order of their cost. Of those that hold at the same points, the cheapest is kept."""
 
     def __init__(self, sample: Sample, shape: Shape, quantities: Iterable[Quantity], budget: Budget) -> None:
-        self.sample, self.shape, self.budget, self.columns = sample, shape, budget, Columns(sample)
+        self.sample, self.shape, self.budget, self.columns = sample, shape, budget, sample.columns()
         self.everywhere = packed(np.ones(len(sample), bool))
         self.quantities: dict[Quantity, Column] = {}
         self._ranges: dict[Quantity, set[int]] = {}  # of the quantities that have a few values only

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from algebra.arrays import Column
 from algebra.discovery.literals import Literals, Points, packed, size
-from algebra.discovery.samples import Column, scrambled
+from algebra.discovery.samples import scrambled
 from algebra.discovery.writing import cheapest, cost, either, shifted, weighted
 from algebra.terms.tree import ZERO, Term, apply, const
 

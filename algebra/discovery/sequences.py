@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from algebra.discovery.samples import Column
+from algebra.arrays import Column
 from algebra.discovery.writing import among, cheapest, denied, either, quotient, remainder, shifted, weighted
 from algebra.terms.logic import conj, disj
 from algebra.terms.tree import Term, apply, const

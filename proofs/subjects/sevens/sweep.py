@@ -4,13 +4,14 @@ The parts that read one suit are looked up in tables that the exact evaluator fi
 the compiled search, and the rest is arithmetic on small integers. Anything else raises TooHard.
 """
 
-from collections.abc import Callable, Iterator
-from functools import lru_cache, reduce
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from algebra.arrays import Column, Columns, Rows
 from algebra.errors import TooHard, Undefined
 from algebra.games.sevens import compiled, rules
 from algebra.games.sevens.kernels import OWN, Integers
@@ -21,7 +22,7 @@ from algebra.terms.definedness import defined
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.functions import inline
 from algebra.terms.simplify import simplify
-from algebra.terms.sorts import BOOL, INT
+from algebra.terms.sorts import BOOL
 from algebra.terms.tree import Term, substitute
 from algebra.threads import per_thread
 from proofs.statement import Statement
@@ -29,11 +30,6 @@ from proofs.subjects.sevens.layout import Layout
 
 _LAYOUTS_A_BATCH = 1 << 15
 _LARGEST = 1 << 31  # so that no step overflows
-_OPERATORS: dict[str, Callable[..., Any]] = {
-    "add": np.add, "mul": np.multiply, "min": np.minimum, "max": np.maximum, "floordiv": np.floor_divide,
-    "mod": np.mod, "eq": np.equal, "ne": np.not_equal, "lt": np.less, "le": np.less_equal, "gt": np.greater,
-    "ge": np.greater_equal, "neg": np.negative, "abs": np.abs, "not": np.logical_not,
-}  # fmt: skip
 
 
 def batches(layout: Layout, cards: int, deadline: Deadline) -> Iterator["Batch"]:
@@ -63,12 +59,12 @@ def _dealt(layout: Layout, cards: int, codes: Integers, deadline: Deadline) -> I
             yield Batch(layout, np.repeat(some, len(seats), axis=0), rows[:, :-1], rows[:, -1], deadline)
 
 
-class Batch:
+class Batch(Columns):
     """Legal positions, a row each. A suit is given by its code."""
 
     def __init__(self, layout: Layout, codes: Integers, hands: Integers, first: Integers, deadline: Deadline) -> None:
         self._layout, self.codes, self.hands, self.first, self._deadline = layout, codes, hands, first, deadline
-        self._columns: dict[Term, Integers] = {**dict(zip(layout.hands, hands.T, strict=True)), layout.first: first}
+        super().__init__(len(first), {**dict(zip(layout.hands, hands.T, strict=True)), layout.first: first})
         self._answers: dict[Term, NDArray[np.int8]] = {}
 
     def __len__(self) -> int:
@@ -80,41 +76,27 @@ class Batch:
 
     def outcome(self, statement: Statement) -> tuple[Integers, Integers]:
         """The rows that meet the assumptions, and those of them where the claim is false."""
-        everywhere = np.arange(len(self))
         safe, assume, conclusion = _parts(statement)
-        if not self._value(safe, everywhere).all():
-            raise TooHard("the claim is undefined at some position")
-        met = everywhere[self._value(assume, everywhere)]
-        return met, met[~self._value(conclusion, met)]
+        try:
+            if not self[safe].all():
+                raise TooHard("the claim is undefined at some position")
+            met = np.flatnonzero(self[assume])
+            return met, met[~self.at(conclusion, met)]
+        except Undefined:
+            raise TooHard("the claim may be undefined at some position") from None
 
-    def _value(self, term: Term, rows: Integers) -> NDArray[Any]:
-        op, args = term.op, term.args
-        if term.sort not in (BOOL, INT):
-            raise TooHard("only integers and conditions are evaluated on arrays")
-        if op == "const":
-            return np.full(len(rows), _small(term.data))
-        if term in self._columns:
-            return self._columns[term][rows]
-        if op in ("and", "or", "implies"):
-            result: NDArray[Any] = self._value(args[0], rows) ^ (op == "implies")
-            for arg in args[1:]:
-                undecided = result == (op == "and")
-                result[undecided] = self._value(arg, rows[undecided])
-            return result
-        if op == "ite":
-            test, result = self._value(args[0], rows), np.zeros(len(rows), bool if term.sort == BOOL else np.int64)
-            result[test], result[~test] = self._value(args[1], rows[test]), self._value(args[2], rows[~test])
-            return result
-        if op in _OPERATORS and all(arg.sort in (BOOL, INT) for arg in args):
-            values, operator = [self._value(arg, rows) for arg in args], _OPERATORS[op]
-            result = operator(*values) if len(values) == 1 else reduce(lambda a, b: _small(operator(a, b)), values)
-            return np.asarray(result)
-        return self._atom(term, rows)
+    def _checked(self, value: Any) -> Any:
+        return _small(value)
 
-    def _atom(self, term: Term, rows: Integers) -> NDArray[Any]:
+    def _operation(self, term: Term, rows: Rows) -> Column:
+        if term.op == "ipow":  # of small numbers too, a power may overflow
+            return self._other(term, rows)
+        return super()._operation(term, rows)
+
+    def _other(self, term: Term, rows: Rows) -> Column:
         layout = self._layout
         if term.op == "call" and "total" in term.data.notes:
-            return self._value(simplify(term.data.at(term.data.notes["total"].term.args[1], term.args)), rows)
+            return self.at(simplify(term.data.at(term.data.notes["total"].term.args[1], term.args)), rows)
         if suit := layout.only_suit(term):
             feature, codes = substitute(term, {suit: layout.suits[0]}), self.codes[rows, layout.suits.index(suit)]
             return np.asarray(_table(feature).at(codes, self._deadline))
@@ -123,7 +105,7 @@ class Batch:
         if (game := GAMES.get(term.data.solver)) is None or not 1 <= term.args[3].data <= len(layout.hands):
             if term.data not in rules.best_rank.linked.values() or term.args[3].data < 1:
                 raise TooHard("this is not evaluated on arrays")
-            return self._value(simplify(inline(term.data.at(term.data.body, term.args))), rows)
+            return self.at(simplify(inline(term.data.at(term.data.body, term.args))), rows)
         answers = self._answers.setdefault(term, np.full(len(self), -1, np.int8))
         new = rows[answers[rows] < 0]
         position = self.codes[new], self.hands[new], self.first[new]

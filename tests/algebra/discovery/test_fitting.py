@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from algebra.discovery.conjectures import conjecture
-from algebra.discovery.samples import Columns, Sample
+from algebra.discovery.samples import Sample
 from algebra.discovery.sequences import endless, period_of
 from algebra.discovery.shapes import shape_of
 from algebra.discovery.vocabulary import vocabulary
@@ -64,7 +64,7 @@ def test_a_sequences_formula_holds_beyond_its_table(early, cycle, first, kind):
 def test_columns_and_their_text_agree_with_the_evaluator():
     sample = sample_of("abm", (30, 30, 12), lambda a, b, m: (a + b) % 3 == 0, "m")
     far = sample.at(np.flatnonzero(sample.points.min(axis=0) > 1)[::2_999])
-    columns, compared = Columns(far), 0
+    columns, compared = far.columns(), 0
     for quantity in vocabulary(sample, shape_of(sample)):
         try:
             column = columns[quantity.term].tolist()

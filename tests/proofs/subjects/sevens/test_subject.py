@@ -92,6 +92,7 @@ def test_the_theorems_are_not_used_where_the_deal_is_shown(check):
     [
         (3, 2, "rank + a_s % 2 < max(y, z) or keeps(A, B, first == 1) != wins"),
         (4, 2, "(rank if len(A) > 2 else -h3) * b_runs // 2 != abs(x - y)"),
+        (3, 2, "(a_x ^ y) // -2 in [-2, 0] or isqrt(a_s + z) > 1 or y != z and x % (y - z) > 0"),
         (3, 3, "implies(never_last, c_w > 0 and outruns([A, B, C], [y, z], first, 2))"),
     ],
 )
