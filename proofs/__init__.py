@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from algebra.errors import InputError
     from algebra.language.automata import Automaton
-    from algebra.language.declarations import Definition, Formula, Sequence
+    from algebra.language.declarations import Definition, Sequence
+    from algebra.language.formulas import Formula
     from proofs.auditing.audits import audit
     from proofs.certificates.replay import replay
     from proofs.certificates.writing import write_certificate
@@ -43,7 +44,8 @@ _HOMES = {
     "proofs.claims.claim": "Claim",
     "proofs.checking.closed_forms": "closed_form",
     "proofs.discovery.formulas": "discover",
-    "algebra.language.declarations": "Definition Formula Sequence",
+    "algebra.language.declarations": "Definition Sequence",
+    "algebra.language.formulas": "Formula",
     "proofs.explanations": "explain",
     "proofs.files.problems": "check_file",
     "proofs.subjects.game.game": "Game",

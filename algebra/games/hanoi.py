@@ -4,7 +4,8 @@ A position is the list of the discs' pegs (1, 2 or 3), largest disc first; on ea
 size, so that is all there is to know. A move is a pair [from, to].
 """
 
-from algebra.language.declarations import Definition, Formula
+from algebra.language.declarations import Definition
+from algebra.language.formulas import Formula
 
 POSITION = "list[1..3]"
 MOVES = "list[list[int]]"

@@ -1,6 +1,7 @@
 """Nim on any number of heaps, in normal play. A position is the list of the heaps' sizes."""
 
-from algebra.language.declarations import Definition, Formula
+from algebra.language.declarations import Definition
+from algebra.language.formulas import Formula
 
 HEAPS = {"heaps": "list[int]"}
 

@@ -1,4 +1,4 @@
-"""What a user can define: sequences, named expressions and recursive functions."""
+"""What a user can declare: sequences and recursive functions here, named expressions and automata beside them."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -6,9 +6,11 @@ from collections.abc import Sequence as Many
 from typing import Any
 
 from algebra.errors import InputError
-from algebra.language.operations import alike, expect_arguments
+from algebra.language.operations import alike
 from algebra.language.reading import Expression, as_list, as_mapping, as_name, as_text, declare, place, read
 from algebra.language.scope import Meaning, Scope
+from algebra.language.syntax import branches, free_names
+from algebra.limits import deep_stack
 from algebra.source import plain, quoted
 from algebra.terms.domains import Domain, inside, read_domain
 from algebra.terms.functions import Function, Solver, inline
@@ -16,7 +18,8 @@ from algebra.terms.logic import conj, disj, equal, plus
 from algebra.terms.simplify import difference
 from algebra.terms.sorts import BOOL, INT, Sort
 from algebra.terms.text import text
-from algebra.terms.tree import ZERO, Term, apply, const, rewrite, substitute, subterms, undefined, var
+from algebra.terms.tree import Term, apply, const, rewrite, substitute, subterms, undefined, var
+from algebra.threads import cached_property
 
 
 class Declaration:
@@ -31,10 +34,22 @@ class Declaration:
         self.texts: list[str] = []  # every expression in it
         self.sort: Sort | None = None  # if the user gave it
         self.linked: dict[Any, Meaning] = {}  # what it means, for each reading of the names in it
+        self.group_readings: dict[Any, dict[Declaration, Meaning]] = {}  # the same for the group that it is first in
 
     @property
     def place(self) -> str:
         return f"{self.kind} `{self.name}`"
+
+    @cached_property
+    def mentioned(self) -> list[str]:
+        """The names in it that it does not bind itself."""
+        own = {variable.data for variable in self.variables}
+        with deep_stack():
+            return list(dict.fromkeys(name for text in self.texts for name in free_names(text) if name not in own))
+
+    def cases(self) -> list[str]:
+        """Expressions of which its value is one. They hint at its sort."""
+        return []
 
     def head(self, sort: Sort, scope: Scope, recursive: bool) -> Function:
         """The function, before its body is read."""
@@ -90,6 +105,9 @@ class Sequence(Declaration):
         self.variables = {self._index: Domain(INT, self.first), **others}
         self.texts = [self._rule, *self._initial.values()]
 
+    def cases(self) -> list[str]:
+        return list(self._initial.values())
+
     def head(self, sort: Sort, scope: Scope, recursive: bool) -> Function:
         guard, last = inside(self.variables), max(self._initial)
         if len(self._initial) <= last - self.first:  # the initial indices have a gap
@@ -106,13 +124,13 @@ class Sequence(Declaration):
         values = []
         for i, written in self._initial.items():
             with place(f"initial: {i}"):
-                values.append(read(written, scope))
+                values.append(read(written, scope, function.sort if function.sort.inner else None))
                 self._looks_back(substitute(values[-1], {n: const(i)}), const(i), function, group)
         with place("rule"):
             rule = read(self._rule, scope.assuming(apply("gt", n, const(max(self._initial)))))
             self._looks_back(rule, n, function, group)
-        *values, body = alike([*values, self._guarded(rule, function, group)])
         try:
+            *values, body = alike([*values, self._guarded(rule, function, group)])
             for i, value in reversed(list(zip(self._initial, values, strict=True))):
                 body = apply("ite", equal(n, const(i)), value, body)
         except TypeError as error:
@@ -162,7 +180,7 @@ class Definition(Declaration):
 
     It is undefined outside its parameters' domains and where `requires` fails. Recursion must be seen to end:
     `decreases` names what falls at each call, in lexicographic order, where that is not simply a parameter or a
-    length. `returns` is needed only for a recursive function that gives a list or a set.
+    length. `returns` gives the sort of its value, where that cannot be inferred.
 
     >>> total = Definition("total", {"xs": "list[int]"}, "0 if xs == [] else xs[0] + total(xs[1:])")
     """
@@ -191,6 +209,10 @@ class Definition(Declaration):
                     raise InputError(f"returns: write `{self.sort}`; a bound on the result is a claim, not a sort")
         self.texts = [self._body, self._requires, *self._decreases]
 
+    def cases(self) -> list[str]:
+        with deep_stack():
+            return branches(self._body)
+
     def head(self, sort: Sort, scope: Scope, recursive: bool) -> Function:
         scope = scope.binding(list(self.variables)).assuming(inside(self.variables))
         with place("requires"):
@@ -209,52 +231,3 @@ def with_solver(definition: Definition, solver: Solver) -> Definition:
     """Give one of the package's own definitions a fast solver, which the tests must compare with its body."""
     definition._solver = solver
     return definition
-
-
-class Formula(Declaration):
-    """A named expression. Its parameters take whatever they are given, and proofs see straight through it.
-
-    >>> tower = Formula("tower(n)", "2**n - 1")
-    """
-
-    kind = "function"
-
-    def __init__(self, signature: str, body: Expression, *, using: Iterable[Declaration] = ()) -> None:
-        if not (parts := re.fullmatch(r"([^()]+?)\s*(?:\(([^()]*)\))?", plain(str(signature)))):
-            raise InputError(f"{quoted(signature)} is not the head of a function, such as `tower(n)`")
-        super().__init__(parts[1], using)
-        with place(self.place):
-            self.parameters = [as_name(name) for name in parts[2].split(",")] if (parts[2] or "").strip() else []
-            if len(set(self.parameters)) < len(self.parameters):
-                raise InputError("two parameters have the same name")
-            self.texts = [as_text(body)]
-        self.is_constant = parts[2] is None
-        self.variables = {var(name): Domain(INT) for name in self.parameters}
-
-
-class Template:
-    """A Formula in a scope. It becomes one function for each kind of arguments that it meets."""
-
-    def __init__(self, formula: Formula) -> None:
-        self._formula = formula
-        self.scope = Scope()
-        self._functions: dict[tuple[tuple[Sort, bool], ...], Function] = {}
-        self._reading = False
-
-    def applied(self, args: Many[Term], scope: Scope) -> Term:
-        formula = self._formula
-        expect_arguments(formula.name, len(formula.parameters), args)
-        kinds = tuple((arg.sort, scope.never_negative(arg)) for arg in args)
-        if self._reading:
-            raise InputError(f"`{formula.name}` calls itself, which a named expression cannot; write a sequence")
-        if kinds not in self._functions:
-            self._reading = True
-            parameters = [var(name, arg.sort) for name, arg in zip(formula.parameters, args, strict=True)]
-            signs = [apply("ge", p, ZERO) for p, (_, natural) in zip(parameters, kinds, strict=True) if natural]
-            try:
-                with place(formula.place):
-                    body = read(formula.texts[0], self.scope.binding(parameters).assuming(conj(*signs)))
-            finally:
-                self._reading = False
-            self._functions[kinds] = Function(formula.name, parameters, body.sort, transparent=True).define(body)
-        return self._functions[kinds](*args)

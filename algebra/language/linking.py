@@ -1,133 +1,79 @@
-"""From declarations to functions: resolve their names, find those that call each other, and infer their sorts.
+"""From declarations to functions: find those that call each other, and read each such group once.
 
 A declaration gives the same function whenever its names resolve to the same declarations. So a lemma about a
 sequence is still about that sequence in the next claim.
 """
 
-import re
-import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import cache
 
-from algebra.errors import InputError
-from algebra.language.declarations import Declaration, Formula, Template
-from algebra.language.operations import convert
+from algebra.closure import components
+from algebra.language.declarations import Declaration
+from algebra.language.groups import read_group
+from algebra.language.names import Names, visible
 from algebra.language.parser import parse
 from algebra.language.reading import Expression, as_text, place
 from algebra.language.scope import Meaning, Scope
-from algebra.source import plain
-from algebra.terms.functions import Function
-from algebra.terms.sorts import BOOL, REAL, Sort, fits
+from algebra.language.syntax import free_names
+from algebra.terms.sorts import Sort
 from algebra.terms.tree import Term
 
-Names = dict[str, Declaration]
-
-
-def words(texts: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(re.findall(r"[^\W\d]\w*", unicodedata.normalize("NFKC", plain(" ".join(texts))))))
-
-
-def visible(using: Iterable[Declaration]) -> Names:
-    """These declarations by name, and then those that they use."""
-    names: Names = {}
-    pending = list(using)
-    for declaration in pending:
-        if names.setdefault(declaration.name, declaration) is not declaration:
-            raise InputError(f"`{declaration.name}` is defined twice")
-    seen = set(pending)
-    for declaration in pending:
-        names.setdefault(declaration.name, declaration)
-        pending += [other for other in declaration.using if other not in seen]
-        seen.update(declaration.using)
-    return names
+__all__ = ["Linker", "visible"]
 
 
 class Linker:
-    def __init__(self, names: Mapping[str, Declaration]) -> None:
+    def __init__(self, names: Names) -> None:
         self._names = names
-        self._references = cache(self._find_references)
-        self._closure = cache(self._find_closure)
-        self._key = cache(self._find_key)
+        self._references: dict[Declaration, Mapping[str, Declaration]] = {}
+        self._meanings: dict[Declaration, Meaning] = {}
 
     def read(self, key: str, expression: Expression, scope: Scope, sort: Sort | None) -> Term:
-        """Read an expression that may use the declarations. `key` is its place, for errors."""
+        """Read an expression that may use the declarations. `key` is its place, for errors.
+
+        The package gives its own formulas as terms, where no name can be hidden.
+        """
+        if isinstance(expression, Term):
+            return expression
         with place(key):
             text = as_text(expression, scope)
-            used = [word for word in words([text]) if word in self._names and word not in scope.names]
-            names = {word: self.meaning(self._names[word]) for word in used}
+            used = [name for name in free_names(text) if name in self._names and name not in scope.names]
+            names = {name: self.meaning(self._names[name]) for name in used}
             return parse(text, Scope({**names, **scope.names}, scope.known, self._names.keys()), sort)
 
     def in_order(self, declarations: Iterable[Declaration]) -> list[Declaration]:
         """Those that are called come first."""
-        return sorted(declarations, key=lambda d: (len(self._closure(d) | {d}), d.name))
+        wanted = dict.fromkeys(declarations)
+        return [declaration for group in self._groups(wanted) for declaration in group if declaration in wanted]
 
     def meaning(self, declaration: Declaration) -> Meaning:
-        if self._key(declaration) not in declaration.linked:
-            for other in self.in_order(self._closure(declaration) | {declaration}):
-                if self._key(other) not in other.linked:
-                    self._link([d for d in self._closure(other) if other in self._closure(d)] or [other])
-        return declaration.linked[self._key(declaration)]
+        if declaration not in self._meanings:
+            for group in self._groups([declaration]):
+                self._link(group)
+        return self._meanings[declaration]
 
-    def _find_references(self, declaration: Declaration) -> Names:
-        own = visible([declaration])
-        local = {variable.data for variable in declaration.variables}
-        found = (
-            (word, own.get(word) or self._names.get(word)) for word in words(declaration.texts) if word not in local
-        )
-        return {word: target for word, target in found if target}
+    def _groups(self, starts: Iterable[Declaration]) -> list[list[Declaration]]:
+        """Each is sorted, so that nothing depends on which of its members was asked for."""
 
-    def _find_closure(self, declaration: Declaration) -> frozenset[Declaration]:
-        reached = dict.fromkeys(self._references(declaration).values())
-        pending = list(reached)
-        for other in pending:
-            pending += [target for target in self._references(other).values() if target not in reached]
-            reached.update(dict.fromkeys(self._references(other).values()))
-        return frozenset(reached)
+        def unlinked(declaration: Declaration) -> list[Declaration]:
+            if declaration not in self._references:
+                self._references[declaration] = self._names.references(declaration)
+            return [other for other in self._references[declaration].values() if other not in linked]
 
-    def _find_key(self, declaration: Declaration) -> frozenset[object]:
-        involved = self._closure(declaration) | {declaration}
-        return frozenset((other, target) for other in involved for target in self._references(other).values())
+        linked = self._meanings
+        return [sorted(group, key=lambda declaration: declaration.name) for group in components(starts, unlinked)]
 
     def _link(self, group: list[Declaration]) -> None:
-        """Read the bodies with the narrowest sorts, and again with wider ones until they fit."""
-        group.sort(key=lambda declaration: declaration.name)
-        sorts = {d: d.sort or BOOL for d in group if not isinstance(d, Formula)}
-        while True:
-            meanings: dict[Declaration, Meaning] = {}
-            functions: dict[Declaration, Function] = {}
-            for declaration in sorts:
-                with place(declaration.place):
-                    recursive = declaration in self._closure(declaration)
-                    functions[declaration] = declaration.head(
-                        sorts[declaration], self._scope(declaration, {}), recursive
-                    )
-            templates = {d: Template(d) for d in group if isinstance(d, Formula)}
-            meanings.update([*functions.items(), *templates.items()])
-            for formula, template in templates.items():
-                template.scope = self._scope(formula, meanings)
-            bodies = {}
-            for declaration, function in functions.items():
-                with place(declaration.place):
-                    bodies[declaration] = declaration.body(
-                        function, self._scope(declaration, meanings), [*functions.values()]
-                    )
-            wider = {d: body.sort for d, body in bodies.items() if body.sort != BOOL and not fits(body.sort, sorts[d])}
-            if not wider:
-                break
-            for declaration in wider:
-                if sorts[declaration] == REAL or sorts[declaration].inner:
-                    raise InputError(f"{declaration.place}: its sort cannot be inferred; give `returns`")
-            sorts.update(wider)
-        for declaration, function in functions.items():
-            function.define(convert(bodies[declaration], function.sort))
-        for formula, template in templates.items():
-            if formula.is_constant:
-                constant = meanings[formula] = template.applied([], Scope())
-                constant.data.notes["constant"] = True
-        for declaration in group:
-            declaration.linked[self._key(declaration)] = meanings[declaration]
-
-    def _scope(self, declaration: Declaration, group: Mapping[Declaration, Meaning]) -> Scope:
-        references = self._references(declaration).items()
-        found = {word: group.get(target) or target.linked.get(self._key(target)) for word, target in references}
-        return Scope({word: meaning for word, meaning in found.items() if meaning}, elsewhere=self._names.keys())
+        members = set(group)
+        targets = {
+            declaration: {
+                name: target if target in members else self._meanings[target]
+                for name, target in self._references[declaration].items()
+            }
+            for declaration in group
+        }
+        key = frozenset((declaration, *pair) for declaration in group for pair in targets[declaration].items())
+        readings = group[0].group_readings
+        if key not in readings:
+            readings.setdefault(key, read_group(targets, self._names.keys()))  # if threads race, the first one wins
+        for declaration, meaning in readings[key].items():
+            declaration.linked[key] = meaning
+        self._meanings.update(readings[key])

@@ -10,7 +10,7 @@ from functools import reduce
 from algebra.language.scope import Scope
 from algebra.terms.sorts import BOOL, INT, REAL, Sort, fits, set_of
 from algebra.terms.text import items_of
-from algebra.terms.tree import ONE, ZERO, Term, apply, const, empty
+from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, empty, fold, fresh
 
 _ON_INTEGERS = ("isqrt", "popcount", "bit_length", "v2", "factorial")
 _ON_NUMBERS = ("abs", "floor", "ceil", "sqrt", "sin", "cos")
@@ -26,15 +26,38 @@ def convert(term: Term, sort: Sort) -> Term:
         return apply("ite", term, ONE, ZERO)
     if term.sort == REAL and sort == INT:
         return apply("whole", term)
+    if term.sort.name == sort.name and _widens(term.sort, sort):
+        return _widened(term, sort)
     if not fits(term.sort, sort):
         advice = "; compare it with something, as in `x != 0`" if sort == BOOL and term.sort.is_number else ""
         raise TypeError(f"this is {described(term.sort)}, where {described(sort)} is needed{advice}")
     return term
 
 
+def _widens(given: Sort, wanted: Sort) -> bool:
+    """Whether the sorts differ only in that one holds conditions or integers, and the other wider numbers."""
+    if given.inner and wanted.inner:
+        return given.name == wanted.name and _widens(given.inner, wanted.inner)
+    return (given, wanted) in ((BOOL, INT), (BOOL, REAL), (INT, REAL))
+
+
+def _widened(items: Term, sort: Sort) -> Term:
+    written, rest = items_of(items)
+    if rest.op == "empty":
+        return collection(written, sort)
+    each = fresh("each", items.sort.element, [items])
+    return fold("joined" if sort.name == "list" else "united", each, items, TRUE, collection([each], sort))
+
+
 def alike(terms: Sequence[Term]) -> list[Term]:
-    """The terms, with conditions counted as numbers if any of them is a number."""
-    return [convert(term, REAL) for term in terms] if any(term.sort.is_number for term in terms) else list(terms)
+    """The terms, with conditions counted as numbers if any of them is a number. Likewise for what collections hold."""
+    if any(term.sort.is_number for term in terms):
+        return [convert(term, REAL) for term in terms]
+    sorts = list(dict.fromkeys(term.sort for term in terms))
+    for widest in sorts:
+        if all(sort == widest or _widens(sort, widest) for sort in sorts):
+            return [convert(term, widest) for term in terms]
+    return list(terms)
 
 
 def collection(items: Sequence[Term], sort: Sort) -> Term:
@@ -64,6 +87,8 @@ def binary(op: str, left: Term, right: Term, scope: Scope) -> Term:
 
 def _on_collections(op: str, left: Term, right: Term) -> Term:
     names = {"list": {"add": "append"}, "set": {"bitor": "union", "bitand": "meet", "sub": "minus"}}
+    if left.sort.inner and right.sort.inner:
+        left, right = alike([left, right])
     if left.sort != right.sort or op not in names[left.sort.name]:
         raise TypeError(f"this operator does not work on {described(left.sort)} and {described(right.sort)}")
     items, rest = items_of(left)
@@ -74,6 +99,7 @@ def _on_collections(op: str, left: Term, right: Term) -> Term:
 
 def compare(op: str, left: Term, right: Term) -> Term:
     if left.sort.name == right.sort.name == "set" and op in ("le", "ge"):
+        left, right = alike([left, right])
         return apply("subset", *((left, right) if op == "le" else (right, left)))
     if op not in ("eq", "ne"):
         return apply(op, convert(left, REAL), convert(right, REAL))

@@ -26,6 +26,7 @@ _COMPARE = {ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: 
 _CONSTANTS = {"pi": apply("pi"), "π": apply("pi"), "true": TRUE, "false": FALSE}
 _FOLDS = ("sum", "prod", "all", "any")
 _CALLABLE = (*operations.FUNCTIONS, *_FOLDS, "range")
+BUILT_IN_NAMES = frozenset({*_CALLABLE, *_CONSTANTS, "nat", "real", "bool", "list", "set"})
 
 
 def parse(text: str, scope: Scope | None = None, sort: Sort | None = None) -> Term:
@@ -160,12 +161,14 @@ class _Reader:
         if not isinstance(op, ast.In | ast.NotIn):
             raise TypeError("`is` is not part of the language; write `==`")
         item = self.read(left, scope)
-        if item.sort == REAL and isinstance(right, ast.Set):  # a set cannot hold reals, and a list means the same here
-            right = ast.copy_location(ast.List(right.elts, ast.Load()), right)
+        if item.sort == REAL and (isinstance(right, ast.Set) or _only_over_ranges(right)):  # a set holds no reals
+            right = _as_list(right, scope)
         written_out = isinstance(right, ast.List | ast.Tuple)
         source = self._source(right, scope, list_of(item.sort) if written_out or item.sort != REAL else None)
         if source.op == "everything":
             raise TypeError("`in` needs values written out, a list, a set or `range(a, b)`")
+        if item.sort.is_number and source.sort.element == BOOL:
+            source = convert(source, Sort(source.sort.name, INT))
         if item.sort == BOOL and source.sort.element.is_number:
             item = convert(item, INT)
         if source.op == "range" and item.sort == INT:
@@ -221,14 +224,18 @@ class _Reader:
     def _gathered(self, name: str, node: ast.expr, scope: Scope) -> Term | None:
         """A function of a generator, or of a whole list or set."""
         op = {"mex": "united", "set": "united", "min": "joined", "max": "joined"}.get(name, name)
+        if name in ("min", "max"):  # only a list has them
+            node = _as_list(node, scope)
         if isinstance(node, ast.GeneratorExp):
             result = self._generator(op, node.elt, node.generators, scope, INT if name == "mex" else None)
-        elif (items := self.read(node, scope)).sort.inner:
+        elif (items := self.read(node, scope, set_of(INT) if name == "mex" else None)).sort.inner:
             each = fresh("each", items.sort.element, [items])
             result = fold(op, each, items, TRUE, _summand(op, each, INT if name == "mex" else None))
         else:
             return operations.built_in(name, [items]) if name == "mex" else None
         if name in ("min", "max"):
+            if result.sort.element == BOOL:
+                result = convert(result, list_of(INT))
             return apply("least" if name == "min" else "greatest", result)
         return apply("mex", result) if name == "mex" else result
 
@@ -297,6 +304,28 @@ class _Reader:
             start = cut(node.slice.lower)
             items = apply("tail", items) if start is ONE else apply("drop", items, start)
         return items
+
+
+def _as_list(node: ast.expr, scope: Scope) -> ast.expr:
+    """A list for a set that is made on the spot, where order and repeats do not matter. Any other node stays."""
+    match node:
+        case ast.Set():
+            return ast.copy_location(ast.List(node.elts, ast.Load()), node)
+        case (
+            ast.SetComp(elt=item, generators=clauses)
+            | ast.Call(func=ast.Name(id="set"), args=[ast.GeneratorExp(elt=item, generators=clauses)], keywords=[])
+        ) if isinstance(node, ast.SetComp) or "set" not in scope.names:
+            return ast.copy_location(ast.ListComp(item, clauses), node)
+        case ast.BinOp(op=ast.BitOr()):
+            left, right = _as_list(node.left, scope), _as_list(node.right, scope)
+            if left is not node.left and right is not node.right:
+                return ast.copy_location(ast.BinOp(left, ast.Add(), right), node)
+    return node
+
+
+def _only_over_ranges(node: ast.expr) -> bool:
+    sources = [part.iter for part in ast.walk(node) if isinstance(part, ast.comprehension)]
+    return all(isinstance(source, ast.Call) and getattr(source.func, "id", "") == "range" for source in sources)
 
 
 def _connected(op: str, parts: Sequence[Term]) -> Term:

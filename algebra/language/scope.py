@@ -32,9 +32,10 @@ class Scope:
     names: Mapping[str, Meaning] = field(default_factory=dict)
     known: tuple[Term, ...] = ()
     elsewhere: Collection[str] = ()  # names that could be in scope, to offer for a misspelt one
+    reading: tuple[object, ...] = ()  # the named expressions that this place is inside, outermost first
 
     def naming(self, names: Mapping[str, Meaning]) -> "Scope":
-        return Scope({**self.names, **names}, self.known, self.elsewhere)
+        return Scope({**self.names, **names}, self.known, self.elsewhere, self.reading)
 
     def binding(self, variables: Sequence[Term]) -> "Scope":
         return self.naming({variable.data: variable for variable in variables})
@@ -49,7 +50,7 @@ class Scope:
             if op in _OPPOSITE and part.args[0].sort == part.args[1].sort == INT:
                 small, large = part.args if op in ("lt", "le") else reversed(part.args)
                 known.append(difference(large, plus(small, int(op in ("lt", "gt")))))
-        return Scope(self.names, tuple(known[-32:]), self.elsewhere)
+        return Scope(self.names, tuple(known[-32:]), self.elsewhere, self.reading)
 
     def terms(self) -> list[Term]:
         return [meaning for meaning in self.names.values() if isinstance(meaning, Term)]

@@ -6,7 +6,7 @@ import warnings
 
 from algebra.errors import InputError
 from algebra.limits import EXPRESSION_CHARACTERS, EXPRESSION_DEPTH
-from algebra.source import error_at
+from algebra.source import error_at, plain
 
 TOO_DEEP = f"the expression is nested too deeply; the limit is {EXPRESSION_DEPTH} levels"
 
@@ -64,6 +64,47 @@ def syntax_tree(text: str) -> ast.expr:
             "a comma cannot stand here; write `and` between conditions, and 1000 or 1.5 with no comma",
         )
     return tree
+
+
+def free_names(text: str) -> list[str]:
+    """The names that no `for` binds, from the left. There are none if the text cannot be read."""
+    try:
+        pending: list[tuple[ast.AST, frozenset[str]]] = [(syntax_tree(plain(text)), frozenset())]
+    except InputError:
+        return []
+    found = {}
+    while pending:
+        node, bound = pending.pop()
+        parts: list[tuple[ast.AST, frozenset[str]]] = []
+        if isinstance(node, ast.Name) and node.id not in bound:
+            found[node.id] = True
+        elif isinstance(node, ast.GeneratorExp | ast.ListComp | ast.SetComp):
+            for clause in node.generators:
+                parts.append((clause.iter, bound))
+                if isinstance(clause.target, ast.Name):
+                    bound |= {clause.target.id}
+                parts += [(condition, bound) for condition in clause.ifs]
+            parts.append((node.elt, bound))
+        else:
+            parts = [(child, bound) for child in ast.iter_child_nodes(node)]
+        pending += reversed(parts)
+    return list(found)
+
+
+def branches(text: str) -> list[str]:
+    """The expressions that `if` and `else` choose from. There are none if the text cannot be read."""
+    text = plain(text)
+    try:
+        pending = [syntax_tree(text)]
+    except InputError:
+        return []
+    encoded, found = text.encode(), []  # the tree's columns count bytes
+    for node in pending:
+        if isinstance(node, ast.IfExp):
+            pending += [node.body, node.orelse]
+        else:
+            found.append(encoded[node.col_offset : node.end_col_offset].decode())
+    return found
 
 
 def _look_for(mistakes: list[tuple[str, str]], text: str) -> None:

@@ -11,6 +11,7 @@ from algebra.errors import InputError
 from algebra.language.declarations import Declaration, declarations
 from algebra.language.from_sympy import assumption_of, domain_of
 from algebra.language.linking import Linker, visible
+from algebra.language.names import Names
 from algebra.language.reading import Expression, as_list, as_mapping, as_name, declare, is_sympy, place
 from algebra.language.scope import Scope
 from algebra.source import did_you_mean, quoted
@@ -104,10 +105,9 @@ class Claim:
         return list(dict.fromkeys([*self.matched_lemmas, *map(_lemma, hinted)]))
 
     @cached_property
-    def _names(self) -> dict[str, Declaration]:
-        inherited = [lemma._names for lemma in reversed(self.lemmas)] + [self.game.names if self.game else {}]
-        names = {name: declaration for names in [BUILT_IN, *inherited] for name, declaration in names.items()}
-        return names | visible(declarations(self.using))
+    def _names(self) -> Names:
+        inherited = [lemma._names for lemma in reversed(self.lemmas)] + ([self.game.names] if self.game else [])
+        return visible(declarations(self.using), BUILT_IN, *inherited)
 
     @cached_property
     def _linker(self) -> Linker:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from algebra.errors import IllPosed, InputError
-from algebra.language.declarations import Declaration
+from algebra.language.names import Names
 from algebra.terms.domains import Domains
 from algebra.terms.evaluate import Point
 from algebra.terms.tree import TRUE, Term
@@ -67,7 +67,7 @@ class Setting:
 class Subject:
     """The base of the classes that a claim takes as its `game`. These members are for the checker, not for users."""
 
-    names: Mapping[str, Declaration]  # the declarations that it brings into scope
+    names: Names  # the declarations that it brings into scope
     draft: Setting  # enough to read a claim in, with no solver run
     shorthands: Sequence[str] = ()  # the keys that its claims may have in place of `holds`
     _examined: Setting | IllPosed | None = None

@@ -9,7 +9,8 @@ from typing import Any
 
 from algebra.errors import InputError
 from algebra.language.automata import Automaton
-from algebra.language.declarations import Declaration, Formula, Sequence
+from algebra.language.declarations import Declaration, Sequence
+from algebra.language.formulas import Formula
 from algebra.language.linking import Linker, visible
 from algebra.language.reading import as_list, as_mapping, as_whole, place
 from algebra.language.syntax import syntax_tree
@@ -20,6 +21,7 @@ from proofs.catalogue import subject_tables
 from proofs.checking.batches import Batch, Question, unknown
 from proofs.checking.checker import Checker
 from proofs.checking.closed_forms import closed_form
+from proofs.claims.builtins import BUILT_IN
 from proofs.claims.claim import Claim
 from proofs.claims.result import Result
 from proofs.claims.subject import Subject
@@ -161,7 +163,7 @@ def _declarations(document: Document, sections: dict[str, Any]) -> list[Declarat
                 fields = keyed(table, _AUTOMATON, required=("numeration", "next"))
             headers[Automaton(name, **fields)] = f"automata.{name}"
     with document.at():
-        linker = Linker(visible(headers))
+        linker = Linker(visible(headers, BUILT_IN))
     for declaration in linker.in_order(headers):
         with document.at(headers[declaration]):
             linker.meaning(declaration)

@@ -11,7 +11,8 @@ him the best chance, and of equally good moves the largest.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from algebra.language.declarations import Declaration, Definition, Formula
+from algebra.language.declarations import Declaration, Definition
+from algebra.language.formulas import Formula
 from algebra.threads import once
 
 BIAS = "0 < q < 1"

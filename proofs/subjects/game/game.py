@@ -56,7 +56,7 @@ class Game(Subject):
         using, self.given_moves = declarations(using), as_list(moves)
         given = {"position": position, "parameters": parameters, "where": where, "play": play, "decreases": decreases}
         self.remake = partial(Game, **given, name=name, using=using)
-        self.names = BUILT_IN | visible(using)
+        self.names = visible(using, BUILT_IN)
         self._linker = Linker(self.names)
         with place("game"):
             if (moves is None) == (options is None) or not (options is None or callable(options)):

@@ -46,7 +46,7 @@ class Puzzle(Subject):
         self.name = str(name)
         using, self.given_moves = declarations(using), as_list(moves)
         self.remake = partial(Puzzle, state=state, start=start, parameters=parameters, where=where, using=using)
-        self.names = BUILT_IN | visible(using)
+        self.names = visible(using, BUILT_IN)
         with place("puzzle"):
             board = self.board = Board(Linker(self.names), "state", state, parameters, where, Domain(INT))
             fixed = {parameter: board.domains[parameter] for parameter in board.parameters}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from algebra.language.names import Names
 from proofs.claims.subject import Setting, Subject
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
@@ -38,7 +39,7 @@ class States(Subject):
     """For invariants. Their hints give every fact that is needed, but Z3 has many cases to go through."""
 
     def __init__(self) -> None:
-        self.names, self.draft = {}, _Patient()
+        self.names, self.draft = Names(), _Patient()
 
 
 ONE_SUIT, TWO_SUITS, THREE_SUITS = map(Proving, (1, 2, 3))

@@ -10,7 +10,7 @@ from algebra.games.lightsout.duel import duel, flips, rule_applies
 from algebra.games.lightsout.patterns import classes, pattern_of
 from algebra.games.lightsout.puzzles import CROSS, Graph, Grid
 from algebra.games.lightsout.table import effect_masks, grundy_table
-from algebra.language.linking import Linker
+from algebra.language.linking import Linker, visible
 from algebra.limits import Deadline, deep_stack
 from algebra.linear.bits import unpack
 from algebra.terms.evaluate import Evaluator
@@ -20,7 +20,7 @@ quick = settings(max_examples=20 * SCALE, deadline=None, derandomize=True)
 
 
 def function(definition):
-    return Linker({}).meaning(definition)
+    return Linker(visible([definition])).meaning(definition)
 
 
 def value(definition, *arguments):
