@@ -1,7 +1,5 @@
 """The `gameproof` command. Its modules import the checker only inside a command, so that `--help` is quick."""
 
-import io
-import os
 import re
 import sys
 from typing import Annotated
@@ -11,6 +9,7 @@ import typer
 from algebra.errors import InputError, OutOfTime, TooHard
 from proofs.catalogue import topics
 from proofs.cli import audit, book, certificates, claims, discover, exercise, explain, games, heap, play, sweep
+from proofs.cli.streams import with_guarded_streams
 from proofs.render.commands import INTERRUPTED, fail
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -68,13 +67,4 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    try:
-        status = run(sys.argv[1:])
-        sys.stdout.flush()
-    except BrokenPipeError:  # as after `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 141
-    sys.exit(status)
+    sys.exit(with_guarded_streams(lambda: run(sys.argv[1:])))

@@ -113,9 +113,10 @@ def test_ctrl_c_keeps_the_results_so_far_and_leaves_no_process(tmp_path):
     claims = ["a + 1 > a", "a*b == 0 or isqrt(a**4 + b**4)**2 != a**4 + b**4"]
     text = "".join(f'[[claims]]\nforall = {{ a = "nat", b = "nat" }}\nholds = "{holds}"\n' for holds in claims)
     (path := tmp_path / "p.toml").write_text(text)
-    with subprocess.Popen(
-        [*COMMAND, "check", path], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    ) as process:
+    # Tests that are started in the background inherit an ignored SIGINT.
+    code = "import signal, proofs.cli; signal.signal(signal.SIGINT, signal.default_int_handler); proofs.cli.main()"
+    command = [sys.executable, "-c", code, "check", path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         while not process.stdout.readline().startswith("proved"):
             assert process.poll() is None
         time.sleep(0.3)
