@@ -4,15 +4,18 @@ The Python API is `proofs`.
 """
 
 import sys
-from importlib import import_module
+from importlib.machinery import PathFinder
+from importlib.util import module_from_spec
 from pathlib import Path
+
+_HOME = Path(__file__).resolve().parents[1]
 
 
 def _import_our_own() -> None:
-    """Import the two packages from beside this one, whatever stands before them on the path."""
-    sys.path.insert(0, home := str(Path(__file__).resolve().parents[1]))
-    try:
-        import_module("algebra")
-        import_module("proofs")
-    finally:
-        sys.path.remove(home)
+    """Import the two packages from beside this one. The path stays as it is, with the standard library first."""
+    for name in ("algebra", "proofs"):
+        if name not in sys.modules:
+            spec = PathFinder.find_spec(name, [str(_HOME)])
+            assert spec and spec.loader
+            sys.modules[name] = module_from_spec(spec)
+            spec.loader.exec_module(sys.modules[name])

@@ -4,47 +4,37 @@ pytest loads this module in every run, so it imports neither `proofs` nor `algeb
 may be the user's. The claims are checked by `answering.py`, in a process that is started when it is first needed.
 """
 
-import json
 import re
-import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from typing import Any
 
 import pytest
 
+from gameproof import _HOME
+
 _HAS_CLAIMS = re.compile(rb"\[\[\s*claims\s*\]\]|\[\s*sequences\.|^\s*claims\s*=\s*\[", re.IGNORECASE | re.MULTILINE)
 _LOOKED_AT = 8 << 20  # bytes
+_PROGRAM = "import gameproof; gameproof._import_our_own(); from gameproof.answering import answer"
 
 
 class _Answerer:
     def __init__(self, timeout: str) -> None:
-        self._timeout = timeout
-        self._process: subprocess.Popen[str] | None = None
+        spec = spec_from_file_location("gameproof.processes", _HOME / "proofs/certificates/replay/processes.py")
+        assert spec and spec.loader
+        spec.loader.exec_module(processes := module_from_spec(spec))
+        self._timeout, self._servers = timeout, processes.Servers("gameproof's process", _PROGRAM)
 
     def ask(self, path: Path, name: str | None = None) -> dict[str, Any]:
-        if self._process is None:
-            command = [sys.executable, "-P", "-m", "gameproof.answering"]
-            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-        assert self._process.stdin and self._process.stdout
         try:
-            request = {"path": str(path), "name": name, "timeout": self._timeout}
-            print(json.dumps(request), file=self._process.stdin, flush=True)
-            return dict(json.loads(self._process.stdout.readline()))
-        except BaseException as error:  # also Ctrl-C, or another plugin's timeout: its late reply must not be read
-            self.stop()
-            if isinstance(error, OSError | ValueError):
-                return {"failure": "gameproof's process ended before it answered"}
-            raise
+            return dict(self._servers.ask(str(path), name, self._timeout))
+        except ChildProcessError as error:
+            return {"failure": str(error)}
 
     def stop(self) -> None:
-        if process := self._process:
-            self._process = None
-            process.kill()
-            with suppress(OSError), process:
-                pass
+        self._servers.stop()
 
 
 _ANSWERER = pytest.StashKey[_Answerer]()

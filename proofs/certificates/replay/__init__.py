@@ -10,6 +10,7 @@ This folder also runs by itself, wherever it is copied: `python -m replay CERTIF
     evaluate, known        evaluation from the definitions; strategy trees; linear algebra modulo k
     closing                goals that an engine closed: it tries `polynomials` and `automata`
     smtlib, second         and puts the others to cvc5
+    processes              where cvc5 runs, and the replay itself
 """
 
 import hashlib
@@ -18,12 +19,13 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
 from .closing import CHECKED, CONFIRMED, TRUSTED
 from .printing import Printer, plain
+from .processes import Servers
 from .reading import Claim, Tables, typed
 from .steps import DERIVING_SECONDS, Derivation
 from .terms import Clock, Rejected, Term, Unsettled, require
@@ -31,6 +33,17 @@ from .terms import Clock, Rejected, Term, Unsettled, require
 SECONDS = 60.0  # for one step
 FILE_BYTES = 64 << 20
 _DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)  # what JSON of the wrong shape raises
+
+# A replay changes the recursion limit and shares its terms, its clock and its memory with the next. So it has a
+# process to itself, which no thread of the caller's can disturb. That process loads just this folder.
+_PROGRAM = f"""
+import importlib.util, sys
+spec = importlib.util.spec_from_file_location("replay", {os.path.abspath(__file__)!a})
+sys.modules["replay"] = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(sys.modules["replay"])
+from replay import _answer as answer
+"""
+_servers = Servers("the replay's process", _PROGRAM)
 
 
 @dataclass
@@ -74,10 +87,23 @@ class Report:
 
 
 def replay(path: str | os.PathLike[str], *, timeout: float = SECONDS) -> Report:
-    """Check one certificate. `timeout` is in seconds for each step. Raises OSError if the file cannot be read."""
+    """Check one certificate. `timeout` is in seconds for each step.
+
+    Raises OSError if the file cannot be read, or if the process that checks it fails.
+    """
     with open(path, "rb") as file:
         content = file.read(FILE_BYTES + 1)
-    report, before = Report(os.fspath(path), place="the file"), sys.getrecursionlimit()
+    fields = _servers.ask(content.hex(), float(timeout))
+    return Report(**fields | {"file": os.fspath(path)})
+
+
+def _answer(content: str, timeout: float) -> dict[str, Any]:
+    return asdict(replay_here(bytes.fromhex(content), timeout))
+
+
+def replay_here(content: bytes, timeout: float = SECONDS) -> Report:
+    """The replay itself, in this process. No other thread may be at work."""
+    report, before = Report("", place="the file"), sys.getrecursionlimit()
     try:
         require(len(content) <= FILE_BYTES, f"it is larger than {FILE_BYTES >> 20} MB")
         fields = typed(json.loads(content), dict)
@@ -144,6 +170,8 @@ def files(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Path]:
 
 
 def unreadable(path: Path, error: OSError) -> str:
+    if isinstance(error, ChildProcessError):
+        return plain(f"{path}: it was not checked, as {error}")
     cause = "it holds no certificate" if isinstance(error, IsADirectoryError) else error.strerror
     return plain(f"{path}: it cannot be read: {cause}")
 

@@ -42,7 +42,8 @@ def _decide(goal: Term, by: str, numeration: str, seconds: float) -> str:
         if _by_automata(goal, numeration, work):
             return CHECKED
         Clock.allow(seconds + 5)
-        valid = second.solves(goal, limit) if second.installed() else None
+        obstacle = second.obstacle()
+        valid = None if obstacle else second.solves(goal, limit)
         if valid is False:
             # Its model may be no fault of the step's, if it was told less than the step's engine knew.
             sums = any(node.op in FOLDS and node.op not in ("all", "any") for node in subterms(goal))
@@ -50,7 +51,7 @@ def _decide(goal: Term, by: str, numeration: str, seconds: float) -> str:
             break
         if valid:
             return CONFIRMED
-    raise Unsettled("cvc5 does not settle it" if second.installed() else "it needs cvc5, the `audit` extra")
+    raise Unsettled(obstacle or "cvc5 does not settle it")
 
 
 def _by_automata(goal: Term, numeration: str, work: float) -> bool:

@@ -1,13 +1,10 @@
 """The second solver: cvc5, if it is installed, in a process of its own that can be stopped."""
 
-import atexit
 import importlib.util
-import json
-import subprocess
 import sys
-import threading
 from functools import cache, lru_cache
 
+from .processes import NoAnswer, Servers
 from .smtlib import script
 from .terms import Term
 
@@ -21,10 +18,10 @@ _ATTEMPTS = [
     ((False, True, True), "enum-inst"),
     (_EVERYTHING, "mbqi"),
 ]
-_SERVER = """
-import cvc5, json, signal, sys
-for line in sys.stdin:
-    text, options, seconds = json.loads(line)
+_PROGRAM = """
+import cvc5, signal
+
+def answer(text, options, seconds):
     if hasattr(signal, "setitimer"):  # the process ends when it has had this much processor time
         signal.setitimer(signal.ITIMER_PROF, seconds)
     solver = cvc5.Solver(cvc5.TermManager())
@@ -35,8 +32,9 @@ for line in sys.stdin:
     said = ""
     while not (command := parser.nextCommand()).isNull():
         said += command.invoke(solver, parser.getSymbolManager())
-    print(json.dumps(said.strip()), flush=True)
+    return said.strip()
 """
+_servers = Servers("cvc5", _PROGRAM)
 
 
 def solves(goal: Term, seconds: float) -> bool | None:
@@ -55,29 +53,21 @@ def installed() -> bool:
     return importlib.util.find_spec("cvc5") is not None
 
 
-@cache
-def _server() -> subprocess.Popen[str]:
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    process: subprocess.Popen[str] = subprocess.Popen([sys.executable, "-P", "-c", _SERVER], text=True, **pipes)  # type: ignore[call-overload]
-    atexit.register(process.kill)
-    return process
+def obstacle() -> str | None:
+    """Why it cannot be asked at all."""
+    if not installed():
+        return "it needs cvc5, the `audit` extra"
+    try:
+        _servers.prepare()
+    except NoAnswer as error:
+        return str(error)
+    return None
 
 
 @lru_cache(maxsize=64)  # a goal that it cannot settle comes again in each certificate that uses the lemma
 def _ask(text: str, options: str, seconds: float) -> str:
-    process = _server()
-    assert process.stdin and process.stdout
-    watchdog = threading.Timer(seconds + 1 if sys.platform == "win32" else 20 * seconds + 20, process.kill)
-    watchdog.start()
+    by_the_clock = seconds + 1 if sys.platform == "win32" else 20 * seconds + 20
     try:
-        print(json.dumps([text, options, seconds]), file=process.stdin, flush=True)
-        return str(json.loads(process.stdout.readline()))
-    except BaseException as error:  # an answer that comes late must not be taken for the next goal's
-        process.kill()
-        process.wait()
-        _server.cache_clear()
-        if not isinstance(error, OSError | ValueError):
-            raise
+        return str(_servers.ask(text, options, seconds, seconds=by_the_clock))
+    except NoAnswer:
         return "unknown"
-    finally:
-        watchdog.cancel()

@@ -175,7 +175,8 @@ def test_elimination_stands_only_for_the_definition_that_it_knows(fields, tmp_pa
 
 def test_a_false_step_is_rejected_without_cvc5_too(fields, tmp_path, monkeypatch):
     monkeypatch.setattr(second, "installed", lambda: False)
-    assert replay(saved(constant(fields["game"], "3", "4"), tmp_path / "false.json")).status == "rejected"
+    path = saved(constant(fields["game"], "3", "4"), tmp_path / "false.json")
+    assert checker.replay_here(path.read_bytes()).status == "rejected"
 
 
 @pytest.mark.parametrize(

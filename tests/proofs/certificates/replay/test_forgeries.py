@@ -163,9 +163,10 @@ def test_an_infinite_domain_is_not_exhausted(tmp_path, domain):
 
 
 def test_no_text_of_a_certificate_reaches_the_compiled_source(tmp_path, monkeypatch):
-    from proofs.certificates.replay import evaluate
+    from proofs.certificates.replay import evaluate, replay_here
 
     sources = []
+    monkeypatch.setitem(globals(), "replay", lambda path: replay_here(path.read_bytes()))
     monkeypatch.setattr(evaluate, "exec", lambda source, scope: (sources.append(source), exec(source, scope)), False)
     variable = ("var", "marked", "int")
     step = {"rule": "evaluate", "from": [], "condition": ("le", f(variable), ONE), "domains": [[variable, "0..1"]]}
