@@ -45,6 +45,7 @@ class Deadline:
     """A moment after which work stops."""
 
     missed = False  # whether the clock stopped any step, so that the outcome may depend on the load
+    fault = ""  # what kept an engine from working at all, which an undecided result must tell
 
     def __init__(self, seconds: float = math.inf) -> None:
         self._end = time.monotonic() + seconds

@@ -1,4 +1,4 @@
-"""A worker process: `python -P -m algebra.engines.serve MODULE BYTES` runs that module's functions on request."""
+"""A worker process. It runs the functions of one module on request, and names the question in each reply."""
 
 import importlib
 import os
@@ -13,8 +13,10 @@ from typing import Any, BinaryIO
 from algebra.errors import TooHard
 from algebra.limits import deep_stack
 
+START = b"start"  # the name of the first reply, which says whether the module could be imported
 
-def _listen(requests: "queue.Queue[bytes]") -> None:
+
+def _listen(requests: "queue.Queue[tuple[bytes, bytes]]") -> None:
     """The pipe closes when the parent ends, however it ends. Then so does this process, even in mid-computation."""
     with suppress(EOFError, OSError, pickle.UnpicklingError), open(os.dup(0), "rb") as source:
         while True:
@@ -42,29 +44,42 @@ def _cap_memory(size: int) -> None:
 
 
 def _serve(module: str, cap: int, replies: BinaryIO) -> None:
-    requests: queue.Queue[bytes] = queue.Queue()
+    requests: queue.Queue[tuple[bytes, bytes]] = queue.Queue()
     threading.Thread(target=_listen, args=[requests], daemon=True).start()
     if cap:
         _cap_memory(cap)
-    functions = importlib.import_module(module)
-    reply: tuple[bool, Any] = True, None  # the first says that it has started
-    while True:
-        pickle.dump(reply, replies)
+
+    def reply(question: bytes, done: bool, value: Any) -> None:
+        pickle.dump((question, done, value), replies)
         replies.flush()
-        try:
-            name, args = pickle.loads(requests.get())
-            reply = True, getattr(functions, name)(*args)
-        except TooHard as error:
-            reply = False, str(error)
-        except MemoryError:
-            reply = False, "it reached the memory cap"
-        except Exception as error:  # an engine's failure costs one attempt, not the run
-            reply = False, f"it failed ({type(error).__name__}: {error})"
+
+    try:
+        functions = importlib.import_module(module)
+    except BaseException as error:
+        reply(START, False, f"{type(error).__name__}: {error}")
+        return
+    reply(START, True, None)
+    while True:
+        question, request = requests.get()
+        reply(question, *_outcome(functions, request))
 
 
-if __name__ == "__main__":
+def _outcome(functions: object, request: bytes) -> tuple[bool, Any]:
+    try:
+        name, args = pickle.loads(request)
+        return True, getattr(functions, name)(*args)
+    except TooHard as error:
+        return False, str(error)
+    except MemoryError:
+        return False, "it reached the memory cap"
+    except Exception as error:  # an engine's failure costs one attempt, not the run
+        return False, f"it failed ({type(error).__name__}: {error})"
+
+
+def main(module: str, cap: int) -> None:
+    """`cap` is the bytes that it may have, or 0 for no limit."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides
     _end_with_parent()
     with open(os.dup(1), "wb") as pipe, deep_stack():
         os.dup2(2, 1)  # whatever a library prints must not reach the pipe
-        _serve(sys.argv[1], int(sys.argv[2]), pipe)
+        _serve(module, cap, pipe)

@@ -11,16 +11,46 @@ import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
+from algebra.engines.serve import START
 from algebra.errors import TooHard
 from algebra.limits import WORKER_BYTES, Deadline
+from algebra.threads import in_each_child, new_lock
 
 _ROOT = str(Path(__file__).resolve().parents[2])
+# The two packages come from beside this file, though a user's own may be on the path. But that folder may be
+# site-packages, so for all else it comes after the standard library.
+_PROGRAM = """
+import sys
+from importlib.machinery import PathFinder
+root, module, cap = sys.argv[1:]
+
+class Ours:
+    def find_spec(name, path=None, target=None):
+        return PathFinder.find_spec(name, [root]) if name in ("algebra", "proofs") else None
+
+sys.meta_path.insert(0, Ours)
+sys.path.append(root)
+from algebra.engines.serve import main
+main(module, int(cap))
+"""
 # Z3 takes and frees megabytes for each goal. Left to return them each time, glibc makes a small goal ten times slower.
 _KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(1 << 27), "MALLOC_MMAP_THRESHOLD_": str(1 << 25)}
 # The workers for galois hold 200 MB each and are seldom asked, so they are not kept for long.
 _BULKY, _BULKY_IDLE_SECONDS = ("algebra.linear.fields", "algebra.linear.extension_fields"), 3
 _LONGEST_WAIT = 1e6  # seconds; a lock cannot wait for ever with a timeout
+
+_lock = new_lock()
+_running: "WeakSet[Worker]" = WeakSet()
+_idle: dict[str, list["Worker"]] = {}
+
+
+class NotStarted(TooHard):
+    """A fault of the installation or the machine, and not of the question. The user must hear of it."""
+
+    def __init__(self, module: str, cause: object) -> None:
+        super().__init__(f"the process for {module} could not start: {cause}")
 
 
 class Worker:
@@ -30,28 +60,50 @@ class Worker:
         # One thread for each numerical library: their pools would take much of the memory cap.
         threads = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
         memory = _KEEP_MEMORY if capped else {}
-        path = os.pathsep.join(filter(None, [_ROOT, os.environ.get("PYTHONPATH")]))
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "algebra.engines.serve", module, str(WORKER_BYTES * capped)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,  # never read: the worker only watches for it to close
-            env={**os.environ, **threads, **memory, "PYTHONPATH": path, "PYTHONHASHSEED": "0"},
-        )
-        self._replies: queue.Queue[tuple[bool, Any] | None] = queue.Queue()
+        environment = {**os.environ, **threads, **memory, "PYTHONHASHSEED": "0"}
+        if sys.flags.ignore_environment:
+            environment.pop("PYTHONPATH", None)
+        self._module = module
+        self._replies: queue.Queue[tuple[bytes, bool, Any] | None] = queue.Queue()
         self._started = threading.Event()
+        self._failure: str | None = None  # why it did not start
         self.retirement: threading.Timer | None = None
+        try:
+            with _lock:  # a child that is forked meanwhile must know every pipe that it inherits
+                self.process = subprocess.Popen(
+                    [sys.executable, "-P", "-c", _PROGRAM, _ROOT, module, str(WORKER_BYTES if capped else 0)],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.PIPE,  # read only if it fails to start; the worker watches for it to close
+                    env=environment,
+                )
+                _running.add(self)
+        except OSError as error:
+            raise NotStarted(module, error) from None
         threading.Thread(target=self._listen, daemon=True).start()
 
     def _listen(self) -> None:
         assert self.process.stdout
-        with suppress(EOFError, OSError, pickle.UnpicklingError), self.process.stdout as replies:
-            pickle.load(replies)
+        with suppress(Exception), self.process.stdout as replies:  # a damaged pickle can raise anything
+            name, imported, failure = pickle.load(replies)
+            if name == START and imported:
+                self._started.set()
+                while True:
+                    self._replies.put(pickle.load(replies))
+            self._failure = failure
+        if not self._started.is_set():
+            self._failure = self._failure or self._last_words()
             self._started.set()
-            while True:
-                self._replies.put(pickle.load(replies))
-        self._started.set()
         self._replies.put(None)
+
+    def _last_words(self) -> str:
+        assert self.process.stderr
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(timeout=1)  # it may be still printing its traceback
+        self.process.kill()
+        with suppress(OSError, ValueError, IndexError):
+            return self.process.stderr.read().decode(errors="replace").strip().splitlines()[-1]
+        return f"exit status {self.process.wait()}"
 
     def starts_within(self, seconds: float) -> bool:
         return self._started.wait(min(seconds, _LONGEST_WAIT))
@@ -62,7 +114,7 @@ class Worker:
             return int(Path(f"/proc/{self.process.pid}/schedstat").read_bytes().split()[1]) / 1e9
         return 0
 
-    def _reply(self, seconds: float, deadline: Deadline) -> tuple[bool, Any] | None:
+    def _reply(self, seconds: float, deadline: Deadline) -> tuple[bytes, bool, Any] | None:
         before, left, started = self._seconds_starved(), seconds, time.monotonic()
         while (left := min(left, deadline.remaining(), _LONGEST_WAIT)) > 0:
             with suppress(queue.Empty):
@@ -73,15 +125,19 @@ class Worker:
     def ask(self, request: bytes, seconds: float, deadline: Deadline | None = None) -> tuple[bool, Any]:
         """Time that other processes keep it from a core counts toward the deadline, but not toward `seconds`."""
         assert self.process.stdin
-        try:
-            pickle.dump(request, self.process.stdin)
+        question = os.urandom(16)
+        with suppress(OSError):  # it has ended, which the listener will tell
+            pickle.dump((question, request), self.process.stdin)
             self.process.stdin.flush()
-            reply = self._reply(seconds, deadline or Deadline())
-        except OSError:
-            reply = None
+        reply = self._reply(seconds, deadline or Deadline())
+        if self._failure:
+            raise NotStarted(self._module, self._failure)
         if reply is None:
             raise TooHard("its process ended, perhaps for lack of memory")
-        return reply
+        answered, done, value = reply
+        if answered != question:
+            raise TooHard("its process answered another question")
+        return done, value
 
     def stop(self) -> None:
         self.process.kill()
@@ -92,13 +148,9 @@ class Worker:
             self.process.stdin.close()
 
 
-_idle: dict[str, list[Worker]] = {}
-_lock = threading.Lock()
-
-
 def warm_up(module: str) -> None:
     """Start a worker now, so that its imports overlap with other work."""
-    with _lock:
+    with _lock, suppress(NotStarted):  # `run` will report it
         if not _idle.get(module):
             _idle[module] = [Worker(module)]
 
@@ -106,7 +158,14 @@ def warm_up(module: str) -> None:
 def run(module: str, function: str, args: tuple[Any, ...], deadline: Deadline, seconds: float = _LONGEST_WAIT) -> Any:
     """Call a function in a worker. Raises TooHard if it fails or takes over `seconds`, OutOfTime at the deadline."""
     deadline.check()
-    request = pickle.dumps((function, args))
+    try:
+        return _run(module, pickle.dumps((function, args)), deadline, seconds)
+    except NotStarted as error:
+        deadline.fault = str(error)
+        raise
+
+
+def _run(module: str, request: bytes, deadline: Deadline, seconds: float) -> Any:
     with _lock:
         alive = _idle[module] = [worker for worker in _idle.get(module, []) if worker.process.poll() is None]
         worker = alive.pop() if alive else Worker(module)
@@ -149,5 +208,15 @@ def stop_all() -> None:
                 worker.stop()
 
 
-if hasattr(os, "register_at_fork"):  # a forked child must not share its parent's pipes
-    os.register_at_fork(after_in_child=_idle.clear)
+def _disown() -> None:
+    """In a forked child: the parent's workers count as ended, and their pipes lead nowhere."""
+    with open(os.devnull, "r+b") as nowhere:
+        for process in [worker.process for worker in _running]:
+            process.returncode = 0
+            for pipe in (process.stdin, process.stdout, process.stderr):
+                if pipe and not pipe.closed:
+                    os.dup2(nowhere.fileno(), pipe.fileno(), inheritable=False)
+    _idle.clear()
+
+
+in_each_child(_disown)

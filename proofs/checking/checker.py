@@ -79,7 +79,9 @@ class Checker:
             fields = {"verdict": "unknown", "reason": "timeout; a longer --timeout may help"}
         except (TooHard, RecursionError, MemoryError) as error:
             fields = {"verdict": "unknown", "reason": str(error) if isinstance(error, TooHard) else "it is too large"}
-        if fields["verdict"] in ("checked", "unknown") and "timeout" not in fields["reason"]:
+        if fields["verdict"] in ("checked", "unknown") and deadline.fault:
+            fields["reason"] = deadline.fault  # any other reason only follows from it
+        elif fields["verdict"] in ("checked", "unknown") and "timeout" not in fields["reason"]:
             late = deadline.missed or any("timeout" in (self.check(lemma).reason or "") for lemma in claim.lemmas)
             fields["reason"] += "; a step reached its timeout, so an idle machine may get further" * late
         fields = {"statement": str(statement), "definitions": report.definitions(statement), **fields}

@@ -12,9 +12,11 @@ from typing import Any, TypeVar
 
 from algebra.engines.workers import Worker
 from algebra.errors import InputError, TooHard
+from algebra.threads import new_lock
 
 MOST_JOBS = 256
 _USUAL_JOBS = 8  # each takes some hundreds of megabytes
+_lock = new_lock()
 
 T = TypeVar("T")
 Group = Sequence[int]  # the places of calls that one worker makes, in this order
@@ -88,13 +90,12 @@ class _Pool:
         self._begun: list[deque[Group]] = []
         self._workers: list[Worker] = []
         self._stopped = False
-        self._lock = threading.Lock()
 
     def _places(self) -> Iterable[int]:
         """For one worker: its own family, then a new one, and at last the far end of another's."""
         own: deque[Group] = deque()
         while True:
-            with self._lock:
+            with _lock:
                 if not own and self._waiting:
                     own = self._waiting.popleft()
                     self._begun = [*filter(None, self._begun), own]
@@ -119,14 +120,14 @@ class _Pool:
         _end(worker)
 
     def _start(self) -> Worker:
-        with self._lock:
+        with _lock:
             if self._stopped:
                 raise TooHard("stopped")
             self._workers.append(worker := Worker(__name__, capped=False))
         return worker
 
     def stop(self) -> None:
-        with self._lock:
+        with _lock:
             self._stopped = True
             for worker in self._workers:
                 worker.process.kill()

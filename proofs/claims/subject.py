@@ -70,23 +70,26 @@ class Subject:
     names: Names  # the declarations that it brings into scope
     draft: Setting  # enough to read a claim in, with no solver run
     shorthands: Sequence[str] = ()  # the keys that its claims may have in place of `holds`
-    _examined: Setting | IllPosed | None = None
-    _hurried = False  # whether a step of that reached its timeout
     given_moves: Sequence[Any] = ()  # as their author gave them
     remake: Callable[..., "Subject"]  # if there are any: the same subject, given other `moves`
 
     def examine(self, context: "Context") -> Setting:
         """The setting for deciding claims, once the rules are seen to be well formed. Raises IllPosed otherwise."""
-        if self._examined is None:
+        if "_examined" not in vars(self):
             try:
-                self._examined = self._setting(context)
+                outcome: Setting | IllPosed = self._setting(context)
             except IllPosed as error:
-                self._examined = error
-            self._hurried = context.deadline.missed
-        context.deadline.missed |= self._hurried
-        if isinstance(self._examined, IllPosed):
-            raise self._examined
-        return self._examined
+                outcome = IllPosed(str(error), error.point)  # without its traceback, which holds the whole check
+            if context.deadline.fault and isinstance(outcome, Setting):
+                return outcome  # the next claim may find the engine working
+            # No thread waits for another, whose deadline may be later. The first to finish speaks for all.
+            vars(self).setdefault("_examined", (outcome, context.deadline.missed))
+        examined: tuple[Setting | IllPosed, bool] = vars(self)["_examined"]
+        outcome, hurried = examined
+        context.deadline.missed |= hurried
+        if isinstance(outcome, IllPosed):
+            raise IllPosed(str(outcome), outcome.point)
+        return outcome
 
     def _setting(self, context: "Context") -> Setting:
         return self.draft

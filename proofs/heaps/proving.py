@@ -73,7 +73,7 @@ def _proved(
         finite = kernel.evaluate(instance.term.args[0], {}, context.evaluator)
         method, theorem = "the periodicity theorem", context.glue(statement.obligation, [instance, finite])
     if theorem is None:
-        raise TooHard("the periodicity theorem could not be applied")
+        raise TooHard(context.deadline.fault or "the periodicity theorem could not be applied")
     equations, definitions = _about(holds)
     example = {variable: domain.low for variable, domain in statement.forall.items()}
     proof = kernel.prove(statement, theorem, equations, example, context.evaluator)

@@ -50,7 +50,7 @@ def _at(**values: Term | str) -> dict[Term, Term]:
 def _close(context: Context, goal: Term, facts: Sequence[Theorem]) -> Theorem:
     if theorem := context.glue(goal, facts):
         return theorem
-    raise TooHard("a step of the periodicity theorem was not proved")
+    raise TooHard(context.deadline.fault or "a step of the periodicity theorem was not proved")
 
 
 def _unfolded(call: Term) -> tuple[Theorem, Term]:
@@ -68,7 +68,7 @@ def _plus(term: Term, other: Term, sign: int = 1) -> Term:
 
 def _admitted(context: Context, *texts: str) -> None:
     if admit(context, *map(_term, texts))[1]:
-        raise TooHard("the rules of heap games were not admitted")
+        raise TooHard(context.deadline.fault or "the rules of heap games were not admitted")
 
 
 def _origin(item: Term, options: Term) -> tuple[list[Theorem], list[Term]]:

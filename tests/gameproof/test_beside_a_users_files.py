@@ -59,3 +59,11 @@ def test_pytest_makes_a_test_of_each_claim(python, tmp_path):
     assert "FAILED sums.toml::false" in output
     assert "false at n = 3" in output
     assert "Did you mean" in output
+
+
+@pytest.mark.parametrize("way", [["gameproof", "check", "--timeout", "1"], ["pytest", "-p", "gameproof.pytest_plugin"]])
+def test_an_engine_that_cannot_start_is_named(way, python, tmp_path):
+    (tmp_path / "z3.py").write_text("raise ImportError('a library is missing')")
+    (tmp_path / "pytest.ini").write_text("[pytest]\ngameproof_timeout = 1")
+    (tmp_path / "z3.toml").write_text('[[claims]]\nforall = { x = "real", y = "real" }\nholds = "x < y or x + 1 > y"')
+    assert "z3_worker could not start: ImportError: a library is missing" in python(*way, "z3.toml")

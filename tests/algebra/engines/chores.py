@@ -1,6 +1,7 @@
 """Things for a worker to do, well or badly."""
 
 import os
+import sys
 import time
 from pathlib import Path
 
@@ -9,6 +10,14 @@ from algebra.limits import WORKER_BYTES
 
 def process_id():
     return os.getpid()
+
+
+def echo(value):
+    return value
+
+
+def path():
+    return sys.path
 
 
 def chatter():

@@ -1,6 +1,7 @@
 """Worker processes are reused, stopped when they must be, and never left behind."""
 
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -13,6 +14,7 @@ import pytest
 from algebra.engines import workers
 from algebra.errors import OutOfTime, TooHard
 from algebra.limits import Deadline
+from tests.concurrently import in_child, in_threads, needs_fork
 
 CHORES = "tests.algebra.engines.chores"
 PARENT = f"""
@@ -122,3 +124,63 @@ def test_waiting_for_a_core_counts_only_toward_the_deadline(monkeypatch):
     monkeypatch.setattr(workers.Worker, "_seconds_starved", lambda worker: time.monotonic())
     with pytest.raises(OutOfTime):
         workers.run(CHORES, "spin", (), Deadline(0.2), 0.05)
+
+
+def test_each_thread_gets_its_own_answer():
+    assert in_threads(lambda n: workers.run(CHORES, "echo", (n,), Deadline(60)), range(200)) == list(range(200))
+
+
+def test_an_answer_to_another_question_is_not_believed():
+    worker = workers.Worker(CHORES)
+    try:
+        with pytest.raises(TooHard, match="timeout"):
+            worker.ask(pickle.dumps(("echo", ("stale",))), 0)
+        with pytest.raises(TooHard, match="another question"):
+            worker.ask(pickle.dumps(("echo", ("fresh",))), 60)
+    finally:
+        worker.stop()
+
+
+@needs_fork
+def test_a_forked_child_neither_uses_nor_kills_a_worker_of_its_parent():
+    idle, busy = do("process_id"), workers.Worker(CHORES)
+
+    def child():
+        own = do("process_id")
+        busy.stop()
+        workers.stop_all()
+        return own
+
+    try:
+        assert in_child(child) != idle == do("process_id")
+        assert busy.ask(pickle.dumps(("echo", (7,))), 60) == (True, 7)
+    finally:
+        busy.stop()
+
+
+def test_the_standard_library_comes_before_the_folder_that_holds_the_package(tmp_path, monkeypatch):
+    for name in ("algebra", "tests"):
+        (tmp_path / name).symlink_to(Path(workers._ROOT, name))
+    (tmp_path / "enum.py").write_text("raise SystemExit('a backport')")
+    monkeypatch.setattr(workers, "_ROOT", str(tmp_path))
+    workers.stop_all()
+    assert do("path")[-1] == str(tmp_path)
+    workers.stop_all()
+
+
+@pytest.mark.parametrize("broken", ["queue", "tests"], ids=["before it serves", "in its module"])
+def test_a_worker_that_cannot_start_says_why(broken, tmp_path, monkeypatch):
+    (tmp_path / f"{broken}.py").write_text("raise ImportError('a library is missing')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    workers.stop_all()
+    with pytest.raises(TooHard, match="could not start: ImportError: a library is missing"):
+        workers.run(CHORES, "chatter", (), deadline := Deadline(60))
+    assert "a library is missing" in deadline.fault and not deadline.missed
+
+
+def test_a_missing_interpreter_is_reported(monkeypatch):
+    monkeypatch.setattr(sys, "executable", "no such python")
+    workers.stop_all()
+    workers.warm_up(CHORES)
+    with pytest.raises(TooHard, match=r"could not start: .*no such python"):
+        do("chatter")
