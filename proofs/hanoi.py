@@ -6,6 +6,6 @@
 (2, 3, 2)
 """
 
-from algebra.games.hanoi_moves import Step, kth_move
+from proofs.topics.hanoi.api import Step, kth_move
 
 __all__ = ["Step", "kth_move"]
