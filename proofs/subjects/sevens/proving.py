@@ -18,7 +18,7 @@ class Proving(Sevens):
     """A claim about this gets only the lemmas that it names."""
 
     def __init__(self, suits: int, cards: int = 8, samples: int = 0, shown: bool = False) -> None:
-        super().__init__(suits=suits, cards=cards, samples=samples, symbolic=0, shown=shown)
+        super().__init__(suits=suits, cards=cards, samples=samples, shown=shown)
 
     def standing_lemmas(self) -> Sequence[str]:
         return ()

@@ -9,12 +9,10 @@ from algebra.errors import OutOfTime, TooHard
 from algebra.games.sevens.positions import Position, positions, random_position, smaller
 from algebra.terms.domains import Domains, points
 from algebra.terms.evaluate import Point
-from algebra.terms.logic import negate
 from proofs.claims.subject import Lead
 from proofs.methods.context import Context
 from proofs.methods.search import Search
 from proofs.statement import Statement
-from proofs.subjects.sevens import symbolic
 from proofs.subjects.sevens.layout import STEPS_A_POINT, Layout
 
 SAMPLED_CARDS = (15, 48)
@@ -23,11 +21,10 @@ _MOST_SKIPPED = 3
 
 
 class Reach(NamedTuple):
-    """How far to search: every position to so many cards, so many random ones, and with Z3 to so many cards."""
+    """How far to search: every position to so many cards, and so many random ones."""
 
     cards: int
     samples: int
-    symbolic: int
 
 
 class PositionSearch(Search):
@@ -61,9 +58,6 @@ class PositionSearch(Search):
                 yield from self._one_by_one(cards)
             if not self.skipped:
                 self._covered, self._met = cards, self.passed
-        if self.example is None and not self._extra:
-            denial = Statement(negate(self._statement.assume), self._statement.forall)
-            self.example = next(map(self._layout.point, self._symbolic(denial, self._reach.symbolic)), None)
 
     def _one_by_one(self, cards: int) -> Iterator[Point | None]:
         layout, values = self._layout, list(points(list(self._extra.values())))
@@ -109,7 +103,7 @@ class PositionSearch(Search):
             self._hunted, best = True, None
             try:
                 with self._context.deadline.shortened(0.9):
-                    for position in self._beyond():
+                    for position in self._shrunk(self._sample()):
                         best = position
             except OutOfTime:
                 if best is None:
@@ -118,19 +112,8 @@ class PositionSearch(Search):
                 return Lead(self._layout.point(best), smallest=best.cards == self._covered + 1)
         return self.bound() if self.passed or self._sampled else None
 
-    def _beyond(self) -> Iterator[Position]:
-        """Ever smaller counterexamples: a random one and then Z3's, each with as many cards taken from it as can be."""
-        most = self._reach.symbolic
-        for position in self._shrunk(self._sample()):
-            yield position
-            most = min(most, position.cards - 1)
-        for found in self._symbolic(self._statement, most):
-            for position in self._shrunk(found):
-                if position.cards <= most:
-                    yield position
-                    most = position.cards - 1
-
     def _shrunk(self, position: Position | None) -> Iterator[Position]:
+        """Ever smaller counterexamples, each with a card fewer."""
         while position:
             yield position
             position = next(filter(self._fails_at, smaller(position)), None)
@@ -149,13 +132,11 @@ class PositionSearch(Search):
         self._context.deadline.check()
         return self._context.fails(self._statement.body, self._layout.point(position), STEPS_A_POINT)
 
-    def _symbolic(self, statement: Statement, most: int) -> Iterator[Position]:
-        return symbolic.counterexamples(self._context, statement, self._layout, range(self._reach.cards + 1, most + 1))
-
     def steps_to_finish(self) -> float:
         return math.inf
 
     def bound(self) -> str:
         every = f"every position of up to {self._covered} cards ({self._met:,} meet the assumptions)"
-        sampled = f", and {self._sampled:,} random ones of {SAMPLED_CARDS[0]} to {SAMPLED_CARDS[1]} cards"
-        return every + sampled * bool(self._sampled)
+        if not self._sampled:
+            return every
+        return f"{every}, and {self._sampled:,} random ones of {SAMPLED_CARDS[0]} to {SAMPLED_CARDS[1]} cards"

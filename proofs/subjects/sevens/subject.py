@@ -55,8 +55,8 @@ _THEOREMS = {
 class Sevens(Subject):
     """Every position with so many players and suits. X has one strategy for all deals, unless it is `shown` the deal.
 
-    A claim is searched on every position of up to `cards` cards, then on `samples` random ones of 15 to 48 cards, and
-    then by Z3, on a symbolic deal of up to `symbolic` cards. It is proved if the library's theorems imply it.
+    A claim is searched on every position of up to `cards` cards, and then on `samples` random ones of 15 to 48 cards.
+    It is proved if the library's theorems imply it. `symbolic` is accepted, and has no effect.
 
     >>> from proofs import Claim, check
     >>> check(Claim("never_last", assume="a_w > 0", game=Sevens(shown=True))).counterexample
@@ -78,7 +78,8 @@ class Sevens(Subject):
         with place("sevens"):
             self.players, self.suits = count("players", players, 2, 8), count("suits", suits, 1, 7)
             self.cards = count("cards", cards, max(players, suits), 20)
-            self.samples, self.symbolic = count("samples", samples, 0, 10**6), count("symbolic", symbolic, 0, 48)
+            self.samples = count("samples", samples, 0, 10**6)
+            count("symbolic", symbolic, 0, 48)
             if not isinstance(shown, bool):
                 raise InputError(f"true or false is needed, not {quoted(shown)}").within("shown")
         self.shown, self.layout = shown, Layout.of(players, suits)
@@ -124,7 +125,7 @@ class _Setting(Setting):
         extra = {variable: domain for variable, domain in statement.forall.items() if variable not in self.variables}
         if finite.count(extra) > _MOST_EXTRA_POINTS:
             return super().search(context, statement)
-        reach = Reach(self.subject.cards, self.subject.samples, self.subject.symbolic)
+        reach = Reach(self.subject.cards, self.subject.samples)
         search = self.searches[statement] = PositionSearch(context, statement, self.subject.layout, reach, extra)
         return search
 

@@ -24,7 +24,7 @@ _SEVENS = (
 
 @cache
 def _one_suit(players: int) -> Sevens:
-    return Sevens(players=players, suits=1, cards=9, samples=0, symbolic=0)
+    return Sevens(players=players, suits=1, cards=9, samples=0)
 
 
 def one_suit(draws: Draws) -> Exercise:

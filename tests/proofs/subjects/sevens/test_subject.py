@@ -9,7 +9,7 @@ from proofs.sevens import Sevens, rank
 from proofs.subjects.sevens.proving import Searching
 from proofs.subjects.sevens.sweep import batches
 
-SMALL = Sevens(cards=7, samples=0, symbolic=0)
+SMALL = Sevens(cards=7, samples=0)
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +27,7 @@ def test_the_theorems_imply_a_claim_with_the_suits_swapped(check):
 
 
 def test_one_suit_with_four_players(check):
-    game = Sevens(players=4, suits=1, cards=6, samples=0, symbolic=0)
+    game = Sevens(players=4, suits=1, cards=6, samples=0)
     assert check(Claim("wins == (a_s < min(y, z, h3))", game=game)).verdict == "proved"
     assert check(Claim("rank <= 2", assume="a_s < min(y + z, y + h3, z + h3)", game=game)).verdict == "proved"
 
@@ -70,9 +70,9 @@ def test_mistakes_in_python(wrong):
         rank(**{"suits": "X.", "hands": 1, **wrong})
 
 
-def test_a_symbolic_deal_finds_what_random_ones_miss(check):
+def test_a_rare_counterexample_is_found_and_symbolic_is_accepted(check):
     assume = "a_s == 2 and a_w == 2 and a_pairs == 0 and a_x == 2 and b_s == 2 and b_x == 1 and b_w == 0 and y == 5"
-    result = check(Claim("never_last", assume=assume, game=Sevens(cards=5, samples=0, symbolic=12)))
+    result = check(Claim("never_last", assume=assume, game=Sevens(cards=9, samples=0, symbolic=12)))
     assert result.verdict == "refuted" and cards_of(result) == 9 and rank(**result.counterexample).rank == 3
 
 
@@ -82,7 +82,7 @@ def test_a_claim_with_its_own_variable_and_an_undefined_step(check):
 
 
 def test_the_theorems_are_not_used_where_the_deal_is_shown(check):
-    shown = Sevens(cards=6, samples=0, symbolic=0, shown=True)
+    shown = Sevens(cards=6, samples=0, shown=True)
     result = check(Claim("wins == secures([A, B], [y, z], first, 1)", game=shown))
     assert result.smallest and cards_of(result) == 5
 
@@ -97,7 +97,7 @@ def test_the_theorems_are_not_used_where_the_deal_is_shown(check):
     ],
 )
 def test_arrays_agree_with_the_exact_evaluator(players, suits, holds, check, monkeypatch):
-    game = Sevens(players=players, suits=suits, cards=5, samples=0, symbolic=0)
+    game = Sevens(players=players, suits=suits, cards=5, samples=0)
     monkeypatch.setattr(game, "standing_lemmas", tuple)
     claim, layout = Claim(holds, assume="first != 1 or a_x > 0", game=game), game.layout
     assert check(claim).verdict == "refuted"
