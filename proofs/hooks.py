@@ -24,12 +24,18 @@ class Late(Generic[T]):
 
 
 _LIBRARY_CLAIM: Late[Callable[[str], Any]] = Late("proofs.library:claim_named")
+_IDS_SERVING: Late[Callable[[str, object], list[str]]] = Late("proofs.library:ids_serving")
 _NOTEBOOK_HTML: Late[Callable[[object], str]] = Late("proofs.explanations.notebooks:notebook_html")
 
 
 def library_claim(name: str) -> Any:
     """The Claim that has this id."""
     return _LIBRARY_CLAIM.load()(name)
+
+
+def ids_serving(topic: str, subject: object) -> list[str]:
+    """The ids of the topic's entries that every claim about the subject may use."""
+    return _IDS_SERVING.load()(topic, subject)
 
 
 def notebook_html(shown: object) -> str:

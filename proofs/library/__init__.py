@@ -56,6 +56,11 @@ def claim_named(name: str) -> Claim:
     return find(name).claim
 
 
+def ids_serving(topic: str, subject: object) -> list[str]:
+    """The topic's entries that every claim about the subject may use. The order does not depend on that of imports."""
+    return sorted(entry.claim.name for entry in _entries(topic) if entry.serves and entry.serves(subject))
+
+
 def questions(entries: Iterable[Entry]) -> list[Question]:
     costs = {name: topic.cost for name, topic in catalogue.topics().items()}
     asked = []

@@ -1,6 +1,6 @@
 """The form of an entry in the library."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +16,7 @@ class Entry:
     idea: str  # of the proof or the refutation, in a sentence or two. It explains; it is never a step
     changes: Mapping[str, Any]
     corrected: str | None = None  # of a refuted claim: the id of the entry that says what does hold
+    serves: Callable[[Any], bool] | None = None  # the subjects whose claims get it as a lemma without naming it
 
     @property
     def near_miss(self) -> Claim:
@@ -40,9 +41,10 @@ def entry(
     idea: str,
     near_miss: Mapping[str, Any],
     corrected: str | None = None,
+    serves: Callable[[Any], bool] | None = None,
 ) -> Claim:
     """Add a claim to the library, and return it under its id, for later entries to use as a lemma."""
     if name in REGISTERED:
         raise ValueError(f"{name} is in the library twice")
-    REGISTERED[name] = Entry(claim.but(name=name), title, source, " ".join(idea.split()), near_miss, corrected)
+    REGISTERED[name] = Entry(claim.but(name=name), title, source, " ".join(idea.split()), near_miss, corrected, serves)
     return REGISTERED[name].claim

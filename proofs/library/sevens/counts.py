@@ -5,6 +5,7 @@ from algebra.games.sevens.features import FEATURES
 from proofs import Claim, Induction, Instance
 from proofs.library.entries import entry
 from proofs.library.papers import TANAKA_TAKENAGA
+from proofs.subjects.sevens.proving import any_game
 
 _BY_CARDS = Induction("len(A)", at=[{"A": "A[1:]"}])
 
@@ -22,6 +23,7 @@ parts = entry(
     ),
     idea="Induction on the suit.",
     near_miss={"holds": "hidden(A) == strong(A)"},
+    serves=any_game,
 )
 
 runs = entry(
@@ -40,4 +42,5 @@ runs = entry(
     ),
     idea="Induction on the suit.",
     near_miss={"holds": "own_runs(A) == other_runs(A)"},
+    serves=any_game,
 )

@@ -22,6 +22,7 @@ swap = entry(
     ),
     idea="Induction on the turns.",
     near_miss={"holds": "never_last == secures([A, B], [z, y], first, 2)"},
+    serves=TWO_SUITS.has_rules_of,
 )
 
 entry(
@@ -31,6 +32,7 @@ entry(
     Claim("never_last", assume="wins", game=TWO_SUITS, hints=at_start(invariants.better_rank, "AB", 1)),
     idea="Induction on the turns.",
     near_miss={"holds": "wins", "assume": "never_last"},
+    serves=TWO_SUITS.has_rules_of,
 )
 
 entry(
@@ -45,6 +47,7 @@ entry(
     ),
     idea="While X holds a card, an opponent's card lies behind it.",
     near_miss={"assume": "a_w > 0"},
+    serves=TWO_SUITS.has_rules_of,
 )
 
 entry(
@@ -59,6 +62,7 @@ entry(
     ),
     idea="The last card of the game ends a suit.",
     near_miss={"assume": "a_w == 0"},
+    serves=TWO_SUITS.has_rules_of,
 )
 
 keeps = entry(
@@ -74,6 +78,7 @@ keeps = entry(
     idea="X prefers B. Each pair of X's in A forces the opponents to play in B, and each pair of theirs in B forces X "
     "to play in A; `keeps` compares the two, and every turn preserves it.",
     near_miss={"assume": "a_w > 0 and a_x > 0 and keeps(A, B, first != 0)"},
+    serves=TWO_SUITS.has_rules_of,
 )
 
 _SPLITS = "all(secures([A, B], [k, y + z - k], first, 2) for k in range(1, y + z))"
@@ -216,6 +221,7 @@ entry(
     idea="If nothing blocks X, everyone can play at each turn, and it is a race. Otherwise the opponents keep the card "
     "that blocks X until their others are gone.",
     near_miss={"holds": f"never_last == {_OUTLASTS}"},
+    serves=TWO_SUITS.has_rules_of,
 )
 
 entry(

@@ -11,7 +11,7 @@ from proofs.claims.hints import Hint
 from proofs.library.entries import entry
 from proofs.library.papers import TANAKA_TAKENAGA
 from proofs.library.sevens.counts import parts
-from proofs.subjects.sevens.proving import ONE_SUIT
+from proofs.subjects.sevens.proving import ONE_SUIT, one_hidden_suit
 
 FUTURE = TANAKA_TAKENAGA.at("Future work")
 
@@ -186,6 +186,7 @@ one_suit = entry(
     idea="Induction on the turns. No card raises the number of hands that can still go out, and one seat's card keeps "
     "it; the others pass until that seat's turn.",
     near_miss={"holds": "secures([A], hands, first, r) == (most(hands, strong(A)) <= r)"},
+    serves=one_hidden_suit,
 )
 
 from_rank = Claim(
@@ -237,6 +238,7 @@ never_last = entry(
     ),
     idea="All the hands fit in front of X's last card just when no card lies behind it.",
     near_miss={"holds": "secures([A], hands, first, len(hands)) == (weak(A) > 1)"},
+    serves=one_hidden_suit,
 )
 
 entry(

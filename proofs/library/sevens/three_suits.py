@@ -21,6 +21,7 @@ entry(
     ),
     idea="While X holds a card, an opponent's card lies behind it.",
     near_miss={"assume": "min(a_w, b_w) > 0"},
+    serves=THREE_SUITS.has_rules_of,
 )
 
 entry(
@@ -35,6 +36,7 @@ entry(
     ),
     idea="The last card of the game ends a suit.",
     near_miss={"assume": "a_w + b_w == 0"},
+    serves=THREE_SUITS.has_rules_of,
 )
 
 entry(
@@ -49,6 +51,7 @@ entry(
     ),
     idea="The smaller hand may consist of cards that must all be played before X is out.",
     near_miss={"assume": "a_s + b_s + c_s + 1 >= min(y, z)"},
+    serves=THREE_SUITS.has_rules_of,
 )
 
 _HOLDS_BACK = [hint for rank in (1, 2) for hint in at_start(invariants.holds_back["ABC"], "ABC", rank)]
@@ -66,6 +69,7 @@ entry(
     ),
     idea="X plays in A only when it must. Each of its pairs there forces the opponents to play a card elsewhere.",
     near_miss={"assume": "a_x > 0 and a_pairs + 1 >= hidden(B) + hidden(C)"},
+    serves=THREE_SUITS.has_rules_of,
 )
 
 _KEEPS = "a_pairs + (a_other_lead < b_lead + c_lead + (first == 1)) > b_other_pairs + c_other_pairs"
@@ -82,6 +86,7 @@ entry(
     ),
     idea="As for two suits, with X playing in A only when it must.",
     near_miss={"assume": f"a_x > 0 and a_w > 0 and (b_s + c_s == 0 or {_KEEPS})"},
+    serves=THREE_SUITS.has_rules_of,
 )
 
 entry(

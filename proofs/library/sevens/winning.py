@@ -26,6 +26,7 @@ race = entry(
     idea="Unblocked, X plays at each turn, and so can the smaller hand, in A. Blocked, it waits on the smaller hand's "
     "last card. So `before Y` should be `before every opponent with the smallest hand`.",
     near_miss={"holds": "wins == (b_s == 0 and x <= min(y, z))"},
+    serves=TWO_SUITS.has_rules_of,
 )
 
 entry(
@@ -41,6 +42,7 @@ entry(
     idea="If X keeps a card of A to the end, the tail is left, and both opponents hold some of it. If not, seat 1 "
     "plays out its hand in the tail while X is blocked in B.",
     near_miss={"assume": "a_x > 0 and a_w >= max(y, z)"},
+    serves=TWO_SUITS.has_rules_of,
 )
 
 entry(
@@ -55,6 +57,7 @@ entry(
     ),
     idea="The smaller hand may consist of cards that must all be played before X is out.",
     near_miss={"assume": "a_s + b_s + 1 >= min(y, z)"},
+    serves=TWO_SUITS.has_rules_of,
 )
 
 _OUTRUNS = "wins == (outruns([A, B], [y, z], first, 1) and outruns([A, B], [y, z], first, 2))"

@@ -23,6 +23,10 @@ class Proving(Sevens):
     def standing_lemmas(self) -> Sequence[str]:
         return ()
 
+    def has_rules_of(self, game: Sevens) -> bool:
+        """If so, a theorem about this is one about that game too."""
+        return (game.players, game.suits, game.shown) == (self.players, self.suits, self.shown)
+
 
 class Searching(Proving):
     """No time is spent on looking for a proof."""
@@ -40,6 +44,15 @@ class States(Subject):
 
     def __init__(self) -> None:
         self.names, self.draft = Names(), _Patient()
+
+
+def any_game(game: Sevens) -> bool:
+    return True
+
+
+def one_hidden_suit(game: Sevens) -> bool:
+    """With any number of players."""
+    return game.suits == 1 and not game.shown
 
 
 ONE_SUIT, TWO_SUITS, THREE_SUITS = map(Proving, (1, 2, 3))

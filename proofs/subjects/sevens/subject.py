@@ -17,6 +17,7 @@ from algebra.terms.domains import NAT, read_domain
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import reachable
 from algebra.terms.tree import var
+from proofs import hooks
 from proofs.claims.subject import Lead, Setting, Subject
 from proofs.kernel import Theorem
 from proofs.methods import finite
@@ -38,18 +39,6 @@ _DECLARATIONS = [
     *features.FEATURES, features.keeps, features.early, own_top, hidden_top, is_position,
     rules.secures, rules.secures_preferring, rules.outruns, rules.secures_shown, rules.best_rank, rules.best_rank_shown,
 ]  # fmt: skip
-
-# The library's theorems for three players, by the number of suits.
-_THEOREMS = {
-    2: (
-        "suits-swap", "winner-not-last", "theorem-3a", "always-last", "keeps", "never-last-without-card",
-        "theorem-4a-corrected", "theorem-4b-corrected", "blocked",
-    ),
-    3: (
-        "three-suits-never-last", "three-suits-always-last", "three-suits-pairs",
-        "three-suits-keeps", "three-suits-blocked",
-    ),
-}  # fmt: skip
 
 
 class Sevens(Subject):
@@ -109,9 +98,7 @@ class Sevens(Subject):
         return _Setting(self.draft.variables, self.draft.legal, self.draft.names, doubt=self._doubt, subject=self)
 
     def standing_lemmas(self) -> Sequence[str]:
-        theorems = _THEOREMS.get(self.suits, ()) if self.players == 3 else ()
-        theorems = ("one-suit-secures", "one-suit-never-last") if self.suits == 1 else theorems
-        return [f"sevens.{name}" for name in ("counts", "runs", *(() if self.shown else theorems))]
+        return hooks.ids_serving("sevens", self)
 
 
 @dataclass(kw_only=True)

@@ -134,3 +134,18 @@ def test_mistakes_in_a_file(line, words, tmp_path):
     (path := tmp_path / "sevens.toml").write_text(f"[sevens]\n{line}\n")
     with pytest.raises(InputError, match=words):
         check_file(path)
+
+
+@pytest.mark.parametrize(
+    ("rules", "count", "one"),
+    [
+        ({}, 11, "sevens.blocked"),
+        ({"suits": 3}, 7, "sevens.three-suits-blocked"),
+        ({"suits": 1, "players": 5}, 4, "sevens.one-suit-secures"),
+        ({"players": 4}, 2, "sevens.counts"),
+        ({"shown": True}, 2, "sevens.counts"),
+    ],
+)
+def test_the_library_says_which_theorems_serve_a_game(rules, count, one):
+    lemmas = Sevens(**rules).standing_lemmas()
+    assert len(lemmas) == count and one in lemmas
