@@ -13,7 +13,7 @@ from algebra.language.syntax import branches, free_names
 from algebra.limits import deep_stack
 from algebra.source import plain, quoted
 from algebra.terms.domains import Domain, inside, read_domain
-from algebra.terms.functions import Function, Solver, inline
+from algebra.terms.functions import Function, inline
 from algebra.terms.logic import conj, disj, equal, plus
 from algebra.terms.simplify import difference
 from algebra.terms.sorts import BOOL, INT, Sort
@@ -113,13 +113,11 @@ class Sequence(Declaration):
         if len(self._initial) <= last - self.first:  # the initial indices have a gap
             given = [equal(self._index, const(i)) for i in self._initial]
             guard = conj(guard, disj(apply("gt", self._index, const(last)), *given))
-        function = Function(self.name, list(self.variables), sort, guard)
-        function.notes["first"] = self.first
-        return function
+        return Function(self.name, list(self.variables), sort, guard, first=self.first)
 
     def body(self, function: Function, scope: Scope, group: list[Function]) -> Term:
         n = self._index
-        function.measure = (plus(n, -min(other.notes.get("first", 0) for other in group)),)
+        function.measure = (plus(n, -min(other.first or 0 for other in group)),)
         scope = scope.binding(list(self.variables)).assuming(function.guard)
         values = []
         for i, written in self._initial.items():
@@ -139,7 +137,7 @@ class Sequence(Declaration):
 
     def _looks_back(self, term: Term, index: Term, own: Function, group: list[Function]) -> None:
         for node in subterms(inline(term)):
-            if node.op == "call" and node.data in group and "first" in node.data.notes:
+            if node.op == "call" and node.data in group and node.data.first is not None:
                 ahead = difference(node.args[0], index)
                 if ahead.op == "const" and ahead.data >= (0 if node.data is own else 1):
                     fault = "looks forward" if ahead.data else "is the value being defined"
@@ -185,7 +183,7 @@ class Definition(Declaration):
     >>> total = Definition("total", {"xs": "list[int]"}, "0 if xs == [] else xs[0] + total(xs[1:])")
     """
 
-    _solver: Solver | None = None
+    _opaque = False
 
     def __init__(
         self,
@@ -217,8 +215,8 @@ class Definition(Declaration):
         scope = scope.binding(list(self.variables)).assuming(inside(self.variables))
         with place("requires"):
             guard = conj(inside(self.variables), read(self._requires, scope, BOOL))
-        transparent = not recursive and self._solver is None
-        function = Function(self.name, list(self.variables), sort, guard, transparent=transparent, solver=self._solver)
+        transparent = not recursive and not self._opaque
+        function = Function(self.name, list(self.variables), sort, guard, transparent=transparent, opaque=self._opaque)
         with place("decreases"):
             function.measure = tuple(read(part, scope, INT) for part in self._decreases)
         return function
@@ -227,7 +225,10 @@ class Definition(Declaration):
         return read(self._body, scope.binding(list(self.variables)).assuming(function.guard), self.sort)
 
 
-def with_solver(definition: Definition, solver: Solver) -> Definition:
-    """Give one of the package's own definitions a fast solver, which the tests must compare with its body."""
-    definition._solver = solver
-    return definition
+class Opaque(Definition):
+    """A definition that proofs do not write out in full. Its calls keep its name, and are unfolded a step at a time.
+
+    Use it where the body would swamp a proof, or where an oracle gives the value.
+    """
+
+    _opaque = True

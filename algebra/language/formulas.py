@@ -58,9 +58,7 @@ class Template:
         self._functions: dict[_Kinds, Function] = {}
 
     def constant(self) -> Term:
-        term = self.applied([], Scope())
-        term.data.notes["constant"] = True
-        return term
+        return self.applied([], Scope())
 
     def applied(self, args: Sequence[Term], scope: Scope) -> Term:
         expect_arguments(self._formula.name, len(self._formula.parameters), args)
@@ -96,9 +94,9 @@ class Template:
         scope = replace(self.scope, reading=(*above, self)).binding(parameters).assuming(conj(*signs))
         with place(formula.place):
             body = read(formula.texts[0], scope)
-            function = Function(formula.name, parameters, body.sort, transparent=True)
+            function = Function(formula.name, parameters, body.sort, transparent=True, constant=formula.is_constant)
             if not may_abbreviate(function, body):
-                function = Function(formula.name, parameters, body.sort)
+                function = Function(formula.name, parameters, body.sort, constant=formula.is_constant)
         self._functions.setdefault(kinds, function.define(body))
 
     def _circular(self) -> InputError:

@@ -3,9 +3,8 @@
 from typing import Any
 
 from algebra.engines import workers
-from algebra.language.declarations import Definition, with_solver
+from algebra.language.declarations import Definition, Opaque
 from algebra.limits import Deadline
-from algebra.terms.functions import Solver
 
 WIDEST = 10  # whose table galois is asked for: it has 4**w entries
 
@@ -25,17 +24,14 @@ def galois_table(width: int) -> tuple[tuple[int, ...], ...]:
     return tuple(map(tuple, (field.elements[:, None] + field.elements[None, :]).tolist()))
 
 
-def _ask_galois(args: tuple[Any, ...], deadline: Deadline) -> Any:
+def ask_galois(args: tuple[Any, ...], deadline: Deadline) -> Any:
     return workers.run(__name__, "galois_table", args, deadline) if args[0] <= WIDEST else None
 
 
-addition_table = with_solver(
-    Definition(
-        "addition_table",
-        {"w": "1.."},
-        "[[field_sum(w, a, b) for b in range(2**w)] for a in range(2**w)]",
-        returns="list[list[int]]",
-        using=[field_sum],
-    ),
-    Solver("galois", _ask_galois),
+addition_table = Opaque(
+    "addition_table",
+    {"w": "1.."},
+    "[[field_sum(w, a, b) for b in range(2**w)] for a in range(2**w)]",
+    returns="list[list[int]]",
+    using=[field_sum],
 )

@@ -74,9 +74,9 @@ class Rules:
         return list(dict.fromkeys(option for term in self._options for option in evaluator.value(term, point)))
 
 
-def losing_function(rules: Rules, solver: Solver | None = None) -> Function:
+def losing_function(rules: Rules, solver: Solver | None = None, measure: tuple[Term, ...] = ()) -> Function:
     """A position is losing if no move leads to a losing one. In misere play it must also have a move."""
-    losing = Function("losing", rules.coordinates, BOOL, rules.legal, solver=solver)
+    losing = Function("losing", rules.coordinates, BOOL, rules.legal, solver=solver, measure=measure)
     no_escape = [move.over("all", negate(losing(*move.to))) for move in rules.moves]
     return losing.define(conj(rules.can_move if rules.misere else TRUE, *no_escape))
 
@@ -85,9 +85,9 @@ def option_values(move: Move, grundy: Function) -> Term:
     return move.over("united", collection([grundy(*move.to)], set_of(INT)))
 
 
-def grundy_function(rules: Rules, solver: Solver | None = None) -> Function:
+def grundy_function(rules: Rules, solver: Solver | None = None, measure: tuple[Term, ...] = ()) -> Function:
     """The Grundy value is the least natural number that is not the value of an option. The moves need their bounds."""
-    grundy = Function("grundy", rules.coordinates, INT, rules.legal, solver=solver)
+    grundy = Function("grundy", rules.coordinates, INT, rules.legal, solver=solver, measure=measure)
     values = [option_values(move, grundy) for move in rules.moves]
     return grundy.define(apply("mex", reduce(partial(apply, "union"), values or [empty(set_of(INT))])))
 

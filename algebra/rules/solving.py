@@ -7,13 +7,11 @@ from typing import TYPE_CHECKING
 
 from algebra.errors import Endless, TooHard
 from algebra.limits import Deadline
-from algebra.rules.graph import Position, Rules
-from algebra.terms.functions import Solver
+from algebra.rules.graph import Position, Rules, grundy_function, losing_function
+from algebra.terms.functions import Function, same_definition
 
 if TYPE_CHECKING:
     from algebra.rules.native import Table
-
-COMPILED = "compiled game table"
 
 _SMALL = 1_500  # positions in the box below a position; the evaluator then follows the rules themselves
 _TINY = 100  # likewise, once the table is compiled
@@ -28,7 +26,10 @@ class Compiled:
         self._rules, self._grundy = rules, grundy
         self._table: Table | None = None
         self._reach = _FAR
-        self.solver = Solver(COMPILED, self._value)
+
+    def stands_for(self, function: Function) -> bool:
+        define = grundy_function if self._grundy else losing_function
+        return same_definition(define(self._rules), function)
 
     def table(self) -> "Table | None":
         if self._table is None and self._reach:
@@ -40,7 +41,7 @@ class Compiled:
                 self._reach = 0
         return self._table
 
-    def _value(self, position: Position, deadline: Deadline) -> int | None:
+    def compute(self, position: Position, deadline: Deadline) -> int | None:
         small = math.prod(x + 1 for x in position) <= (_TINY if self._table else _SMALL)
         if small or sum(position) >= self._reach or not (table := self.table()):
             return None
@@ -58,9 +59,11 @@ class Searched:
     def __init__(self, options: Callable[[Position], Iterable[Position]], misere: bool, grundy: bool) -> None:
         self._options, self._misere, self._grundy = options, misere, grundy
         self._values: dict[Position, int] = {}
-        self.solver = Solver("the game's own Python function", self._value, trusted=False)
 
-    def _value(self, position: Position, deadline: Deadline) -> int:
+    def stands_for(self, function: Function) -> bool:
+        return function.body.op == "undefined"  # where there is a definition, no program may overrule it
+
+    def compute(self, position: Position, deadline: Deadline) -> int:
         values = self._values
         path: dict[Position, tuple[Iterator[Position], list[Position]]] = {}
         following: Position | None = position

@@ -7,7 +7,7 @@ The engines' logic is total: there `1/0` is some number. So a statement is never
 from collections.abc import Callable
 
 from algebra.limits import holding
-from algebra.terms.functions import Function, inline, reachable
+from algebra.terms.functions import Function, Note, inline, reachable
 from algebra.terms.logic import at, conj, disj, equal, implies, negate, within
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT
@@ -28,6 +28,8 @@ from algebra.terms.tree import (
 )
 from algebra.threads import new_lock
 
+_ALWAYS_HAS_VALUE = Note[bool]()
+_CONDITION = Note[Function]()
 _defining = new_lock()
 _unfinished: dict[Function, Function] = {}  # the conditions that the holder of that lock is defining
 
@@ -81,15 +83,17 @@ def requirement(node: Term) -> Term:
 
 def has_value(function: Function) -> Function | None:
     """The condition "this function is defined at these arguments", or None if it plainly always is."""
-    if function.about or function.has_value or "always has a value" in function.notes:
-        return function.has_value
+    if function.about or _ALWAYS_HAS_VALUE.get(function):
+        return None
+    if condition := _CONDITION.get(function):
+        return condition
     functions = [function, *reachable(function.body)]
     nodes = subterms(*[other.body for other in functions])
     if all(other.guard is TRUE for other in functions) and all(requirement(node) is TRUE for node in nodes):
-        function.notes["always has a value"] = True
+        _ALWAYS_HAS_VALUE.put(function, True)
         return None
     with holding(_defining):
-        return function.has_value or _unfinished.get(function) or _new_condition(function)
+        return _CONDITION.get(function) or _unfinished.get(function) or _new_condition(function)
 
 
 def _new_condition(function: Function) -> Function:
@@ -101,7 +105,7 @@ def _new_condition(function: Function) -> Function:
         condition.define(conj(sure(function.guard), defined(function.body)))
         if outermost:
             for other, its_condition in _unfinished.items():
-                other.has_value = its_condition
+                _CONDITION.put(other, its_condition)
         return condition
     finally:
         if outermost:

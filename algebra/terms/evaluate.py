@@ -6,14 +6,17 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from operator import itemgetter
+from types import MappingProxyType
 from typing import Any
 
 from algebra.errors import Endless, TooHard, TooLarge, Undefined
 from algebra.limits import REMEMBERED_BYTES, TERM_DEPTH, TERM_NODES, Deadline
+from algebra.oracles import Oracle
 from algebra.terms.acceptors import Acceptor
 from algebra.terms.domains import Domain, points, rank
-from algebra.terms.functions import Function, Solver
+from algebra.terms.functions import Function
 from algebra.terms.primitives import PRIMITIVES, Value, afford, afford_items, bits
+from algebra.terms.solvers import solver_for
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.text import value_text
 from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, Term, variables
@@ -49,11 +52,18 @@ class Evaluator:
 
     It raises Undefined where a term has no value, Endless where a definition loops, TooHard past a budget and
     OutOfTime at the deadline. Run it inside `limits.deep_stack()`.
+
+    The kernel believes its values, so what it remembers is its own: a caller can only read it, or have it forgotten.
     """
+
+    __slots__ = (
+        "_bodies", "_deadline", "_frames", "_last_step", "_memory", "_next_look", "_oracles", "_path", "_programs",
+        "_room", "steps",
+    )  # fmt: skip
 
     def __init__(self, deadline: Deadline | None = None) -> None:
         self.steps = 0  # a measure of the work done, the same on every machine
-        self.solvers: dict[str, Solver] = {}  # the fast solvers that gave a value
+        self._oracles: dict[Function, Oracle] = {}
         self._deadline = deadline or Deadline()
         self._last_step = math.inf
         self._next_look = 0.0
@@ -64,6 +74,11 @@ class Evaluator:
         self._path: list[_Call] = []
         self._frames = 0
 
+    @property
+    def oracles(self) -> Mapping[Function, Oracle]:
+        """The functions for which fast code has ever given a value here, even one that is since forgotten."""
+        return MappingProxyType(self._oracles)
+
     def allow(self, steps: float) -> None:
         """Raise OutOfSteps once this many more steps are taken."""
         self._last_step = self.steps + steps
@@ -71,7 +86,7 @@ class Evaluator:
 
     def remembered(self, function: Function) -> Mapping[tuple[Value, ...], Value]:
         """The calls of the function so far, in their order, with their values."""
-        return self._memory.get(function, {})
+        return MappingProxyType(self._memory.get(function, {}))
 
     def forget(self) -> None:
         """Free the remembered values."""
@@ -170,12 +185,13 @@ class Evaluator:
 
     def _body(self, function: Function) -> Callable[..., Value]:
         guard, body = (self._program(term, function.parameters) for term in (function.guard, function.body))
+        solver = solver_for(function)
 
         def run(*arguments: Value) -> Value:
             if function.guard is not TRUE and not guard(*arguments):
                 raise Undefined(f"{function.name}({', '.join(map(value_text, arguments))}) is outside its domain")
-            if function.solver and (fast := function.solver.compute(arguments, self._deadline)) is not None:
-                self.solvers[function.solver.name] = function.solver
+            if solver and (fast := solver.compute(arguments, self._deadline)) is not None:
+                self._oracles[function] = solver.oracle
                 return fast
             return body(*arguments)
 

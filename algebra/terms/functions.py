@@ -1,9 +1,8 @@
 """Defined functions: sequences, named expressions and the rules of games are all of this one kind."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, Protocol, TypeVar
 
 from algebra.terms.sorts import BOOL, Sort, fits
 from algebra.terms.tree import TRUE, Term, call, rewrite, substitute, subterms
@@ -11,27 +10,27 @@ from algebra.terms.tree import TRUE, Term, call, rewrite, substitute, subterms
 if TYPE_CHECKING:
     from algebra.limits import Deadline
 
+T = TypeVar("T")
 
-@dataclass(frozen=True)
-class Solver:
-    """Fast code that the evaluator runs in place of a function's body. Results that use it say so by its name.
 
-    `compute` takes the arguments' values and a deadline. It may return None, to leave this call to the body.
-    """
+class Solver(Protocol):
+    """Fast code for a function of one game. It is never run unless its class is a family in algebra/oracles.py."""
 
-    name: str
-    compute: Callable[[tuple[Any, ...], "Deadline"], Any]
-    trusted: bool = True  # False for a user's own code: it can refute, but no proof may rest on it
-    # For calls that came out true, the strategy trees that show it, in the form of docs/certificates.md.
-    strategies: Callable[[Sequence[tuple[Any, ...]]], Mapping[tuple[Any, ...], Any]] | None = None
+    def compute(self, arguments: tuple[Any, ...], deadline: "Deadline", /) -> Any:
+        """The function's value, or None to leave this call to the body."""
+
+    def stands_for(self, function: "Function") -> bool:
+        """Whether the function is the one that this computes."""
 
 
 class Function:
     """`name(parameters) = body`, wherever `guard` holds, and undefined elsewhere.
 
-    The body comes after the function, since it may call it, and cannot change once it is given. Two functions are
-    the same only if they are the same object, so a lemma about one `T` says nothing about another.
+    The body comes after the function, since it may call it. Once it is given, nothing can be changed. Two functions
+    are the same only if they are the same object, so a lemma about one `T` says nothing about another.
     """
+
+    _body: Term | None = None
 
     def __init__(
         self,
@@ -43,6 +42,10 @@ class Function:
         transparent: bool = False,
         solver: Solver | None = None,
         about: "Function | None" = None,
+        measure: Sequence[Term] = (),
+        opaque: bool = False,
+        first: int | None = None,
+        constant: bool = False,
     ) -> None:
         if any(p.op != "var" for p in parameters) or len(set(parameters)) != len(parameters):
             raise TypeError(f"the parameters of {name} must be different variables")
@@ -54,11 +57,21 @@ class Function:
         self.guard = guard
         self.transparent = transparent  # a mere abbreviation: proofs see its body in place of each call
         self.solver = solver
-        self.measure: tuple[Term, ...] = ()  # a hint: what falls at each recursive call
         self.about = about  # if set, this is the condition "that function is defined here"
-        self.has_value: Function | None = None  # the other way round; definedness.py makes it when it is needed
-        self.notes: dict[str, Any] = {}  # what has been worked out about it, kept for as long as it lives
-        self._body: Term | None = None
+        # The rest plays no part in its meaning.
+        self.measure = tuple(measure)  # a hint: what falls at each recursive call
+        self.opaque = opaque  # a hint: unfold it only a few steps, even where its recursion is seen to be short
+        self.first = first  # for a sequence, its first index
+        self.constant = constant  # its name is written without brackets
+        self._notes: dict[object, Any] = {}
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if self._body is not None:
+            raise AttributeError(f"{self.name} is defined, so its `{name}` cannot be changed")
+        super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"the `{name}` of a function cannot be deleted")
 
     @property
     def body(self) -> Term:
@@ -88,6 +101,26 @@ class Function:
 
     def __repr__(self) -> str:
         return self.name
+
+
+class Note(Generic[T]):
+    """One kind of fact that is worked out about functions, and kept for as long as each lives.
+
+    Only code that has the note can read or write such a fact, so trusted modules keep their notes private.
+    """
+
+    def get(self, function: Function) -> T | None:
+        return function._notes.get(self)
+
+    def put(self, function: Function, fact: T) -> None:
+        function._notes[self] = fact
+
+
+def same_definition(one: Function, other: Function) -> bool:
+    """Whether they differ at most in that each calls itself."""
+    if (one.parameters, one.sort, one.guard) != (other.parameters, other.sort, other.guard):
+        return False
+    return other.body is rewrite(one.body, lambda node: other(*node.args) if node.data is one else node)
 
 
 def reachable(*terms: Term) -> list[Function]:

@@ -126,7 +126,7 @@ class _Printer:
             case "head" | "tail" | "index" | "take" | "drop":
                 shape = {"head": "0", "tail": "1:", "index": "{}", "take": ":{}", "drop": "{}:"}[op]
                 return f"{show(args[0], ATOM)}[{shape.format(*map(show, args[1:]))}]", ATOM
-        if op == "call" and term.data.notes.get("constant"):  # a name that is written without brackets
+        if op == "call" and term.data.constant:  # a name that is written without brackets
             return term.data.name, ATOM
         name = {"least": "min", "greatest": "max"}.get(op, op)
         return f"{term.data or name}({', '.join(map(show, args))})", ATOM

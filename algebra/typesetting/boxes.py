@@ -150,7 +150,7 @@ class _Setter:
         name = term.data.name if op == "call" else {"least": "min", "greatest": "max"}.get(op, op)
         if op == "accepts":  # its table is too long to show, and a digest tells two automata apart
             name += f"_{zlib.crc32(term.data.encode()) % 10_000}"
-        if op == "call" and term.data.notes.get("constant"):
+        if op == "call" and term.data.constant:
             return Box("variable", name), ATOM
         head = Box("variable" if len(name) == 1 else "function", name)
         return _row(head, _fence("()", _between(_COMMA, map(box, args)))), ATOM

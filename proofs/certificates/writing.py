@@ -15,11 +15,13 @@ from algebra.errors import InputError, TooHard, Undefined
 from algebra.language.parser import parse
 from algebra.language.scope import Scope
 from algebra.limits import deep_stack
+from algebra.oracles import Oracle
 from algebra.reals import Irrational
 from algebra.source import printable
 from algebra.terms.domains import Domains, literal, points
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.functions import Function, reachable
+from algebra.terms.solvers import code_of, is_program, oracle_for
 from algebra.terms.sorts import REAL
 from algebra.terms.text import value_text
 from algebra.terms.tree import Term
@@ -44,7 +46,7 @@ def write_certificate(result: Result, folder: str | os.PathLike[str]) -> Path | 
     if result.evidence is None:
         raise InputError("this result came from another process, without its evidence; check it with jobs=1")
     with deep_stack():
-        if any(f.solver and not f.solver.trusted for f in reachable(result.evidence.statement.body)):
+        if any(map(is_program, reachable(result.evidence.statement.body))):
             return None
         fields = _Tables().certificate(result.id, result.evidence)
     path = make_folder(Path(folder)) / file_name(result)
@@ -131,9 +133,13 @@ class _Tables:
                 "body": self._term(function.body),
             }
 
+    def _oracles(self) -> dict[Function, Oracle]:
+        found = {function: oracle_for(function) for function in self._bodiless}
+        return {function: oracle for function, oracle in found.items() if oracle}
+
     def _strategies(self) -> list[Json]:
         """Evaluate once more, to see which calls a search answered with yes, and ask it for their trees."""
-        searches = {f: f.solver.strategies for f in self._bodiless if f.solver and f.solver.strategies}
+        searches = {f: code_of(oracle).trees for f, oracle in self._oracles().items() if oracle.replayed_as == "trees"}
         evaluator = Evaluator()
         for condition, where in self._evaluated if searches else []:
             for point in where if searches.keys() & reachable(condition) else []:

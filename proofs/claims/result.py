@@ -15,6 +15,13 @@ if TYPE_CHECKING:
     from proofs.statement import Statement
 
 Verdict = Literal["proved", "refuted", "checked", "unknown", "invalid"]
+_EVIDENCE: Mapping[Verdict, type[Proof | Refutation] | None] = {
+    "proved": Proof,
+    "refuted": Refutation,
+    "checked": None,
+    "unknown": None,
+    "invalid": None,
+}
 
 
 @dataclass(frozen=True)
@@ -71,12 +78,18 @@ class Result:
     _origin: Origin | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        needed = {"proved": Proof, "refuted": Refutation, "checked": None, "unknown": None, "invalid": None}[
-            self.verdict
-        ]
-        evidence = self._evidence
-        if needed and (evidence is None or type(evidence) is not needed or str(evidence.statement) != self.statement):
+        needed = _EVIDENCE[self.verdict]
+        if needed and not self._is_backed(needed):
             raise TypeError(f"only the kernel's evidence for this statement makes a result {self.verdict}")
+
+    def _is_backed(self, needed: type[Proof | Refutation]) -> bool:
+        evidence = self._evidence
+        if evidence is None or type(evidence) is not needed:
+            return False
+        # Two statements can print alike, as when they are about two functions of one name.
+        if self._origin and self._origin.statement is not evidence.statement:
+            return False
+        return str(evidence.statement) == self.statement and evidence.rests_on <= set(self.rests_on)
 
     def __bool__(self) -> bool:
         raise TypeError('a Result is neither true nor false; test `result.verdict == "proved"`')

@@ -1,5 +1,6 @@
 """Who vouches for a step, and what a verdict rests on."""
 
+from algebra.oracles import ASSUMED, CITED
 from proofs.claims.result import Result
 from proofs.explanations.document import Block, Code, Line, bullets, listed, paragraph
 from proofs.explanations.evidence import Support, support
@@ -44,11 +45,17 @@ def shown_by(study: Study, theorem: Theorem) -> Line:
     return [engines(found), *([", given ", *listed(sources, **joints)] if sources else [])]
 
 
+def _in_words(name: str) -> str:
+    if name.startswith(CITED):
+        return f"A theorem that is cited, and not proved here: {name.removeprefix(CITED)}."
+    if name.startswith(ASSUMED):
+        return f"An assumption that is tested, and not proved: {name.removeprefix(ASSUMED)}."
+    return _TRUSTED.get(name, f"A fast program, in place of the definition: {name}.")
+
+
 def rests_on(result: Result) -> list[Block]:
     trusted = [name for name in result.rests_on if not name.startswith("lemma ")]
-    lines: list[Line] = [
-        [_TRUSTED.get(name, f"A fast program, in place of the definition: {name}.")] for name in trusted
-    ]
+    lines: list[Line] = [[_in_words(name)] for name in trusted]
     if result.verdict not in ("proved", "refuted"):
         return [paragraph("The search relied on:"), *bullets(lines)] if lines else []
     checked = "every step of the proof" if result.verdict == "proved" else "the counterexample"

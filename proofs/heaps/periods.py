@@ -9,10 +9,10 @@ from typing import Any
 from algebra.engines import smt, workers
 from algebra.errors import OutOfTime, TooHard
 from algebra.games.heaps.codes import MOST_HEAPS, Moves, moves_of
-from algebra.games.heaps.rules import SOLVER
 from algebra.games.heaps.values import Progress, Values, common_prefix, values_of, window_end
 from algebra.games.takeaway import Take, count
 from algebra.limits import HEAP_SECONDS, Deadline, positive_seconds
+from algebra.oracles import SPARSE
 from proofs.claims.result import Result, Verdict
 from proofs.heaps import proving
 
@@ -154,7 +154,7 @@ def compare(
         f"{one.name} and {other.name} have the same Grundy values",
         "checked",
         method="search",
-        rests_on=(SOLVER,),
+        rests_on=(SPARSE, *proving.assumed(both)),
         bound=f"heaps of up to {search.heaps - 1:,} stones",
         reason=f"no period is proved by those heaps; {search.reason}",
     )

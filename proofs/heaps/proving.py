@@ -8,6 +8,7 @@ from algebra.errors import TooHard
 from algebra.games.heaps import rules
 from algebra.games.heaps.codes import Moves
 from algebra.limits import LIBRARY_SECONDS, Deadline, deep_stack
+from algebra.oracles import SPLIT_HEAPS
 from algebra.terms.domains import NAT, Domain, literal
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.sorts import INT
@@ -58,10 +59,21 @@ def _literals(*games: Moves, **numbers: int) -> dict[Term, Term]:
     return {VARIABLES[name]: literal(value, VARIABLES[name].sort) for name, value in values.items()}
 
 
+def assumed(*games: Moves) -> list[str]:
+    """What makes `heap_value` the Grundy value of these games, and is not proved."""
+    return [SPLIT_HEAPS] if any(game.two for game in games) else []
+
+
 def _proved(
-    name: str, holds: str, forall: Mapping[str, Domain], values: dict[Term, Term], general: Theorem | None, since: float
+    name: str,
+    holds: str,
+    forall: Mapping[str, Domain],
+    games: list[Moves],
+    numbers: Mapping[str, int],
+    general: Theorem | None,
+    since: float,
 ) -> Result:
-    context = _context()
+    context, values = _context(), _literals(*games, **numbers)
     statement = Statement(substitute(written(holds), values), {VARIABLES[v]: domain for v, domain in forall.items()})
     theorem: Theorem | None
     if not forall:
@@ -82,7 +94,7 @@ def _proved(
         statement=str(statement),
         verdict="proved",
         method=method,
-        rests_on=tuple(sorted(proof.rests_on)),
+        rests_on=tuple(sorted([*proof.rests_on, *assumed(*games)])),
         seconds=time.monotonic() - since,
         definitions=definitions,
         _evidence=proof,
@@ -92,21 +104,21 @@ def _proved(
 def prove_least(name: str, game: Moves, preperiod: int, period: int, since: float) -> Result:
     """Raises kernel.Fails unless these are the least pre-period and period."""
     with deep_stack():
-        forall, values = {"start": NAT, "step": Domain(INT, 1)}, _literals(game, s=preperiod, p=period, t=game.reach)
-        return _proved(name, theorems.LEAST, forall, values, _least_period(), since)
+        forall, numbers = {"start": NAT, "step": Domain(INT, 1)}, {"s": preperiod, "p": period, "t": game.reach}
+        return _proved(name, theorems.LEAST, forall, [game], numbers, _least_period(), since)
 
 
 def prove_same(name: str, first: Moves, second: Moves, preperiod: int, period: int, since: float) -> Result:
     with deep_stack():
-        values = _literals(first, second, s=preperiod, p=period, t=max(first.reach, second.reach))
-        return _proved(name, theorems.SAME, {"n": NAT}, values, _sameness(), since)
+        numbers = {"s": preperiod, "p": period, "t": max(first.reach, second.reach)}
+        return _proved(name, theorems.SAME, {"n": NAT}, [first, second], numbers, _sameness(), since)
 
 
 def prove_identical(name: str, game: Moves, since: float) -> Result:
     with deep_stack():
-        return _proved(name, theorems.SAME, {"n": NAT}, _literals(game, game), None, since)
+        return _proved(name, theorems.SAME, {"n": NAT}, [game, game], {}, None, since)
 
 
 def prove_first_difference(name: str, first: Moves, second: Moves, heap: int, since: float) -> Result:
     with deep_stack():
-        return _proved(name, _DIFFER, {}, _literals(first, second, n=heap), None, since)
+        return _proved(name, _DIFFER, {}, [first, second], {"n": heap}, None, since)

@@ -11,6 +11,9 @@ get one, in rules.py:
     evaluate     the exact evaluator finds it true at every point of a finite domain
     close        an engine finds that it follows from other theorems
 
+One more rule works within evaluation, and is stated at `believed`: the value of a call may come from an oracle, the
+fast code that algebra/oracles.py registers for that very definition.
+
 `prove` and `refute`, in verdicts.py, turn theorems and points into verdicts on a statement. The methods that call
 these rules can be wrong without harm: a rule that is not given the right premises raises Refused.
 """

@@ -16,6 +16,7 @@ from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.functions import Function, inline, reachable
 from algebra.terms.logic import conj, equal, falls, implies
 from algebra.terms.simplify import simplify
+from algebra.terms.solvers import credited, is_program
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import TRUE, Term, substitute
 from proofs.kernel.evidence import Cause, Fails, Refused, Theorem, require, require_premise, require_theorems, seal
@@ -92,7 +93,7 @@ def _require_definable(function: Function, measures: Measures) -> None:
     name = function.name
     require(not function.transparent, "define", f"{name} is an abbreviation, which needs no equation")
     require(function.about is None, "define", f"{name} gets its equation with the function that it is about")
-    require(not function.solver or function.solver.trusted, "define", f"{name} is only a program")
+    require(not is_program(function), "define", f"{name} is only a program")
 
     group = {other for other in function.group if not other.transparent} or {function}
     require(group == measures.keys(), "define", f"the measures are not those of the group of {name}")
@@ -188,11 +189,25 @@ def evaluate(condition: Term, domains: Domains, evaluator: Evaluator, bare: bool
         point = dict(zip(domains, values, strict=True))
         if failure(condition, point, evaluator):
             raise Fails(point)
-    solvers = [f.solver for f in reachable(condition) if f.solver and f.solver.name in evaluator.solvers]
-    if not all(solver.trusted for solver in solvers):
+    if any(map(is_program, reachable(condition))):
         raise TooHard("a function is given only as a program")
     term = implies(inside(domains), inline(condition) if bare else sure(condition))
-    return _theorem(term, Evaluate(condition, dict(domains), bare), [], [EVALUATOR, *[s.name for s in solvers]])
+    return _theorem(term, Evaluate(condition, dict(domains), bare), [], [EVALUATOR, *believed(condition, evaluator)])
+
+
+def believed(term: Term, evaluator: Evaluator) -> set[str]:
+    """The oracles that the term's value may rest on. This is the rule by which the evaluator uses them:
+
+    the register has this code for f     the guard of f holds at the arguments     the code gives v
+    -----------------------------------------------------------------------------------------------
+    f(arguments) is defined, and is v
+
+    A value may have been remembered, so an oracle counts if it ever answered for a function that the term can call.
+    """
+    used = evaluator.oracles
+    if not used:
+        return set()
+    return credited(used[function] for function in reachable(term) if function in used)
 
 
 def failure(condition: Term, point: Point, evaluator: Evaluator) -> Cause | None:

@@ -10,7 +10,7 @@ from algebra.terms.functions import reachable
 from algebra.terms.logic import conj, negate, quantify
 from algebra.terms.tree import Term, substitute
 from proofs.kernel.evidence import Cause, Proof, Refutation, Theorem, require, require_premise, require_theorems, seal
-from proofs.kernel.rules import EVALUATOR, failure
+from proofs.kernel.rules import EVALUATOR, believed, failure
 from proofs.kernel.steps import Define
 from proofs.statement import Statement
 
@@ -37,12 +37,14 @@ def prove(
     ending = {premise.by.function for premise in well_posed if isinstance(premise.by, Define)}
     for function in reachable(statement.body):
         require(function.transparent or function in ending, "prove", f"{function.name} may not end")
+    trusts: set[str] = set()
     if example is None:
         require(_is_among(possibility(statement), well_posed), "prove", "it may be vacuous")
     else:
         _require_inside(statement, example, evaluator)
         require(not failure(statement.assume, example, evaluator), "prove", "the example misses the assumptions")
-    rests_on = theorem.rests_on.union(*[premise.rests_on for premise in well_posed])
+        trusts = believed(inside(statement.forall), evaluator) | believed(statement.assume, evaluator)
+    rests_on = theorem.rests_on.union(trusts, *[premise.rests_on for premise in well_posed])
     return seal(
         Proof, statement=statement, theorem=theorem, well_posed=tuple(well_posed), example=example, rests_on=rests_on
     )
@@ -69,11 +71,11 @@ def refute(statement: Statement, point: Point, evaluator: Evaluator, theorems: S
     """
     _require_inside(statement, point, evaluator)
     _require_conditions(statement, theorems)
-    trusts: set[str] = set()
+    trusts = believed(inside(statement.forall), evaluator)
     cause = _proved_cause(statement, point, theorems)
     if cause is None:
         cause = failure(statement.body, point, evaluator)
-        trusts = {EVALUATOR, *evaluator.solvers}
+        trusts |= {EVALUATOR, *believed(statement.body, evaluator)}
     require(cause is not None, "refute", "the statement holds at this point")
     rests_on = frozenset(trusts).union(*[theorem.rests_on for theorem in theorems])
     return seal(

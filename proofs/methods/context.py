@@ -73,6 +73,7 @@ class Context:
     hints: Hints = field(default_factory=Hints)
     tried: dict[str, None] = field(default_factory=dict)  # the methods, for the reason of an undecided claim
     remarks: list[str] = field(default_factory=list)  # what a method found on the way to its proof
+    consulted: set[str] = field(default_factory=set)  # fast code that a search ran itself, for `rests_on`
     falsifiable: bool = False  # whether the last goal that failed was found false, as far as its engine could see
     blind: bool = False  # for an audit: a goal goes to the engines even where examples show that it is false
 

@@ -11,11 +11,13 @@ from algebra.terms.domains import Domain
 from algebra.terms.functions import Function, inline, reachable
 from algebra.terms.logic import conj, conjuncts, implies, premise_and_conclusion, total
 from algebra.terms.simplify import difference, simplify
+from algebra.terms.solvers import is_program
 from algebra.terms.sorts import INT
 from algebra.terms.text import point_text
 from algebra.terms.tree import Term, apply, const, subterms, variables
 from proofs import kernel
 from proofs.kernel import Measures, Theorem
+from proofs.methods.admitted import ADMITTED, Admitted
 from proofs.methods.context import LEVELS, QUICK_STEPS, Context, Hints, Level
 from proofs.methods.direct import directly, operators
 from proofs.methods.hunt import Hunt
@@ -36,14 +38,13 @@ def admit(context: Context, *terms: Term) -> tuple[list[Theorem], list[Function]
     plain = replace(context, hints=Hints(), tried={})
     failed: list[Function] = []
     for function in sorted(functions, key=lambda f: len({f, *reachable(f.guard, f.body)})):  # those called come first
-        if "equation" not in function.notes and function not in failed and not _admit(plain, group_of(function)):
+        if not ADMITTED.get(function) and function not in failed and not _admit(plain, group_of(function)):
             failed += group_of(function)
-    everything = [f for f in reachable(*terms) if "equation" in f.notes]
-    return [function.notes["equation"] for function in everything], failed
+    return [admitted.equation for admitted in filter(None, map(ADMITTED.get, reachable(*terms)))], failed
 
 
 def _admit(context: Context, group: list[Function]) -> bool:
-    if any(function.solver and not function.solver.trusted for function in group):
+    if any(map(is_program, group)):
         return False
     candidates = list(itertools.islice(candidate_measures(group), _MOST_MEASURES))
     for level, measures in itertools.product(LEVELS[:2], candidates):
@@ -64,7 +65,7 @@ def require_descent(context: Context, function: Function) -> None:
         statement = Statement(ends, {variable: Domain.of(variable.sort) for variable in variables(ends)})
         point = Search(statement, context.evaluator).run(QUICK_STEPS) or Hunt(context, statement).ask(LEVELS[0])
         if isinstance(point, dict) and context.value(ends, point) is False:
-            what = "an earlier index" if "first" in function.notes else "a lower value of `decreases`"
+            what = "an earlier index" if function.first is not None else "a lower value of `decreases`"
             raise IllPosed(f"{function.name} is not well defined:{point_text(point, ' at ')}, a call is not to {what}")
 
 
@@ -85,9 +86,7 @@ def _record(context: Context, measures: Measures, ends: Theorem) -> None:
     safe = _established(context, kernel.safety(measures), LEVELS[0]) if any(map(has_value, measures)) else None
     totals = {f: kernel.total(equation, safe) for f, equation in equations.items() if safe and f.about}
     for function, equation in equations.items():
-        function.notes.update(equation=equation, measure=tuple(measures[function.about or function]))
-        if function in totals:
-            function.notes["total"] = totals[function]
+        ADMITTED.put(function, Admitted(equation, tuple(measures[function.about or function]), totals.get(function)))
 
 
 def candidate_measures(group: Sequence[Function]) -> Iterator[Measures]:

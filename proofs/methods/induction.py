@@ -19,6 +19,7 @@ from algebra.terms.sorts import INT, fits
 from algebra.terms.tree import FOLDS, ONE, Term, apply, const, ground, substitute, variables
 from proofs import kernel
 from proofs.kernel import Substitution, Theorem
+from proofs.methods.admitted import proved_measure, totality
 from proofs.methods.context import Context, Level
 from proofs.methods.direct import directly, for_automata
 from proofs.methods.instances import Instances, steps
@@ -114,7 +115,7 @@ def _schemes(context: Context, goal: Term, level: Level) -> Iterator[Scheme]:
             yield Scheme((apply("len", variable),), _distinct(driven))
     for node in dict.fromkeys(node for node, _ in recursions if node.op == "call"):
         function = node.data.about or node.data
-        measure = tuple(simplify(function.at(part, node.args)) for part in function.notes["measure"])
+        measure = tuple(simplify(function.at(part, node.args)) for part in proved_measure(function))
         if len(variables(*measure)) > 1:
             yield Scheme(measure, _distinct([at for other, at in recursions if same_head(other, node)]))
 
@@ -143,7 +144,7 @@ def _on_integer(n: Term, premise: Term, driven: list[Substitution], level: Level
 def _recursions(goal: Term) -> Iterator[tuple[Term, Substitution]]:
     """For each recursive term in the goal, the changes of variables that make it one of its own smaller cases."""
     for node in list(ground(goal)):
-        if not node.free or (node.op == "call" and "total" in node.data.notes):
+        if not node.free or (node.op == "call" and totality(node.data)):
             continue
         for inner in ground(*[simplify(fact.term) for fact in steps(node)]):
             if inner is not node and _same_family(node, inner):

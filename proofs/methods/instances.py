@@ -22,6 +22,7 @@ from algebra.terms.tree import FOLDS, ONE, QUANTIFIERS, TRUE, Term, apply, const
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods import families
+from proofs.methods.admitted import ADMITTED, proved_measure, totality
 from proofs.methods.context import Context, Level
 from proofs.methods.families import Law
 from proofs.methods.lookups import looked_up
@@ -102,8 +103,10 @@ def apply_law(law: Law) -> list[Theorem]:
 def unfolding(call: Term) -> list[Theorem]:
     """What the definition says of this call, if it is admitted."""
     function = call.data
-    known = function.notes.get("total") or function.notes.get("equation")
-    return [kernel.instantiate(known, dict(zip(function.parameters, call.args, strict=True)))] if known else []
+    if (admitted := ADMITTED.get(function)) is None:
+        return []
+    known = admitted.total or admitted.equation
+    return [kernel.instantiate(known, dict(zip(function.parameters, call.args, strict=True)))]
 
 
 def steps(node: Term, wide: bool = False) -> list[Theorem]:
@@ -253,7 +256,9 @@ class Instances:
 def _costless(call: Term) -> bool:
     """Whether unfolding it surely ends soon: it is not recursive, or its measure is a known number."""
     function = call.data
-    measure = (function.about or function).notes.get("measure", ())
+    if totality(function):
+        return True
+    most = 0 if (function.about or function).opaque else 64
     at = dict(zip(function.parameters, call.args, strict=True))
-    sizes = [simplify(substitute(part, at)) for part in measure]
-    return "total" in function.notes or all(size.op == "const" and -1 <= size.data <= 64 for size in sizes)
+    sizes = [simplify(substitute(part, at)) for part in proved_measure(function)]
+    return all(size.op == "const" and -1 <= size.data <= most for size in sizes)

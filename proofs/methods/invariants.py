@@ -9,6 +9,7 @@ from algebra.terms.logic import conj, implies, plus
 from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, ZERO, Term, apply, const
 from proofs.kernel import Theorem
+from proofs.methods.admitted import ADMITTED
 from proofs.methods.context import LEVELS, Context, Hints
 from proofs.methods.direct import directly
 from proofs.methods.induction import by_induction
@@ -19,7 +20,7 @@ _TERMS_TRIED = 12
 def sequence_facts(context: Context, goal: Term) -> list[Theorem]:
     proved: list[Theorem] = []
     for function in reversed(reachable(goal)):
-        if function.group and not function.about and function.sort.is_number and "equation" in function.notes:
+        if function.group and not function.about and function.sort.is_number and ADMITTED.get(function):
             for guess in _guesses(context, function):
                 plain = replace(context, hints=Hints(), lemmas=list(proved), tried={})
                 base = partial(directly, plain, level=LEVELS[0])

@@ -11,15 +11,21 @@ import pytest
 from algebra.engines.answer import Answer
 from algebra.engines.smt import Z3
 from algebra.errors import TooHard
+from algebra.games.lightsout.rules import nullity
+from algebra.games.mastermind.rules import class_size
+from algebra.language.linking import Linker, visible
 from algebra.language.parser import parse
 from algebra.language.scope import Scope
 from algebra.limits import Deadline
+from algebra.oracles import SCORING
+from algebra.rules.solving import Searched
+from algebra.terms.definedness import defined
 from algebra.terms.domains import NAT, Domain
 from algebra.terms.evaluate import Evaluator
-from algebra.terms.functions import Function, Solver
-from algebra.terms.logic import implies
+from algebra.terms.functions import Function
+from algebra.terms.logic import implies, negate
 from algebra.terms.sorts import INT
-from algebra.terms.tree import FALSE, TRUE, ZERO, var
+from algebra.terms.tree import FALSE, TRUE, ZERO, undefined, var
 from proofs import Claim, Definition, Formula, Result, check, kernel
 from proofs.statement import Statement
 
@@ -85,6 +91,7 @@ def test_a_verdict_needs_the_evidence_for_that_statement(proved):
         lambda: Result(id="x", statement="1 == 1", verdict="refuted"),
         lambda: dataclasses.replace(proved, statement="1 == 2"),
         lambda: dataclasses.replace(refuted, verdict="proved"),
+        lambda: dataclasses.replace(refuted, rests_on=()),
     ]
     for forge in forgeries:
         with pytest.raises(TypeError, match="only the kernel's evidence"):
@@ -152,11 +159,73 @@ def test_evaluation_needs_a_finite_domain_and_every_point():
 
 
 def test_no_theorem_rests_on_a_users_program():
-    function = recursive("0", solver=Solver("mine", lambda arguments, deadline: 7, trusted=False))
-    with pytest.raises(TooHard):
-        kernel.evaluate(term("f(1) == 7", f=function), {}, Evaluator())
-    with pytest.raises(kernel.Refused):
+    program = Searched(lambda position: [], misere=False, grundy=True)
+    function = Function("f", [n], INT, solver=program).define(undefined(INT, "no rules"))
+    for condition in (term("f(1) == 0", f=function), negate(defined(function(ZERO)))):
+        with pytest.raises(TooHard):
+            kernel.evaluate(condition, {}, Evaluator())
+    with pytest.raises(kernel.Refused, match="only a program"):
         kernel.define({function: ()}, closed(TRUE))
+    refutation = kernel.refute(Statement(term("f(1) == 7", f=function)), {}, Evaluator())
+    assert "the game's own Python function" in refutation.rests_on
+
+
+def test_a_solver_outside_the_register_gives_no_theorem_and_no_refutation():
+    class Compiled:  # the name of a class that is registered
+        def compute(self, arguments, deadline):
+            return 41
+
+        def stands_for(self, function):
+            return True
+
+    f = recursive("0 if n == 0 else f(n - 1) + 1", solver=Compiled())
+    with pytest.raises(kernel.Fails):
+        kernel.evaluate(term("f(3) == 41", f=f), {}, Evaluator())
+    with pytest.raises(kernel.Refused, match="holds at this point"):
+        kernel.refute(Statement(term("f(3) == 3", f=f)), {}, Evaluator())
+
+
+def test_a_remembered_value_keeps_its_oracle():
+    evaluator, condition = Evaluator(), term("nullity(4, 4) == 4", nullity=Linker(visible([])).meaning(nullity))
+    assert evaluator.value(condition)
+    assert "the gcd formula for the nullity" in kernel.evaluate(condition, {}, evaluator).rests_on
+    assert kernel.evaluate(term("1 < 2"), {}, evaluator).rests_on == {kernel.EVALUATOR}
+
+
+def test_the_check_of_an_example_counts_in_what_a_proof_rests_on():
+    some = "class_size([], 2, 3, [1, 1], [n, 0]) > 0"
+    result = check(Claim("n + 1 > n", forall={"n": "nat"}, assume=some, using=[class_size]))
+    assert SCORING not in result.evidence.theorem.rests_on
+    assert SCORING in result.rests_on
+
+
+def test_a_method_cannot_write_to_what_the_kernel_believes():
+    f, evaluator = recursive("0 if n == 0 else f(n - 1) + 1"), Evaluator()
+    assert evaluator.value(f(ZERO)) == 0
+    for name in ("guard", "transparent", "solver", "parameters", "about", "_body", "group", "new"):
+        with pytest.raises(AttributeError, match="cannot be changed"):
+            setattr(f, name, None)
+    for mapping in (evaluator.remembered(f), evaluator.oracles):
+        with pytest.raises(TypeError):
+            mapping[(0,)] = 41
+    with pytest.raises(AttributeError):
+        evaluator.value = lambda term, point: True
+
+
+def test_no_other_file_reaches_the_private_state_of_an_evaluator_or_a_function():
+    homes = {"_memory": "evaluate.py", "_oracles": "evaluate.py", "_notes": "functions.py", "_body": "functions.py"}
+    for path in [*ROOT.glob("proofs/**/*.py"), *ROOT.glob("algebra/**/*.py")]:
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Attribute) and node.attr in homes and ast.unparse(node.value) != "self":
+                assert path == ROOT / "algebra/terms" / homes[node.attr]
+
+
+def test_evidence_for_a_statement_that_only_prints_alike_is_refused():
+    true, false = (Claim("f(1) == 1", using=[Formula("f(n)", body)]) for body in ("n", "n + 1"))
+    proved, refuted = check(true), check(false)
+    assert proved.statement == refuted.statement
+    with pytest.raises(TypeError, match="only the kernel's evidence"):
+        dataclasses.replace(refuted, verdict="proved", _evidence=proved.evidence)
 
 
 def test_a_proof_must_be_of_the_whole_well_posed_statement():

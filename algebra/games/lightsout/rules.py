@@ -1,4 +1,4 @@
-"""The rules of Lights Out, as definitions. Importing this loads no numerical library.
+"""The rules of Lights Out, as definitions. standins.py has fast code for `solutions`, `rank` and `nullity`.
 
 The puzzle, with any number of states:
 
@@ -11,16 +11,7 @@ a press is then XOR. The two-player game is stated in those numbers: a position 
 the effects of the lights that are still unpressed. The board's shape plays no other part.
 """
 
-from typing import Any
-
-from algebra.engines import workers
-from algebra.errors import InputError, TooLarge
-from algebra.games.lightsout.nullity import cross_nullity
-from algebra.games.lightsout.sizes import NULLITY_SIDE
-from algebra.language.declarations import Definition, with_solver
-from algebra.limits import Deadline
-from algebra.linear.engines import GALOIS_WORKER, Engine, choose_engine
-from algebra.terms.functions import Solver
+from algebra.language.declarations import Definition, Opaque
 
 LIST = "list[int]"
 ROWS = "list[list[int]]"
@@ -121,79 +112,36 @@ pressed = Definition(
     else [(board[0] + count*effect[0]) % k] + pressed(board[1:], effect[1:], count, k)""",
     returns=LIST,
 )
-
-
-def _require_size(height: int, width: int, modulus: int, engine: Engine | None = None) -> None:
-    try:
-        choose_engine(height, width, modulus, engine)
-    except InputError as error:
-        raise TooLarge(str(error)) from None
-
-
-def _solutions(arguments: tuple[Any, ...], deadline: Deadline) -> int | None:
-    from algebra.linear import systems
-
-    board, buttons, states = arguments
-    if not board or not buttons:
-        return None
-    _require_size(len(board), len(buttons), states)
-    return systems.solve(list(zip(*buttons, strict=True)), [-state for state in board], states).count
-
-
-def _rank(arguments: tuple[Any, ...], deadline: Deadline) -> int | None:
-    rows, prime = arguments
-    if not rows:
-        return None
-    _require_size(len(rows), len(rows[0]), prime, "galois")
-    return int(workers.run(GALOIS_WORKER, "rank", (rows, prime), deadline))
-
-
-def _nullity(arguments: tuple[Any, ...], deadline: Deadline) -> int:
-    if max(arguments) > NULLITY_SIDE:
-        raise TooLarge(f"the nullity is found for sides up to {NULLITY_SIDE:,}")
-    rows, columns = arguments
-    return cross_nullity(rows, columns, deadline=deadline)
-
-
-solutions = with_solver(
-    Definition(
-        "solutions",
-        {"board": LIST, "buttons": ROWS, "k": "2.."},
-        """int(all(state % k == 0 for state in board)) if buttons == []
-        else sum(solutions(pressed(board, buttons[0], count, k), buttons[1:], k) for count in range(k))""",
-        requires="all(len(effect) == len(board) for effect in buttons)",
-        returns="int",
-        decreases="len(buttons)",
-        using=[pressed],
-    ),
-    Solver("elimination modulo k", _solutions),
+solutions = Definition(
+    "solutions",
+    {"board": LIST, "buttons": ROWS, "k": "2.."},
+    """int(all(state % k == 0 for state in board)) if buttons == []
+    else sum(solutions(pressed(board, buttons[0], count, k), buttons[1:], k) for count in range(k))""",
+    requires="all(len(effect) == len(board) for effect in buttons)",
+    returns="int",
+    decreases="len(buttons)",
+    using=[pressed],
 )
 solvable = Definition(
     "solvable", {"board": LIST, "buttons": ROWS, "k": "2.."}, "solutions(board, buttons, k) > 0", using=[solutions]
 )
 
 # The rank counts the effects that the later ones cannot undo.
-rank = with_solver(
-    Definition(
-        "rank",
-        {"buttons": ROWS, "prime": "2.."},
-        "0 if buttons == [] else rank(buttons[1:], prime) + (not solvable(buttons[0], buttons[1:], prime))",
-        requires="""all(len(effect) == len(buttons[0]) for effect in buttons)
-        and all(prime % d != 0 for d in range(2, isqrt(prime) + 1))""",
-        returns="int",
-        decreases="len(buttons)",
-        using=[solvable],
-    ),
-    Solver("galois", _rank),
+rank = Definition(
+    "rank",
+    {"buttons": ROWS, "prime": "2.."},
+    "0 if buttons == [] else rank(buttons[1:], prime) + (not solvable(buttons[0], buttons[1:], prime))",
+    requires="""all(len(effect) == len(buttons[0]) for effect in buttons)
+    and all(prime % d != 0 for d in range(2, isqrt(prime) + 1))""",
+    returns="int",
+    decreases="len(buttons)",
+    using=[solvable],
 )
-nullity = with_solver(
-    Definition(
-        "nullity",
-        {"rows": "nat", "columns": "nat"},
-        "rows*columns - rank(effects([[0, 1, 0], [1, 1, 1], [0, 1, 0]], rows, columns), 2)",
-        using=[rank, effects],
-    ),
-    Solver("the gcd formula for the nullity", _nullity),
+nullity = Opaque(
+    "nullity",
+    {"rows": "nat", "columns": "nat"},
+    "rows*columns - rank(effects([[0, 1, 0], [1, 1, 1], [0, 1, 0]], rows, columns), 2)",
+    using=[rank, effects],
 )
 
 # Two states, in numbers.

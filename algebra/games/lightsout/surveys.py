@@ -3,19 +3,9 @@
 Each takes `ops`, the effects of all n lights. A set of lights, lit or unpressed, is a number below 2**n.
 """
 
-from collections.abc import Callable
-from importlib import import_module
-from types import ModuleType
-from typing import Any
-
 from algebra.games.lightsout.rules import LIST, ROWS, digits, grundy
-from algebra.games.lightsout.sizes import TABLE_LIGHTS
 from algebra.games.lightsout.theories import parity_rule, trap_rule
-from algebra.language.declarations import Definition, with_solver
-from algebra.limits import Deadline
-from algebra.terms.functions import Solver
-
-TABLES = "the Lights Out tables"
+from algebra.language.declarations import Definition, Opaque
 
 unpressed = Definition(
     "unpressed",
@@ -51,12 +41,8 @@ layer = Definition(
 )
 
 
-def _survey(name: str, body: str, returns: str, fast: Callable[[ModuleType, tuple[int, ...]], Any]) -> Definition:
-    def compute(arguments: tuple[Any, ...], deadline: Deadline) -> Any:
-        (ops,) = arguments
-        return fast(import_module("algebra.games.lightsout.census"), ops) if len(ops) <= TABLE_LIGHTS else None
-
-    definition = Definition(
+def _survey(name: str, body: str, returns: str) -> Definition:
+    return Opaque(
         name,
         {"ops": LIST},
         body,
@@ -64,7 +50,6 @@ def _survey(name: str, body: str, returns: str, fast: Callable[[ModuleType, tupl
         requires="all(0 <= a < 2**len(ops) for a in ops)",
         using=[all_values, parity_rule, trap_rule, layer],
     )
-    return with_solver(definition, Solver(TABLES, compute))
 
 
 _EVERYWHERE = "for u in choices(ops) for s in range(2**len(ops))"
@@ -73,31 +58,26 @@ value_counts = _survey(
     "value_counts",
     "[sum(value == v for value in all_values(ops)) for v in range(max(all_values(ops)) + 1)]",
     LIST,
-    lambda fast, ops: fast.census(ops).value_counts,
 )
 wrong_values = _survey(
     "wrong_values",
     f"sum(grundy(s, u) != parity_rule(s, u) {_EVERYWHERE})",
     "int",
-    lambda fast, ops: fast.census(ops).wrong_values,
 )
 wrong_winners = _survey(
     "wrong_winners",
     f"sum((grundy(s, u) == 0) != (parity_rule(s, u) == 0) {_EVERYWHERE})",
     "int",
-    lambda fast, ops: fast.census(ops).wrong_winners,
 )
 wrong_by_traps = _survey(
     "wrong_by_traps",
     f"sum((grundy(s, u) != 0) != trap_rule(s, u) {_EVERYWHERE})",
     "int",
-    lambda fast, ops: fast.census(ops).wrong_by_traps,
 )
 lost_starts = _survey(
     "lost_starts",
     "[s for s in range(1, 2**len(ops)) if grundy(s, ops) == 0]",
     LIST,
-    lambda fast, ops: fast.census(ops).lost_starts,
 )
 trees = _survey(  # [positions, moves, layers] for each starting board
     "trees",
@@ -105,5 +85,4 @@ trees = _survey(  # [positions, moves, layers] for each starting board
     sum(len(moves(ops, p[0], p[1])) for k in range(len(ops) + 1) for p in layer(ops, start, k)),
     sum(len(layer(ops, start, k)) > 0 for k in range(len(ops) + 1))] for start in range(2**len(ops))]""",
     ROWS,
-    lambda fast, ops: fast.trees(ops),
 )

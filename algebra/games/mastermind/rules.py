@@ -2,36 +2,29 @@
 
 The breaker knows two lists of possible secrets: `kept`, if the maker has not yet changed a pin, and `changed`, if
 the maker has. In the classic game every secret counts as changed. Any code may be guessed, and the guess that hits
-the secret is counted.
+the secret is counted. standins.py has the fast code.
 """
 
-from algebra.games.mastermind import solvers
 from algebra.games.mastermind.game import Position
 from algebra.games.mastermind.scoring import CODE, CODES, answer, codes, neighbours
-from algebra.language.declarations import Definition, with_solver
+from algebra.language.declarations import Definition, Opaque
 
 SIZE = {"pins": "int", "colours": "int"}
 STATE = {"kept": CODES, "changed": CODES}
 
-fitting = with_solver(
-    Definition(
-        "fitting",
-        {"secrets": CODES, "guess": CODE, "said": "list[int]"},
-        "[secret for secret in secrets if answer(secret, guess) == said]",
-        using=[answer],
-    ),
-    solvers.fitting,
+fitting = Opaque(
+    "fitting",
+    {"secrets": CODES, "guess": CODE, "said": "list[int]"},
+    "[secret for secret in secrets if answer(secret, guess) == said]",
+    using=[answer],
 )
 
 # The answers after which the game goes on.
-misses = with_solver(
-    Definition(
-        "misses",
-        {"secrets": CODES, "guess": CODE},
-        "{answer(secret, guess) for secret in secrets if secret != guess}",
-        using=[answer],
-    ),
-    solvers.misses,
+misses = Opaque(
+    "misses",
+    {"secrets": CODES, "guess": CODE},
+    "{answer(secret, guess) for secret in secrets if secret != guess}",
+    using=[answer],
 )
 near = Definition(
     "near",
@@ -49,75 +42,60 @@ changed_after = Definition(
     using=[fitting, near],
 )
 
-finishes = with_solver(
-    Definition(
-        "finishes",
-        {**STATE, "d": "int", **SIZE},
-        """kept + changed == [] or d > 0 and any(all(
-            finishes(fitting(kept, guess, said), changed_after(kept, changed, guess, said, colours),
-                d - 1, pins, colours)
-            for said in misses(kept + changed, guess)) for guess in codes(pins, colours))""",
-        decreases="d",
-        using=[fitting, changed_after, misses, codes],
-    ),
-    solvers.finishes,
+finishes = Definition(
+    "finishes",
+    {**STATE, "d": "int", **SIZE},
+    """kept + changed == [] or d > 0 and any(all(
+        finishes(fitting(kept, guess, said), changed_after(kept, changed, guess, said, colours),
+            d - 1, pins, colours)
+        for said in misses(kept + changed, guess)) for guess in codes(pins, colours))""",
+    decreases="d",
+    using=[fitting, changed_after, misses, codes],
 )
 
 # The maker says so after changing a pin.
-finishes_announced = with_solver(
-    Definition(
-        "finishes_announced",
-        {"kept": CODES, "d": "int", **SIZE},
-        """kept == [] or d > 0 and any(all(
-            finishes_announced(fitting(kept, guess, said), d - 1, pins, colours)
-            and finishes([], near(fitting(kept, guess, said), colours), d - 1, pins, colours)
-            for said in misses(kept, guess)) for guess in codes(pins, colours))""",
-        decreases="d",
-        using=[finishes],
-    ),
-    solvers.finishes_announced,
+finishes_announced = Definition(
+    "finishes_announced",
+    {"kept": CODES, "d": "int", **SIZE},
+    """kept == [] or d > 0 and any(all(
+        finishes_announced(fitting(kept, guess, said), d - 1, pins, colours)
+        and finishes([], near(fitting(kept, guess, said), colours), d - 1, pins, colours)
+        for said in misses(kept, guess)) for guess in codes(pins, colours))""",
+    decreases="d",
+    using=[finishes],
 )
 
 # The maker may change a pin in place of answering a guess, even the right one, and says so.
-finishes_instead = with_solver(
-    Definition(
-        "finishes_instead",
-        {"kept": CODES, "d": "int", **SIZE},
-        """kept == [] or d > 0 and finishes([], near(kept, colours), d - 1, pins, colours) and any(all(
-            finishes_instead(fitting(kept, guess, said), d - 1, pins, colours)
-            for said in misses(kept, guess)) for guess in codes(pins, colours))""",
-        decreases="d",
-        using=[finishes],
-    ),
-    solvers.finishes_instead,
+finishes_instead = Definition(
+    "finishes_instead",
+    {"kept": CODES, "d": "int", **SIZE},
+    """kept == [] or d > 0 and finishes([], near(kept, colours), d - 1, pins, colours) and any(all(
+        finishes_instead(fitting(kept, guess, said), d - 1, pins, colours)
+        for said in misses(kept, guess)) for guess in codes(pins, colours))""",
+    decreases="d",
+    using=[finishes],
 )
 
 # The maker must change a pin after answer number `turn`, if the game lasts so long.
-finishes_forced = with_solver(
-    Definition(
-        "finishes_forced",
-        {"kept": CODES, "turn": "int", "d": "int", **SIZE},
-        """kept == [] or d > 0 and any(all(
-            finishes_forced(fitting(kept, guess, said), turn - 1, d - 1, pins, colours) if turn > 1
-            else finishes([], near(fitting(kept, guess, said), colours), d - 1, pins, colours)
-            for said in misses(kept, guess)) for guess in codes(pins, colours))""",
-        decreases="d",
-        using=[finishes],
-    ),
-    solvers.finishes_forced,
+finishes_forced = Definition(
+    "finishes_forced",
+    {"kept": CODES, "turn": "int", "d": "int", **SIZE},
+    """kept == [] or d > 0 and any(all(
+        finishes_forced(fitting(kept, guess, said), turn - 1, d - 1, pins, colours) if turn > 1
+        else finishes([], near(fitting(kept, guess, said), colours), d - 1, pins, colours)
+        for said in misses(kept, guess)) for guess in codes(pins, colours))""",
+    decreases="d",
+    using=[finishes],
 )
 
 # The least d for which the whole game can be finished. Naming each code in turn, twice over, shows that there is one.
-mastermind_guesses = with_solver(
-    Definition(
-        "mastermind_guesses",
-        {"pins": "1..", "colours": "1..", "changes": "0..1"},
-        """min(d for d in range(1, 2*colours**pins + 1) if (
-            finishes(codes(pins, colours), [], d, pins, colours) if changes == 1
-            else finishes([], codes(pins, colours), d, pins, colours)))""",
-        using=[finishes],
-    ),
-    solvers.least,
+mastermind_guesses = Opaque(
+    "mastermind_guesses",
+    {"pins": "1..", "colours": "1..", "changes": "0..1"},
+    """min(d for d in range(1, 2*colours**pins + 1) if (
+        finishes(codes(pins, colours), [], d, pins, colours) if changes == 1
+        else finishes([], codes(pins, colours), d, pins, colours)))""",
+    using=[finishes],
 )
 
 largest_class = Definition(
@@ -135,16 +113,13 @@ knuth_cost = Definition(
     "2*largest_class(secrets, guess) + (guess not in secrets)",
     using=[largest_class],
 )
-knuth_guess = with_solver(
-    Definition(
-        "knuth_guess",
-        {"secrets": CODES, **SIZE},
-        """([guess for guess in codes(pins, colours)
-        if all(knuth_cost(secrets, guess) <= knuth_cost(secrets, other) for other in codes(pins, colours))]
-        + [[]])[0]""",
-        using=[knuth_cost, codes],
-    ),
-    solvers.knuth,
+knuth_guess = Opaque(
+    "knuth_guess",
+    {"secrets": CODES, **SIZE},
+    """([guess for guess in codes(pins, colours)
+    if all(knuth_cost(secrets, guess) <= knuth_cost(secrets, other) for other in codes(pins, colours))]
+    + [[]])[0]""",
+    using=[knuth_cost, codes],
 )
 
 
@@ -161,14 +136,11 @@ def can_finish(start: Position, d: int | str) -> str:
 
 
 # How many secrets give this answer, of those that have so many pins and then this ending.
-class_size = with_solver(
-    Definition(
-        "class_size",
-        {"ending": CODE, "pins": "int", "colours": "int", "guess": CODE, "said": "list[int]"},
-        """(1 if answer(ending, guess) == said else 0) if pins <= 0
-        else sum(class_size([c] + ending, pins - 1, colours, guess, said) for c in range(1, colours + 1))""",
-        decreases="100*pins",  # with a small measure, proofs would unfold it to the end
-        using=[answer],
-    ),
-    solvers.class_size,
+class_size = Opaque(
+    "class_size",
+    {"ending": CODE, "pins": "int", "colours": "int", "guess": CODE, "said": "list[int]"},
+    """(1 if answer(ending, guess) == said else 0) if pins <= 0
+    else sum(class_size([c] + ending, pins - 1, colours, guess, said) for c in range(1, colours + 1))""",
+    decreases="pins",
+    using=[answer],
 )

@@ -8,9 +8,8 @@ may do whatever some deal allows that agrees with everything seen so far. A card
 shortens a hand; a pass shows that the seat holds none of the tops, and `passed` lists those seats for each top.
 """
 
-from algebra.games.sevens import standins
 from algebra.games.sevens.cards import DEAL, HANDS, SUITS, deals, hidden_top, own, own_top
-from algebra.language.declarations import Definition, with_solver
+from algebra.language.declarations import Definition, Opaque
 
 PASSED = "list[set[int]]"
 POSITION = {"suits": SUITS, "hands": HANDS, "first": "int"}
@@ -93,15 +92,15 @@ def _play(name: str, choices: str) -> Definition:
 
 def _from_start(name: str, play: Definition) -> Definition:
     body = f"{play.name}(suits, hands, [set() for suit in suits], first, r, cards_in(suits), 0)"
-    return Definition(name, {**POSITION, "r": "int"}, body, using=[play, cards_in])
+    return Opaque(name, {**POSITION, "r": "int"}, body, using=[play, cards_in])
 
 
 can_finish = _play("can_finish", "own_top(suits[k])")
-secures = with_solver(_from_start("secures", can_finish), standins.SECURES)
+secures = _from_start("secures", can_finish)
 
 # The same when X always plays in the last suit that it can: with two suits, when it prefers B.
 preferring = _play("preferring", "own_top(suits[k]) and not any(own_top(suits[j]) for j in range(k + 1, len(suits)))")
-secures_preferring = with_solver(_from_start("secures_preferring", preferring), standins.SECURES_PREFERRING)
+secures_preferring = _from_start("secures_preferring", preferring)
 
 # A looser game, in which hand sizes are ignored: X can be out before this seat has played m cards. Any opponent may
 # hold any hidden card, but a pass still binds the seat that made it.
@@ -124,14 +123,11 @@ stays_ahead = Definition(
     decreases=["left", "opponents + 1 - idle"],
     using=[own, own_top, hidden_top, played, uncovered, noted],
 )
-outruns = with_solver(
-    Definition(
-        "outruns",
-        {**POSITION, "seat": "int"},
-        "stays_ahead(suits, [set() for suit in suits], len(hands), first, seat, hand(hands, seat), cards_in(suits), 0)",
-        using=[stays_ahead, hand, cards_in],
-    ),
-    standins.OUTRUNS,
+outruns = Opaque(
+    "outruns",
+    {**POSITION, "seat": "int"},
+    "stays_ahead(suits, [set() for suit in suits], len(hands), first, seat, hand(hands, seat), cards_in(suits), 0)",
+    using=[stays_ahead, hand, cards_in],
 )
 
 # The other reading: X is shown the deal, and the worst deal counts.
@@ -150,14 +146,11 @@ face_up = Definition(
     decreases=["left", "len(hands) + 1 - idle"],
     using=[out, fewer, following, holds_top],
 )
-secures_shown = with_solver(
-    Definition(
-        "secures_shown",
-        {**POSITION, "r": "int"},
-        "all(face_up(deal, hands, first, r, cards_in(suits), 0) for deal in deals(suits, hands))",
-        using=[face_up, deals, cards_in],
-    ),
-    standins.SECURES_SHOWN,
+secures_shown = Opaque(
+    "secures_shown",
+    {**POSITION, "r": "int"},
+    "all(face_up(deal, hands, first, r, cards_in(suits), 0) for deal in deals(suits, hands))",
+    using=[face_up, deals, cards_in],
 )
 
 

@@ -8,7 +8,6 @@ from algebra.games.sevens.positions import Position
 from algebra.games.sevens.solver import Question
 from algebra.games.sevens.views import Game
 from algebra.limits import Deadline
-from algebra.terms.functions import Solver
 
 
 def _answer(game: Game | None, arguments: tuple[Any, ...], deadline: Deadline) -> bool | None:
@@ -20,7 +19,7 @@ def _answer(game: Game | None, arguments: tuple[Any, ...], deadline: Deadline) -
     return Question(position, goal, game, deadline).holds()
 
 
-SECURES, SECURES_PREFERRING, OUTRUNS = (Solver("the Sevens solver", partial(_answer, game)) for game in Game)
-SECURES_SHOWN = Solver("the Sevens search over deals", partial(_answer, None))
+GAMES = {"secures": Game.FREE, "secures_preferring": Game.PREFERRING, "outruns": Game.LOOSE}
 
-GAMES = {SECURES: Game.FREE, SECURES_PREFERRING: Game.PREFERRING, OUTRUNS: Game.LOOSE}
+secures, secures_preferring, outruns = (partial(_answer, game) for game in GAMES.values())
+secures_shown = partial(_answer, None)

@@ -2,8 +2,7 @@
 
 from algebra.games.mastermind.rules import SIZE, STATE, changed_after, finishes, fitting, misses
 from algebra.games.mastermind.scoring import CODE, CODES, codes, neighbours
-from algebra.language.declarations import with_solver
-from algebra.terms.functions import Solver
+from algebra.language.declarations import Opaque
 from proofs import Claim, Consider, Definition, Induction, Instance
 from proofs.library.entries import entry
 from proofs.library.mastermind import counting
@@ -16,18 +15,14 @@ POSITION = {**STATE, "d": "int"}
 
 capacity = Definition("capacity", {"d": "int"}, "0 if d <= 0 else 1 + 13*capacity(d - 1)")
 
-# `finishes` says that some guess works. These give that guess a name. A solver that always declines keeps a
-# definition from being written out in every statement, where its quantifiers would swamp the proofs.
-_DECLINES = Solver("none", lambda arguments, deadline: None)
+# `finishes` says that some guess works. These give that guess a name. Written out, their quantifiers would swamp
+# the proofs.
 _WORKS = """all(
     finishes(fitting(kept, guess, said), changed_after(kept, changed, guess, said, colours), d - 1, pins, colours)
     for said in misses(kept + changed, guess))"""
-works = with_solver(Definition("works", {"guess": CODE, **POSITION, **SIZE}, _WORKS, using=[finishes]), _DECLINES)
-some_works = with_solver(
-    Definition(
-        "some_works", {"guesses": CODES, **POSITION, **SIZE}, f"any({_WORKS} for guess in guesses)", using=[finishes]
-    ),
-    _DECLINES,
+works = Opaque("works", {"guess": CODE, **POSITION, **SIZE}, _WORKS, using=[finishes])
+some_works = Opaque(
+    "some_works", {"guesses": CODES, **POSITION, **SIZE}, f"any({_WORKS} for guess in guesses)", using=[finishes]
 )
 first_that_works = Definition(
     "first_that_works",

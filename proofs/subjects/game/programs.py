@@ -33,7 +33,7 @@ def programmed(rules: Rules, where: Term, size: int, function: Callable[..., Ite
             found.append(option)
         return found
 
-    solvers = {name: Searched(options, rules.misere, name == "grundy").solver for name in graph.outcome_names(rules)}
+    solvers = {name: Searched(options, rules.misere, name == "grundy") for name in graph.outcome_names(rules)}
     names = {name: graph.opaque_function(name, rules, solver)(*rules.coordinates) for name, solver in solvers.items()}
     setting = Played(rules, where, names, options)
     setting.doubt = "a game given as a Python function cannot be proved about; write its `moves` for a proof"

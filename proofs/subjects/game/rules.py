@@ -31,7 +31,5 @@ def well_formed(examiner: Examiner, decreases: Sequence[Term]) -> WellFormed:
         known.append(theorem)
     compiled = {name: Compiled(rules, grundy=name == "grundy") for name in graph.outcome_names(rules)}
     makers = {"losing": graph.losing_function, "grundy": graph.grundy_function}
-    functions = {name: makers[name](rules, compiled[name].solver) for name in compiled}
-    for function in functions.values():
-        function.measure = measure or (ZERO,)
+    functions = {name: makers[name](rules, compiled[name], measure or (ZERO,)) for name in compiled}
     return WellFormed(rules, facts, measure, functions, compiled)

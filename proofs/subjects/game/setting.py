@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator, Mapping
 
 from algebra.automata import numeration_of
 from algebra.errors import TooHard
+from algebra.oracles import COMPILED
 from algebra.rules.graph import Position, Rules, position_text
-from algebra.rules.solving import COMPILED
 from algebra.source import quoted
 from algebra.terms.acceptors import ZECKENDORF
+from algebra.terms.definedness import has_value
 from algebra.terms.domains import NAT, points
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.functions import inline, reachable
@@ -116,8 +117,8 @@ class Ruled(Played):
             context = dataclasses.replace(context, hints=hints)
         goal = rest = statement.obligation
         facts: list[Theorem] = []
-        spoken_of = reachable(statement.body)  # the others have a condition only if an earlier claim made one
-        for condition in [f.has_value for f in self.game.functions.values() if f in spoken_of and f.has_value]:
+        spoken_of = reachable(statement.body)
+        for condition in filter(None, [has_value(f) for f in self.game.functions.values() if f in spoken_of]):
             facts += unfolding(condition(*self.variables))
             rest = replace(rest, {condition(*self.variables): TRUE})
         for name in used:
@@ -250,7 +251,7 @@ class Ruled(Played):
             scan = table.first_failure(condition, kinds, context.deadline, work)
         except TooHard:
             return None
-        context.evaluator.solvers[COMPILED] = self.game.compiled[name].solver
+        context.consulted.add(COMPILED)
         point = scan.suspect and dict(zip(self.variables, scan.suspect, strict=True))
         if point and Hunt(context, statement).fails_at(point):
             return Lead(point, smallest=True)

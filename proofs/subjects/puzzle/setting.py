@@ -9,7 +9,7 @@ from algebra.rules.graph import Position, Rules, position_text
 from algebra.rules.reachable import always_function, explore, guess_invariants, one_of, way_to
 from algebra.terms.domains import NAT, inside, points
 from algebra.terms.evaluate import Point
-from algebra.terms.functions import Function, inline
+from algebra.terms.functions import Function, Note, inline
 from algebra.terms.logic import conj, conjuncts, implies, negate
 from algebra.terms.sorts import INT
 from algebra.terms.text import text
@@ -25,6 +25,7 @@ from proofs.statement import Statement
 from proofs.subjects.moves import Board
 from proofs.subjects.puzzle.invariants import by_invariant, fewest
 
+_ASSUMPTION = Note[Term]()  # of an `always`: what its claim assumes of the state
 _STATES_SEEN = {1: 300, 2: 3_000, 3: 200_000}  # from each start, by the level's depth
 _STARTS = 12
 _LONGEST_LIST = 3_000  # states, in an invariant that lists them all
@@ -55,7 +56,7 @@ class Reaching(Setting):
         steps = fresh("steps", INT, list(statement.forall))
         extra = [variable for variable in outer if variable not in self.board.parameters]
         holds = always_function(self.rules, steps, extra, condition)(steps, *self.start, *extra)
-        holds.data.notes["assumption"] = local
+        _ASSUMPTION.put(holds.data, local)
         start = ", ".join(map(text, self.start[: len(self.board.position)]))
         state = ", ".join(variable.data for variable in self.board.position)
         words = f"within {steps.data} moves from ({state}) = ({start}), always {text(condition)}"
@@ -94,7 +95,7 @@ class Reaching(Setting):
 
     def _is_met(self, context: Context, statement: Statement, level: Level) -> bool:
         """Whether some state that can be reached is seen to meet the assumption. Raises IllPosed if none can."""
-        if (assumption := statement.holds.data.notes["assumption"]) is TRUE:
+        if (assumption := _ASSUMPTION.get(statement.holds.data) or TRUE) is TRUE:
             return True
         starts = list(self._starts(context, statement))
         if any(self._way(context, negate(assumption), point, _STATES_SEEN[level.depth]) for point, _ in starts):

@@ -16,6 +16,7 @@ from algebra.source import quoted
 from algebra.terms.domains import NAT, read_domain
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import reachable
+from algebra.terms.solvers import oracle_for
 from algebra.terms.tree import var
 from proofs import hooks
 from proofs.claims.subject import Lead, Setting, Subject
@@ -118,7 +119,7 @@ class _Setting(Setting):
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         """With no hints, a claim about play follows from the lemmas or not at all: unfolding the rules is no use."""
-        if context.hints.given or not any(function.solver for function in reachable(statement.body)):
+        if context.hints.given or not any(map(oracle_for, reachable(statement.body))):
             return None
         if level is LEVELS[0] and (theorem := directly(context, statement.obligation, level)):
             return theorem

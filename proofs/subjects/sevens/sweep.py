@@ -22,9 +22,11 @@ from algebra.terms.definedness import defined
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.functions import inline
 from algebra.terms.simplify import simplify
+from algebra.terms.solvers import oracle_for
 from algebra.terms.sorts import BOOL
 from algebra.terms.tree import Term, substitute
 from algebra.threads import per_thread
+from proofs.methods.admitted import totality
 from proofs.statement import Statement
 from proofs.subjects.sevens.layout import Layout
 
@@ -95,14 +97,15 @@ class Batch(Columns):
 
     def _other(self, term: Term, rows: Rows) -> Column:
         layout = self._layout
-        if term.op == "call" and "total" in term.data.notes:
-            return self.at(simplify(term.data.at(term.data.notes["total"].term.args[1], term.args)), rows)
+        if term.op == "call" and (total := totality(term.data)):
+            return self.at(simplify(term.data.at(total.term.args[1], term.args)), rows)
         if suit := layout.only_suit(term):
             feature, codes = substitute(term, {suit: layout.suits[0]}), self.codes[rows, layout.suits.index(suit)]
             return np.asarray(_table(feature).at(codes, self._deadline))
         if not layout.is_asked(term):
             raise TooHard("this is not evaluated on arrays")
-        if (game := GAMES.get(term.data.solver)) is None or not 1 <= term.args[3].data <= len(layout.hands):
+        game = GAMES.get(term.data.name) if oracle_for(term.data) else None
+        if game is None or not 1 <= term.args[3].data <= len(layout.hands):
             if term.data not in rules.best_rank.linked.values() or term.args[3].data < 1:
                 raise TooHard("this is not evaluated on arrays")
             return self.at(simplify(inline(term.data.at(term.data.body, term.args))), rows)

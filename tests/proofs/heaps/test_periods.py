@@ -5,6 +5,7 @@ import pytest
 from algebra.errors import TooHard
 from algebra.games.heaps.codes import octal, subtraction
 from algebra.limits import Deadline, deep_stack
+from algebra.oracles import SPLIT_HEAPS
 from algebra.terms.evaluate import Evaluator
 from proofs import InputError, heaps, kernel
 from proofs.heaps import proving, theorems
@@ -54,6 +55,7 @@ def test_only_true_comparisons_are_proved():
 
 def test_the_solver_is_named_just_where_it_is_used():
     assert "sparse-space method" in heaps.period("0.156").result.rests_on
+    assert SPLIT_HEAPS in heaps.period("0.77").result.rests_on
     assert heaps.period([1, 3, 4]).result.rests_on == ("exact evaluation", "z3")
 
 

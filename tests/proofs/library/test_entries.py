@@ -2,8 +2,8 @@
 
 import pytest
 
-from algebra.games.mastermind.solvers import SEARCH
 from algebra.limits import LIBRARY_SECONDS, Deadline, deep_stack
+from algebra.oracles import SEARCH
 from proofs import library
 from proofs.checking.checker import Checker
 

@@ -8,12 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from algebra.errors import InputError, TooLarge
-from algebra.games.heaps import rules, sparse, values
+from algebra.games.heaps import sparse, values
 from algebra.games.heaps.codes import Moves, moves_of, octal, subtraction
 from algebra.games.heaps.values import Values
-from algebra.language.linking import Linker, visible
-from algebra.limits import Deadline, deep_stack
-from algebra.terms.evaluate import Evaluator
+from algebra.limits import Deadline
 from tests.strategies import seeded
 
 CODES = st.builds("{}.{}".format, st.sampled_from("04"), st.text("01234567", max_size=5))
@@ -74,21 +72,6 @@ def test_a_period_is_least_and_lasts(code, heaps):
         if values.window_end(table.moves, s, p) + p <= heaps
     ]
     assert found == next(iter(provable), None)
-
-
-@pytest.mark.parametrize("name", ["heap_value", "agrees", "none_shorter", "alike"])
-@seeded(25)
-@given(st.data())
-def test_each_solver_agrees_with_its_definition(name, data):
-    function = Linker(visible([definition := getattr(rules, name)])).meaning(definition)
-    kinds = {"set": st.frozensets(st.integers(-1, 4), max_size=2), "int": st.integers(-2, 12)}
-    point = {parameter: data.draw(kinds[parameter.sort.name]) for parameter in function.parameters}
-    answers = []
-    for work in (0, math.inf):
-        with pytest.MonkeyPatch.context() as patch, deep_stack():
-            patch.setattr(rules, "PLAIN_WORK", work)
-            answers.append((evaluator := Evaluator()).value(function(*point), point))
-    assert answers[0] == answers[1] and not evaluator.solvers
 
 
 @pytest.mark.parametrize("written", ["0.137", ".137", "0·137", "·137", "０．１３７", " 0.137000 ", "00.137"])

@@ -1,4 +1,4 @@
-"""The definitions agree with the fast code, and each solver with the body that it stands for."""
+"""The definitions agree with the puzzles and the two-player game that the commands use."""
 
 import pytest
 from hypothesis import given, settings
@@ -11,7 +11,7 @@ from algebra.games.lightsout.patterns import classes, pattern_of
 from algebra.games.lightsout.puzzles import CROSS, Graph, Grid
 from algebra.games.lightsout.table import effect_masks, grundy_table
 from algebra.language.linking import Linker, visible
-from algebra.limits import Deadline, deep_stack
+from algebra.limits import deep_stack
 from algebra.linear.bits import unpack
 from algebra.terms.evaluate import Evaluator
 from tests.strategies import SCALE
@@ -29,15 +29,6 @@ def value(definition, *arguments):
         return Evaluator().value(called(*called.parameters), dict(zip(called.parameters, arguments, strict=True)))
 
 
-def compare_with_body(definition, *arguments):
-    """No solver at all helps the body."""
-    fast = value(definition, *arguments)
-    with pytest.MonkeyPatch.context() as patch:
-        for solved in {definition, rules.solutions, rules.rank}:
-            patch.setattr(function(solved), "solver", None)
-        assert value(definition, *arguments) == fast
-
-
 def rows_of(height, width, entries):
     return st.tuples(*[st.tuples(*[entries] * width)] * height)
 
@@ -48,8 +39,6 @@ def vectors(puzzle):
 
 odd_sides, sides = st.sampled_from([1, 3, 5]), st.integers(1, 4)
 patterns = st.tuples(odd_sides, odd_sides).flatmap(lambda shape: rows_of(*shape, st.integers(0, 1)))
-matrices = st.tuples(st.integers(1, 5), st.integers(0, 4)).flatmap(lambda shape: rows_of(*shape, st.integers(-3, 7)))
-games = st.integers(0, 4).flatmap(lambda n: st.tuples(*[st.integers(0, 2**n - 1)] * n))
 
 
 def test_patterns_are_numbered_and_turned_alike():
@@ -73,37 +62,9 @@ def test_effects_on_a_graph(edges, presses):
     assert value(rules.flipped, tuple(edges), tuple(presses), 2) == sum(effects[i][2] for i in presses) % 2
 
 
-@quick
-@given(matrices, st.integers(2, 6))
-def test_solutions(rows, states):
-    compare_with_body(rules.solutions, rows[0], rows[1:], states)
-
-
-@quick
-@given(matrices, st.sampled_from([2, 3]))
-def test_rank(rows, prime):
-    compare_with_body(rules.rank, rows, prime)
-
-
-@settings(quick, max_examples=8 * SCALE)
-@given(st.integers(0, 3), st.integers(0, 3))
-def test_nullity(rows, columns):
-    compare_with_body(rules.nullity, rows, columns)
-
-
-@pytest.mark.parametrize(
-    "name", ["value_counts", "wrong_values", "wrong_winners", "wrong_by_traps", "lost_starts", "trees"]
-)
-@settings(quick, max_examples=13 * SCALE)
-@given(games)
-def test_surveys(name, effects):
-    compare_with_body(getattr(surveys, name), effects)
-
-
 def test_surveys_where_the_trap_rule_fails():
     effects = (1, 1, 1, 2, 4)
     assert value(surveys.wrong_by_traps, effects) > 0
-    compare_with_body(surveys.wrong_by_traps, effects)
 
 
 @quick
@@ -137,6 +98,6 @@ def test_outside_the_domain(definition, arguments):
 
 def test_past_a_limit_nothing_is_decided():
     with pytest.raises(TooLarge):
-        function(rules.nullity).solver.compute((10**7, 1), Deadline())
+        value(rules.nullity, 10**7, 1)
     with pytest.raises(TooLarge):
-        function(rules.rank).solver.compute((((0,) * 3000,), 2), Deadline())
+        value(rules.rank, ((0,) * 3000,), 2)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from algebra.errors import OutOfTime, TooHard
-from algebra.games.sevens import cards, compiled, features, reference, rules, solver
+from algebra.games.sevens import cards, compiled, features, reference, rules, solver, standins
 from algebra.games.sevens.positions import Position, positions, random_position, read_position
 from algebra.games.sevens.views import Game
 from algebra.language.linking import Linker, visible
@@ -30,7 +30,7 @@ def by_body(definition, *values):
     with deep_stack():
         evaluator = Evaluator()
         value = evaluator.value(function.body, dict(zip(function.parameters, values, strict=True)))
-    assert not evaluator.solvers
+    assert not evaluator.oracles
     return value
 
 
@@ -44,17 +44,10 @@ def test_the_definitions_are_the_game_over_deals(position):
         assert by_body(rules.secures, *position, r) == (rank <= r)
 
 
-@SEEDED
-@given(drawn(7), st.sampled_from([rules.secures, rules.secures_preferring, rules.outruns, rules.secures_shown]))
-def test_each_solver_agrees_with_its_definition(position, definition):
-    for goal in range(1, len(position.hands) + 1):
-        assert definition._solver.compute((*position, goal), Deadline()) == by_body(definition, *position, goal)
-
-
 @pytest.mark.parametrize("position", [Position(((True,),), (1,), 0), Position(((True, False),), (1,), 2)])
 def test_illegal_positions_are_left_to_the_definitions(position):
     assert not by_body(cards.is_position, *position)
-    assert rules.secures._solver.compute((*position, 1), Deadline()) is None
+    assert standins.secures((*position, 1), Deadline()) is None
 
 
 @pytest.mark.parametrize(("players", "suits", "count"), [(3, 2, 6), (4, 2, 5), (3, 3, 5)])

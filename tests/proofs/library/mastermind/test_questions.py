@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from algebra.games.mastermind.game import Size, score
 from algebra.games.mastermind.rules import class_size
-from algebra.games.mastermind.solvers import SEARCH
+from algebra.oracles import SEARCH
 from proofs import Claim, InputError, check
 from proofs.checking.checker import Checker
 from proofs.mastermind import Questions

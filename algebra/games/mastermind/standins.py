@@ -18,7 +18,6 @@ from algebra.games.mastermind.game import (
     start,
 )
 from algebra.limits import Deadline
-from algebra.terms.functions import Solver
 
 Codes = tuple[Code, ...]
 Arguments = tuple[Any, ...]
@@ -26,9 +25,6 @@ Question = tuple[Position | None, int]  # and the guesses that are left; None wh
 
 _SHORT = 4  # a list of codes up to this length is left to the definition
 _LONG = 200  # and from this length on, numpy repays its overhead
-
-TABLE = "Mastermind's fast scoring"
-SEARCH = "Mastermind search (yes by a replayed tree, no by exhaustion)"
 
 
 @lru_cache(maxsize=64)
@@ -57,13 +53,13 @@ def _classes(codes: Codes, guess: Code) -> dict[Answer, Codes] | None:
     return {divmod(said, 16): tuple(some) for said, some in classes.items()}
 
 
-def _fitting(arguments: Arguments, deadline: Deadline) -> Codes | None:
+def fitting(arguments: Arguments, deadline: Deadline) -> Codes | None:
     codes, guess, said = arguments
     classes = _classes(codes, guess) if len(codes) > _SHORT else None
     return None if classes is None else classes.get(said, ())
 
 
-def _misses(arguments: Arguments, deadline: Deadline) -> frozenset[Answer] | None:
+def misses(arguments: Arguments, deadline: Deadline) -> frozenset[Answer] | None:
     codes, guess = arguments
     classes = _classes(codes, guess) if len(codes) > _SHORT else None
     return None if classes is None else frozenset(classes) - {(len(guess), 0)}
@@ -103,23 +99,25 @@ def _forced(kept: Codes, turn: int, left: int, pins: int, colours: int) -> Quest
     return _position(kept, (), pins, colours, turn) if 1 <= turn <= 64 else None, left
 
 
-def _searching(question: Callable[..., Question]) -> Solver:
-    def compute(arguments: Arguments, deadline: Deadline) -> bool | None:
-        return _decide(*question(*arguments), deadline)
+class _Searching:
+    def __init__(self, question: Callable[..., Question]) -> None:
+        self._question = question
 
-    def strategies(calls: Sequence[Arguments]) -> dict[Arguments, Any]:
+    def __call__(self, arguments: Arguments, deadline: Deadline) -> bool | None:
+        return _decide(*self._question(*arguments), deadline)
+
+    def trees(self, calls: Sequence[Arguments]) -> dict[Arguments, Any]:
+        """For calls that came out true, the strategy trees that show it, in the form of docs/certificates.md."""
         from algebra.games.mastermind.strategies import winning
 
-        asked = {arguments: question(*arguments) for arguments in calls}
+        asked = {arguments: self._question(*arguments) for arguments in calls}
         searched = {
             arguments: (position, left) for arguments, (position, left) in asked.items() if position and left > 0
         }
         return dict(zip(searched, winning(list(searched.values())), strict=True))
 
-    return Solver(SEARCH, compute, strategies=strategies)
 
-
-def _least(arguments: Arguments, deadline: Deadline) -> int:
+def least(arguments: Arguments, deadline: Deadline) -> int:
     pins, colours, changes = arguments
     try:
         position = start(Size(pins, colours), changes)
@@ -128,7 +126,7 @@ def _least(arguments: Arguments, deadline: Deadline) -> int:
     return next(left for left in range(1, 100) if _decide(position, left, deadline))
 
 
-def _knuth(arguments: Arguments, deadline: Deadline) -> Code | None:
+def knuth(arguments: Arguments, deadline: Deadline) -> Code | None:
     from algebra.games.mastermind.knuth import best_guess
     from algebra.games.mastermind.tables import tables
 
@@ -144,20 +142,15 @@ def _every_code(pins: int, colours: int) -> Codes:
     return Size(pins, colours).codes()
 
 
-def _class_size(arguments: Arguments, deadline: Deadline) -> int | None:
+def class_size(arguments: Arguments, deadline: Deadline) -> int | None:
     ending, pins, colours, guess, said = arguments
     if ending or not (1 <= pins <= MOST_PINS and 1 <= colours <= MOST_COLOURS and colours**pins <= MOST_CODES):
         return None
-    fitting = _fitting((_every_code(pins, colours), guess, said), deadline)
-    return None if fitting is None else len(fitting)
+    secrets = fitting((_every_code(pins, colours), guess, said), deadline)
+    return None if secrets is None else len(secrets)
 
 
-class_size = Solver(TABLE, _class_size)
-fitting = Solver(TABLE, _fitting)
-misses = Solver(TABLE, _misses)
-finishes = _searching(_hidden)
-finishes_announced = _searching(partial(_when, "announced"))
-finishes_instead = _searching(partial(_when, "instead"))
-finishes_forced = _searching(_forced)
-least = Solver(SEARCH, _least)
-knuth = Solver("Knuth's rule, compiled", _knuth)
+finishes = _Searching(_hidden)
+announced = _Searching(partial(_when, "announced"))
+instead = _Searching(partial(_when, "instead"))
+forced = _Searching(_forced)

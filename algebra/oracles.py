@@ -1,0 +1,103 @@
+"""The register of oracles: all the code that is believed in place of a definition. Read it as a list of axioms.
+
+Each entry says: wherever the definition's guard holds and the code gives a value, that is the definition's value.
+The evaluator runs no other code (terms/solvers.py), and tests/algebra/test_oracles.py compares every entry with its
+definition. Things are named here as `module:name`, so that reading the register imports no game.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+CITED = "cited theorem: "
+ASSUMED = "assumption: "
+
+
+@dataclass(frozen=True)
+class Oracle:
+    name: str  # in `rests_on`
+    definition: str
+    code: str  # takes the arguments' values and a deadline; it may return None, to leave that call to the body
+    citation: str | None = None  # a theorem that makes the code right, and is not proved here
+    family: bool = False  # of a function for each game: `definition` is then words, and `code` is a class of Solver
+    program: bool = False  # a user's own code, for a function with no definition: it may refute, but gives no theorem
+    replayed_as: Literal["trees", "solutions", "rank"] | None = None  # what a certificate offers the replay
+
+    @property
+    def kind(self) -> Literal["computation", "cited theorem", "program"]:
+        if self.program:
+            return "program"
+        return "cited theorem" if self.citation else "computation"
+
+    @property
+    def rests_on(self) -> tuple[str, ...]:
+        return (self.name, CITED + self.citation) if self.citation else (self.name,)
+
+
+COMPILED = "compiled game table"
+SPARSE = "sparse-space method"
+LIGHTS_TABLES = "the Lights Out tables"
+SCORING = "Mastermind's fast scoring"
+SEARCH = "Mastermind search (yes by a replayed tree, no by exhaustion)"
+SEVENS = "the Sevens solver"
+
+_HEAPS = "algebra.games.heaps"
+_LIGHTS = "algebra.games.lightsout"
+_MASTERMIND = "algebra.games.mastermind"
+_SEVENS = "algebra.games.sevens"
+
+REGISTER = (
+    # Any user's game.
+    Oracle(COMPILED, "a game's values, from its moves", "algebra.rules.solving:Compiled", family=True),
+    Oracle(
+        "the game's own Python function",
+        "a game's values, where it has no moves",
+        "algebra.rules.solving:Searched",
+        family=True,
+        program=True,
+    ),
+    # Any heap game: its moves are among the arguments.
+    Oracle(SPARSE, f"{_HEAPS}.rules:heap_value", f"{_HEAPS}.standins:heap_value"),
+    Oracle(SPARSE, f"{_HEAPS}.rules:agrees", f"{_HEAPS}.standins:agrees"),
+    Oracle(SPARSE, f"{_HEAPS}.rules:none_shorter", f"{_HEAPS}.standins:none_shorter"),
+    Oracle(SPARSE, f"{_HEAPS}.rules:alike", f"{_HEAPS}.standins:alike"),
+    # Finite fields.
+    Oracle("galois", "algebra.linear.extension_fields:addition_table", "algebra.linear.extension_fields:ask_galois"),
+    # Lights Out.
+    Oracle(
+        "elimination modulo k", f"{_LIGHTS}.rules:solutions", f"{_LIGHTS}.standins:solutions", replayed_as="solutions"
+    ),
+    Oracle("galois", f"{_LIGHTS}.rules:rank", f"{_LIGHTS}.standins:rank", replayed_as="rank"),
+    Oracle(
+        "the gcd formula for the nullity",
+        f"{_LIGHTS}.rules:nullity",
+        f"{_LIGHTS}.standins:nullity",
+        citation="Cecioni-Frobenius (the dimension of the solutions of MX = XN)",
+    ),
+    Oracle(LIGHTS_TABLES, f"{_LIGHTS}.surveys:value_counts", f"{_LIGHTS}.standins:value_counts"),
+    Oracle(LIGHTS_TABLES, f"{_LIGHTS}.surveys:wrong_values", f"{_LIGHTS}.standins:wrong_values"),
+    Oracle(LIGHTS_TABLES, f"{_LIGHTS}.surveys:wrong_winners", f"{_LIGHTS}.standins:wrong_winners"),
+    Oracle(LIGHTS_TABLES, f"{_LIGHTS}.surveys:wrong_by_traps", f"{_LIGHTS}.standins:wrong_by_traps"),
+    Oracle(LIGHTS_TABLES, f"{_LIGHTS}.surveys:lost_starts", f"{_LIGHTS}.standins:lost_starts"),
+    Oracle(LIGHTS_TABLES, f"{_LIGHTS}.surveys:trees", f"{_LIGHTS}.standins:trees"),
+    # Mastermind.
+    Oracle(SCORING, f"{_MASTERMIND}.rules:fitting", f"{_MASTERMIND}.standins:fitting"),
+    Oracle(SCORING, f"{_MASTERMIND}.rules:misses", f"{_MASTERMIND}.standins:misses"),
+    Oracle(SCORING, f"{_MASTERMIND}.rules:class_size", f"{_MASTERMIND}.standins:class_size"),
+    Oracle(SEARCH, f"{_MASTERMIND}.rules:finishes", f"{_MASTERMIND}.standins:finishes", replayed_as="trees"),
+    Oracle(SEARCH, f"{_MASTERMIND}.rules:finishes_announced", f"{_MASTERMIND}.standins:announced", replayed_as="trees"),
+    Oracle(SEARCH, f"{_MASTERMIND}.rules:finishes_instead", f"{_MASTERMIND}.standins:instead", replayed_as="trees"),
+    Oracle(SEARCH, f"{_MASTERMIND}.rules:finishes_forced", f"{_MASTERMIND}.standins:forced", replayed_as="trees"),
+    Oracle(SEARCH, f"{_MASTERMIND}.rules:mastermind_guesses", f"{_MASTERMIND}.standins:least"),
+    Oracle("Knuth's rule, compiled", f"{_MASTERMIND}.rules:knuth_guess", f"{_MASTERMIND}.standins:knuth"),
+    # Sevens.
+    Oracle(SEVENS, f"{_SEVENS}.rules:secures", f"{_SEVENS}.standins:secures"),
+    Oracle(SEVENS, f"{_SEVENS}.rules:secures_preferring", f"{_SEVENS}.standins:secures_preferring"),
+    Oracle(SEVENS, f"{_SEVENS}.rules:outruns", f"{_SEVENS}.standins:outruns"),
+    Oracle("the Sevens search over deals", f"{_SEVENS}.rules:secures_shown", f"{_SEVENS}.standins:secures_shown"),
+)
+
+# No step of a proof needs what follows. It is what makes a definition mean its game, and it is not proved here.
+
+SPLIT_HEAPS = CITED + "Sprague-Grundy (two heaps have the XOR of their values)"  # for a heap game that can split
+VIEWS = ASSUMED + "Sevens on what X has seen is Sevens on deals"
+READINGS = {f"{_SEVENS}.rules:can_finish": VIEWS, f"{_SEVENS}.rules:preferring": VIEWS}
