@@ -1,19 +1,25 @@
 """Counts in messages: checking one that a user gave, and putting one into words."""
 
 from collections.abc import Iterable
-from numbers import Integral
+from numbers import Integral, Rational
 
 from algebra.errors import InputError
 from algebra.source import quoted
 
+_LEAST_UNSHOWN = 10**60  # a message has no room for more digits, and Python refuses to print very many
 
-def require_between(what: str, value: object, least: int, most: int) -> int:
-    """The value as a Python integer, which one of numpy's is not."""
-    if isinstance(value, bool) or not isinstance(value, int | Integral) or not least <= int(value) <= most:
-        shown = "far outside that" if isinstance(value, int) and value.bit_length() > 64 else quoted(value)
-        kind = "the text " * isinstance(value, str)
-        raise InputError(f"{what} must be an integer from {least} to {most:,}, and it is {kind}{shown}")
-    return int(value)
+
+def require_between(name: str, value: object, least: int, most: int) -> int:
+    """The value as a Python integer, which one of numpy's is not. The error has the name as its place."""
+    if isinstance(value, Integral) and not isinstance(value, bool) and least <= int(value) <= most:
+        return int(value)
+    if isinstance(value, Rational) and max(abs(int(value.numerator)), int(value.denominator)) >= _LEAST_UNSHOWN:
+        shown = "a number so long"
+    elif isinstance(value, str):
+        shown = f"{quoted(value)}, which is text"
+    else:
+        shown = quoted(value)
+    raise InputError(f"a whole number from {least} to {most:,} is needed, not {shown}").within(name)
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -1,13 +1,12 @@
-"""What scoring Nim and coin-toss Nim are given: exact numbers, counts and take sets, as people write them."""
+"""What scoring Nim and coin-toss Nim are given: exact numbers and take sets, as people write them."""
 
-import operator
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from algebra.counts import require_between
 from algebra.errors import InputError
 from algebra.source import plain, quoted
 from algebra.terms.text import value_text
@@ -38,13 +37,6 @@ def exact(name: str, value: Number) -> Fraction:
     return number
 
 
-def count(name: str, value: Any, least: int, most: int) -> int:
-    with suppress(TypeError):
-        if not isinstance(value, bool) and least <= operator.index(value) <= most:
-            return operator.index(value)
-    raise InputError(f"a whole number from {least} to {most:,} is needed, not {quoted(_written(value))}").within(name)
-
-
 def take_set(take: Take, most: int = MOST_MOVES, name: str = "take") -> tuple[int, ...]:
     """The numbers of stones that a move may take, in rising order. As text it is `1,3,4`, or with a range `1..3,7`."""
     sizes: list[Any] = []
@@ -61,4 +53,4 @@ def take_set(take: Take, most: int = MOST_MOVES, name: str = "take") -> tuple[in
         raise InputError(f"{name}: the sizes of the moves are needed, as in (1, 3, 4), not {quoted(_written(take))}")
     if not 1 <= len(sizes) <= most:
         raise InputError(f"{name}: from 1 to {most} sizes of move are needed")
-    return tuple(sorted({count(name, size, 1, LARGEST_TAKE) for size in sizes}))
+    return tuple(sorted({require_between(name, size, 1, LARGEST_TAKE) for size in sizes}))

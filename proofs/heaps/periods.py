@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from algebra.counts import require_between
 from algebra.engines import smt, workers
 from algebra.errors import OutOfTime, TooHard
 from algebra.games.heaps.codes import MOST_HEAPS, Moves, moves_of
 from algebra.games.heaps.values import Progress, Values, common_prefix, values_of, window_end
-from algebra.games.takeaway import Take, count
+from algebra.games.takeaway import Take
 from algebra.limits import HEAP_SECONDS, Deadline, positive_seconds
 from algebra.oracles import SPARSE
 from proofs.claims.result import Result, Verdict
@@ -36,7 +37,8 @@ class Period:
 
     def values(self, upto: int | None = None) -> "array[int]":
         """The Grundy values of the heaps from 0 to `upto`, which may be past `heaps` only if there is a period."""
-        stop = 1 + (self.heaps if upto is None else count("upto", upto, 0, MOST_HEAPS if self.period else self.heaps))
+        most = MOST_HEAPS if self.period else self.heaps
+        stop = 1 + (self.heaps if upto is None else require_between("upto", upto, 0, most))
         if self.preperiod is None or self.period is None or stop <= self.heaps:
             return self._values.between(0, stop)
         cycle = self._values.between(self.preperiod, self.preperiod + self.period)
@@ -71,7 +73,7 @@ class _Search:
 
     def __init__(self, tables: list[Values], upto: int | None, timeout: float, progress: Progress | None) -> None:
         self._tables, self._progress = tables, progress
-        self._stop = 1 + (MOST_HEAPS if upto is None else count("upto", upto, 0, MOST_HEAPS))
+        self._stop = 1 + (MOST_HEAPS if upto is None else require_between("upto", upto, 0, MOST_HEAPS))
         self._deadline = Deadline(positive_seconds(timeout))
         self.since, self.heaps = time.monotonic(), 0
         self.reason = "that is the limit" if self._stop > MOST_HEAPS else "a larger --upto may help"

@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from algebra.counts import require_between
 from algebra.errors import InputError
 from algebra.games.heaps import codes
-from algebra.games.takeaway import count
 from algebra.language.reading import as_mapping, place
 from algebra.source import plain
 from proofs.catalogue import subject_tables
@@ -85,7 +85,7 @@ def _heap(document: Document) -> tuple[codes.Moves, int | None] | None:
             raise InputError("a file may have only one subject, such as a [game] or a [heap]")
         if isinstance(upto := fields.get("upto"), str) and re.fullmatch(r"[0-9]{1,18}", plain(upto)):
             upto = int(plain(upto))
-        upto = None if upto is None else count("upto", upto, 0, codes.MOST_HEAPS)
+        upto = None if upto is None else require_between("upto", upto, 0, codes.MOST_HEAPS)
         if "code" in fields:
             return codes.octal(fields["code"]), upto
         take = fields["subtract"]

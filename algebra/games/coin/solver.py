@@ -9,8 +9,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from algebra.counts import require_between
 from algebra.errors import InputError
-from algebra.games.takeaway import Number, Take, count, exact, take_set
+from algebra.games.takeaway import Number, Take, exact, take_set
 from algebra.source import plain, quoted
 
 MOST_STONES = 10_000
@@ -45,7 +46,7 @@ class Solution:
 
 def read_rule(rule: int | str, players: int) -> tuple[int, int]:
     """The number of the rule, and of the players."""
-    players = count("players", players, 2, MOST_PLAYERS)
+    players = require_between("players", players, 2, MOST_PLAYERS)
     if (number := _RULES.get(plain(str(rule)).upper())) is None:
         raise InputError(f"rule: {quoted(rule)} is not one of I, II and III")
     if number == 1 and players != 2:
@@ -57,7 +58,7 @@ class Solved:
     """Every position up to a number of stones."""
 
     def __init__(self, stones: int, tails: Number, players: int, rule: int | str, take: Take) -> None:
-        self.stones, self.take = count("stones", stones, 1, MOST_STONES), take_set(take)
+        self.stones, self.take = require_between("stones", stones, 1, MOST_STONES), take_set(take)
         self.tails, (self.rule, self.players) = exact("tails", tails), read_rule(rule, players)
         if not 0 < self.tails < 1:
             raise InputError(f"tails: the bias must be a chance strictly between 0 and 1, not {quoted(tails)}")

@@ -11,8 +11,9 @@ from fractions import Fraction
 from functools import reduce
 from typing import Any, NamedTuple
 
+from algebra.counts import require_between
 from algebra.errors import InputError
-from algebra.games.takeaway import Number, Take, count, exact, take_set
+from algebra.games.takeaway import Number, Take, exact, take_set
 from algebra.source import plain
 
 Heaps = tuple[int, ...]
@@ -68,7 +69,7 @@ class Position:
         given = list(itertools.islice(stones, MOST_HEAPS + 1)) if several else [stones]  # type: ignore[arg-type]
         if not 1 <= len(given) <= MOST_HEAPS:
             raise InputError(f"stones: from 1 to {MOST_HEAPS} heaps are needed")
-        heaps = tuple(count("stones", size, 0, MOST_STONES) for size in given)
+        heaps = tuple(require_between("stones", size, 0, MOST_STONES) for size in given)
         take = take if take is not None else (1, 2) if len(heaps) == 1 else "any"
         position = Position(heaps, None if isinstance(take, str) and plain(take).lower() == "any" else take_set(take))
         if not any(map(position.sizes, heaps)):

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakValueDictionary
 
+from algebra.counts import require_between
 from algebra.errors import InputError, TooHard
 from algebra.games.sevens import advice, features, rules
 from algebra.games.sevens.cards import SUIT, hidden_top, is_position, own_top
-from algebra.games.takeaway import count
 from algebra.language.linking import Linker, visible
 from algebra.language.reading import place
 from algebra.language.scope import Scope
@@ -66,10 +66,11 @@ class Sevens(Subject):
         shown: bool = False,
     ) -> None:
         with place("sevens"):
-            self.players, self.suits = count("players", players, 2, 8), count("suits", suits, 1, 7)
-            self.cards = count("cards", cards, max(players, suits), 20)
-            self.samples = count("samples", samples, 0, 10**6)
-            count("symbolic", symbolic, 0, 48)
+            self.players = require_between("players", players, 2, 8)
+            self.suits = require_between("suits", suits, 1, 7)
+            self.cards = require_between("cards", cards, max(players, suits), 20)
+            self.samples = require_between("samples", samples, 0, 10**6)
+            require_between("symbolic", symbolic, 0, 48)
             if not isinstance(shown, bool):
                 raise InputError(f"true or false is needed, not {quoted(shown)}").within("shown")
         self.shown, self.layout = shown, Layout.of(players, suits)

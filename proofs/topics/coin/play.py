@@ -3,10 +3,10 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from algebra.counts import counted, either
+from algebra.counts import counted, either, require_between
 from algebra.errors import InputError
 from algebra.games.coin.solver import Solved
-from algebra.games.takeaway import Number, Take, count
+from algebra.games.takeaway import Number, Take
 from algebra.limits import Deadline
 from proofs.playing.draws import Draws
 from proofs.playing.heaps import picture, read_heaps, read_taking
@@ -46,7 +46,7 @@ class Coin(Playable[CoinState, int]):
     ) -> None:
         if len(heaps := read_heaps(start)) != 1:
             raise InputError("start: this game has one heap")
-        self._game = game = Solved(count("start", heaps[0], 1, 1_000), tails, players, rule, take)
+        self._game = game = Solved(require_between("start", heaps[0], 1, 1_000), tails, players, rule, take)
         if 1 - game.tails < _RAREST_HEADS:
             raise InputError(f"tails: for play, a chance of at most {1 - _RAREST_HEADS} is needed")
         self.deadline, self._seed = deadline, Draws(seed, "coin").seed

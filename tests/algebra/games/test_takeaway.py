@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from algebra.errors import InputError
-from algebra.games.takeaway import count, exact, take_set
+from algebra.games.takeaway import exact, take_set
 
 
 @pytest.mark.parametrize(
@@ -39,9 +39,3 @@ def test_take_sets(written):
 def test_what_is_not_a_take_set(written):
     with pytest.raises(InputError, match=r"^take: "):
         take_set(written)
-
-
-@pytest.mark.parametrize("value", [1, 10, 2.0, "2", True])
-def test_what_is_not_a_count(value):
-    with pytest.raises(InputError, match="from 2 to 9"):
-        count("players", value, 2, 9)

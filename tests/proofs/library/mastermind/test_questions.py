@@ -77,5 +77,5 @@ def test_the_fast_count_is_the_definition(guess, colours, hits, blows):
 def test_bad_questions():
     with pytest.raises(InputError, match="from 2 to 64 different codes"):
         Questions().inseparable(["1111", "AAAA"])
-    with pytest.raises(InputError, match="guesses must be an integer from 2 to 5"):
+    with pytest.raises(InputError, match="guesses: a whole number from 2 to 5"):
         Questions().neighbours_outlast("1111", 1)
