@@ -15,10 +15,26 @@ from collections.abc import Callable
 import numpy as np
 
 from algebra.games.mastermind.game import Size, Tree
-from algebra.games.mastermind.knuth import knuth_tree
+from algebra.games.mastermind.knuth import best_guess
 from algebra.games.mastermind.tables import tables
 
 SECONDS, MEGABYTES = 10, 1024
+
+
+def knuth_tree(size: Size) -> Tree:
+    """Knuth's strategy for the classic game."""
+    own = tables(size)
+
+    def grow(secrets: list[int]) -> Tree:
+        guess = best_guess(own, secrets)
+        row, classes = own.table[guess].data, dict[int, list[int]]()
+        for secret in secrets:
+            if secret != guess:
+                classes.setdefault(row[secret], []).append(secret)
+        branches = {"{},{}".format(*own.answers[said]): grow(some) for said, some in classes.items()}
+        return {"guess": size.spell(own.codes[guess]), "next": branches}
+
+    return grow(list(range(len(own.codes))))
 
 
 def plain_knuth() -> Tree:

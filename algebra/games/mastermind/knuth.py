@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from algebra.compiling import compiled
-from algebra.games.mastermind.game import Size, Tree
-from algebra.games.mastermind.tables import Tables, tables
+from algebra.games.mastermind.tables import Tables
 
 
 @compiled
@@ -33,19 +32,3 @@ def best_guess(own: Tables, secrets: Sequence[int]) -> int:
     if len(set(secrets)) == len(secrets) <= 2:
         return min(secrets)
     return _minimax(own.table, np.array(secrets, np.int64), len(own.answers))
-
-
-def knuth_tree(size: Size) -> Tree:
-    """Knuth's strategy for the classic game."""
-    own = tables(size)
-
-    def grow(secrets: list[int]) -> Tree:
-        guess = best_guess(own, secrets)
-        row, classes = own.table[guess].data, dict[int, list[int]]()
-        for secret in secrets:
-            if secret != guess:
-                classes.setdefault(row[secret], []).append(secret)
-        branches = {"{},{}".format(*own.answers[said]): grow(some) for said, some in classes.items()}
-        return {"guess": size.spell(own.codes[guess]), "next": branches}
-
-    return grow(list(range(len(own.codes))))

@@ -6,8 +6,8 @@ import pytest
 
 from algebra.games.mastermind import search
 from algebra.games.mastermind.game import Size
-from algebra.games.mastermind.knuth import knuth_tree
 from algebra.limits import Deadline
+from benchmarks.mastermind import knuth_tree
 from proofs import check, mastermind
 
 
