@@ -124,6 +124,8 @@ class _Tables:
         tables: Json = {"functions": self._functions, "terms": self._terms, "steps": self._steps}
         if strategies := self._strategies():
             tables["strategies"] = strategies
+        if linear := self._linear():
+            tables["linear"] = linear
         return {"format": FORMAT, "id": name, "verdict": verdict, "claim": claim, **point, **tables}
 
     def _add_bodies(self) -> None:
@@ -136,6 +138,14 @@ class _Tables:
     def _oracles(self) -> dict[Function, Oracle]:
         found = {function: oracle_for(function) for function in self._bodiless}
         return {function: oracle for function, oracle in found.items() if oracle}
+
+    def _linear(self) -> list[Json]:
+        """The functions that the replay is asked to evaluate by elimination."""
+        return [
+            {"function": self._numbers[function], "computes": oracle.replayed_as}
+            for function, oracle in self._oracles().items()
+            if oracle.replayed_as in ("solutions", "rank")
+        ]
 
     def _strategies(self) -> list[Json]:
         """Evaluate once more, to see which calls a search answered with yes, and ask it for their trees."""

@@ -7,7 +7,7 @@ This folder also runs by itself, wherever it is copied: `python -m replay CERTIF
     reading, printing      from the file to the claim, and from the claim to the text that is shown
     steps                  the seven rules and the verdict
     defined, laws, normal  what the rules build on: having a value, the axioms, the normal form
-    evaluate, known        evaluation from the definitions; strategy trees; linear algebra modulo k
+    evaluate, linear       evaluation from the definitions; strategy trees; linear algebra modulo k
     closing                goals that an engine closed: it tries `polynomials` and `automata`
     smtlib, second         and puts the others to cvc5
     processes              where cvc5 runs, and the replay itself
@@ -23,6 +23,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from . import linear
 from .closing import CHECKED, CONFIRMED, TRUSTED
 from .printing import Printer, plain
 from .processes import Servers
@@ -133,6 +134,8 @@ def _check(fields: dict[str, Any], report: Report, seconds: float) -> None:
         tables.read()
     finally:
         report.place = tables.place
+    report.place = "the linear algebra"
+    linear.admit(tables.functions, fields.get("linear"))
     report.place = "the claim"
     claim, point = Claim(tables, fields["claim"]), fields["example" if proved else "counterexample"]
     values = [] if proved else [tables.term(index) for index in point]

@@ -8,12 +8,11 @@ import hashlib
 import itertools
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from .known import shortcut
 from .terms import FOLDS, TRUE, Clock, Function, Rejected, Sort, Term, Unsettled, element, ordered
 from .values import OPERATIONS, Undefined, Value, accepts, need
 
@@ -164,9 +163,10 @@ class Program:
         self._memories.append(self._scope.setdefault(f"{name}_known", {}))
         if guided := function in self._trees:
             start = f"tree = tree or {self._value((function, 'trees'), self._trees[function])}.get(digest(({free})))"
-        quick: Callable[..., Value] | None = shortcut(function)
-        body = f"{self._value((function, 'quick'), quick)}({free})" if quick else None
-        body = body or self._code(function.body, () if guided else None)
+        if function.shortcut:
+            body = f"{self._value((function, 'shortcut'), function.shortcut)}({free})"
+        else:
+            body = self._code(function.body, () if guided else None)
         guard = self._code(function.guard, None)
         self._lines.append(_FUNCTION.format(name=name, free=free, guard=guard, start=start, body=body))
 

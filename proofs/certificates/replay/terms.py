@@ -3,7 +3,7 @@
 import re
 import time
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
@@ -66,6 +66,7 @@ class Function:
     abbreviation: bool = False  # steps see its body in place of each call
     about: "Function | None" = None  # if set, this is the condition that the other function has a value
     companion: "Function | None" = None  # the other way round
+    shortcut: Callable[..., Any] | None = None  # gives the value of the body; only linear.py sets one
     guard: Term = field(init=False)
     body: Term = field(init=False)
 

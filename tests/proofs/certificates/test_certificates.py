@@ -170,6 +170,8 @@ def test_elimination_stands_only_for_the_definition_that_it_knows(fields, tmp_pa
     pressed["body"] = len(changed["terms"]) - 1  # a press now leaves no light, so the board is no longer unsolvable
     solutions = next(row for row in changed["functions"] if row.get("name") == "solutions")
     solutions["guard"] = changed["terms"].index(["const", "true"])
+    assert "is not defined by the recursion" in replay(saved(changed, tmp_path / "other.json")).reason
+    del changed["linear"]
     assert replay(saved(changed, tmp_path / "other.json")).reason == "the claim holds at its counterexample"
 
 

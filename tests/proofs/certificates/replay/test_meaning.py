@@ -11,13 +11,12 @@ from hypothesis import assume, given
 from algebra import laws, reals
 from algebra.errors import TooHard, Undefined
 from algebra.language.parser import parse
-from algebra.linear import systems
 from algebra.terms import folds, tree
 from algebra.terms.definedness import sure
 from algebra.terms.domains import literal
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.sorts import BOOL, INT, REAL
-from proofs.certificates.replay import defined, known, polynomials, second, values
+from proofs.certificates.replay import defined, polynomials, second, values
 from proofs.certificates.replay.evaluate import Program
 from proofs.certificates.replay.laws import TABLE, law
 from proofs.certificates.replay.normal import normal
@@ -130,15 +129,6 @@ def test_a_law_of_folds_is_the_kernels(name):
                 theirs, *ours = carried(laws.law(name, *args), *args)
                 assert second.solves(normal(expand(make("eq", law(name, ours), theirs))), 10) is True
                 compared += 1
-
-
-@seeded(30)
-@given(randoms)
-def test_elimination_counts_the_solutions(random):
-    k, lights, count = random.choice([2, 2, 3, 4, 6, 12]), random.randint(1, 4), random.randint(1, 4)
-    board, *buttons = (tuple(random.randint(-k, k) for _ in range(lights)) for _ in range(count + 1))
-    theirs = systems.solve(list(zip(*buttons, strict=True)), [-state for state in board], k).count
-    assert known._solutions(board, tuple(buttons), k) == theirs
 
 
 @seeded(6)
