@@ -1,10 +1,11 @@
 """What a user can declare: sequences and recursive functions here, named expressions and automata beside them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from collections.abc import Sequence as Many
 from typing import Any
 
+from algebra.closure import closure
 from algebra.errors import InputError
 from algebra.language.operations import alike
 from algebra.language.reading import Expression, as_list, as_mapping, as_name, as_text, declare, place, read
@@ -13,12 +14,12 @@ from algebra.language.syntax import branches, free_names
 from algebra.limits import deep_stack
 from algebra.source import plain, quoted
 from algebra.terms.domains import Domain, inside, read_domain
-from algebra.terms.functions import Function, inline
+from algebra.terms.functions import Function, callees
 from algebra.terms.logic import conj, disj, equal, plus
 from algebra.terms.simplify import difference
 from algebra.terms.sorts import BOOL, INT, Sort
 from algebra.terms.text import text
-from algebra.terms.tree import Term, apply, const, rewrite, substitute, subterms, undefined, var
+from algebra.terms.tree import FOLDS, Term, apply, const, rewrite, substitute, undefined, var
 from algebra.threads import cached_property
 
 
@@ -113,7 +114,7 @@ class Sequence(Declaration):
         if len(self._initial) <= last - self.first:  # the initial indices have a gap
             given = [equal(self._index, const(i)) for i in self._initial]
             guard = conj(guard, disj(apply("gt", self._index, const(last)), *given))
-        return Function(self.name, list(self.variables), sort, guard, first=self.first)
+        return Function(self.name, list(self.variables), sort, guard, first=self.first, last_initial=last)
 
     def body(self, function: Function, scope: Scope, group: list[Function]) -> Term:
         n = self._index
@@ -123,10 +124,10 @@ class Sequence(Declaration):
         for i, written in self._initial.items():
             with place(f"initial: {i}"):
                 values.append(read(written, scope, function.sort if function.sort.inner else None))
-                self._looks_back(substitute(values[-1], {n: const(i)}), const(i), function, group)
+                self._looks_back(substitute(values[-1], {n: const(i)}), const(i), function)
         with place("rule"):
             rule = read(self._rule, scope.assuming(apply("gt", n, const(max(self._initial)))))
-            self._looks_back(rule, n, function, group)
+            self._looks_back(rule, n, function)
         try:
             *values, body = alike([*values, self._guarded(rule, function, group)])
             for i, value in reversed(list(zip(self._initial, values, strict=True))):
@@ -135,11 +136,12 @@ class Sequence(Declaration):
             raise InputError(f"the initial values and the rule differ in kind: {error}") from None
         return body
 
-    def _looks_back(self, term: Term, index: Term, own: Function, group: list[Function]) -> None:
-        for node in subterms(inline(term)):
-            if node.op == "call" and node.data in group and node.data.first is not None:
+    def _looks_back(self, term: Term, index: Term, own: Function) -> None:
+        """Refuse a call that plainly cannot end. Whether any other does is for the checker to find."""
+        for node in _always_evaluated(term):
+            if node.op == "call" and node.data is own and node.args[1:] == own.parameters[1:]:
                 ahead = difference(node.args[0], index)
-                if ahead.op == "const" and ahead.data >= (0 if node.data is own else 1):
+                if ahead.op == "const" and ahead.data >= 0:
                     fault = "looks forward" if ahead.data else "is the value being defined"
                     raise InputError(f"`{text(node)}` {fault}; {self.name}({text(index)}) may use only earlier values")
 
@@ -155,8 +157,26 @@ class Sequence(Declaration):
         return rewrite(rule, step)
 
 
+def _always_evaluated(term: Term) -> Iterator[Term]:
+    seen, pending = set(), [term]
+    while pending:
+        node = pending.pop()
+        if node not in seen:
+            seen.add(node)
+            yield node
+            if node.op in FOLDS:
+                pending.append(node.args[1])
+            else:
+                pending += reversed(node.args[:1] if node.op in ("ite", "and", "or", "implies") else node.args)
+
+
 def _calls(term: Term, group: list[Function]) -> bool:
-    return any(node.op == "call" and node.data in group for node in subterms(inline(term)))
+    """Whether it calls one of the group, itself or through abbreviations."""
+
+    def through(function: Function) -> list[Function]:
+        return callees(function.body) if function.transparent and function not in group else []
+
+    return any(not closure(function, through).isdisjoint(group) for function in callees(term))
 
 
 def _initial_values(initial: Any) -> dict[int, str]:

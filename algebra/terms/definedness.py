@@ -48,6 +48,11 @@ def at_every_step(term: Term, demand: Callable[[Term], Term]) -> Term:
     return inline(_Walk(demand, exact=False).safe(term))
 
 
+def at_each_step_taken(term: Term, demand: Callable[[Term], Term]) -> Term:
+    """The same for just the nodes that evaluation needs. The demand may have no variables but those of its node."""
+    return inline(_Walk(demand, exact=True).safe(term))
+
+
 def requirement(node: Term) -> Term:
     """What a built-in operator needs of its arguments' values."""
     args = node.args

@@ -1,9 +1,10 @@
 """Defined functions: sequences, named expressions and the rules of games are all of this one kind."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, Protocol, TypeVar
 
+from algebra.closure import components
+from algebra.limits import tick
 from algebra.terms.sorts import BOOL, Sort, fits
 from algebra.terms.tree import TRUE, Term, call, rewrite, substitute, subterms
 
@@ -45,6 +46,7 @@ class Function:
         measure: Sequence[Term] = (),
         opaque: bool = False,
         first: int | None = None,
+        last_initial: int | None = None,
         constant: bool = False,
     ) -> None:
         if any(p.op != "var" for p in parameters) or len(set(parameters)) != len(parameters):
@@ -62,6 +64,7 @@ class Function:
         self.measure = tuple(measure)  # a hint: what falls at each recursive call
         self.opaque = opaque  # a hint: unfold it only a few steps, even where its recursion is seen to be short
         self.first = first  # for a sequence, its first index
+        self.last_initial = last_initial  # and the last whose value is given
         self.constant = constant  # its name is written without brackets
         self._notes: dict[object, Any] = {}
 
@@ -94,10 +97,23 @@ class Function:
         """A term in the parameters, such as the body or the guard, at these arguments."""
         return substitute(term, dict(zip(self.parameters, args, strict=True)))
 
-    @cached_property
+    def calls(self) -> list["Function"]:
+        return callees(self.guard, self.body)
+
+    @property
     def group(self) -> tuple["Function", ...]:
-        """The functions that this one calls and that call it back, itself included. Empty if it is not recursive."""
-        return tuple(other for other in reachable(self.guard, self.body) if self in reachable(other.guard, other.body))
+        """The functions that this one calls and that call it back, itself included. Empty if it is not recursive.
+
+        They are sorted by name, so that nothing depends on which of them a claim meets first.
+        """
+        if _GROUPS.get(self) is None:
+            for members in components([self], lambda caller: [f for f in caller.calls() if not _is_grouped(f)]):
+                recursive = len(members) > 1 or members[0] in members[0].calls()
+                group = tuple(sorted(members, key=lambda member: member.name)) if recursive else ()
+                for member in group or members:
+                    if _GROUPS.get(member) is None:
+                        _GROUPS.put(member, group)
+        return _GROUPS.get(self) or ()
 
     def __repr__(self) -> str:
         return self.name
@@ -116,6 +132,15 @@ class Note(Generic[T]):
         function._notes[self] = fact
 
 
+_GROUPS: Note[tuple[Function, ...]] = Note()
+
+
+def _is_grouped(function: Function) -> bool:
+    """Whether its whole group is recorded. Another thread may be half way through that."""
+    group = _GROUPS.get(function)
+    return group == () or (group is not None and _GROUPS.get(group[-1]) is not None)
+
+
 def same_definition(one: Function, other: Function) -> bool:
     """Whether they differ at most in that each calls itself."""
     if (one.parameters, one.sort, one.guard) != (other.parameters, other.sort, other.guard):
@@ -123,11 +148,17 @@ def same_definition(one: Function, other: Function) -> bool:
     return other.body is rewrite(one.body, lambda node: other(*node.args) if node.data is one else node)
 
 
+def callees(*terms: Term) -> list[Function]:
+    """The functions that these terms call directly."""
+    tick()
+    return list(dict.fromkeys(node.data for node in subterms(*terms) if node.op == "call"))
+
+
 def reachable(*terms: Term) -> list[Function]:
     """Every function that these terms call, directly or not."""
     found: dict[Function, None] = {}
     pending: Iterable[Term] = terms
-    while new := dict.fromkeys(t.data for t in subterms(*pending) if t.op == "call" and t.data not in found):
+    while new := dict.fromkeys(function for function in callees(*pending) if function not in found):
         found.update(new)
         pending = [part for function in new for part in (function.guard, function.body)]
     return list(found)

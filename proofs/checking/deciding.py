@@ -20,8 +20,9 @@ from proofs.claims.subject import Lead, Setting
 from proofs.kernel import Proof, Theorem
 from proofs.methods import finite
 from proofs.methods.context import LEVELS, Context, Level
-from proofs.methods.definitions import admit, require_descent
+from proofs.methods.definitions import admit
 from proofs.methods.direct import directly
+from proofs.methods.endless import require_ending
 from proofs.methods.hunt import Hunt
 from proofs.methods.statements import prove_statement
 from proofs.statement import Statement
@@ -93,8 +94,7 @@ class Decider:
         equations, failed = admit(self.context, self.statement.body, *self.context.hints.terms)
         self._well_posed += equations
         if failed and not self._doubts:
-            for function in failed:
-                require_descent(self.context, function)
+            require_ending(self.context, failed)
             self._doubts.append(f"the recursion of {failed[0].name} is not shown to end; `decreases` may help")
 
     # When an attempt is worth making.
