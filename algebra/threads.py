@@ -13,13 +13,15 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Hashable
-from contextlib import ExitStack
+from concurrent.futures import Future
+from contextlib import ExitStack, suppress
 from functools import lru_cache, wraps
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 T = TypeVar("T")
 P = ParamSpec("P")
 
+_LARGE_STACK = 32 << 20  # bytes; eight times what the longest expression needs
 _PATIENCE = 0.02  # seconds that a fork waits for one lock while it holds others, whose waiters may hold that one
 # What is imported late, and so perhaps in another thread. A user's own import may never end, so it is not waited for.
 _PACKAGES = {
@@ -92,6 +94,28 @@ def hold_at_fork(lock: threading.RLock) -> None:
         _locks.append(lock)
 
 
+_resizing = new_lock()
+
+
+def on_a_large_stack(function: Callable[[], T]) -> T:
+    """For C code that recurses as deep as its input, which would overrun the stack that some threads have."""
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(function())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    with _resizing:
+        usual = threading.stack_size(_LARGE_STACK)
+        try:
+            threading.Thread(target=run, daemon=True).start()
+        finally:
+            threading.stack_size(usual)
+    return outcome.result()
+
+
 def _another_is_importing() -> bool:
     """Python leaves such a module locked for ever in a child. It has no public way to tell."""
     for name, reference in vars(importlib._bootstrap)["_module_locks"].copy().items():
@@ -131,4 +155,9 @@ def in_each_child(step: Callable[[], object]) -> None:
 
 
 if hasattr(os, "register_at_fork"):
+    # These take locks of their own at a fork, which an import that we wait for may need. If they register before
+    # us, they take them after us.
+    importlib.import_module("logging")
+    with suppress(RuntimeError):  # it refuses once the main thread has ended
+        importlib.import_module("concurrent.futures.thread")
     os.register_at_fork(before=_before_fork, after_in_parent=_after_fork, after_in_child=_after_fork)

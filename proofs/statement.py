@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import groupby
 
 from algebra.terms.definedness import defined, sure
@@ -11,6 +10,7 @@ from algebra.terms.logic import implies
 from algebra.terms.sorts import BOOL
 from algebra.terms.text import text
 from algebra.terms.tree import TRUE, Term, apply, const, everything, fold
+from algebra.threads import cached_property
 
 
 @dataclass(frozen=True, eq=False)

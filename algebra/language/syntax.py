@@ -7,6 +7,10 @@ import warnings
 from algebra.errors import InputError
 from algebra.limits import EXPRESSION_CHARACTERS, EXPRESSION_DEPTH
 from algebra.source import error_at, plain
+from algebra.threads import new_lock, on_a_large_stack
+
+_parsing = new_lock()  # the filters of warnings, and the count of the tree's depth, are the whole interpreter's
+_SHALLOW = 1_000  # characters, which any thread's stack has room to parse
 
 TOO_DEEP = f"the expression is nested too deeply; the limit is {EXPRESSION_DEPTH} levels"
 
@@ -48,8 +52,7 @@ def syntax_tree(text: str) -> ast.expr:
         if depth >= EXPRESSION_DEPTH:
             raise error_at(text, bracket.start(), TOO_DEEP)
     try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(text, mode="eval").body
+        tree = _python_tree(text)
     except (RecursionError, MemoryError):
         raise InputError(TOO_DEEP) from None
     except (SyntaxError, ValueError) as error:
@@ -64,6 +67,13 @@ def syntax_tree(text: str) -> ast.expr:
             "a comma cannot stand here; write `and` between conditions, and 1000 or 1.5 with no comma",
         )
     return tree
+
+
+def _python_tree(text: str) -> ast.expr:
+    with _parsing, warnings.catch_warnings(action="ignore"):
+        if len(text) <= _SHALLOW:
+            return ast.parse(text, mode="eval").body
+        return on_a_large_stack(lambda: ast.parse(text, mode="eval").body)
 
 
 def free_names(text: str) -> list[str]:

@@ -8,13 +8,13 @@ import math
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from weakref import WeakValueDictionary
 
 from algebra.errors import TooLarge
 from algebra.limits import NUMBER_BITS
 from algebra.reals.rationals import Rational, check_size, plain, rational_power, size
-from algebra.threads import new_lock
+from algebra.threads import cached_property, new_lock
 
 HALF = Fraction(1, 2)
 _MOST_TERMS = 5000

@@ -1,7 +1,7 @@
 """Impartial games on tuples of natural numbers: their rules, and `losing` and `grundy` defined from those rules."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial, reduce
+from functools import partial, reduce
 
 from algebra.language.operations import collection
 from algebra.terms.evaluate import Evaluator
@@ -10,6 +10,7 @@ from algebra.terms.logic import conj, disj, negate
 from algebra.terms.sorts import BOOL, INT, list_of, set_of
 from algebra.terms.text import value_text
 from algebra.terms.tree import TRUE, Term, apply, empty, everything, fold, substitute, undefined, var
+from algebra.threads import cached_property
 
 Position = tuple[int, ...]
 

@@ -4,7 +4,7 @@ import copy
 import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 from algebra.errors import InputError
@@ -20,6 +20,7 @@ from algebra.terms.functions import inline
 from algebra.terms.logic import conj
 from algebra.terms.sorts import BOOL, INT, REAL
 from algebra.terms.tree import TRUE, apply
+from algebra.threads import cached_property
 from proofs import hooks, kernel
 from proofs.claims.builtins import BUILT_IN
 from proofs.claims.hints import Consider, Effort, Hint, Induction, Instance

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property
 from itertools import islice
 from typing import TypeVar
 
@@ -17,6 +16,7 @@ from algebra.terms.primitives import Value
 from algebra.terms.sorts import Sort
 from algebra.terms.text import value_text
 from algebra.terms.tree import FOLDS, Term, fold, fresh, ground, rebuild
+from algebra.threads import cached_property
 from proofs.checking.report import short
 from proofs.claims.claim import Claim
 from proofs.claims.result import Origin, Result

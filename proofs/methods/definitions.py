@@ -73,5 +73,7 @@ def _record(context: Context, measures: Measures, ends: Theorem) -> None:
     equations = kernel.define(measures, ends)
     safe = _established(context, kernel.safety(measures), LEVELS[0]) if any(map(has_value, measures)) else None
     totals = {f: kernel.total(equation, safe) for f, equation in equations.items() if safe and f.about}
-    for function, equation in equations.items():
+    # Another thread may be looking, and takes a function to be admitted only with its condition of having a value.
+    for function in sorted(equations, key=lambda function: function.about is None):
+        equation = equations[function]
         ADMITTED.put(function, Admitted(equation, tuple(measures[function.about or function]), totals.get(function)))

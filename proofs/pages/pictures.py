@@ -4,6 +4,8 @@ import io
 import re
 from typing import TYPE_CHECKING
 
+from proofs.render.plots import DRAWING
+
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
@@ -23,7 +25,7 @@ def inline(figure: "Figure", name: str) -> str:
     for axes in figure.axes:
         axes.locator_params(axis="x", nbins=8)
         axes.legend(frameon=False, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, columnspacing=1, borderpad=0)
-    with rc_context({"svg.fonttype": "none", "svg.hashsalt": name}):
+    with DRAWING, rc_context({"svg.fonttype": "none", "svg.hashsalt": name}):
         figure.savefig(written := io.StringIO(), format="svg", transparent=True)
     svg = written.getvalue()
     svg = re.sub(r"<metadata>.*?</metadata>|<style.*?</style>", "", svg[svg.index("<svg") :], flags=re.DOTALL)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from algebra.errors import InputError
 from algebra.source import printable
+from algebra.threads import new_lock
 from proofs.files.writing import replacing
 
 if TYPE_CHECKING:
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 FORMATS = ("png", "svg", "pdf")
+DRAWING = new_lock()  # matplotlib's settings and its caches of text are the whole process's
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")  # Okabe and Ito's
 DASHES = ("-", "--", ":", "-.")
@@ -51,5 +53,5 @@ def picture_format(path: Path, option: str = "--plot") -> str:
 
 def save(figure: "Figure", path: Path) -> None:
     kind = picture_format(path)
-    with replacing(path) as file:
+    with replacing(path) as file, DRAWING:
         figure.savefig(file.buffer, format=kind)

@@ -6,7 +6,7 @@ Lines are only ever appended, whole, by one process. So a sweep that is killed l
 import json
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -97,9 +97,9 @@ def opened(path: Path, digest: str, members: Sequence[Member], retry: bool = Fal
     try:
         if str(path) == "-" or (path.exists() and not path.is_file()):
             raise InputError(f"{name}: the results need an ordinary file, which a later run can read")
-        with path.open("a+b") as stream:
+        with path.open("a+b") as stream, ExitStack() as locks:
             try:
-                _lock(stream)
+                locks.enter_context(_locked(stream))
                 journal = Journal(stream, heading, members)
             except InputError as error:
                 raise error.within(name) from None
@@ -108,13 +108,21 @@ def opened(path: Path, digest: str, members: Sequence[Member], retry: bool = Fal
         raise InputError(f"{name}: it cannot be written: {error.strerror or error}") from None
 
 
-def _lock(file: BinaryIO) -> None:
-    if sys.platform != "win32":
-        import fcntl
+@contextmanager
+def _locked(file: BinaryIO) -> Iterator[None]:
+    if sys.platform == "win32":
+        yield
+        return
+    import fcntl
 
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError("another sweep is writing to it") from None
-        except OSError:  # some network file systems have no locks
-            return
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        raise InputError("another sweep is writing to it") from None
+    except OSError:  # some network file systems have no locks
+        pass
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # closing is not enough, if a child that was forked meanwhile has the file too
+            fcntl.flock(file, fcntl.LOCK_UN)

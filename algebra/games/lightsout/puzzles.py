@@ -12,7 +12,6 @@ So presses x turn the board s into s + Ax, where column j of the matrix A is the
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from numbers import Integral
 from typing import Any
 
@@ -25,6 +24,7 @@ from algebra.linear.bits import BitMatrix
 from algebra.linear.engines import BINARY_SIDE, LARGEST_MODULUS, MODULAR_SIDE
 from algebra.linear.residues import Entries, width_of
 from algebra.linear.systems import Matrix
+from algebra.threads import cached_property
 
 Pattern = tuple[tuple[int, ...], ...]
 

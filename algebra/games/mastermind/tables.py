@@ -2,12 +2,13 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from algebra.games.mastermind.game import Answer, Code, Size
+from algebra.threads import cached_property
 
 Numbers = NDArray[np.int16]
 

@@ -33,6 +33,8 @@ class Compiled:
         passes.add_sroa_pass()
         passes.add_instruction_combine_pass()
         passes.run(module, llvm.create_pass_builder(target, llvm.create_pipeline_tuning_options()))
+        llvm.ffi.lib.LLVMPY_DisposeNewModulePassManger(passes)  # llvmlite's `close` leaves this out
+        passes.detach()
         engine = llvm.create_mcjit_compiler(module, target)
         weakref.finalize(self, _free, engine, context).atexit = False  # a daemon thread may still be in the code
         engine.finalize_object()

@@ -1,6 +1,7 @@
 """The memory that compiled code works in, and how it grows. A step that fails or is interrupted changes nothing."""
 
 import ctypes
+import gc
 import math
 import mmap
 from collections.abc import Iterator, Sequence
@@ -18,6 +19,9 @@ _CHUNK_BYTES = 1 << 23  # copied between two looks at the deadline
 # A box is worth having while it is small, or takes no more than this for each value that is known.
 _SMALL_BOX_BYTES = 1 << 22
 _BOX_BYTES_PER_VALUE = 512
+_BYTES_A_COLLECTION = 1 << 26  # filling so much takes about as long as one search for cycles
+
+_uncollected = 0  # bytes that tables have grown by since then. Threads may miscount, which does no harm
 
 
 class OutOfRoom(TooHard):
@@ -54,8 +58,17 @@ class Store:
         self.state[Field.MASK], self.state[Field.ROOM] = slots - 1, slots // 2
 
 
+def _collect_if_due() -> None:
+    """A game that is dropped lies in a cycle of references. Python does not see how large its table is, and waits."""
+    global _uncollected
+    if _uncollected > _BYTES_A_COLLECTION and gc.isenabled():
+        _uncollected = 0
+        gc.collect()
+
+
 class Memory:
     def __init__(self, layout: Layout, frame_words: int) -> None:
+        _collect_if_due()
         self._layout = layout
         self._frame_bytes = frame_words * WORD
         self._stack = Block(_FIRST_FRAMES * self._frame_bytes)
@@ -126,6 +139,7 @@ class Memory:
 
     def _move(self, new: Store, deadline: Deadline) -> None:
         """Change to a store whose box and hash table are no smaller, so that every value fits."""
+        global _uncollected
         old, dimension = self._store, self._layout.dimension
         if old.state[Field.KNOWN]:
             box = 0 if new.box is old.box else old.box.address
@@ -142,3 +156,4 @@ class Memory:
         for i in self._layout.reach:
             new.state[i] = 0
         self._store = new
+        _uncollected += new.box.size + new.table.size - old.box.size - old.table.size

@@ -128,8 +128,13 @@ def _disown() -> None:
             for pipe in (process.stdin, process.stdout):
                 if pipe and not pipe.closed:
                     os.dup2(nowhere.fileno(), pipe.fileno(), inheritable=False)
-    _starting.release()
+    _after_fork()
+
+
+def _after_fork() -> None:
+    with suppress(RuntimeError):  # this module was imported when the fork had begun
+        _starting.release()
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_starting.acquire, after_in_parent=_starting.release, after_in_child=_disown)
+    os.register_at_fork(before=_starting.acquire, after_in_parent=_after_fork, after_in_child=_disown)

@@ -1,11 +1,11 @@
 """Exercises on the Tower of Hanoi. The draws are fixed for good: handed-out sheets depend on them."""
 
 import re
-from functools import cache
 
 from algebra.games import hanoi
 from algebra.language import declarations
 from algebra.terms.text import value_text
+from algebra.threads import once
 from proofs.claims.claim import Claim
 from proofs.exercises.course import Lesson
 from proofs.exercises.examples import ExampleExercise, Need, at_most, fields, whole
@@ -15,7 +15,7 @@ from proofs.library.papers import NISHIMURA
 from proofs.playing.draws import Draws
 
 
-@cache
+@once
 def _moves(times: int, plus: int) -> declarations.Sequence:
     return declarations.Sequence("T", initial={0: 0}, rule=f"{times}*T(n - 1) + {plus}")
 

@@ -5,7 +5,6 @@ The order and the ranges of the draws in each function are fixed for good: hande
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 from algebra.counts import counted, either
@@ -13,6 +12,7 @@ from algebra.errors import InputError, TooHard
 from algebra.language.declarations import Definition
 from algebra.rules.graph import Position
 from algebra.terms.text import value_text
+from algebra.threads import once
 from proofs.claims.claim import Claim
 from proofs.exercises.course import Lesson
 from proofs.exercises.examples import ExampleExercise, Lookup, Need, fields, whole
@@ -27,7 +27,7 @@ _MOST_OPTIONS = 10_000
 _TAKE_SETS = [(1, 3, 4), (1, 4), (1, 4, 5), (2, 3), (2, 5), (2, 3, 5), (1, 2, 6), (2, 4, 5), (1, 5, 6), (3, 4)]
 
 
-@cache
+@once
 def _game(heaps: str, take: tuple[int, ...] | None, misere: bool = False) -> Game:
     allowed = "1 <= k" if take is None else f"k in {take}"
     moves = [
@@ -62,7 +62,7 @@ def _rules(take: Sequence[int] | None, misere: bool = False) -> str:
     )
 
 
-@cache
+@once
 def _lost(most: int) -> Claim:
     """The definition of `lost`, with the lemma that lets claims about it be proved."""
     body = " and ".join(f"(n < {k} or not lost(n - {k}))" for k in _up_to(most))

@@ -1,12 +1,12 @@
 """Exercises on Sevens. The draws are fixed for good: handed-out sheets depend on them."""
 
 import re
-from functools import cache
 
 from algebra.counts import either
 from algebra.errors import InputError
 from algebra.games.sevens import advice, cards, features, rules
 from algebra.games.sevens.positions import Position, read_position
+from algebra.threads import once
 from proofs.claims.claim import Claim
 from proofs.exercises.course import Lesson
 from proofs.exercises.examples import ExampleExercise, Lookup, Need, Things, fields
@@ -22,7 +22,7 @@ _SEVENS = (
 )
 
 
-@cache
+@once
 def _one_suit(players: int) -> Sevens:
     return Sevens(players=players, suits=1, cards=9, samples=0)
 
