@@ -13,6 +13,8 @@ from algebra.language.scope import Scope
 from algebra.limits import Deadline
 from algebra.rules.graph import Move, Rules
 from algebra.rules.native import Table
+from algebra.rules.valuations import USUAL
+from algebra.terms.domains import NAT
 from algebra.terms.sorts import BOOL
 from algebra.terms.tree import ONE, TRUE, var
 
@@ -25,7 +27,7 @@ def rules(names: str, *moves: tuple[str, str, str]) -> Rules:
     for most, when, to in moves:
         choose, bounds = ((k,), ((ONE, parse(f"{most} + 1", scope)),)) if most else ((), ())
         made.append(Move("", choose, parse(when, scope), tuple(parse(part, scope) for part in to.split(",")), bounds))
-    return Rules(coordinates, TRUE, tuple(made))
+    return Rules(dict.fromkeys(coordinates, NAT), TRUE, tuple(made))
 
 
 SUBTRACTION = rules("n", *[("", f"n >= {k}", f"n - {k}") for k in (1, 3, 4)])
@@ -86,7 +88,7 @@ def nim_peer() -> Callable[..., int]:
 
 def compare(name: str, game: Rules, peer: Callable[..., int], limits: Sequence[int]) -> None:
     start = time.process_time()
-    table = Table(game, grundy=True)
+    table = Table(game, USUAL.finest)
     table.box((0,) * len(limits), Deadline())  # the loop over a box is compiled when it is first used
     compiled = time.process_time()
     values = table.box(tuple(limits), Deadline())
@@ -105,7 +107,7 @@ def hunt(name: str, game: Rules, formula: str) -> None:
     losing = var("losing", BOOL)
     condition = parse(f"losing == ({formula})", Scope().binding([*game.coordinates, losing]))
     start = time.process_time()
-    scan = Table(game, grundy=False).first_failure(condition, {losing: "losing"}, Deadline(), 10**10)
+    scan = Table(game, USUAL.outcome).first_failure(condition, losing, Deadline(), 10**10)
     print(f"{name:<20} fails at {scan.suspect} after {time.process_time() - start:.2f}, with compiling")
 
 

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from algebra.terms.definedness import defined, sure
 from algebra.terms.domains import Domains, inside
+from algebra.terms.functions import reachable
 from algebra.terms.logic import implies
 from algebra.terms.sorts import BOOL
 from algebra.terms.text import text
@@ -21,9 +22,9 @@ class Statement:
     forall: Domains = field(default_factory=dict)
     assume: Term = TRUE
     exists: Domains = field(default_factory=dict)
-    # What must be proved as well for the words to mean what they say: that a game's moves stay legal, for example.
-    conditions: tuple[Term, ...] = ()
     names: Mapping[Term, str] = field(default_factory=dict)  # for printing: `losing` for losing(n)
+    # An assumption that a subject has moved inside `holds`. The subject's methods see to it that it can be met.
+    assumed_within: Term = TRUE
 
     def __post_init__(self) -> None:
         if self.holds.sort != BOOL or self.assume.sort != BOOL or not self.body.free <= self.forall.keys():
@@ -49,6 +50,11 @@ class Statement:
     def obligation(self) -> Term:
         """What the kernel must see proved: everywhere in the domains, the body is defined and true."""
         return implies(inside(self.forall), sure(self.body))
+
+    def conditions(self, for_proof: bool) -> list[Term]:
+        """What the kernel must also see proved, for the statement's functions to mean what their names say."""
+        bases = [function.basis for function in reachable(self.body) if function.basis]
+        return list(dict.fromkeys(condition for basis in bases for condition in basis.obligations(for_proof)))
 
     def __str__(self) -> str:
         parts = []

@@ -1,15 +1,16 @@
-"""Impartial games on tuples of natural numbers: their rules, and `losing` and `grundy` defined from those rules."""
+"""The graph of a game or a puzzle: its positions, and the moves between them. It says nothing of who wins."""
 
-from dataclasses import dataclass
-from functools import partial, reduce
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from algebra.language.operations import collection
-from algebra.terms.evaluate import Evaluator
-from algebra.terms.functions import Function, Solver
-from algebra.terms.logic import conj, disj, negate
-from algebra.terms.sorts import BOOL, INT, list_of, set_of
+from algebra.terms.domains import Domains, inside
+from algebra.terms.evaluate import Evaluator, Point
+from algebra.terms.logic import conj, disj
+from algebra.terms.sorts import INT, list_of
 from algebra.terms.text import value_text
-from algebra.terms.tree import TRUE, Term, apply, empty, everything, fold, substitute, undefined, var
+from algebra.terms.tree import TRUE, Term, apply, empty, everything, fold, substitute, var
 from algebra.threads import cached_property
 
 Position = tuple[int, ...]
@@ -22,17 +23,25 @@ class Move:
     name: str
     choose: tuple[Term, ...]
     when: Term
-    to: tuple[Term, ...]  # one integer term for each coordinate
-    # For each chosen variable, a (low, high) with low <= k < high whenever the move is allowed. They may mention
-    # the coordinates and the variables chosen earlier. They play no part in the rules: they make them computable.
+    to: tuple[Term, ...]  # one term for each coordinate
+    # For each chosen variable, a (low, high) that may mention the coordinates and the variables chosen earlier.
+    # Definitions look only at low <= k < high, so obligations.py demands a proof that this leaves out no move.
     bounds: tuple[tuple[Term, Term], ...] = ()
 
-    def primed(self) -> tuple["Move", dict[Term, Term]]:
-        """The same move with names for its choices that no user can write, and the renaming."""
-        names = {k: var(f"{k.data}'") for k in self.choose}
-        bounds = tuple((substitute(low, names), substitute(high, names)) for low, high in self.bounds)
-        to = tuple(substitute(part, names) for part in self.to)
-        return Move(self.name, tuple(names.values()), substitute(self.when, names), to, bounds), names
+    def chosen(self, values: Sequence[Term]) -> dict[Term, Term]:
+        """The substitution that makes these choices."""
+        return dict(zip(self.choose, values, strict=True))
+
+    def primed(self) -> "Move":
+        """The same move, with names for its choices that no user can write."""
+        names = self.chosen([var(f"{k.data}'") for k in self.choose])
+        return Move(
+            self.name,
+            tuple(names.values()),
+            substitute(self.when, names),
+            tuple(substitute(part, names) for part in self.to),
+            tuple((substitute(low, names), substitute(high, names)) for low, high in self.bounds),
+        )
 
     def over(self, op: str, body: Term) -> Term:
         """A fold of the body over every way to make this move. It binds the choices' names in the body."""
@@ -46,24 +55,62 @@ class Move:
             body, condition = fold(op, variable, source, condition, body), TRUE
         return body
 
+    def unbounded(self) -> "Move":
+        """The move as its author wrote it."""
+        return replace(self, bounds=())
 
-@dataclass(frozen=True)
+
+class Way(NamedTuple):
+    """One way to move from a position."""
+
+    move: Move
+    choices: tuple[int, ...]
+    option: Position
+
+
+@dataclass(frozen=True, eq=False)
 class Rules:
-    coordinates: tuple[Term, ...]  # the position's variables, then the parameters, which every move keeps
-    legal: Term  # the coordinates are non-negative, and `where` holds
+    domains: Domains  # of the coordinates: the position's variables, then the parameters, which every move keeps
+    where: Term
     moves: tuple[Move, ...]
-    misere: bool = False
+    measure: tuple[Term, ...] | None = None  # what every move lowers, lexicographically, if that is known
 
-    def after(self, move: Move, term: Term) -> Term:
-        """A term in the coordinates, at the position that the move leads to."""
-        return substitute(term, dict(zip(self.coordinates, move.to, strict=True)))
+    @cached_property
+    def coordinates(self) -> tuple[Term, ...]:
+        return tuple(self.domains)
+
+    @cached_property
+    def legal(self) -> Term:
+        return conj(inside(self.domains), self.where)
 
     @cached_property
     def can_move(self) -> Term:
         return disj(*[move.over("any", TRUE) for move in self.moves])
 
     @cached_property
-    def _options(self) -> list[Term]:
+    def variables(self) -> tuple[Term, ...]:
+        """The coordinates and the choices: the names that a new variable must avoid."""
+        return (*self.coordinates, *[k for move in self.moves for k in move.choose])
+
+    def point(self, position: Position) -> Point:
+        return dict(zip(self.coordinates, position, strict=True))
+
+    def position(self, point: Point) -> Position:
+        return tuple(point[coordinate] for coordinate in self.coordinates)
+
+    def at(self, term: Term, position: Sequence[Term]) -> Term:
+        """A term in the coordinates, at another position."""
+        return substitute(term, dict(zip(self.coordinates, position, strict=True)))
+
+    def after(self, move: Move, term: Term) -> Term:
+        """A term in the coordinates, at the position that the move leads to."""
+        return self.at(term, move.to)
+
+    def after_each(self, term: Term) -> tuple[Term, ...]:
+        return tuple(self.after(move, term) for move in self.moves)
+
+    @cached_property
+    def _option_lists(self) -> list[Term]:
         return [
             move.over("joined", collection([collection(move.to, list_of(INT))], list_of(list_of(INT))))
             for move in self.moves
@@ -71,36 +118,23 @@ class Rules:
 
     def options(self, position: Position, evaluator: Evaluator) -> list[Position]:
         """The positions that one move can reach. The moves need their bounds."""
-        point = dict(zip(self.coordinates, position, strict=True))
-        return list(dict.fromkeys(option for term in self._options for option in evaluator.value(term, point)))
+        point = self.point(position)
+        return list(dict.fromkeys(option for term in self._option_lists for option in evaluator.value(term, point)))
 
+    def ways(self, position: Position, evaluator: Evaluator) -> Iterator[Way]:
+        """Each way to move, by the order of the moves and then of the choices. The moves need their bounds."""
 
-def losing_function(rules: Rules, solver: Solver | None = None, measure: tuple[Term, ...] = ()) -> Function:
-    """A position is losing if no move leads to a losing one. In misere play it must also have a move."""
-    losing = Function("losing", rules.coordinates, BOOL, rules.legal, solver=solver, measure=measure)
-    no_escape = [move.over("all", negate(losing(*move.to))) for move in rules.moves]
-    return losing.define(conj(rules.can_move if rules.misere else TRUE, *no_escape))
+        def onward(move: Move, choices: tuple[int, ...]) -> Iterator[Way]:
+            point = {**self.point(position), **dict(zip(move.choose, choices, strict=False))}
+            if len(choices) < len(move.choose):
+                low, high = (evaluator.value(end, point) for end in move.bounds[len(choices)])
+                for k in range(low, high):
+                    yield from onward(move, (*choices, k))
+            elif evaluator.value(move.when, point):
+                yield Way(move, choices, tuple(evaluator.value(part, point) for part in move.to))
 
-
-def option_values(move: Move, grundy: Function) -> Term:
-    return move.over("united", collection([grundy(*move.to)], set_of(INT)))
-
-
-def grundy_function(rules: Rules, solver: Solver | None = None, measure: tuple[Term, ...] = ()) -> Function:
-    """The Grundy value is the least natural number that is not the value of an option. The moves need their bounds."""
-    grundy = Function("grundy", rules.coordinates, INT, rules.legal, solver=solver, measure=measure)
-    values = [option_values(move, grundy) for move in rules.moves]
-    return grundy.define(apply("mex", reduce(partial(apply, "union"), values or [empty(set_of(INT))])))
-
-
-def opaque_function(name: str, rules: Rules, solver: Solver | None = None) -> Function:
-    """`losing` or `grundy` with no definition, for rules that are not terms or are not examined yet."""
-    sort = BOOL if name == "losing" else INT
-    return Function(name, rules.coordinates, sort, rules.legal, solver=solver).define(undefined(sort, "no rules"))
-
-
-def outcome_names(rules: Rules) -> tuple[str, ...]:
-    return ("losing",) if rules.misere else ("losing", "grundy")
+        for move in self.moves:
+            yield from onward(move, ())
 
 
 def position_text(position: Position) -> str:

@@ -1,89 +1,34 @@
-"""A puzzle's states: what it means that a condition always holds, and guesses at invariants from the states seen."""
+"""What it means that a condition holds in every state that a puzzle can reach."""
 
-import itertools
-import math
-from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 
-from algebra.rules.graph import Position, Rules
+from algebra.rules.graph import Rules
+from algebra.rules.obligations import OverMoves
 from algebra.terms.functions import Function
-from algebra.terms.logic import conj, disj, equal, plus
-from algebra.terms.simplify import from_linear, simplify
+from algebra.terms.logic import conj, equal, plus
 from algebra.terms.sorts import BOOL
-from algebra.terms.tree import ZERO, Term, apply, const, substitute
-
-_MOST_WEIGHTINGS = 700
+from algebra.terms.text import text
+from algebra.terms.tree import ZERO, Term, apply
 
 
 def always_function(rules: Rules, steps: Term, extra: Sequence[Term], condition: Term) -> Function:
-    """always(steps, state): the condition holds here, and after any sequence of at most that many moves."""
+    """always(steps, state, extra): the condition holds here, and after any sequence of at most that many moves."""
     guard = conj(apply("ge", steps, ZERO), rules.legal)
-    always = Function("always", [steps, *rules.coordinates, *extra], BOOL, guard)
-    always.measure = (steps,)
-    onward = [move.over("all", always(plus(steps, -1), *move.to, *extra)) for move in rules.moves]
+    basis = OverMoves(rules, "always", must_end=False, condition=condition)
+    always = Function("always", [steps, *rules.coordinates, *extra], BOOL, guard, measure=[steps], basis=basis)
+    moves = [move.primed() for move in rules.moves]  # or a choice could capture an extra variable of the same name
+    onward = [move.over("all", always(plus(steps, -1), *move.to, *extra)) for move in moves]
     return always.define(apply("and", condition, apply("or", equal(steps, ZERO), conj(*onward))))
 
 
-def explore(
-    start: Position, options: Callable[[Position], list[Position]], came_from: dict[Position, Position | None]
-) -> Iterator[Position]:
-    """The states that can be reached, nearest first. `came_from` is filled in with the shortest ways to them."""
-    came_from[start] = None
-    pending = deque([start])
-    while pending:
-        yield (state := pending.popleft())
-        for option in options(state):
-            if option not in came_from:
-                came_from[option] = state
-                pending.append(option)
+def condition_in(always: Function) -> Term:
+    """What such a function says of each state."""
+    return always.body.args[0]
 
 
-def way_to(state: Position | None, came_from: Mapping[Position, Position | None]) -> list[Position]:
-    way = []
-    while state is not None:
-        way.append(state)
-        state = came_from[state]
-    return way[::-1]
-
-
-def guess_invariants(
-    coordinates: Sequence[Term], start: Sequence[Term], seen: Mapping[Position, Sequence[Position]]
-) -> list[Term]:
-    """Conditions that hold in every state seen from each start, simplest first.
-
-    For a weighted sum of the coordinates: that it keeps its first value, or its remainder, or stays on one side.
-    """
-    guesses = []
-    for weights in _weightings(len(coordinates)):
-        form = from_linear(dict(zip(coordinates, map(Fraction, weights), strict=True)))
-        first = simplify(substitute(form, dict(zip(coordinates, start, strict=True))))
-        changes = {
-            sum(w * (x - y) for w, x, y in zip(weights, state, origin, strict=True))
-            for origin, states in seen.items()
-            for state in states
-        }
-        if first is form:
-            continue
-        if (step := math.gcd(*changes)) == 0:
-            guesses.append(equal(form, first))
-        elif step > 1:
-            guesses.append(equal(apply("mod", form, const(step)), simplify(apply("mod", first, const(step)))))
-        if step and sum(map(abs, weights)) <= max(2, weights.count(1)):
-            guesses += [simplify(apply(op, form, plus(first, end(changes)))) for op, end in (("ge", min), ("le", max))]
-    return guesses
-
-
-def _weightings(count: int) -> list[tuple[int, ...]]:
-    top = next((top for top in (3, 2, 1) if (2 * top + 1) ** count <= _MOST_WEIGHTINGS), 0)
-    if top:
-        everything = list(itertools.product(range(-top, top + 1), repeat=count))
-    else:
-        pairs = itertools.product(itertools.combinations(range(count), 2), (-1, 0, 1))
-        everything = [(1,) * count, *[tuple((k == i) + w * (k == j) for k in range(count)) for (i, j), w in pairs]]
-    distinct = {weights for weights in everything if math.gcd(*weights) == 1 and weights > (0,) * count}
-    return sorted(distinct, key=lambda weights: (sum(map(abs, weights)), [-weight for weight in weights]))
-
-
-def one_of(coordinates: Sequence[Term], states: Sequence[Position]) -> Term:
-    return disj(*[conj(*[equal(v, const(x)) for v, x in zip(coordinates, state, strict=True)]) for state in states])
+def always_text(call: Term, moving: int) -> str:
+    """A call of such a function, in words. The first `moving` coordinates are the state, and the others parameters."""
+    always: Function = call.data
+    state = ", ".join(variable.data for variable in always.parameters[1 : 1 + moving])
+    start = ", ".join(map(text, call.args[1 : 1 + moving]))
+    return f"within {text(call.args[0])} moves from ({state}) = ({start}), always {text(condition_in(always))}"

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 
 from algebra.errors import Endless, TooHard
 from algebra.limits import Deadline
-from algebra.rules.graph import Position, Rules, grundy_function, losing_function
-from algebra.terms.functions import Function, same_definition
+from algebra.rules.graph import Position, Rules
+from algebra.rules.valuations import Quantity
+from algebra.terms.functions import Function
+from algebra.terms.sorts import BOOL
 
 if TYPE_CHECKING:
     from algebra.rules.native import Table
@@ -20,23 +22,25 @@ _MOST_REMEMBERED = 3_000_000
 
 
 class Compiled:
-    """The table of `losing` or of `grundy`, compiled when it is first needed."""
+    """The table of one quantity, compiled when it is first needed."""
 
-    def __init__(self, rules: Rules, grundy: bool) -> None:
-        self._rules, self._grundy = rules, grundy
+    def __init__(self, rules: Rules, quantity: Quantity) -> None:
+        self._rules, self._quantity = rules, quantity
         self._table: Table | None = None
         self._reach = _FAR
 
     def stands_for(self, function: Function) -> bool:
-        define = grundy_function if self._grundy else losing_function
-        return same_definition(define(self._rules), function)
+        rules = self._rules
+        if function.parameters != rules.coordinates or function.guard is not rules.legal:
+            return False
+        return function.body is self._quantity.rule(rules, lambda position: function(*position))
 
     def table(self) -> "Table | None":
         if self._table is None and self._reach:
             from algebra.rules.native import Table
 
             try:
-                self._table = Table(self._rules, self._grundy)
+                self._table = Table(self._rules, self._quantity)
             except TooHard:
                 self._reach = 0
         return self._table
@@ -50,14 +54,14 @@ class Compiled:
         except TooHard:
             self._reach = sum(position) // 2  # or the evaluator would ask again at every option
             return None
-        return value if self._grundy else bool(value)
+        return bool(value) if self._quantity.sort == BOOL else value
 
 
 class Searched:
     """The values of a game that is known only by a function from a position to its options."""
 
-    def __init__(self, options: Callable[[Position], Iterable[Position]], misere: bool, grundy: bool) -> None:
-        self._options, self._misere, self._grundy = options, misere, grundy
+    def __init__(self, options: Callable[[Position], Iterable[Position]], quantity: Quantity) -> None:
+        self._options, self._quantity = options, quantity
         self._values: dict[Position, int] = {}
 
     def stands_for(self, function: Function) -> bool:
@@ -72,7 +76,7 @@ class Searched:
                 deadline.check()
                 if following in path:
                     loop = [*itertools.dropwhile(following.__ne__, path), following]
-                    raise Endless([("grundy" if self._grundy else "losing", step) for step in loop])
+                    raise Endless([(self._quantity.name, step) for step in loop])
                 if len(values) + len(path) > _MOST_REMEMBERED:
                     raise TooHard(f"it needs more than {_MOST_REMEMBERED:,} positions")
                 options = list(self._options(following))
@@ -81,11 +85,6 @@ class Searched:
             unseen, options = path[here]
             following = next((option for option in unseen if option not in values), None)
             if following is None:
-                values[here] = self._from_options({values[option] for option in options})
+                values[here] = self._quantity.from_options([values[option] for option in options])
                 del path[here]
         return values[position]
-
-    def _from_options(self, values: set[int]) -> int:
-        if self._grundy:
-            return next(value for value in itertools.count() if value not in values)
-        return not any(values) and not (self._misere and not values)

@@ -24,6 +24,13 @@ class Solver(Protocol):
         """Whether the function is the one that this computes."""
 
 
+class Basis(Protocol):
+    """What a definition was derived from, such as a game's rules."""
+
+    def obligations(self, for_proof: bool) -> Sequence[Term]:
+        """What must be proved for the definition to mean what its name says. A proof may need more."""
+
+
 class Function:
     """`name(parameters) = body`, wherever `guard` holds, and undefined elsewhere.
 
@@ -48,6 +55,7 @@ class Function:
         first: int | None = None,
         last_initial: int | None = None,
         constant: bool = False,
+        basis: Basis | None = None,
     ) -> None:
         if any(p.op != "var" for p in parameters) or len(set(parameters)) != len(parameters):
             raise TypeError(f"the parameters of {name} must be different variables")
@@ -59,6 +67,7 @@ class Function:
         self.guard = guard
         self.transparent = transparent  # a mere abbreviation: proofs see its body in place of each call
         self.solver = solver
+        self.basis = basis
         self.about = about  # if set, this is the condition "that function is defined here"
         # The rest plays no part in its meaning.
         self.measure = tuple(measure)  # a hint: what falls at each recursive call
@@ -139,13 +148,6 @@ def _is_grouped(function: Function) -> bool:
     """Whether its whole group is recorded. Another thread may be half way through that."""
     group = _GROUPS.get(function)
     return group == () or (group is not None and _GROUPS.get(group[-1]) is not None)
-
-
-def same_definition(one: Function, other: Function) -> bool:
-    """Whether they differ at most in that each calls itself."""
-    if (one.parameters, one.sort, one.guard) != (other.parameters, other.sort, other.guard):
-        return False
-    return other.body is rewrite(one.body, lambda node: other(*node.args) if node.data is one else node)
 
 
 def callees(*terms: Term) -> list[Function]:

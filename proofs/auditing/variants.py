@@ -79,10 +79,9 @@ def _with_domain(claim: Claim, key: str, name: str, domain: Domain | str, **chan
 
 
 def _of_conclusion(claim: Claim) -> Iterator[Variant]:
-    for key in ("holds", "losing", "grundy", "unreachable"):
-        if (given := getattr(claim, key)) is not None:
-            for kind, new in _edits(given):
-                yield Variant(kind, f"{key}: {new}", partial(claim.but, **{key: new}))
+    key = claim.conclusion_key
+    for kind, new in _edits(getattr(claim, key)):
+        yield Variant(kind, f"{key}: {new}", partial(claim.but, **{key: new}))
 
 
 def _of_assumptions(claim: Claim) -> Iterator[Variant]:

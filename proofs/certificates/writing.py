@@ -17,6 +17,8 @@ from algebra.language.scope import Scope
 from algebra.limits import deep_stack
 from algebra.oracles import Oracle
 from algebra.reals import Irrational
+from algebra.rules.graph import Rules
+from algebra.rules.obligations import OverMoves
 from algebra.source import printable
 from algebra.terms.domains import Domains, literal, points
 from algebra.terms.evaluate import Evaluator, Point
@@ -28,8 +30,6 @@ from algebra.terms.tree import Term
 from proofs.claims.result import Result
 from proofs.files.writing import replacing
 from proofs.kernel import Close, Define, Evaluate, Induct, Instantiate, Law, Proof, Refutation, Theorem
-
-FORMAT = 1
 
 Json = dict[str, Any]
 
@@ -83,10 +83,10 @@ def _sha256(value: Any) -> str:
 
 
 def laid_out(fields: Json) -> str:
-    """JSON with one line for each function, term and step, and a checksum at the end."""
+    """JSON with one line for each graph, function, term and step, and a checksum at the end."""
 
     def shown(name: str, value: Any) -> str:
-        if name in ("functions", "terms", "steps") and value:
+        if name in ("graphs", "functions", "terms", "steps") and value:
             return "[\n" + ",\n".join(json.dumps(row, separators=(",", ":")) for row in value) + "\n]"
         return json.dumps(value, separators=(",", ":"))
 
@@ -96,10 +96,11 @@ def laid_out(fields: Json) -> str:
 
 class _Tables:
     def __init__(self) -> None:
+        self._graphs: list[Json] = []
         self._functions: list[Json] = []
         self._terms: list[list[Any]] = []
         self._steps: list[Json] = []
-        self._numbers: dict[Function | Term | Theorem, int] = {}
+        self._numbers: dict[Function | Rules | Term | Theorem, int] = {}
         self._rows: dict[str, int] = {}  # a step that was derived twice is stored once
         self._bodiless: list[Function] = []
         self._evaluated: list[tuple[Term, Iterable[Point]]] = []
@@ -111,7 +112,7 @@ class _Tables:
             "assume": self._term(statement.assume),
             "exists": self._domains(statement.exists),
             "holds": self._term(statement.holds),
-            "conditions": self._each(statement.conditions),
+            "conditions": [],  # those of a game are derived from its graph
         }
         if isinstance(evidence, Proof):
             self._derive(*evidence.well_posed, evidence.theorem)
@@ -126,14 +127,39 @@ class _Tables:
             tables["strategies"] = strategies
         if linear := self._linear():
             tables["linear"] = linear
-        return {"format": FORMAT, "id": name, "verdict": verdict, "claim": claim, **point, **tables}
+        if self._graphs:
+            tables = {"graphs": self._graphs, **tables}
+        oldest_format = 2 if self._graphs else 1  # that can hold it, so that older checkers read all that they can
+        return {"format": oldest_format, "id": name, "verdict": verdict, "claim": claim, **point, **tables}
 
     def _add_bodies(self) -> None:
         for function in self._bodiless:  # it grows as bodies call other functions
-            self._functions[self._numbers[function]] |= {
-                "guard": self._term(function.guard),
-                "body": self._term(function.body),
+            self._functions[self._numbers[function]] |= self._definition(function)
+
+    def _definition(self, function: Function) -> Json:
+        basis = function.basis
+        if basis is None:
+            return {"guard": self._term(function.guard), "body": self._term(function.body)}
+        assert isinstance(basis, OverMoves)
+        if basis.rules not in self._numbers:
+            self._numbers[basis.rules] = len(self._graphs)
+            self._graphs.append(self._graph(basis.rules))
+        row = {"graph": self._numbers[basis.rules], "means": basis.meaning}
+        return row if basis.condition is None else {**row, "condition": self._term(basis.condition)}
+
+    def _graph(self, rules: Rules) -> Json:
+        moves = [
+            {
+                "choose": self._each(move.choose),
+                "when": self._term(move.when),
+                "to": self._each(move.to),
+                "bounds": [self._each(ends) for ends in move.bounds],
             }
+            for move in rules.moves
+        ]
+        decreases = None if rules.measure is None else self._each(rules.measure)
+        positions, where = self._domains(rules.domains), self._term(rules.where)
+        return {"positions": positions, "where": where, "moves": moves, "decreases": decreases}
 
     def _oracles(self) -> dict[Function, Oracle]:
         found = {function: oracle_for(function) for function in self._bodiless}

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from algebra.closure import closure
@@ -18,7 +19,7 @@ from proofs.checking.undecided import Undecided
 from proofs.claims.claim import Claim
 from proofs.claims.result import Origin, Result
 from proofs.claims.subject import Setting
-from proofs.kernel import EVALUATOR, Proof, Theorem
+from proofs.kernel import EVALUATOR, Proof, Refused, Theorem
 from proofs.methods.context import Context
 
 _EXPLAINING_SECONDS = 2
@@ -76,6 +77,8 @@ class Checker:
             fields = {"verdict": "invalid", "reason": str(error), "counterexample": point}
         except Endless as error:
             fields = {"verdict": "invalid", "reason": str(error)}
+        except Refused as error:
+            fields = {"verdict": "unknown", "reason": f"the kernel refused the evidence ({error}); please report this"}
         except OutOfTime:
             fields = {"verdict": "unknown", "reason": "timeout; a longer --timeout may help"}
         except (TooHard, RecursionError, MemoryError) as error:
@@ -86,8 +89,11 @@ class Checker:
             late = deadline.missed or any("timeout" in (self.check(lemma).reason or "") for lemma in claim.lemmas)
             fields["reason"] += "; a step reached its timeout, so an idle machine may get further" * late
         fields = {"statement": str(statement), "definitions": report.definitions(statement), **fields}
-        setting = self.deciders[claim].setting if claim in self.deciders else None
-        fields["_origin"] = Origin(claim, statement, setting, tuple(map(self.check, claim.lemmas)))
+        origin = Origin(claim, statement, None, tuple(map(self.check, claim.lemmas)))
+        if claim in self.deciders:
+            decider = self.deciders[claim]
+            origin = replace(origin, setting=decider.setting, arguments=decider.context.arguments)
+        fields["_origin"] = origin
         return Result(id=claim.name, expected=claim.expect, seconds=time.monotonic() - started, **fields)
 
     def _report(self, claim: Claim, decider: Decider, outcome: Proof | Refuted | Undecided) -> dict[str, Any]:

@@ -231,6 +231,7 @@ class Decider:
         return Counterexamples(self.context, self.statement, self._search, self._hunt, self._refuted)
 
     def _refuted(self, lead: Lead, method: str) -> Refuted:
+        self.setting.require_sound_at(self.context, lead.point)
         theorems = [*self.setting.conditions, *lead.theorems]
         if lead.theorems and not self.statement.exists:  # a proved failure does not say whether the claim has a value
             show_lack = partial(directly, self.context, kernel.lack(self.statement, lead.point), LEVELS[0])

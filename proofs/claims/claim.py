@@ -3,7 +3,7 @@
 import copy
 import dataclasses
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from typing import Any
 
@@ -18,7 +18,7 @@ from algebra.source import did_you_mean, quoted
 from algebra.terms.domains import Domains, inside
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj
-from algebra.terms.sorts import BOOL, INT, REAL
+from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import TRUE, apply
 from algebra.threads import cached_property
 from proofs import hooks, kernel
@@ -53,9 +53,10 @@ class Claim:
     witness: Mapping[str, Expression] | None = None  # a hint: values for `exists`
     hints: Sequence[Hint] = ()
     game: Subject | None = None
-    losing: Expression = None  # short for holds="losing == (...)"
-    grundy: Expression = None  # short for holds="grundy == (...)"
-    unreachable: Expression = None  # for a puzzle, short for holds="not (...)"
+    # Each of the next three may stand in place of `holds`, with a subject of the kind that it needs.
+    losing: Expression = field(default=None, metadata={"needs": "a game"})  # holds="losing == (...)"
+    grundy: Expression = field(default=None, metadata={"needs": "a game in normal play"})  # likewise
+    unreachable: Expression = field(default=None, metadata={"needs": "a puzzle"})  # holds="not (...)"
     invariant: Expression = None  # a hint for a puzzle: every move keeps this
     strategy: Sequence[Mapping[str, Expression]] = ()  # a hint: one of these moves wins
     name: str = "claim"
@@ -140,15 +141,21 @@ class Claim:
     def _scope(self, setting: Setting, variables: Domains) -> Scope:
         return Scope(setting.names).binding(list(variables)).assuming(conj(inside(variables), setting.legal))
 
-    def statement(self, setting: Setting) -> Statement:
-        given = [key for key in ("holds", "losing", "grundy", "unreachable") if getattr(self, key) is not None]
-        if len(given) != 1:
-            choice = " or ".join(f"`{key}`" for key in given or ["holds", *self._shorthands])
-            raise InputError(f"it needs {'only one of ' * bool(given)}{choice}")
+    @property
+    def conclusion_key(self) -> str:
+        """`holds`, or the shorthand that is given in its place."""
+        given = [key for key in CONCLUSION_KEYS if getattr(self, key) is not None]
+        if not given:
+            raise InputError(f"it needs {' or '.join(f'`{key}`' for key in ['holds', *self._shorthands])}")
+        if len(given) > 1:
+            raise InputError(f"it needs only one of {' or '.join(f'`{key}`' for key in given)}")
         (key,) = given
         if key != "holds" and key not in self._shorthands:
-            needs = {"losing": "a game", "grundy": "a game in normal play", "unreachable": "a puzzle"}[key]
-            raise InputError(f"this needs {needs}").within(key)
+            raise InputError(f"this needs {_NEEDS[key]}").within(key)
+        return key
+
+    def statement(self, setting: Setting) -> Statement:
+        key = self.conclusion_key
         forall, exists = self._variables(setting)
         scope = self._scope(setting, forall)
         implied = filter(None, map(assumption_of, self._symbols))
@@ -156,11 +163,9 @@ class Claim:
         assumed = [part for part in (setting.legal, *assumed) if part is not TRUE]
         assume = apply("and", *assumed) if len(assumed) > 1 else next(iter(assumed), TRUE)
         scope = scope.binding(list(exists)).assuming(conj(inside(exists), assume))
-        holds = self._linker.read(key, getattr(self, key), scope, REAL if key == "grundy" else BOOL)
-        if key != "holds":
-            holds = apply("not", holds) if key == "unreachable" else apply("eq", setting.names[key], holds)
-        conditions = tuple(theorem.term for theorem in setting.conditions)
-        return Statement(holds, forall, assume, exists, conditions, {t: n for n, t in setting.names.items()})
+        read = partial(self._linker.read, key, getattr(self, key), scope)
+        holds = read(BOOL) if key == "holds" else setting.shorthand(key, read)
+        return Statement(holds, forall, assume, exists, {term: name for name, term in setting.names.items()})
 
     def plan(self, setting: Setting, proved: Callable[["Claim"], Theorem | None]) -> tuple[Statement, Hints]:
         """The statement and the hints as terms. `proved` gives a lemma's theorem, if it has one."""
@@ -204,12 +209,16 @@ class Claim:
                 )
             hints = dataclasses.replace(hints, strategy=moves)
         if self.invariant is not None:
-            if "unreachable" not in self._shorthands:
+            if self.game is None or not self.game.takes_invariant:
                 raise InputError("this needs a puzzle").within("invariant")
             hints = dataclasses.replace(
                 hints, invariant=inline(self._linker.read("invariant", self.invariant, scope, BOOL))
             )
         return setting.framed(statement), hints
+
+
+_NEEDS = {key.name: key.metadata["needs"] for key in dataclasses.fields(Claim) if key.metadata}
+CONCLUSION_KEYS = ("holds", *_NEEDS)
 
 
 def _lemma(lemma: object) -> Claim:

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any, Literal
 from algebra.terms.text import value_text
 from proofs import hooks
 from proofs.claims.describing import describe
-from proofs.kernel import Proof, Refutation
+from proofs.kernel import Proof, Refutation, Theorem
 
 if TYPE_CHECKING:
     from proofs.claims.claim import Claim
     from proofs.claims.subject import Setting
+    from proofs.methods.recursion import Argued
     from proofs.statement import Statement
 
 Verdict = Literal["proved", "refuted", "checked", "unknown", "invalid"]
@@ -44,6 +45,7 @@ class Origin:
     statement: "Statement"
     setting: "Setting | None"  # None if the subject's rules were not found to be well formed
     lemmas: tuple["Result", ...]
+    arguments: Mapping[Theorem, "Argued"] = field(default_factory=dict)  # behind the theorems about a graph of moves
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,6 +8,7 @@ from algebra.errors import IllPosed, InputError
 from algebra.language.names import Names
 from algebra.terms.domains import Domains
 from algebra.terms.evaluate import Point
+from algebra.terms.sorts import Sort
 from algebra.terms.tree import TRUE, Term
 from proofs.kernel import Theorem
 from proofs.methods.search import Search
@@ -41,6 +42,10 @@ class Setting:
         """The search, whose order says which counterexample is the smallest."""
         return Search(statement, context.evaluator)
 
+    def shorthand(self, key: str, read: Callable[[Sort], Term]) -> Term:
+        """What a claim says that has one of the subject's `shorthands`. `read` gives that key's expression."""
+        raise NotImplementedError
+
     def framed(self, statement: Statement) -> Statement:
         """What a claim in the subject's variables says of the subject."""
         return statement
@@ -56,6 +61,9 @@ class Setting:
         """A counterexample, or else in words how far there is none."""
         return None
 
+    def require_sound_at(self, context: "Context", point: Point) -> None:
+        """Raise IllPosed if it is the rules, and not the claim, that fail at a counterexample."""
+
     def explain(self, context: "Context", statement: Statement, point: Point) -> list[str]:
         return []
 
@@ -70,6 +78,7 @@ class Subject:
     names: Names  # the declarations that it brings into scope
     draft: Setting  # enough to read a claim in, with no solver run
     shorthands: Sequence[str] = ()  # the keys that its claims may have in place of `holds`
+    takes_invariant = False
     given_moves: Sequence[Any] = ()  # as their author gave them
     remake: Callable[..., "Subject"]  # if there are any: the same subject, given other `moves`
 

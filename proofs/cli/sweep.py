@@ -27,8 +27,8 @@ def sweep(
 ) -> int:
     """Check claims, prove periods or discover formulas over a whole family."""
     from proofs.render.progress import Counter
-    from proofs.render.sweeps import lines
     from proofs.sweeps import running
+    from proofs.sweeps.words import lines
 
     try:
         with Counter("members") as counter:

@@ -3,7 +3,6 @@
 The table grows a digit at a time, in each numeration, until a guess obeys the rule that defines the values.
 """
 
-import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -16,19 +15,20 @@ from algebra.engines.digits import Automata
 from algebra.errors import Endless, IllPosed, OutOfTime, TooHard, Undefined
 from algebra.language.automata import Automaton
 from algebra.limits import CLAIM_SECONDS, Deadline, deep_stack, positive_seconds
+from algebra.rules.valuations import Quantity
+from algebra.rules.valued import ValuedGame
 from algebra.terms.acceptors import NUMERATIONS, ZECKENDORF
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.functions import inline
 from algebra.terms.logic import implies
 from algebra.terms.simplify import simplify
+from algebra.terms.sorts import BOOL
 from proofs.checking.checker import Checker
 from proofs.claims.claim import Claim
 from proofs.claims.result import Result
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.direct import for_automata
-from proofs.subjects.game.distant import recurrence
 from proofs.subjects.game.game import Game
-from proofs.subjects.game.setting import Ruled
 
 _MOST_POSITIONS = 1_100_000
 _LONGEST_SIDE = 1 << 15
@@ -41,19 +41,17 @@ _CONJECTURE_SECONDS = 4  # for a claim that automata could not settle
 @dataclass(frozen=True)
 class Learned:
     automaton: Automaton
-    claim: Claim  # that the automaton gives `losing`, or `grundy`
+    claim: Claim  # that the automaton gives the quantity
     result: Result  # proved; or else the claim is a conjecture, and `checked`
 
 
-def discover_automaton(game: Game, *, grundy: bool = False, timeout: float = CLAIM_SECONDS) -> Learned | None:
-    """An automaton for the game's losing positions or Grundy values. None if none fits, or the game is ill formed."""
+def discover_automaton(game: Game, quantity: Quantity, *, timeout: float = CLAIM_SECONDS) -> Learned | None:
+    """An automaton for one of the game's quantities. None if none fits, or the game is ill formed."""
     deadline = Deadline(positive_seconds(timeout))
     context, claim, obeys = Context(deadline, Evaluator(deadline)), None, False
     with deep_stack(), suppress(OutOfTime, TooHard, IllPosed, Endless, Undefined), deadline.shortened(_LEARNING_SHARE):
-        setting = game.examine(context)
-        if isinstance(setting, Ruled):
-            for claim, obeys in _conjectures(context, game, setting, "grundy" if grundy else "losing"):  # noqa: B007
-                pass
+        for claim, obeys in _conjectures(context, game, quantity):  # noqa: B007
+            pass
     if claim is None or not deadline.remaining():
         return None
     result = Checker(min(deadline.remaining(), timeout if obeys else _CONJECTURE_SECONDS)).check(claim)
@@ -66,31 +64,34 @@ def golden_formula(learned: Learned, deadline: Deadline) -> Result | None:
     automaton, variables = learned.automaton, list(learned.claim.draft.forall)
     if learned.result.verdict != "proved" or automaton.numeration != ZECKENDORF or len(variables) != 2:
         return None
-    term = beatty(automaton, variables) if learned.claim.losing else None
+    term = beatty(automaton, variables) if learned.claim.draft.holds.args[0].sort == BOOL else None
     if term is None or not (seconds := deadline.remaining()):
         return None
-    result = Checker(seconds).check(learned.claim.but(losing=written(term), using=()))
+    result = Checker(seconds).check(learned.claim.but(**{learned.claim.conclusion_key: written(term)}, using=()))
     return replace(result, formula=written(term)) if result.verdict == "proved" else None
 
 
-def _conjectures(context: Context, game: Game, setting: Ruled, outcome: str) -> Iterator[tuple[Claim | None, bool]]:
+def _conjectures(context: Context, game: Game, quantity: Quantity) -> Iterator[tuple[Claim | None, bool]]:
     """The best claim so far, and whether it obeys the rules. An unsettled one must have foretold a digit's table."""
-    names = [variable.data for variable in setting.variables]
+    valued = game.valued(context)
+    names = [variable.data for variable in valued.rules.coordinates]
     taken = {*names, *game.names}
-    name = next(word for n in itertools.count() if (word := "PG"[outcome == "grundy"] + "_" * n) not in taken)
+    name = quantity.letter
+    while name in taken:
+        name += "_"
     earlier: dict[str, object] = {}
     standing: dict[str, Claim] = {}
-    for numeration, digits, values in _tables(context, setting, outcome):
+    for numeration, digits, values in _tables(context, valued, quantity):
         standing.pop(numeration, None)
         guess = learn(values, len(names), numeration, digits)
         if guess:
-            accept = [state for state, value in enumerate(guess.values) if value] if outcome == "losing" else None
+            accept = [state for state, value in enumerate(guess.values) if value] if quantity.sort == BOOL else None
             listed = guess.values if accept is None else None
             rows = dict(enumerate(guess.next))
             automaton = Automaton(name, numeration=numeration, next=rows, accept=accept, values=listed)
-            stated: dict[str, Any] = {outcome: f"{name}({', '.join(names)})"}
-            claim = Claim(game=game, using=[automaton], name=outcome, **stated)
-            if obeys := _obeys(context, setting, outcome, claim, numeration):
+            stated: dict[str, Any] = {quantity.name: f"{name}({', '.join(names)})"}
+            claim = Claim(game=game, using=[automaton], name=quantity.name, **stated)
+            if obeys := _obeys(context, valued, quantity, claim, numeration):
                 yield claim, True
                 return
             if obeys is None and guess == earlier.get(numeration):
@@ -99,21 +100,21 @@ def _conjectures(context: Context, game: Game, setting: Ruled, outcome: str) -> 
         yield next(iter(standing.values()), None), False
 
 
-def _obeys(context: Context, setting: Ruled, outcome: str, claim: Claim, numeration: str) -> bool | None:
+def _obeys(context: Context, game: ValuedGame, quantity: Quantity, claim: Claim, numeration: str) -> bool | None:
     """Whether the automaton's value at each position is the one that its values at the options call for."""
     formula = inline(claim.draft.holds.args[1])
-    for condition in recurrence(setting.game, outcome, formula):
-        goal = simplify(inline(implies(setting.rules.legal, condition)))
+    for condition in quantity.obeyed(game.rules, formula):
+        goal = simplify(inline(implies(game.rules.legal, condition)))
         answer = Automata(LEVELS[1].states, numeration=numeration).decide(goal, context.deadline)
         if answer.status != "valid":
             return False if answer.status == "falsifiable" and for_automata(goal) else None
     return True
 
 
-def _tables(context: Context, setting: Ruled, outcome: str) -> Iterator[tuple[str, int, Sequence[int]]]:
+def _tables(context: Context, game: ValuedGame, quantity: Quantity) -> Iterator[tuple[str, int, Sequence[int]]]:
     """The values at all positions of some number of digits, the smaller tables first."""
-    dimension = len(setting.variables)
-    table = setting.game.compiled[outcome].table() if outcome in setting.names else None
+    dimension = len(game.rules.coordinates)
+    table = game.table(quantity)
     sizes = sorted((side(each, digits), each, digits) for each in NUMERATIONS for digits in range(3, 30))
     options = 1
     for size, numeration, digits in sizes:
@@ -126,4 +127,4 @@ def _tables(context: Context, setting: Ruled, outcome: str) -> Iterator[tuple[st
         if (last := next((i for i in reversed(range(len(values))) if values[i] >= 0), None)) is not None:
             context.evaluator.allow(2_000_000)
             corner = tuple(last // size**place % size for place in reversed(range(dimension)))
-            options = len(setting.options(corner, context.evaluator))
+            options = len(game.options(corner, context.evaluator))

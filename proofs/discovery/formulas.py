@@ -10,7 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from algebra.engines import smt, workers
 from algebra.errors import Endless, IllPosed, InputError, OutOfTime, TooHard, Undefined
+from algebra.language.reading import place
 from algebra.limits import DISCOVERY_SECONDS, Deadline, deep_stack, positive_seconds
+from algebra.rules.valuations import Quantity, quantity_named
+from algebra.rules.valuations.grundy import Grundy
+from algebra.rules.valued import ValuedGame
 from algebra.source import quoted
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.tree import Term, subterms
@@ -22,7 +26,6 @@ from proofs.methods.context import Context
 from proofs.methods.direct import operators
 from proofs.subjects.game.exponents import COUNTS
 from proofs.subjects.game.game import Game
-from proofs.subjects.game.setting import Played, Ruled
 from proofs.subjects.game.tables import values_within
 
 if TYPE_CHECKING:
@@ -41,7 +44,7 @@ _SHORT_SHARE = 0.07  # for a kind of formula that is seldom proved, and for one 
 class Discovery:
     """What `discover` found. The formula is a theorem only if `proved`; otherwise it is a conjecture."""
 
-    outcome: str  # "losing" or "grundy"
+    outcome: str  # the name of the quantity, such as `losing`
     formula: str | None
     results: tuple[Result, ...]  # of the claim that the outcome equals the formula; with no formula, why there is none
     refuted: tuple[Result, ...] = ()  # the earlier guesses, which fitted the table of their time
@@ -84,19 +87,23 @@ def discover(
     >>> found.formula, found.proved
     ('n % 7 in (0, 2)', True)
     """
-    deadline = Deadline(positive_seconds(timeout))
-    workers.warm_up(smt.WORKER)
     from proofs.files.problems import game_of
 
-    game = game_of(game)
-    if grundy and "grundy" not in game.shorthands:
-        raise InputError(f"game {quoted(game.name)}: there are no Grundy values in misere play")
-    return _Discoverer(game, "grundy" if grundy else "losing", deadline).run(automaton)
+    return discover_quantity(game_of(game), Grundy.name if grundy else None, automaton=automaton, timeout=timeout)
+
+
+def discover_quantity(game: Game, name: str | None, *, automaton: bool = False, timeout: float) -> Discovery:
+    """The same for any quantity of the game, by its name. With none, it is who wins."""
+    deadline = Deadline(positive_seconds(timeout))
+    workers.warm_up(smt.WORKER)
+    with place(f"game {quoted(game.name)}"):
+        quantity = quantity_named(game.valuation, name) if name else game.valuation.outcome
+    return _Discoverer(game, quantity, deadline).run(automaton)
 
 
 class _Discoverer:
-    def __init__(self, game: Game, outcome: str, deadline: Deadline) -> None:
-        self._game, self._outcome, self._deadline = game, outcome, deadline
+    def __init__(self, game: Game, quantity: Quantity, deadline: Deadline) -> None:
+        self._game, self._quantity, self._outcome, self._deadline = game, quantity, quantity.name, deadline
         self._context = Context(deadline, Evaluator(deadline))
         self._started = time.monotonic()
         self._refuted: list[Result] = []
@@ -104,19 +111,17 @@ class _Discoverer:
     def run(self, automaton: bool) -> Discovery:
         try:
             with deep_stack():
-                setting = self._game.examine(self._context)
-                assert isinstance(setting, Played)
-                found = (
-                    self._nothing("no automaton was found that fits the table")
-                    if automaton
-                    else self._by_formula(setting)
-                )
+                game = self._game.valued(self._context)
+                if automaton:
+                    found = self._nothing("no automaton was found that fits the table")
+                else:
+                    found = self._by_formula(game)
         except (IllPosed, Endless, Undefined) as error:
             point = Setting().counterexample(error.point) if isinstance(error, IllPosed) and error.point else None
             return self._nothing(str(error), verdict="invalid", counterexample=point)
         except (TooHard, OutOfTime) as error:
             return self._nothing(str(error) or _TIMEOUT)
-        if found.proved or not isinstance(setting, Ruled) or not self._deadline.remaining():
+        if found.proved or not game.compiled or not self._deadline.remaining():
             return found
         return self._by_automaton(found, or_formula=not automaton)
 
@@ -130,20 +135,20 @@ class _Discoverer:
         )
         return Discovery(self._outcome, None, (result,), tuple(self._refuted))
 
-    def _by_formula(self, setting: Played) -> Discovery:
+    def _by_formula(self, game: ValuedGame) -> Discovery:
         from proofs.discovery.sampling import Tabler
 
-        def box(extent: Sequence[int], name: str) -> Sequence[int]:
+        def box(extent: Sequence[int], quantity: Quantity) -> Sequence[int]:
             try:
                 with self._deadline.shortened(_TABLE_SHARE):
-                    return values_within(self._context, setting, [range(end) for end in extent], name)
+                    return values_within(self._context, game, [range(end) for end in extent], quantity)
             except OutOfTime:  # a smaller table will have to do
                 raise TooHard(_TIMEOUT) from None
 
-        tabler = Tabler(setting.rules, self._outcome, box, self._game.board.parameters)
+        tabler = Tabler(game.rules, game.valuation, self._quantity, box, self._game.board.parameters)
         try:
-            for formula in self._guesses(tabler, setting):
-                result = self._checked(formula, setting)
+            for formula in self._guesses(tabler, game):
+                result = self._checked(formula, game)
                 if result.verdict == "unknown":
                     if not self._fits(formula, tabler):
                         return self._nothing(result.reason or _TIMEOUT)
@@ -165,7 +170,7 @@ class _Discoverer:
             return operators(formula).isdisjoint(self._game.names) and not len(tabler.sample.misfits(formula))
         return False
 
-    def _guesses(self, tabler: "Tabler", setting: Played) -> Iterator[Term]:
+    def _guesses(self, tabler: "Tabler", game: ValuedGame) -> Iterator[Term]:
         """Each is asked for only when the one before has been refuted."""
         from algebra.discovery.conjectures import conjecture
 
@@ -179,18 +184,18 @@ class _Discoverer:
             yield formula
             if not tabler.include(list((self._refuted[-1].counterexample or {}).values())):
                 break
-        if isinstance(setting, Ruled):
+        if game.compiled:
             from proofs.discovery.scaling import scaled_conjecture
 
             with self._deadline.shortened(_FITTING_SHARE):
-                formula = scaled_conjecture(setting.rules, self._outcome, self._deadline)
+                formula = scaled_conjecture(game.rules, game.valuation, self._quantity, self._deadline)
             yield from filter(None, [formula])
 
-    def _checked(self, formula: Term, setting: Played) -> Result:
+    def _checked(self, formula: Term, game: ValuedGame) -> Result:
         from algebra.discovery.writing import SELDOM_PROVED, written
 
         parts = subterms(*formula.args if formula.op in COUNTS else [formula])
-        hard = setting.doubt or any(
+        hard = game.rules.measure is None or any(
             node.op in SELDOM_PROVED or (node.op == "floordiv" and "bitand" in operators(node.args[1]))
             for node in parts
         )
@@ -204,7 +209,7 @@ class _Discoverer:
         """A proved automaton is better than a conjecture, and an unproved one better than nothing."""
         from proofs.discovery.automata import discover_automaton, golden_formula
 
-        learned = discover_automaton(self._game, grundy=self._outcome == "grundy", timeout=self._deadline.remaining())
+        learned = discover_automaton(self._game, self._quantity, timeout=self._deadline.remaining())
         if learned is None or (otherwise.formula and learned.result.verdict != "proved"):
             return otherwise
         if or_formula and (shorter := golden_formula(learned, self._deadline)) is not None:

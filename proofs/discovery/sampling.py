@@ -13,10 +13,12 @@ from algebra.discovery.samples import Sample, hints_in
 from algebra.discovery.sequences import endless
 from algebra.errors import TooHard
 from algebra.rules.graph import Rules
+from algebra.rules.valuations import Quantity, Valuation
+from algebra.terms.sorts import BOOL
 from algebra.terms.tree import Term
 
-# From the extent of a box and the name of an outcome: its values in lexicographic order, with -1 where not legal.
-Box = Callable[[Sequence[int], str], Sequence[int]]
+# From the extent of a box and a quantity: its values in lexicographic order, with -1 where not legal.
+Box = Callable[[Sequence[int], Quantity], Sequence[int]]
 
 _USUAL = (1 << 14, 70_000)  # positions in a table, with one coordinate and with more
 _MOST = (12_000_000, 600_000)
@@ -29,14 +31,16 @@ _TIMES_A_CONSTANT = 4.5  # three periods are needed to see one
 class Tabler:
     """Keeps a table of the legal positions in a box, and enlarges it."""
 
-    def __init__(self, rules: Rules, outcome: str, box: Box, parameters: Iterable[Term] = ()) -> None:
-        self._rules, self._outcome, self._box = rules, outcome, box
+    def __init__(
+        self, rules: Rules, valuation: Valuation, quantity: Quantity, box: Box, parameters: Iterable[Term] = ()
+    ) -> None:
+        self._rules, self._valuation, self._quantity, self._box = rules, valuation, quantity, box
         self._coordinates, self._many = rules.coordinates, len(rules.coordinates) > 1
         fixed, self._constants = hints_in(rules)
         self._parameters = fixed | {*parameters}
         self._extent = [1] * len(rules.coordinates)
         self._bounded = [False] * len(rules.coordinates)  # whether `where` seems to stop a coordinate early
-        self.sample = self._table(self._extent, outcome)
+        self.sample = self._table(self._extent, quantity)
         reachable = [c for c in self._constants if c * _TIMES_A_CONSTANT <= _MOST[self._many]]
         self._grow([int(_TIMES_A_CONSTANT * max(reachable, default=0))] * len(self._extent))
 
@@ -77,7 +81,7 @@ class Tabler:
             else:
                 break
             try:
-                sample = self._table(extent, self._outcome)
+                sample = self._table(extent, self._quantity)
             except TooHard:
                 if len(self.sample) < 2:
                     raise
@@ -97,23 +101,24 @@ class Tabler:
         powers = [shares.get(i, 0) / sum(shares.values()) for i in range(len(self._extent))]
         return [max(end + (p > 0), round(end * factor**p)) for end, p in zip(self._extent, powers, strict=True)]
 
-    def _table(self, extent: Sequence[int], outcome: str) -> Sample:
-        values = np.asarray(self._box(extent, outcome))
+    def _table(self, extent: Sequence[int], quantity: Quantity) -> Sample:
+        values = np.asarray(self._box(extent, quantity))
         legal = np.flatnonzero(values >= 0)
         points = np.array(np.unravel_index(legal, extent))
-        return Sample(self._coordinates, points, values[legal].astype(bool if outcome == "losing" else np.int64))
+        return Sample(self._coordinates, points, values[legal].astype(bool if quantity.sort == BOOL else np.int64))
 
     def _parts(self) -> tuple[Term, ...]:
         """Each heap's own Grundy values, while the others are least. In a sum of games, their XOR is the answer."""
+        summed = self._valuation.adds_by_xor
         changed = {sum(map(operator.is_not, move.to, self._coordinates)) for move in self._rules.moves}
-        if not self._many or changed != {1} or self._parameters or self._rules.misere or not len(self.sample):
+        if not self._many or changed != {1} or self._parameters or not summed or not len(self.sample):
             return ()
         least, parts = self.sample.points[:, 0], []
         for i, x in enumerate(self._coordinates):
             extent = (least + 1).tolist()
             extent[i] = max(self._extent[i], 64 if len(self.sample) > 10_000 else 0)
             with suppress(TooHard):
-                line = self._table(extent, "grundy")
+                line = self._table(extent, summed)
                 line = line.at((np.delete(least, i) == np.delete(line.points, i, 0).T).all(axis=1))
                 parts.append(endless(x, line.values, int(least[i])))
         return tuple(part for part in parts if part and part.free)

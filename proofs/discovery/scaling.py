@@ -1,8 +1,9 @@
 """Rules with a number that no table can reach: make it a parameter, fit the small cases, and put it back."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from algebra.discovery.conjectures import conjecture
 from algebra.discovery.samples import hints_in
@@ -11,6 +12,8 @@ from algebra.errors import Endless, TooHard, Undefined
 from algebra.limits import Deadline
 from algebra.rules.graph import Rules
 from algebra.rules.native import Table
+from algebra.rules.valuations import Quantity, Valuation
+from algebra.terms.domains import NAT
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, disj
 from algebra.terms.simplify import simplify
@@ -24,16 +27,20 @@ _LEAST = 6  # value of a parameter; smaller ones mingle with the rules' other nu
 _MOST_PARAMETERS = 2
 
 
-def scaled_conjecture(rules: Rules, outcome: str, deadline: Deadline) -> Term | None:
+def scaled_conjecture(rules: Rules, valuation: Valuation, quantity: Quantity, deadline: Deadline) -> Term | None:
     large = [n for n in hints_in(rules)[1] if n >= _LARGE]
     bases = [n for n in large if not any(0 < n - other <= _NEAR for other in large)]
     if not 0 < len(bases) <= _MOST_PARAMETERS:
         return None
     numbers = {var(f"m{i}'"): n for i, n in enumerate(bases)}
     family = _with_parameters(rules, numbers)
-    table = cache(lambda name: Table(family, name == "grundy"))
+    table = cache(partial(Table, family))
+
+    def box(ends: Sequence[int], tabled: Quantity) -> Sequence[int]:
+        return table(tabled).box(tuple(end - 1 for end in ends), deadline)
+
     with suppress(TooHard, Undefined, Endless):
-        tabler = Tabler(family, outcome, lambda ends, name: table(name).box(tuple(end - 1 for end in ends), deadline))
+        tabler = Tabler(family, valuation, quantity, box)
         if formula := conjecture(tabler.sample, deadline):
             return rewrite(substitute(formula, {m: const(n) for m, n in numbers.items()}), _folded)
     return None
@@ -59,7 +66,7 @@ def _with_parameters(rules: Rules, numbers: dict[Term, int]) -> Rules:
         for move in rules.moves
     ]
     rising = [apply("lt", a, b) for a, b in zip([const(_LEAST - 1), *numbers], numbers, strict=False)]
-    return Rules((*rules.coordinates, *numbers), conj(general(rules.legal), *rising), tuple(moves), rules.misere)
+    return Rules({**rules.domains, **dict.fromkeys(numbers, NAT)}, conj(general(rules.where), *rising), tuple(moves))
 
 
 def _folded(node: Term) -> Term:

@@ -14,22 +14,25 @@ from algebra.language.operations import described
 from algebra.language.parser import parse
 from algebra.language.reading import declare
 from algebra.language.scope import Scope
-from algebra.rules.graph import Position, position_text
+from algebra.limits import CLAIM_SECONDS, Deadline
+from algebra.rules.positions import Positions
+from algebra.rules.valuations import Quantity
 from algebra.terms.domains import inside
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import BOOL
-from algebra.terms.text import point_text, text, value_text
+from algebra.terms.text import point_text, text
 from algebra.terms.tree import Term
 from proofs.checking.checker import Checker
 from proofs.claims.claim import Claim
 from proofs.exercises.marks import Exercise, Fault
 from proofs.exercises.notation import expression
+from proofs.methods.context import Context
+from proofs.subjects.game.game import Game
 
 Case = Mapping[str, Any]
 Guess = Callable[..., Value]  # the learner's formula, as a function of its variables in their order
 Diagnosis = Callable[[Guess, Case], Fault]
-Options = Callable[[Position], list[Position]]
 
 _STEPS = 1_000_000
 _AS_POWER = "`^` is read as a power here. In the rest of gameproof it is XOR, and a power is written `**`."
@@ -106,60 +109,18 @@ def _after_carets(written: str) -> list[str]:
     return [part.strip()[:1] for part in written.split("^")[1:]]
 
 
-def by_losses(options: Options, misere: bool = False) -> Diagnosis:
-    """P, the positions that the formula calls losing, must be right at the ends, closed to moves, and reachable."""
+def positions_in(game: Game) -> Positions:
+    deadline = Deadline(CLAIM_SECONDS)
+    context = Context(deadline, Evaluator(deadline))
+    return Positions(game.valued(context), context.evaluator, _STEPS)
+
+
+def by_the_argument(game: Game, quantity: Quantity) -> Diagnosis:
+    """For a formula that should give one of a game's quantities."""
 
     def diagnosis(guess: Guess, case: Case) -> Fault:
         position = tuple(case.values())
-        here, moves, said = position_text(position), options(position), guess(*position)
-        if not moves:
-            return Fault(
-                "the end positions",
-                f"There is no move from {here}, so the player to move {'wins' if misere else 'loses'}. "
-                f"Your formula calls it {'losing' if said else 'winning'}.",
-                "Begin with the positions that have no move, and work upwards from them.",
-            )
-        if said and (into := [option for option in moves if guess(*option)]):
-            return Fault(
-                "no move from losing to losing",
-                f"Your formula calls both {here} and {position_text(into[0])} losing, and one move leads from the "
-                "first to the second.",
-                "Your condition lets in too much. Whoever can move to a losing position wins: cross those out.",
-            )
-        return Fault(
-            "some move from winning to losing",
-            f"Your formula calls {here} winning, and also all that it can move to: {_listed(moves)}.",
-            "Your condition leaves something out. If every move hands the opponent a win, the position is losing.",
-        )
+        options = {option: guess(*option) for option in positions_in(game).options(position)}
+        return Fault(*quantity.flaw(position, guess(*position), options))
 
     return diagnosis
-
-
-def by_mex(options: Options) -> Diagnosis:
-    """A Grundy value is kept by no move, and every smaller value is reached by one."""
-
-    def diagnosis(guess: Guess, case: Case) -> Fault:
-        position = tuple(case.values())
-        here, said = position_text(position), guess(*position)
-        values = {guess(*option): option for option in options(position)}
-        gives = f"Your formula gives {here} the value {value_text(said)}"
-        if not values:
-            return Fault("the end positions", f"{gives}, but it has no move.", "With no options, the mex is 0.")
-        if said in values:
-            return Fault(
-                "no move keeps the value",
-                f"{gives}, and the same to {position_text(values[said])}, one move away.",
-                "List the values of the options. The position's own must not be among them.",
-            )
-        missing = next(value for value in range(len(values) + 1) if value not in values)
-        return Fault(
-            "every smaller value is reached",
-            f"{gives}, and its options {', '.join(map(value_text, values))}. None of them is {missing}.",
-            "The value is the least whole number, from 0 on, that no option has.",
-        )
-
-    return diagnosis
-
-
-def _listed(positions: list[Position]) -> str:
-    return ", ".join(map(position_text, positions[:8])) + ", ..." * (len(positions) > 8)

@@ -3,7 +3,6 @@
 from algebra.errors import InputError
 from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS, deep_stack
 from algebra.source import quoted
-from algebra.terms.tree import subterms
 from proofs import library
 from proofs.checking.checker import Checker
 from proofs.claims.claim import Claim
@@ -14,6 +13,7 @@ from proofs.explanations.formats import html, latex, markdown, plain
 from proofs.explanations.statements import statement_line
 from proofs.library.entries import entry_of
 from proofs.subjects.game.game import Game
+from proofs.subjects.game.setting import GameSetting
 
 __all__ = ["Explanation", "explain", "statement_mathml"]
 
@@ -79,16 +79,18 @@ def explain(result: Result | str, *, correct: bool = False, timeout: float = LIB
 def _correction(result: Result, checked: bool, timeout: float) -> Result | Claim | None:
     if result.verdict != "refuted" or result.origin is None:
         return None
-    claim, statement = result.origin.claim, result.origin.statement
+    claim, statement, setting = result.origin.claim, result.origin.statement, result.origin.setting
     if (entry := entry_of(claim)) and entry.corrected:
         corrected = library.find(entry.corrected).claim
         return Checker(timeout).check(corrected) if checked else corrected
-    outcomes = {statement.names.get(node) for node in subterms(statement.body)} & {"losing", "grundy"}
-    if not checked or not outcomes or not isinstance(claim.game, Game):
+    if not checked or not isinstance(claim.game, Game) or not isinstance(setting, GameSetting):
         return None
-    from proofs.discovery.formulas import discover
+    quantities = setting.game.mentioned(statement.body)
+    if not quantities:
+        return None
+    from proofs.discovery.formulas import discover_quantity
 
-    found = discover(claim.game, grundy="grundy" in outcomes, timeout=min(timeout, CLAIM_SECONDS))
+    found = discover_quantity(claim.game, quantities[-1].name, timeout=min(timeout, CLAIM_SECONDS))
     return found.results[0] if found.formula and found.results[0].verdict in ("proved", "checked") else None
 
 

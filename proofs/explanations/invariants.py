@@ -4,20 +4,21 @@ from algebra.rules.graph import position_text
 from algebra.terms.domains import inside
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
-from algebra.terms.logic import conj, conjuncts, premise_and_conclusion
+from algebra.terms.logic import conj, conjuncts
 from algebra.terms.simplify import simplify
 from algebra.terms.tree import TRUE, substitute, var
 from proofs.explanations.calculations import tidy
 from proofs.explanations.credit import shown_by
 from proofs.explanations.document import Block, Line, Strong, Table, bullets, paragraph
-from proofs.explanations.games import board_and_moves, move_name
+from proofs.explanations.games import board_and_moves, move_name, sentence
 from proofs.explanations.strategies import Told
 from proofs.explanations.study import Study
 from proofs.explanations.wording import Words, declared, without
 from proofs.kernel import Theorem
 from proofs.statement import Statement
+from proofs.subjects.puzzle.invariants import ENOUGH
 from proofs.subjects.puzzle.puzzle import Puzzle
-from proofs.subjects.puzzle.setting import Reaching, condition_of
+from proofs.subjects.puzzle.setting import PuzzleSetting, condition_of
 
 _LONGEST_INVARIANT = 120  # nodes
 
@@ -39,18 +40,14 @@ def puzzle_claim(statement: Statement) -> list[Block]:
 
 def invariant_argument(study: Study, theorem: Theorem) -> Told | None:
     puzzle, statement, words = study.setting, study.statement, study.words
-    if not isinstance(puzzle, Reaching):
+    if not isinstance(puzzle, PuzzleSetting) or theorem not in study.arguments:
         return None
-    always, rules = statement.holds.data, puzzle.rules
-    premise, conclusion = premise_and_conclusion(theorem.term)
-    if always(*always.parameters) not in conjuncts(conclusion):
-        return None
+    argued = study.arguments[theorem]
+    rules, enough = argued.rules, argued.shown[ENOUGH]
     given = inline(conj(inside(statement.forall), statement.assume))
-    invariant = without(premise, conj(inline(always.guard), given))
-    first = study.established(given, substitute(invariant, dict(zip(rules.coordinates, puzzle.start, strict=True))))
-    kept = [study.established(conj(premise, move.when), rules.after(move, invariant)) for move in rules.moves]
-    enough = study.established(premise, condition_of(statement))
-    if not first or not enough or None in kept:
+    invariant = without(argued.region, conj(inline(rules.legal), given))
+    first = study.established(given, puzzle.rules.at(invariant, puzzle.start))
+    if first is None:
         return None
     shown = study.readable(invariant)
     short = words.size(shown) < _LONGEST_INVARIANT
@@ -62,7 +59,7 @@ def invariant_argument(study: Study, theorem: Theorem) -> Told | None:
         size = f"one of {len(shown.args):,} cases holds" if shown.op == "or" else "a certain condition holds"
         blocks = [paragraph(f"The invariant is that {size}. It is too long to show here.")]
     lines: list[Line] = []
-    for move, proof in zip(rules.moves, filter(None, kept), strict=True):
+    for move, proof in zip(rules.moves, argued.closed.theorems, strict=True):
         taken = {variable.data for variable in shown.free}
         unprimed = {k: var(name) for k in move.choose if (name := k.data.rstrip("'")) not in taken}
         after = tidy(substitute(rules.after(move, shown), unprimed))
@@ -72,14 +69,13 @@ def invariant_argument(study: Study, theorem: Theorem) -> Told | None:
         paragraph(Strong("It holds at the start."), " This was shown by ", *shown_by(study, first), "."),
         paragraph(Strong("Every move keeps it."), " Suppose that it holds before the move."),
         *bullets(lines),
-        paragraph(Strong("It implies the claim."), " This was shown by ", *shown_by(study, enough), "."),
-        paragraph("So, by induction on the number of moves, the claim holds in every state that can be reached."),
+        paragraph(*sentence(enough.condition.says), " This was shown by ", *shown_by(study, *enough.theorems), "."),
+        paragraph(argued.argument.ending),
     ]
-    idea = "Find an invariant: something that is true at the start, that no move can spoil, and that implies the claim."
-    return Told([idea], True, blocks)
+    return Told([argued.argument.idea], True, blocks)
 
 
-def way(study: Study, puzzle: Reaching, point: Point) -> list[Block]:
+def way(study: Study, puzzle: PuzzleSetting, point: Point) -> list[Block]:
     states = puzzle.shortest_way(study.context, study.statement, point)
     if not states:
         return []

@@ -8,27 +8,30 @@ from algebra.terms.tree import subterms
 from proofs.catalogue import subject_tables
 from proofs.claims.subject import Subject
 from proofs.explanations.document import Block, Code, Line
-from proofs.explanations.games import Play, rules_in_words
+from proofs.explanations.games import rules_in_words
 from proofs.explanations.invariants import puzzle_claim, puzzle_rules, way
 from proofs.explanations.narrator import Narrator
+from proofs.explanations.positions import Play
 from proofs.explanations.study import Study
 from proofs.explanations.wording import Words
 from proofs.hooks import Late
 from proofs.statement import Statement
 from proofs.subjects.game.game import Game
 from proofs.subjects.puzzle.puzzle import Puzzle
-from proofs.subjects.puzzle.setting import Reaching
+from proofs.subjects.puzzle.setting import PuzzleSetting
 
 
 class GameNarrator(Narrator[Game]):
     toy = Late("proofs.pages.toys:of_game")
 
     def words(self, statement: Statement) -> Words:
-        return Words(statement.names, outcomes={term.data for term in statement.names})
+        valuation = self.subject.valuation
+        named = {name: term.data for term, name in statement.names.items()}
+        return Words(statement.names, {named[q.name]: q for q in valuation.quantities if q.name in named})
 
     def rules(self, study: Study) -> list[Block]:
-        mentioned = {study.statement.names.get(node) for node in subterms(study.statement.body)}
-        return rules_in_words(self.subject, "grundy" in mentioned)
+        named = {study.statement.names.get(node) for node in subterms(study.statement.body)}
+        return rules_in_words(self.subject, [each for each in self.subject.valuation.quantities if each.name in named])
 
     def small_cases(self, study: Study) -> list[Block]:
         positions = Play(study, study.game).small_positions() if study.game else []
@@ -36,9 +39,9 @@ class GameNarrator(Narrator[Game]):
 
     def played_out(self, study: Study, point: Point) -> list[Block]:
         game = study.game
-        if game is None or {*subterms(study.statement.body)}.isdisjoint(game.names.values()):
+        if game is None or not game.mentioned(study.statement.body):
             return []
-        return Play(study, game).played_out(tuple(point[v] for v in game.rules.coordinates))
+        return Play(study, game).played_out(game.rules.position(point))
 
 
 class PuzzleNarrator(Narrator[Puzzle]):
@@ -64,7 +67,7 @@ class PuzzleNarrator(Narrator[Puzzle]):
         return ["Take ", *study.point(others), "."] if others else []
 
     def played_out(self, study: Study, point: Point) -> list[Block]:
-        assert isinstance(study.setting, Reaching)
+        assert isinstance(study.setting, PuzzleSetting)
         return way(study, study.setting, point)
 
 

@@ -5,6 +5,7 @@ from itertools import islice
 
 from algebra.errors import InputError
 from algebra.limits import deep_stack
+from algebra.rules.valuations.impartial import Row
 from algebra.terms.tree import var
 from proofs.claims.describing import details
 from proofs.claims.result import Result
@@ -17,7 +18,7 @@ from proofs.explanations.invariants import puzzle_rules
 from proofs.explanations.statements import statement_line
 from proofs.files.tables import table
 from proofs.subjects.game.game import Game
-from proofs.subjects.game.tables import Row, Table
+from proofs.subjects.game.tables import Table, legend, number_in, standing_in
 from proofs.subjects.puzzle.puzzle import Puzzle
 
 _ROWS = 40
@@ -55,7 +56,7 @@ def _game_html(game: Game) -> str:
     except InputError as error:
         values = [paragraph(f"There is no table of its positions: {error}")]
     with deep_stack():
-        return embedded([Section(game.name, [*rules_in_words(game, grundy=not game.rules.misere), *values])])
+        return embedded([Section(game.name, [*rules_in_words(game, game.valuation.quantities), *values])])
 
 
 @notebook_html.register
@@ -69,8 +70,11 @@ def _table_html(values: Table) -> str:
     return embedded(_table(values))
 
 
-def _mark(row: Row) -> Line:
-    return [Strong("L")] if row.losing else ["W" if row.grundy is None else str(row.grundy)]
+def _mark(values: Table, row: Row) -> Line:
+    number, standing = number_in(values, row), standing_in(values, row)
+    if number is not None:
+        return [str(number)]
+    return [Strong(standing.letter) if standing is values.valuation.standings[0] else standing.letter]
 
 
 def _table(values: Table) -> list[Block]:
@@ -80,7 +84,7 @@ def _table(values: Table) -> list[Block]:
 
     def at(changes: dict[int, int]) -> Line:
         try:
-            return _mark(values[tuple(changes.get(i, span.start) for i, span in enumerate(spans))])
+            return _mark(values, values[tuple(changes.get(i, span.start) for i, span in enumerate(spans))])
         except KeyError:  # not a legal position
             return []
 
@@ -94,13 +98,13 @@ def _table(values: Table) -> list[Block]:
         rows = [[[str(x)], *[at({i: x, j: y}) for y in spans[j][:_GRID]]] for x in spans[i][:_GRID]]
     else:
         header, whole = [*names, ["value"]], len(values) <= _ROWS
-        rows = [[*cells(row.position), _mark(row)] for row in islice(values, _ROWS)]
-    wins = "W is a win" if values.misere else "a number is a win, with its Grundy value"
+        rows = [[*cells(row.position), _mark(values, row)] for row in islice(values, _ROWS)]
+    worst, signs = values.valuation.standings[0], legend(values.valuation, lambda standing: standing.letter)
     fixed = [
         f" Here {name} is {span.start}." for name, span in zip(values.coordinates, spans, strict=True) if len(span) == 1
     ]
     more = "" if whole else f" Only the first of the {len(values):,} positions are shown."
     return [
         document.Table(header, rows),
-        paragraph(Strong("L"), f" is a loss for the player to move; {wins}.", *fixed, more),
+        paragraph(Strong(worst.letter), f"{signs}.", *fixed, more),
     ]

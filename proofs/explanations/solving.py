@@ -3,28 +3,32 @@
 from collections.abc import Iterator
 from functools import partial, reduce
 
-from algebra.rules.graph import Move, Rules
+from algebra.rules.graph import Rules
 from algebra.terms.functions import inline
 from algebra.terms.simplify import difference, linear, simplify
 from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, ZERO, Term, apply, ground
+from proofs.methods.context import NamedMove
 
-Named = tuple[Move, tuple[Term, ...]]  # a move with a formula for each of its choices
+
+def solved(rules: Rules, target: Term) -> list[NamedMove]:
+    """The moves with no choice. For each with one: the values that solve an equation of the target, then 0 and 1."""
+    plain, solving, least = [], [], []
+    for number, move in enumerate(rules.moves):
+        if not move.choose:
+            plain.append(NamedMove(number, ()))
+        elif len(move.choose) == 1:
+            values = _from_equations(move.choose[0], inline(rules.after(move, target)))
+            solving += [NamedMove(number, (value,)) for value in values]
+            least += [NamedMove(number, (value,)) for value in (ZERO, ONE)]
+    return list(dict.fromkeys([*plain, *solving, *least]))
 
 
-def solved(rules: Rules, target: Term) -> list[Named]:
-    """For each move with one choice: the values that solve an equation of the target, and then 0 and 1."""
-    single = [move for move in rules.moves if len(move.choose) == 1]
-    guesses = [
-        (move, (value,))
-        for move in single
-        for node in ground(inline(rules.after(move, target)))
-        if node.op == "eq" and node.args[0].sort == node.args[1].sort == INT
-        for left, right in (node.args, node.args[::-1])
-        for value in _solutions(move.choose[0], left, right)
-        if move.choose[0] not in value.free
-    ]
-    return list(dict.fromkeys([*guesses, *[(move, (value,)) for move in single for value in (ZERO, ONE)]]))
+def _from_equations(k: Term, condition: Term) -> Iterator[Term]:
+    for node in ground(condition):
+        if node.op == "eq" and node.args[0].sort == node.args[1].sort == INT:
+            for left, right in (node.args, node.args[::-1]):
+                yield from (value for value in _solutions(k, left, right) if k not in value.free)
 
 
 def _solutions(k: Term, left: Term, right: Term) -> Iterator[Term]:

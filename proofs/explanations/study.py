@@ -27,7 +27,7 @@ from proofs.kernel import Proof, Theorem
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.direct import directly
 from proofs.methods.lookups import by_cases, looked_up
-from proofs.subjects.game.setting import Played
+from proofs.subjects.game.setting import GameSetting
 
 # Each is for one whole explanation. What does not fit in the time is left out of it.
 _EVALUATING_SECONDS = 10
@@ -70,7 +70,8 @@ class Study:
         self.result, self.claim, self.setting = result, origin.claim, origin.setting
         self.statement = origin.statement
         self.lemmas = {theorem: lemma for lemma in origin.lemmas for theorem in _theorems_of(lemma)}
-        self.game = self.setting if isinstance(self.setting, Played) else None
+        self.game = self.setting.game if isinstance(self.setting, GameSetting) else None
+        self.arguments = origin.arguments
         self.words = words
         deadline = Deadline(_EVALUATING_SECONDS)
         self.context = Context(deadline, Evaluator(deadline))

@@ -1,8 +1,9 @@
 """Conditions in words: remainders, sets and quantifiers as one would say them aloud."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from algebra.rules.valuations import Quantity
 from algebra.terms.domains import Domain, Domains
 from algebra.terms.functions import Function
 from algebra.terms.logic import conj, conjuncts, disj, negate
@@ -23,10 +24,12 @@ Phrases = Mapping[str, tuple[str, str]]
 
 
 class Words:
-    """`outcomes` are a game's `losing` and `grundy`. `phrases` say that a named condition is false, and true."""
+    """`quantities` are those of a game. `phrases` say that a named condition is false, and true."""
 
-    def __init__(self, names: Names, outcomes: Container[Function] = (), phrases: Phrases | None = None) -> None:
-        self.names, self._outcomes, self._phrases = names, outcomes, phrases or {}
+    def __init__(
+        self, names: Names, quantities: Mapping[Function, Quantity] | None = None, phrases: Phrases | None = None
+    ) -> None:
+        self.names, self._quantities, self._phrases = names, quantities or {}, phrases or {}
 
     def math(self, term: Term) -> Math:
         return Math(term, self.names)
@@ -36,8 +39,8 @@ class Words:
         return parts if len(coordinates) == 1 else ["(", *parts, ")"]
 
     def noun(self, term: Term) -> Line:
-        if term.op == "call" and term.data in self._outcomes and term.sort == INT:
-            return ["the Grundy value of ", *self.position(term.args)]
+        if term.op == "call" and term.data in self._quantities and term.sort == INT:
+            return [f"the {self._quantities[term.data].noun} of ", *self.position(term.args)]
         if _is_remainder(term) and term not in self.names:
             return ["the remainder when ", self.math(term.args[0]), " is divided by ", self.math(term.args[1])]
         return [self.math(term)]
@@ -91,8 +94,8 @@ class Words:
     def _atom(self, term: Term, truth: bool) -> Line | None:
         """A condition that needs no brackets."""
         no, args = "" if truth else "not ", term.args
-        if term.op == "call" and term.data in self._outcomes:
-            return [*self.position(args), f" is a {'losing' if truth else 'winning'} position"]
+        if term.op == "call" and term.data in self._quantities:
+            return [*self.position(args), f" is a {self._quantities[term.data].adjectives[truth]} position"]
         if phrase := self._phrases.get(self.names.get(term, "")):
             return [phrase[truth]]
         if term in self.names or term.op in ("call", "var", "index", "head", "accepts"):

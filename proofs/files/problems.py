@@ -22,7 +22,7 @@ from proofs.checking.batches import Batch, Question, unknown
 from proofs.checking.checker import Checker
 from proofs.checking.closed_forms import closed_form
 from proofs.claims.builtins import BUILT_IN
-from proofs.claims.claim import Claim
+from proofs.claims.claim import CONCLUSION_KEYS, Claim
 from proofs.claims.result import Result
 from proofs.claims.subject import Subject
 from proofs.files.toml import Document, keyed
@@ -41,7 +41,7 @@ _MOVING: dict[str, tuple[Callable[..., Subject], tuple[str, ...], tuple[str, ...
 _DECLARED = subject_tables()  # the subjects that topics bring
 _SECTIONS = ("format", "sequences", "functions", "automata", *_MOVING, *_DECLARED, "claims")
 _MOVE = ("name", "choose", "when", "to")
-_CLAIM = ("name", "forall", "exists", "assume", "holds", "losing", "grundy", "unreachable", "expect")
+_CLAIM = ("name", "forall", "exists", "assume", *CONCLUSION_KEYS, "expect")
 _HINTS = ("uses", "witness", "strategy", "invariant")
 
 

@@ -4,7 +4,7 @@ Each lemma names the laws of `all`, `any` and comprehensions that it needs, so Z
 the whole takes a fraction of a second. `s` is a pre-period, `p` a period, and no move takes more than `t` stones.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from algebra.errors import TooHard
@@ -18,6 +18,7 @@ from algebra.terms.logic import at, conj, implies
 from algebra.terms.tree import Term, apply, substitute
 from proofs import kernel
 from proofs.kernel import Theorem
+from proofs.methods import derived
 from proofs.methods.context import Context
 from proofs.methods.definitions import admit
 from proofs.methods.instances import unfolding
@@ -48,9 +49,13 @@ def _at(**values: Term | str) -> dict[Term, Term]:
 
 
 def _close(context: Context, goal: Term, facts: Sequence[Theorem]) -> Theorem:
-    if theorem := context.glue(goal, facts):
-        return theorem
-    raise TooHard(context.deadline.fault or "a step of the periodicity theorem was not proved")
+    return _required(context, context.glue(goal, facts))
+
+
+def _required(context: Context, theorem: Theorem | None) -> Theorem:
+    if theorem is None:
+        raise TooHard(context.deadline.fault or "a step of the periodicity theorem was not proved")
+    return theorem
 
 
 def _unfolded(call: Term) -> tuple[Theorem, Term]:
@@ -59,7 +64,8 @@ def _unfolded(call: Term) -> tuple[Theorem, Term]:
 
 
 def _instances(quantifier: Term, *elements: Term) -> list[Theorem]:
-    return [kernel.law("instance", quantifier, element) for element in elements]
+    """One quantifier, at each of these elements."""
+    return [law for element in elements for law in derived.instances(quantifier, element)]
 
 
 def _plus(term: Term, other: Term, sign: int = 1) -> Term:
@@ -71,22 +77,11 @@ def _admitted(context: Context, *texts: str) -> None:
         raise TooHard(context.deadline.fault or "the rules of heap games were not admitted")
 
 
-def _origin(item: Term, options: Term) -> tuple[list[Theorem], list[Term]]:
-    """If the item is in a comprehension: the values of its loops' variables that put it there, and the laws."""
-    if options.op != "united":
-        return [], []
-    gathered = kernel.law("gathered", options, item)
-    element = folds.chosen(some := gathered.term.args[1])
-    facts, elements = _origin(item, at(options, element)[1])
-    return [gathered, kernel.law("witness", some), *facts], [element, *elements]
-
-
-def _arrival(item: Term, options: Term, *elements: Term) -> Iterator[Theorem]:
-    """The laws by which these values of its loops' variables put the item in a comprehension."""
-    for element in elements:
-        yield (gathered := kernel.law("gathered", options, item))
-        yield from _instances(gathered.term.args[1], element)
-        options = at(options, element)[1]
+def _origin(item: Term, options: Term) -> derived.Named:
+    loops, inner = 0, options
+    while inner.op == "united":
+        loops, inner = loops + 1, inner.args[3]
+    return derived.origin(item, options, loops)
 
 
 def _kinds(options: Term) -> list[Term]:
@@ -108,16 +103,19 @@ def _carries_on(context: Context, earlier: Term, end: str) -> Theorem:
     for heap, own, other, sign in ((n, low, high, 1), (_plus(n, p), high, low, -1)):
         # Were the other mex the greater, this one would be among the other's options, and so among its own.
         facts += [kernel.law("mex", *own.args), kernel.law("mex.below", *other.args, own)]
-        facts += [*_origin(own, other.args[0])[0], *_arrival(own, own.args[0], own)]
+        facts += [*_origin(own, other.args[0]).laws, *derived.arrival(own, own.args[0], own)]
         other_heap = _plus(heap, p, sign)
         for bounded, here, there in zip(reach, _kinds(own.args[0]), _kinds(other.args[0]), strict=True):
-            laws, (k, *split) = _origin(own, there)
+            (k, *split), laws = _origin(own, there)
             facts += [*laws, *_instances(bounded, k)]
             rest = _plus(other_heap, k, -1)
             parts = [split[0], _plus(rest, split[0], -1)] if split else [rest]
             facts += _instances(earlier, *parts, *[_plus(part, p, -1) for part in parts])
-            for way in [[k, a] for a in (*split, *[_plus(a, p, -sign) for a in split])] or [[k]]:
-                facts += _arrival(own, here, *way)
+            if split:  # the same first heap, or that heap moved by one period
+                facts += derived.arrival(own, here, k, split[0])
+                facts += derived.arrival(own, here, k, _plus(split[0], p, -sign))
+            else:
+                facts += derived.arrival(own, here, k)
     premise = conj(_term(f"s >= 0 and p >= 1 and t >= 0 and n >= {end}"), *reach, earlier)
     return _close(context, implies(premise, _term(f"heap_value({G}, n + p) == heap_value({G}, n)")), facts)
 
@@ -147,8 +145,7 @@ def periodicity(context: Context, end: str = WINDOW_END) -> Theorem:
 def _induction(
     context: Context, goal: Term, measure: str, smaller: dict[Term, Term], facts: Sequence[Theorem]
 ) -> Theorem:
-    step = _close(context, implies(kernel.hypothesis(goal, [_term(measure)], [smaller]), goal), facts)
-    return kernel.induct(goal, [_term(measure)], [smaller], step)
+    return _required(context, derived.induction(context, goal, [_term(measure)], [smaller], facts))
 
 
 def least_period(context: Context, periodic: Theorem) -> Theorem:

@@ -33,7 +33,7 @@ def prove(
     the statement is proved
     """
     require_premise(theorem, statement.obligation, "prove")
-    _require_conditions(statement, well_posed)
+    _require_conditions(statement.conditions(for_proof=True), well_posed)
     ending = {premise.by.function for premise in well_posed if isinstance(premise.by, Define)}
     for function in reachable(statement.body):
         require(function.transparent or function in ending, "prove", f"{function.name} may not end")
@@ -70,7 +70,7 @@ def refute(statement: Statement, point: Point, evaluator: Evaluator, theorems: S
     the statement is refuted
     """
     _require_inside(statement, point, evaluator)
-    _require_conditions(statement, theorems)
+    _require_conditions(statement.conditions(for_proof=False), theorems)
     trusts = believed(inside(statement.forall), evaluator)
     cause = _proved_cause(statement, point, theorems)
     if cause is None:
@@ -108,6 +108,6 @@ def _require_inside(statement: Statement, point: Point, evaluator: Evaluator) ->
     require(not failure(inside(statement.forall), point, evaluator), "point", "it is outside the domains")
 
 
-def _require_conditions(statement: Statement, theorems: Sequence[Theorem]) -> None:
+def _require_conditions(conditions: Sequence[Term], theorems: Sequence[Theorem]) -> None:
     require_theorems("verdict", *theorems)
-    require({*statement.conditions} <= {theorem.term for theorem in theorems}, "verdict", "a condition is not proved")
+    require({*conditions} <= {theorem.term for theorem in theorems}, "verdict", "a condition is not proved")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from algebra.engines.smt import Z3
 from algebra.engines.smtlib import Encoding
@@ -13,10 +14,19 @@ from algebra.terms.tree import Term
 from proofs import kernel
 from proofs.kernel import Engine, Substitution, Theorem
 
+if TYPE_CHECKING:
+    from proofs.methods.recursion import Argued
+
 LINEAR = Encoding(products=False, quantifiers=False)
 QUICK_STEPS = 50_000
 
-Strategy = tuple[tuple[int, tuple[Term, ...]], ...]  # winning moves: the number of each, and its choices
+
+class NamedMove(NamedTuple):
+    number: int  # its place among the moves of the rules
+    choices: tuple[Term, ...]
+
+
+Strategy = tuple[NamedMove, ...]  # of which one is a good move, wherever one is needed
 
 
 @dataclass(frozen=True)
@@ -74,6 +84,7 @@ class Context:
     tried: dict[str, None] = field(default_factory=dict)  # the methods, for the reason of an undecided claim
     remarks: list[str] = field(default_factory=list)  # what a method found on the way to its proof
     consulted: set[str] = field(default_factory=set)  # fast code that a search ran itself, for `rests_on`
+    arguments: dict[Theorem, "Argued"] = field(default_factory=dict)  # behind theorems about a graph of moves
     falsifiable: bool = False  # whether the last goal that failed was found false, as far as its engine could see
     blind: bool = False  # for an audit: a goal goes to the engines even where examples show that it is false
 

@@ -6,10 +6,9 @@ from algebra.terms.tree import Term
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.direct import directly
-from proofs.methods.golden import by_golden_ratio
 from proofs.methods.induction import by_induction
 from proofs.methods.recurrence import by_recurrence
-from proofs.methods.waves import by_waves
+from proofs.methods.special import by_special_methods
 
 
 def prove(context: Context, goal: Term, level: Level, nested: bool = False) -> Theorem | None:
@@ -25,18 +24,12 @@ def prove(context: Context, goal: Term, level: Level, nested: bool = False) -> T
     def inductively(part: Term) -> Theorem | None:
         return by_induction(context, part, level, base)
 
-    if not nested and (theorem := by_golden_ratio(context, goal, level)):
+    if not nested and (theorem := by_special_methods(context, goal, level)):
         return theorem
-    if (
-        level is LEVELS[0]
-        and not context.hints.measure
-        and (theorem := by_recurrence(context, goal, level, inductively))
-    ):
+    if context.hints.measure:
+        return inductively(goal)
+    if level is LEVELS[0] and (theorem := by_recurrence(context, goal, level, inductively)):
         return theorem
-    if (
-        not context.hints.measure
-        and not nested
-        and (theorem := by_waves(context, goal, level) or directly(context, goal, level))
-    ):
+    if not nested and (theorem := directly(context, goal, level)):
         return theorem
     return inductively(goal)

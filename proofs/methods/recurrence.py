@@ -18,6 +18,7 @@ from algebra.terms.tree import ZERO, Term, apply, const, substitute, var, variab
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
+from proofs.methods.derived import induction
 from proofs.methods.direct import BY_CASES, as_identity, directly, operators, pieces
 from proofs.methods.induction import first_regular, least_value
 from proofs.methods.instances import unfolding
@@ -82,8 +83,7 @@ def _equation(context: Context, premise: Term, equation: Term, system: System) -
     obeys = implies(conj(premise, apply("ge", n, const(start))), _obeys(gaps, weights))
     parts += [as_identity(context, obeys, rules), _stays_zero(context, gaps, weights)]
     measure, smaller = [plus(n, -first)], [{n: plus(n, -i)} for i in range(1, order + 1)]
-    step = context.glue(implies(kernel.hypothesis(goal, measure, smaller), goal), parts)
-    return step and kernel.induct(goal, measure, smaller, step)
+    return induction(context, goal, measure, smaller, parts)
 
 
 def _obeys(values: Sequence[Term], weights: Sequence[Term]) -> Term:

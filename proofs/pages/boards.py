@@ -9,14 +9,14 @@ from typing import Any
 from algebra.errors import TooHard
 from algebra.limits import Deadline, deep_stack
 from algebra.rules.graph import Position, Rules
+from algebra.rules.positions import Positions
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.text import text, value_text
-from algebra.terms.tree import TRUE, Term
+from algebra.terms.tree import TRUE
 from proofs.methods.context import Context
 from proofs.subjects.game.game import Game
-from proofs.subjects.game.setting import Played
 from proofs.subjects.puzzle.puzzle import Puzzle
-from proofs.subjects.puzzle.setting import Reaching
+from proofs.subjects.puzzle.setting import PuzzleSetting
 
 MOST_POSITIONS = 4_000
 MOST_MOVES = 120_000
@@ -42,11 +42,11 @@ class Grid:
 class Board:
     names: list[str]  # of the coordinates; the parameters come last
     moving: int  # how many are not parameters
-    misere: bool
+    stuck: str  # what happens to a player who cannot move
     rules: list[dict[str, str]]
     shown: list[Position]
     options: dict[Position, list[Position]]  # of those, and of all that they lead to
-    losing: dict[Position, bool]
+    worth: dict[Position, int]  # to the player who is to move
 
     def data(self) -> dict[str, Any]:
         """For the script. Coordinates are text, since they may be too large for its numbers."""
@@ -54,10 +54,9 @@ class Board:
         return {
             "names": self.names,
             "moving": self.moving,
-            "misere": self.misere,
             "positions": [list(map(value_text, position)) for position in number],
             "options": [[number[option] for option in options] for options in self.options.values()],
-            "losing": [int(self.losing[position]) for position in number],
+            "worth": [self.worth[position] for position in number],
             "start": number[self._start()],
         }
 
@@ -65,10 +64,10 @@ class Board:
         """A win for the reader, in the thick of the game: not one move from the end, and with heaps that differ."""
 
         def merit(position: Position) -> tuple[bool, bool, int, int]:
-            slow = all(self.options[option] for option in self.options[position] if self.losing[option])
+            slow = all(self.options[option] for option in self.options[position] if self.worth[option] < 0)
             heaps, parameters = position[: self.moving], position[self.moving :]
             off = sum(abs(x - 3) for x in parameters) + abs(len(self.options[position]) - 12)
-            return not self.losing[position], slow, len(set(heaps)) + min(3, *heaps) - off, length[position]
+            return self.worth[position] > 0, slow, len(set(heaps)) + min(3, *heaps) - off, length[position]
 
         length: dict[Position, int] = {}
 
@@ -89,39 +88,30 @@ class Board:
         sides = [range(min(each), max(each) + 1) for each in zip(*[p[:2] for p in shown], strict=True)]
         rows = sides[1][:_WIDEST_GRID] if len(sides) > 1 else None
         columns = sides[0][: _WIDEST_GRID if rows else 10 * _WIDEST_GRID]
-        return [
-            Grid(dict(zip(self.names[2:], key, strict=True)), columns, rows, {p[:2]: (p, self.losing[p]) for p in some})
-            for key, some in sorted(slices.items())[:_MOST_GRIDS]
-        ]
+        grids = []
+        for key, positions in sorted(slices.items())[:_MOST_GRIDS]:
+            cells = {position[:2]: (position, self.worth[position] < 0) for position in positions}
+            grids.append(Grid(dict(zip(self.names[2:], key, strict=True)), columns, rows, cells))
+        return grids
 
 
 def board(game: Game, timeout: float) -> Board:
     """Raises IllPosed if the rules are at fault, and TooHard or OutOfTime if even a small board is out of reach."""
     context = Context(deadline := Deadline(timeout), Evaluator(deadline))
     with deep_stack(), deadline.watched():
-        setting = game.examine(context)
-        assert isinstance(setting, Played)
-        rules, evaluator = setting.rules, context.evaluator
-
-        def value(term: Term, position: Position) -> bool:
-            evaluator.allow(_STEPS)
-            return bool(evaluator.value(term, dict(zip(rules.coordinates, position, strict=True))))
-
-        def moves(position: Position) -> list[Position]:
-            evaluator.allow(_STEPS)
-            return sorted(setting.options(position, evaluator))
-
-        shown = _smallest(len(rules.coordinates), lambda position: value(setting.legal, position))
+        positions = Positions(game.valued(context), context.evaluator, _STEPS)
+        shown = _smallest(len(game.rules.coordinates), positions.is_legal)
         while True:
             try:
-                options = _closure(shown, moves)
+                options = _closure(shown, lambda position: sorted(positions.options(position)))
                 break
             except TooHard:
                 if len(shown) == 1:
                     raise
                 shown = shown[: len(shown) // 2]
-        losing = {position: value(setting.names["losing"], position) for position in options}
-    return Board(_names(rules), len(game.board.position), rules.misere, _described(game), shown, options, losing)
+        worth = {position: positions.worth(position) for position in options}
+    moving = len(game.board.position)
+    return Board(_names(game.rules), moving, game.valuation.stuck, _described(game), shown, options, worth)
 
 
 def walk(puzzle: Puzzle, timeout: float) -> dict[str, Any]:
@@ -130,7 +120,7 @@ def walk(puzzle: Puzzle, timeout: float) -> dict[str, Any]:
     evaluator, parameters = context.evaluator, puzzle.board.parameters
     with deep_stack(), deadline.watched():
         setting = puzzle.examine(context)
-        assert isinstance(setting, Reaching)
+        assert isinstance(setting, PuzzleSetting)
         evaluator.allow(_STEPS)
         choices = itertools.islice(itertools.product((3, 4, 5, 2, 1, 0), repeat=len(parameters)), MOST_SCANNED)
         points = (dict(zip(parameters, values, strict=True)) for values in choices)

@@ -1,7 +1,6 @@
-"""Any impartial game, played from its rules."""
+"""Any game that a user gives, played from its graph and its valuation."""
 
 import itertools
-import math
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,17 +9,15 @@ from algebra.errors import InputError
 from algebra.language.reading import place
 from algebra.limits import Deadline
 from algebra.rules.graph import Position, position_text
+from algebra.rules.positions import OPTIONS_LISTED, Positions
 from algebra.source import plain, quoted
 from algebra.terms.domains import points
 from algebra.terms.evaluate import Evaluator
-from algebra.terms.tree import Term
 from proofs.methods.context import Context
 from proofs.playing.draws import Draws
 from proofs.playing.protocol import MACHINE, YOU, Playable, learner_starts, numbers, win_or_loss
 from proofs.subjects.game.game import Game
-from proofs.subjects.game.setting import Played
 
-_LISTED = 12  # options
 _STARTS_TRIED = 2_000
 _STARTS_SOLVED = 40
 _NAMED_VALUE = r"(\w+) ?= ?(-?[0-9]{1,18})"
@@ -39,32 +36,21 @@ class RuledGame(Playable[State, Position]):
     def __init__(
         self, deadline: Deadline, game: Game, *, start: object = None, first: object = YOU, seed: object = 0
     ) -> None:
-        self.deadline, self._evaluator = deadline, Evaluator(deadline)
-        setting = game.examine(Context(deadline, self._evaluator))
-        assert isinstance(setting, Played)
-        self._setting, self._size = setting, len(game.board.position)
-        self._names = [variable.data for variable in setting.variables]
+        self.deadline, evaluator = deadline, Evaluator(deadline)
+        self._size = len(game.board.position)
+        self._positions = Positions(game.valued(Context(deadline, evaluator)), evaluator, shown=self._size)
+        self._options, self._text = self._positions.options, self._positions.text
+        self._rules = self._positions.rules
+        self._names = [variable.data for variable in self._rules.coordinates]
         yours = learner_starts(first)
         with place("start"):
             position = self._fair_start(yours, Draws(seed, "start")) if start is None else self._given_start(start)
         self.start, self.title = State(position, yours), game.name
-        self.rules = f"A player who cannot move {'wins' if setting.rules.misere else 'loses'}."
+        self.rules = f"A player who cannot move {game.valuation.stuck}."
         self.how = f"Type the position that you leave: {', '.join(self._names[: self._size])}."
-        named = [move for move in setting.rules.moves if not move.name.isdigit()]
+        named = [move for move in self._rules.moves if not move.name.isdigit()]
         if ways := "; ".join(" ".join([move.name, *[k.data.upper() for k in move.choose]]) for move in named):
             self.how += f" Or name a move: {ways}."
-
-    def _at(self, term: Term, position: Position, chosen: dict[Term, int] | None = None) -> int:
-        self._evaluator.allow(math.inf)
-        point = dict(zip(self._setting.variables, position, strict=True)) | (chosen or {})
-        return int(self._evaluator.value(term, point))
-
-    def _losing(self, position: Position) -> bool:
-        return bool(self._at(self._setting.names["losing"], position))
-
-    def _options(self, position: Position) -> list[Position]:
-        self._evaluator.allow(math.inf)
-        return self._setting.options(position, self._evaluator)
 
     def _values(self, written: object, names: list[str]) -> tuple[int, ...]:
         """In order, or each with its name."""
@@ -81,7 +67,7 @@ class RuledGame(Playable[State, Position]):
 
     def _given_start(self, written: object) -> Position:
         position = self._values(written, self._names)
-        if not self._at(self._setting.rules.legal, position):
+        if not self._positions.is_legal(position):
             raise InputError(f"{position_text(position)} is not a legal position")
         return position
 
@@ -91,24 +77,25 @@ class RuledGame(Playable[State, Position]):
 
         def candidates() -> Iterator[Position]:
             yield from (tuple(draws.pick(span) for _ in self._names) for _ in range(_STARTS_TRIED))
-            yield from reversed(list(itertools.islice(points(list(self._setting.variables.values())), _STARTS_TRIED)))
+            yield from reversed(list(itertools.islice(points(list(self._rules.domains.values())), _STARTS_TRIED)))
 
         def merit(position: Position) -> tuple[bool, bool, bool]:
             options = self._options(position)
-            return bool(options), self._losing(position) != yours, all(map(self._options, options[:_LISTED]))
+            return (
+                bool(options),
+                self.value(State(position, yours)) > 0,
+                all(map(self._options, options[:OPTIONS_LISTED])),
+            )
 
         merits = {}
         for position in candidates():
-            if position not in merits and self._at(self._setting.rules.legal, position):
+            if position not in merits and self._positions.is_legal(position):
                 merits[position] = merit(position)
                 if all(merits[position]) or len(merits) == _STARTS_SOLVED:
                     break
         if not merits:
             raise InputError(f"no small position is legal; give {', '.join(self._names)} with --start")
         return max(merits, key=merits.__getitem__)
-
-    def _text(self, position: Position) -> str:
-        return position_text(position[: self._size])
 
     def mover(self, state: State) -> str | None:
         return None if not self._options(state.position) else YOU if state.yours else MACHINE
@@ -125,7 +112,7 @@ class RuledGame(Playable[State, Position]):
         """A move by its name and its choices, as in `take 2`."""
         fitting = [
             (move, found[1] or "")
-            for move in sorted(self._setting.rules.moves, key=lambda move: -len(move.name))
+            for move in sorted(self._rules.moves, key=lambda move: -len(move.name))
             if not move.name.isdigit() and (found := re.fullmatch(f"(?i){re.escape(plain(move.name))}( .*)?", text))
         ]
         if not fitting:
@@ -134,8 +121,9 @@ class RuledGame(Playable[State, Position]):
         for move, rest in fitting:
             if rest == fitting[0][1] and bool(rest) == bool(move.choose):
                 values = self._values(rest, [k.data for k in move.choose]) if rest else ()
-                if self._at(move.when, position, chosen := dict(zip(move.choose, values, strict=True))):
-                    reached.add(tuple(self._at(part, position, chosen) for part in move.to))
+                choices = dict(zip(move.choose, values, strict=True))
+                if self._positions.evaluate(move.when, position, choices):
+                    reached.add(tuple(self._positions.evaluate(part, position, choices) for part in move.to))
         if len(reached) != 1:
             fault = "can mean several moves" if reached else f"is not a move from {self._text(position)}"
             raise InputError(f"{quoted(text)} {fault}; you can also type the position that you leave")
@@ -149,32 +137,26 @@ class RuledGame(Playable[State, Position]):
 
     def best(self, state: State) -> Position:
         """From a loss, the move that changes least, which leaves the opponent room to go wrong."""
-        options = self._options(state.position)
-        if self._losing(state.position):
-            return min(options, key=lambda option: sum(abs(x - y) for x, y in zip(option, state.position, strict=True)))
-        return next(filter(self._losing, options))
+        position = state.position
+        if self._positions.worth(position) > 0:
+            return self._positions.best(position)
+        perfect = self._positions.perfect(position)
+        return min(perfect, key=lambda option: sum(abs(x - y) for x, y in zip(option, position, strict=True)))
 
     def value(self, state: State) -> int:
-        return int(self._losing(state.position) != state.yours)
+        worth = self._positions.worth(state.position)
+        return int(worth > 0 if state.yours else worth < 0)
 
     def show(self, state: State) -> list[str]:
         lines = [", ".join(f"{name} = {x}" for name, x in zip(self._names, state.position, strict=True))]
         if state.yours and (options := self._options(state.position)):
-            more = f" and {len(options) - _LISTED:,} more" * (len(options) > _LISTED)
-            lines.append(f"you can leave {', '.join(map(self._text, options[:_LISTED]))}{more}")
+            shown = ", ".join(map(self._text, options[:OPTIONS_LISTED]))
+            more = f" and {len(options) - OPTIONS_LISTED:,} more" if len(options) > OPTIONS_LISTED else ""
+            lines.append(f"you can leave {shown}{more}")
         return lines
 
     def prospect(self, state: State) -> str:
-        return win_or_loss(bool(self.value(state)), self.mover(state) is None)
+        return win_or_loss(self.value(state) > 0, self.mover(state) is None)
 
     def reason(self, state: State) -> list[str]:
-        here, options = self._text(state.position), self._options(state.position)
-        if not options:
-            return [f"{here} has no move. {self.rules}"]
-        if not self._losing(state.position):
-            return [f"{here} is a win for the player to move, who can leave the loss {self._text(self.best(state))}."]
-        lines = [f"{here} is a loss for the player to move, since every move has an answer:"]
-        for option in options[:_LISTED]:
-            answer = self._text(self.best(State(option, True))) if self._options(option) else None
-            lines.append(f"  {self._text(option)} " + (f"is answered by {answer}" if answer else "ends it, and loses"))
-        return lines + [f"  and {len(options) - _LISTED:,} more"] * (len(options) > _LISTED)
+        return self._positions.why(state.position)

@@ -5,7 +5,8 @@ import itertools
 from collections.abc import Iterator
 from typing import TextIO
 
-from proofs.subjects.game.tables import Row, Table
+from algebra.rules.valuations.impartial import Row
+from proofs.subjects.game.tables import Table, legend, number_in, standing_in
 
 _WIDEST_GRID = 100  # columns
 
@@ -16,16 +17,21 @@ def lines(table: Table) -> Iterator[str]:
     if len(varying) == 2 and len(table.spans[varying[1]]) <= _WIDEST_GRID:
         yield from _grid(table, *varying)
         return
+    valuation = table.valuation
+    numbers = [quantity.name for quantity in valuation.quantities if quantity is not valuation.outcome]
     widths = [max(len(name), len(str(span[-1]))) for name, span in zip(table.coordinates, table.spans, strict=True)]
-    yield "  ".join([*map(str.rjust, table.coordinates, widths), "outcome", *["grundy"] * (not table.misere)])
+    yield "  ".join([*map(str.rjust, table.coordinates, widths), valuation.outcome.noun, *numbers])
     for row in table:
-        cells = [*map(str.rjust, map(str, row.position), widths), "loss   " if row.losing else "win    "]
-        yield "  ".join(cells if row.grundy is None else [*cells, f"{row.grundy:6}"]).rstrip()
+        cells = list(map(str.rjust, map(str, row.position), widths))
+        cells.append(standing_in(table, row).noun.ljust(len(valuation.outcome.noun)))
+        cells += [str(getattr(row, name)).rjust(len(name)) for name in numbers]
+        yield "  ".join(cells).rstrip()
 
 
 def _grid(table: Table, down: int, across: int) -> Iterator[str]:
     def mark(row: Row) -> str:
-        return "#" if row.losing else "." if row.grundy is None else str(row.grundy)
+        number = number_in(table, row)
+        return standing_in(table, row).mark if number is None else str(number)
 
     marks = {(row.position[down], row.position[across]): mark(row) for row in table}
     rows, columns = table.spans[down], table.spans[across]
@@ -34,12 +40,11 @@ def _grid(table: Table, down: int, across: int) -> Iterator[str]:
     yield " ".join([corner, *[str(y).rjust(width) for y in columns]])
     for x in rows:
         yield " ".join([str(x).rjust(len(corner)), *[marks.get((x, y), "").rjust(width) for y in columns]]).rstrip()
-    yield "# is a loss for the player to move; " + (
-        ". is a win" if table.misere else "a number is a win, with its Grundy value"
-    )
+    yield table.valuation.standings[0].mark + legend(table.valuation, lambda standing: standing.mark)
 
 
 def write_csv(table: Table, file: TextIO) -> None:
     writer = csv.writer(file, lineterminator="\n")
-    writer.writerow([*table.coordinates, "losing", "grundy"])
-    writer.writerows((*row.position, int(row.losing), row.grundy) for row in table)
+    writer.writerow([*table.coordinates, *table.valuation.columns])
+    for position, *values in table:
+        writer.writerow([*position, *[int(value) if isinstance(value, bool) else value for value in values]])

@@ -1,11 +1,17 @@
-"""The rules are checked before any claim: positions exist, moves stay legal, the choices are bounded, play ends."""
+"""The rules are checked before any claim: positions exist, moves stay legal, the choices are bounded, play ends.
+
+This guesses the bounds and the measure, and finds proofs. What has to be proved is not its to say: that is derived
+from the finished rules by algebra/rules/obligations.py, so a mistake here can only leave a claim undecided.
+"""
 
 import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from algebra.errors import IllPosed, TooHard, Undefined
+from algebra.rules import obligations
 from algebra.rules.bounds import linear_bounds, rough_limits
 from algebra.rules.graph import Move, Position, Rules, position_text
 from algebra.rules.measures import Step, find_cycle, fit_measure
@@ -26,40 +32,60 @@ from proofs.claims.subject import Setting
 from proofs.kernel import Proof, Theorem
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.definitions import admit
-from proofs.methods.direct import directly
+from proofs.methods.direct import directly, operators
 from proofs.methods.hunt import Hunt
+from proofs.methods.recursion import Facts
 from proofs.statement import Statement
-from proofs.subjects.moves import Board
 
-_SAMPLE_POSITIONS = 60
+_SAMPLE_POSITIONS = 60  # whose moves a measure is first fitted to
+_SAMPLE_OPTIONS = 40  # of each of them
 _MOST_MEASURES = 12
-_CYCLE_POSITIONS = 3_000
+_CYCLE_POSITIONS = 3_000  # searched for a cycle, from each of the last few moves that no measure fitted
+_LAST_MISFITS = 5
 
 
-class Examiner:
-    """Each method raises IllPosed where the rules are at fault, and TooHard where that cannot be settled."""
+class Examined(NamedTuple):
+    rules: Rules  # with bounds on the choices, and with a measure if one was asked for and found
+    facts: Facts  # each move's obligations
 
-    def __init__(self, context: Context, rules: Rules, board: Board) -> None:
-        self.context, self.rules, self.where, self._domains = context, rules, board.where, board.domains
-        terms = [board.where, *[term for move in rules.moves for term in (move.when, *move.to)]]
+    @property
+    def theorems(self) -> tuple[Theorem, ...]:
+        return tuple(fact for facts in self.facts.by_move for fact in facts)
+
+
+def examine(context: Context, rules: Rules, decreases: Sequence[Term] | None = None) -> Examined:
+    """Raises IllPosed where the rules are at fault, and TooHard where that cannot be settled.
+
+    Play must end if `decreases` is given: a hint at what every move lowers, which may be empty.
+    """
+    examiner = _Examiner(context, rules)
+    facts = examiner.moves()
+    if decreases is not None:
+        facts += examiner.ending(decreases)
+    return Examined(examiner.rules, facts)
+
+
+class _Examiner:
+    def __init__(self, context: Context, rules: Rules) -> None:
+        self.context, self.rules = context, rules
+        terms = [rules.where, *[term for move in rules.moves for term in (move.when, *move.to)]]
         if failed := admit(context, *terms)[1]:
             raise TooHard(f"the recursion of {failed[0].name} is not shown to end")
         constants = [node.data for node in subterms(*[simplify(inline(term)) for term in terms]) if node.op == "const"]
         self._largest = int(max(map(abs, constants), default=0))
 
-    def moves(self) -> list[list[Theorem]]:
+    def moves(self) -> Facts:
         """For each move, that it stays legal and keeps within the bounds which this puts into `self.rules`."""
         self._require_positions()
-        legal = [self._stays_legal(move) for move in self.rules.moves]
+        legal = [[self._stays_legal(move)] for move in self.rules.moves]
         bounded = [self._bounded(move) for move in self.rules.moves]
         self.rules = replace(self.rules, moves=tuple(move for move, _ in bounded))
-        return [[stays, *complete] for stays, (_, complete) in zip(legal, bounded, strict=True)]
+        return Facts(legal) + Facts([complete for _, complete in bounded])
 
-    def _statement(self, move: Move | None, holds: Term) -> Statement:
+    def _statement(self, move: Move, holds: Term) -> Statement:
         """That this holds at every legal position, for every way to make the move."""
-        choices = dict.fromkeys(move.choose if move else (), Domain(INT))
-        holds = apply("implies", move.when, holds) if move else holds
-        return Statement(apply("implies", self.where, holds), {**self._domains, **choices})
+        choices = dict.fromkeys(move.choose, Domain(INT))
+        return Statement(obligations.whenever(self.rules, move, holds), {**self.rules.domains, **choices})
 
     def _settle(self, statement: Statement) -> Theorem | Point | None:
         if theorem := directly(self.context, statement.obligation, LEVELS[0]):
@@ -70,22 +96,21 @@ class Examiner:
         return outcome.theorem if isinstance(outcome, Proof) else None
 
     def _require_positions(self) -> None:
-        if isinstance(point := self._settle(Statement(defined(self.where), self._domains)), dict):
+        where, domains = self.rules.where, self.rules.domains
+        if isinstance(point := self._settle(Statement(defined(where), domains)), dict):
             raise IllPosed(f"`where` is undefined at {point_text(point)}", point)
-        empty = Statement(negate(self.where), self._domains)
+        empty = Statement(negate(where), domains)
         if next(self._small_positions(), None) is None and isinstance(self._settle(empty), Theorem):
             raise IllPosed("there is no position: nothing meets `where`")
 
     def _stays_legal(self, move: Move) -> Theorem:
-        outcome = self._settle(
-            self._statement(move, conj(*map(defined, move.to), self.rules.after(move, self.rules.legal)))
-        )
+        outcome = self._settle(self._statement(move, obligations.arrives(self.rules, move)))
         if outcome is None:
             raise TooHard(f"move {quoted(move.name)} is not shown to be defined and to lead to legal positions")
         if isinstance(outcome, Theorem):
             return outcome
         choices = point_text({variable: outcome[variable] for variable in move.choose}, " with ")
-        start = position_text(self._position(outcome))
+        start = position_text(self.rules.position(outcome))
         self.context.evaluator.allow(1_000_000)
         try:
             self.context.evaluator.value(move.when, outcome)
@@ -98,69 +123,76 @@ class Examiner:
     def _bounded(self, move: Move) -> tuple[Move, list[Theorem]]:
         """The move with bounds on its choices, and the proofs that they leave out no way to make it."""
         bounds, theorems = [], []
-        for i, variable in enumerate(move.choose):
-            ends = []
-            for sign, guess in zip(
-                (-1, 1), linear_bounds(inline(move.when), variable, move.choose[i + 1 :]), strict=True
-            ):
-                end, theorem = self._bound(move, variable, sign, guess)
-                ends.append(simplify(plus(end, max(sign, 0))))
-                theorems.append(theorem)
-            bounds.append((ends[0], ends[1]))
+        for number, choice in enumerate(move.choose):
+            least, greatest = linear_bounds(inline(move.when), choice, move.choose[number + 1 :])
+            low, from_low = self._bound(move, choice, least, upper=False)
+            high, below_high = self._bound(move, choice, greatest, upper=True)
+            bounds.append((low, high))
+            theorems += [from_low, below_high]
         return replace(move, bounds=tuple(bounds)), theorems
 
-    def _bound(self, move: Move, variable: Term, sign: int, guess: Term | None) -> tuple[Term, Theorem]:
-        sizes = [apply("abs", v) if domain.low is None else v for v, domain in self._domains.items()]
+    def _bound(self, move: Move, choice: Term, extreme: Term | None, upper: bool) -> tuple[Term, Theorem]:
+        """One end of the choice's range: from a guess at its extreme value, or else from the size of the position."""
+        sizes = [apply("abs", v) if domain.low is None else v for v, domain in self.rules.domains.items()]
         size = simplify(plus(total(sizes), self._largest))
-        rough = [simplify(apply("mul", const(sign), limit)) for limit in rough_limits(size)]
-        legal, given = inline(self.rules.legal), [kernel.law("bit_length.power", size, variable)]
-        for level, end in itertools.product(LEVELS[:2], filter(None, [guess, *rough])):
-            inside = apply("le" if sign > 0 else "ge", variable, end)
-            goal = implies(legal, conj(defined(end), implies(inline(move.when), inside)))
-            if theorem := directly(self.context, goal, level, given * (end is rough[1])):
+        rough = [simplify(limit if upper else apply("neg", limit)) for limit in rough_limits(size)]
+        for level, guess in itertools.product(LEVELS[:2], filter(None, [extreme, *rough])):
+            if upper:
+                end = simplify(plus(guess, 1))
+                goal = obligations.below_high(self.rules, move, choice, end)
+            else:
+                end = simplify(guess)
+                goal = obligations.from_low(self.rules, move, choice, end)
+            given = [kernel.law("bit_length.power", size, choice)] if "bit_length" in operators(guess) else []
+            if theorem := directly(self.context, goal, level, given):
                 return end, theorem
         raise TooHard(
-            f"no {'upper' if sign > 0 else 'lower'} bound was found for `{variable.data}` in move {quoted(move.name)}, "
+            f"no {'upper' if upper else 'lower'} bound was found for `{choice.data}` in move {quoted(move.name)}, "
             "so a position may have infinitely many moves; put a bound in `when`"
         )
 
-    def measure(self, hint: Sequence[Term]) -> tuple[tuple[Term, ...], list[Theorem]] | None:
-        """What every move lowers, with the proof for each move. The moves need their bounds."""
+    def ending(self, hint: Sequence[Term]) -> Facts:
+        """That each move lowers the measure which this puts into `self.rules`; nothing, if none is found."""
         steps: list[Step] = []
-        guesses = [tuple(map(inline, hint))] * bool(hint) + [(total(self.rules.coordinates),)]
+        guesses: list[tuple[Term, ...]] = [(total(self.rules.coordinates),)]
+        if hint:
+            guesses.insert(0, tuple(map(inline, hint)))
         for attempt in range(_MOST_MEASURES):
             measure = guesses.pop(0) if guesses else fit_measure(self.rules.coordinates, steps, self._largest + 1)
             if measure is None:
                 break
             outcomes = [self._lowers(move, measure) for move in self.rules.moves]
-            if all(isinstance(outcome, Theorem) for outcome in outcomes):
-                return measure, [outcome for outcome in outcomes if isinstance(outcome, Theorem)]
-            if not attempt:
+            theorems = [outcome for outcome in outcomes if isinstance(outcome, Theorem)]
+            if len(theorems) == len(outcomes):
+                self.rules = replace(self.rules, measure=measure)
+                return Facts([[theorem] for theorem in theorems])
+            if attempt == 0:
                 starts = list(itertools.islice(self._small_positions(), _SAMPLE_POSITIONS))
                 self._require_no_cycle(starts, _CYCLE_POSITIONS // 10)
-                steps += [(p, q) for p in starts for q in self._options(p)[:40]]
+                steps += [(p, q) for p in starts for q in self._options(p)[:_SAMPLE_OPTIONS]]
             steps += [outcome for outcome in outcomes if isinstance(outcome, tuple)]
-        for _, end in steps[:-6:-1]:
+        for _, end in reversed(steps[-_LAST_MISFITS:]):
             self._require_no_cycle([end], _CYCLE_POSITIONS)
         self._require_an_end(steps)
-        return None
+        return Facts.none(self.rules)
 
-    def _lowers(self, move: Move, measure: Sequence[Term]) -> Theorem | Step | None:
-        lower = falls([self.rules.after(move, part) for part in measure], measure)
-        goal = inline(implies(conj(self.rules.legal, move.when), lower))
+    def _lowers(self, move: Move, measure: tuple[Term, ...]) -> Theorem | Step | None:
+        """The proof that the move lowers the measure, or the smallest instance of it that does not."""
+        goal = obligations.lowers(self.rules, move, measure)
         if theorem := directly(self.context, goal, LEVELS[0]):
             return theorem
+        lower = falls([self.rules.after(move, part) for part in measure], measure)
         hunt = Hunt(self.context, self._statement(move, lower))
         if not isinstance(point := hunt.ask(LEVELS[0]), dict):
             return directly(self.context, goal, LEVELS[1])
         *_, point = point, *hunt.shrink(point)
-        return self._position(point), tuple(self.context.value(part, point) for part in move.to)
+        return self.rules.position(point), tuple(self.context.value(part, point) for part in move.to)
 
     def _require_no_cycle(self, starts: Sequence[Position], most: int) -> None:
         if cycle := find_cycle(starts, self._options, most):
             shown = [*map(position_text, cycle)]
             path = " to ".join(shown if len(shown) <= 12 else [*shown[:6], "...", *shown[-3:]])
-            point = dict(zip(self.rules.coordinates, cycle[0], strict=True))
+            point = self.rules.point(cycle[0])
             raise IllPosed(f"play need not end: it can go from {path}, and so on for ever", point)
 
     def _require_an_end(self, steps: Sequence[Step]) -> None:
@@ -172,12 +204,12 @@ class Examiner:
             onward = disj(*[move.over("any", self.rules.after(move, large)) for move in self.rules.moves])
             goal = inline(implies(conj(self.rules.legal, large), onward))
             if any(directly(self.context, goal, level) for level in LEVELS[:2]):
-                point = dict(zip(self.rules.coordinates, start, strict=True))
+                point = self.rules.point(start)
                 raise IllPosed(f"play need not end: from {position_text(start)} there is always another move", point)
 
     def _small_positions(self) -> Iterator[Position]:
-        for position in itertools.islice(points(list(self._domains.values())), 2_000):
-            if self.context.value(self.where, dict(zip(self._domains, position, strict=True))):
+        for position in itertools.islice(points(list(self.rules.domains.values())), 2_000):
+            if self.context.value(self.rules.where, self.rules.point(position)):
                 yield position
 
     def _options(self, position: Position) -> list[Position]:
@@ -185,6 +217,3 @@ class Examiner:
         with suppress(TooHard):
             return self.rules.options(position, self.context.evaluator)
         return []
-
-    def _position(self, point: Point) -> Position:
-        return tuple(point[variable] for variable in self.rules.coordinates)

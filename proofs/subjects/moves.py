@@ -8,10 +8,9 @@ from algebra.errors import InputError
 from algebra.language.linking import Linker
 from algebra.language.reading import Expression, as_list, as_name, place
 from algebra.language.scope import Scope
-from algebra.rules import graph
+from algebra.rules import graph, valuations
 from algebra.source import plain, quoted
 from algebra.terms.domains import NAT, Domain, inside
-from algebra.terms.logic import conj
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import Term, var
 
@@ -44,9 +43,9 @@ class Board:
         self.where = linker.read("where", where, scope, BOOL)
         self.scope = scope.assuming(self.where)
 
-    def rules(self, moves: Any, misere: bool = False) -> graph.Rules:
+    def rules(self, moves: Any) -> graph.Rules:
         read = tuple(self._move(number, move) for number, move in enumerate(as_list(moves), 1))
-        return graph.Rules(tuple(self.domains), conj(inside(self.domains), self.where), read, misere)
+        return graph.Rules(self.domains, self.where, read)
 
     def place_at(self, key: str, written: Any, scope: Scope) -> tuple[Term, ...]:
         """A position, given by one expression for each of its variables, and then the parameters."""
@@ -72,7 +71,7 @@ def _variables(written: Any, taken: list[Term]) -> list[Term]:
     ]
     found: list[Term] = []
     for variable in [var(as_name(part)) for part in parts]:
-        if variable in found or variable in taken or variable.data in ("losing", "grundy"):
+        if variable in found or variable in taken or variable.data in valuations.NAMES:
             raise InputError(f"the name `{variable.data}` is taken")
         found.append(variable)
     return found

@@ -10,8 +10,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from algebra.counts import either
 from algebra.errors import InputError
 from algebra.language.reading import as_list, place
+from algebra.rules.valuations import NAMES, USUAL
 from algebra.source import did_you_mean, plain, quoted
 from proofs.files.toml import Document, keyed
 from proofs.sweeps.parameters import Member, members
@@ -20,7 +22,6 @@ _PLACE = re.compile(r"[$＄](?:\{(\w+)\}|(\w+))")
 _TOUCHING = re.compile(r"[\w$＄]|\.(?!\.)")  # a decimal point too, but not the two of a range
 # The keys where digits are put side by side, and not read as numbers.
 _SPELLED = ("heap.code", "claims.name", "game.name", "game.moves.name", "puzzle.name", "puzzle.moves.name")
-_DISCOVERIES = ("losing", "grundy")
 _DEEPEST = 20  # tables and lists within each other
 
 _Change = Callable[[str, str, int, str], object]  # of a text, the header and the number of its table, and its key
@@ -55,9 +56,12 @@ def load(path: Path) -> tuple[Family, list[Member]]:
     with document.at("family"), place("family"):
         fields = keyed(sections.pop("family"), ("parameters", "where", "discover"), required=("parameters",))
         everyone = members(fields["parameters"], fields.get("where"))
-        discover = fields.get("discover", "losing" if "game" in sections and "claims" not in sections else None)
-        if discover is not None and (discover := plain(str(discover)).lower()) not in _DISCOVERIES:
-            raise InputError(f'"losing" or "grundy" is needed, not {quoted(discover)}').within("discover")
+        discover = fields.get(
+            "discover", USUAL.outcome.name if "game" in sections and "claims" not in sections else None
+        )
+        if discover is not None and (discover := plain(str(discover)).lower()) not in NAMES:
+            known = either(f'"{name}"' for name in NAMES)
+            raise InputError(f"{known} is needed, not {quoted(discover)}").within("discover")
         if discover and "game" not in sections:
             raise InputError("this needs a [game]").within("discover")
     _require_places(document, everyone[0])

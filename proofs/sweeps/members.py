@@ -44,12 +44,13 @@ def decide(family: Family, member: Member, timeout: float) -> Row:
             answer = period(heap[0], upto=heap[1], timeout=timeout)
             found, results = {"preperiod": answer.preperiod, "period": answer.period}, [answer.result]
         if None not in found.values() and (problem := _problem(document, **found)):
-            from proofs import Game, discover
+            from proofs import Game
             from proofs.checking.checker import Checker
+            from proofs.discovery.formulas import discover_quantity
 
             results += problem.results(Checker(timeout))
             if family.discover and isinstance(problem.game, Game):
-                discovery = discover(problem.game, grundy=family.discover == "grundy", timeout=timeout)
+                discovery = discover_quantity(problem.game, family.discover, timeout=timeout)
                 found, results = {"formula": discovery.formula}, [*results, *discovery.results]
                 found |= {"automaton": discovery.automaton.to_json()} if discovery.automaton else {}
     except InputError as error:

@@ -14,7 +14,7 @@ from proofs.checking import budgets, deciding
 from proofs.checking.checker import Checker
 from proofs.methods import hunt
 from proofs.methods.context import LEVELS, Level
-from proofs.subjects.game import setting
+from proofs.subjects.game import scanning
 from proofs.subjects.puzzle import setting as reaching
 from tests.campaign import games, judging, puzzles, statements
 from tests.campaign.judging import FAILURES
@@ -78,7 +78,7 @@ def _briefly(terms, levels):
         patch.multiple(smt, _UNITS=10_000, _SECONDS=smt._SECONDS / 4),
         patch.object(Level, "states", 4_000),
         patch.dict(reaching._STATES_SEEN, {1: 100, 2: 200, 3: 2_000}),
-        patch.dict(setting._WORK, {1: 10**5, 2: 10**6}),
+        patch.dict(scanning._WORK, {1: 10**5, 2: 10**6}),
     ):
         stack.enter_context(change)
     return stack

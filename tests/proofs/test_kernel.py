@@ -19,6 +19,7 @@ from algebra.language.scope import Scope
 from algebra.limits import Deadline
 from algebra.oracles import SCORING
 from algebra.rules.solving import Searched
+from algebra.rules.valuations import USUAL
 from algebra.terms.definedness import defined
 from algebra.terms.domains import NAT, Domain
 from algebra.terms.evaluate import Evaluator
@@ -159,7 +160,7 @@ def test_evaluation_needs_a_finite_domain_and_every_point():
 
 
 def test_no_theorem_rests_on_a_users_program():
-    program = Searched(lambda position: [], misere=False, grundy=True)
+    program = Searched(lambda position: [], USUAL.finest)
     function = Function("f", [n], INT, solver=program).define(undefined(INT, "no rules"))
     for condition in (term("f(1) == 0", f=function), negate(defined(function(ZERO)))):
         with pytest.raises(TooHard):
@@ -238,7 +239,6 @@ def test_a_proof_must_be_of_the_whole_well_posed_statement():
         "outside the domains": (Statement(FALSE, {n: NAT}, term("n < 0")), None, {n: -1}),
         "vacuous": (Statement(FALSE, {n: NAT}, term("n < 0")), None, None),
         "may not end": (Statement(term("f(n) == f(n)", f=f), {n: NAT}), None, {n: 0}),
-        "condition is not proved": (dataclasses.replace(fine, conditions=(term("n > 5"),)), None, {n: 0}),
     }
     for words, (statement, goal, example) in flawed.items():
         with pytest.raises(kernel.Refused, match=words):

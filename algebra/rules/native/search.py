@@ -27,10 +27,10 @@ def frame_words(rules: Rules) -> int:
 class Search:
     """Writes that function into `code`."""
 
-    def __init__(self, rules: Rules, grundy: bool, layout: Layout) -> None:
+    def __init__(self, rules: Rules, grundy: bool, misere: bool, layout: Layout) -> None:
         self.code = code = Code("solve")
         self._rules = rules
-        self._grundy = grundy
+        self._grundy, self._misere = grundy, misere
         self._cells = Cells(code, layout)
         self._fuel, self._depth = code.borrow(Field.FUEL), code.borrow(Field.DEPTH)
         self._stamp, self._moved = code.borrow(Field.STAMP), code.borrow(Field.MOVED)
@@ -49,7 +49,7 @@ class Search:
         if grundy:
             code.increase(self._stamp)
             code.store(code.field(Field.STALE), 0)
-        if rules.misere:
+        if misere:
             code.store(self._moved, 0)
         for move in rules.moves:
             self._write_move(move)
@@ -129,7 +129,7 @@ class Search:
         known, onward = self._known(move, len(move.choose)), code.label()
         code.increase(self._fuel, -1)
         terms.require(move.when, known, onward)
-        if self._rules.misere:
+        if self._misere:
             code.store(self._moved, 1)
         option = [terms.value(coordinate, known) for coordinate in move.to]
         cell = self._cells.read(option)
@@ -180,7 +180,7 @@ class Search:
         """Every move has been tried."""
         code = self.code
         if not self._grundy:
-            code.store(self._result, code.load(self._moved) if self._rules.misere else 1)
+            code.store(self._result, code.load(self._moved) if self._misere else 1)
             return
         code.goto_if(code.test("ne", code.load(code.field(Field.STALE)), 0), first_move)
         code.store(self._result, 0)

@@ -1,6 +1,5 @@
 """The functions that move the cursor over many positions, and call the search at each."""
 
-from collections.abc import Iterable
 from functools import cache
 
 from algebra.rules.native.cells import step_in_box
@@ -36,18 +35,15 @@ def box_filler(dimension: int) -> Compiled:
     return Compiled(code)
 
 
-def scanner(
-    coordinates: tuple[Term, ...], grundy: bool, condition: Term, unknowns: Iterable[tuple[Term, str]]
-) -> Compiled:
+def scanner(coordinates: tuple[Term, ...], condition: Term, own_value: Term) -> Compiled:
     """Test a condition at each legal position in the reporting order, and stop where it is not known to hold."""
     code = Code("scan")
     cursor = code.array(Field.STACK)
     top, advance = code.enter(), code.label()
     value = _solve(code)
     code.goto_if(code.test("slt", value, 0), advance)
-    meanings = {"grundy": value, "losing": code.number(code.test("eq", value, 0))} if grundy else {"losing": value}
     known: Known = dict(zip(coordinates, code.words(cursor, len(coordinates)), strict=True))
-    known.update({variable: meanings[meaning] for variable, meaning in unknowns})
+    known[own_value] = value
     terms = Expressions(code, code.field(Field.FUEL), Status.SUSPECT, Status.SUSPECT)
     terms.require(condition, known, code.exit(Status.SUSPECT))
     code.enter(advance)

@@ -3,7 +3,7 @@
 import ctypes
 import math
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
@@ -16,7 +16,10 @@ from algebra.rules.native.machine import Compiled
 from algebra.rules.native.memory import Memory, OutOfRoom
 from algebra.rules.native.search import Search, frame_words
 from algebra.rules.native.sweeps import box_filler, scanner
-from algebra.terms.sorts import BOOL, INT
+from algebra.rules.valuations import Quantity
+from algebra.rules.valuations.grundy import Grundy
+from algebra.rules.valuations.losing import Losing
+from algebra.terms.sorts import BOOL
 from algebra.terms.tree import Term
 from algebra.threads import per_thread
 
@@ -30,7 +33,7 @@ class Scan:
 
 
 class Table:
-    """Grundy values, or with `grundy=False` just 1 for a losing position and 0 for a winning one.
+    """Grundy values; or for `losing` in either kind of play, 1 for a losing position and 0 for a winning one.
 
     Without Grundy values a position's moves are tried in order only until one wins, so a fault in a later move
     goes unseen. Among the moves that are tried, a cycle raises Endless, and one that is undefined or leads to an
@@ -40,18 +43,19 @@ class Table:
     Threads share the compiled code. Each has a memory of its own, so none waits for another.
     """
 
-    def __init__(self, rules: Rules, grundy: bool) -> None:
-        if grundy and rules.misere:
-            raise ValueError("Grundy values are for normal play only")
+    def __init__(self, rules: Rules, quantity: Quantity) -> None:
+        if not isinstance(quantity, Grundy | Losing):
+            raise TooHard(f"`{quantity.name}` cannot be compiled")
+        grundy, misere = isinstance(quantity, Grundy), isinstance(quantity, Losing) and quantity.misere
         if not rules.coordinates or any(len(move.bounds) != len(move.choose) for move in rules.moves):
             raise TooHard("a compiled game needs a coordinate, and bounds on every chosen variable")
         self._coordinates = rules.coordinates
-        self._grundy = grundy
+        self._quantity = quantity
         layout = Layout(len(rules.coordinates), 4 if grundy else 1)
         with deep_stack():
-            self._solve = Compiled(Search(rules, grundy, layout).code, slot_finder(layout))
+            self._solve = Compiled(Search(rules, grundy, misere, layout).code, slot_finder(layout))
         self._own_memory = per_thread(partial(Memory, layout, frame_words(rules)))
-        self._scanner = lru_cache(_SCANNERS)(partial(scanner, rules.coordinates, grundy))
+        self._scanner = lru_cache(_SCANNERS)(partial(scanner, rules.coordinates))
 
     @property
     def _memory(self) -> Memory:
@@ -82,18 +86,17 @@ class Table:
             self._run(box_filler(len(limits)), deadline, job=ctypes.addressof(job))
         return values
 
-    def first_failure(self, condition: Term, unknowns: Mapping[Term, str], deadline: Deadline, work: int) -> Scan:
+    def first_failure(self, condition: Term, value: Term, deadline: Deadline, work: int) -> Scan:
         """Test a condition at the legal positions, by least sum and then lexicographically, until it may be false.
 
-        `unknowns` maps variables of the condition to "losing" or "grundy". The scan also ends at the memory cap,
+        The variable `value` stands for the position's own value in it. The scan also ends at the memory cap,
         and after about `work` steps: a step is a position visited, legal or not, a move tried, or a turn of a fold.
         Every scan begins at the origin, and a position with a known value costs one step.
         """
-        sorts = {"losing": BOOL, "grundy": INT} if self._grundy else {"losing": BOOL}
-        if condition.sort != BOOL or any(sorts.get(name) != variable.sort for variable, name in unknowns.items()):
-            raise ValueError(f"this table can test a condition on {' and '.join(sorts)} only")
+        if condition.sort != BOOL or value.sort != self._quantity.sort:
+            raise ValueError(f"this table can test a condition on {self._quantity.name} only")
         with deep_stack():
-            scan = self._scanner(condition, frozenset(unknowns.items()))
+            scan = self._scanner(condition, value)
         with self._memory.search([0] * len(self._coordinates)):
             try:
                 suspected = self._run(scan, deadline, work=work) == Status.SUSPECT
@@ -147,8 +150,7 @@ class Table:
             backwards.append(position)
         cycle = backwards[::-1]
         first = cycle.index(min(cycle, key=lambda position: (sum(position), position)))
-        name = "grundy" if self._grundy else "losing"
-        return Endless([(name, position) for position in cycle[first:] + cycle[: first + 1]])
+        return Endless([(self._quantity.name, position) for position in cycle[first:] + cycle[: first + 1]])
 
 
 def _show(position: Sequence[int]) -> str:

@@ -5,6 +5,7 @@ This folder also runs by itself, wherever it is copied: `python -m replay CERTIF
     terms, logic           terms, and ways to build them
     values, reals          what each operator means
     reading, printing      from the file to the claim, and from the claim to the text that is shown
+    graphs                 from a game's moves to its definitions, and to what must be proved of the moves
     steps                  the seven rules and the verdict
     defined, laws, normal  what the rules build on: having a value, the axioms, the normal form
     evaluate, linear       evaluation from the definitions; strategy trees; linear algebra modulo k
@@ -125,11 +126,12 @@ def replay_here(content: bytes, timeout: float = SECONDS) -> Report:
 
 
 def _check(fields: dict[str, Any], report: Report, seconds: float) -> None:
-    require(typed(fields["format"], int) == 1, "its format is not 1; a newer gameproof may read it")
+    require(typed(fields["format"], int) in (1, 2), "its format is not 1 or 2; a newer gameproof may read it")
     require(fields["verdict"] in ("proved", "refuted"), "its verdict is neither proved nor refuted")
     report.id, report.verdict, proved = typed(fields["id"], str), fields["verdict"], fields["verdict"] == "proved"
     Clock.allow(DERIVING_SECONDS)
-    tables = Tables(typed(fields["functions"], list), typed(fields["terms"], list))
+    graphs = typed(fields["graphs"], list) if fields["format"] == 2 else []
+    tables = Tables(typed(fields["functions"], list), typed(fields["terms"], list), graphs)
     try:
         tables.read()
     finally:

@@ -52,10 +52,13 @@ class Printer:
             self._names[thing] = name
         return self._names[thing]
 
-    def definition(self, function: Function) -> str:
+    def heading(self, function: Function) -> str:
         parameters = ", ".join(f"{self.name(parameter)}: {parameter.sort}" for parameter in function.parameters)
+        return f"{self.name(function)}({parameters})"
+
+    def definition(self, function: Function) -> str:
         guard = "" if function.guard is TRUE else f", only where {self.text(function.guard)}"
-        return f"{self.name(function)}({parameters}) = {self.text(function.body)}{guard}"
+        return f"{self.heading(function)} = {self.text(function.body)}{guard}"
 
     def text(self, term: Term, level: int = -1) -> str:
         """In brackets, if it binds more loosely than the level."""

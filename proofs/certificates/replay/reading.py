@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import Any, TypeVar
 
 from . import defined
+from .graphs import Graph, Meaning, Move
 from .logic import both
 from .printing import Printer, number
 from .terms import (
@@ -125,29 +127,62 @@ def points(domains: Sequence[Domain]) -> Iterator[tuple[Value, ...]]:
 class Tables:
     """The functions and terms that a certificate numbers."""
 
-    def __init__(self, functions: list[Any], terms: list[Any]) -> None:
+    def __init__(self, functions: list[Any], terms: list[Any], graphs: Sequence[Any] = ()) -> None:
+        self.meanings: dict[Function, Meaning] = {}  # of the functions that are defined over a graph
         self.functions: list[Function] = []
         self._terms: list[Term] = []
         self.place = ""  # what is being read, for a complaint
-        self._rows = functions, terms
+        self._rows = functions, terms, graphs
 
     def read(self) -> None:
-        functions, terms = self._rows
+        functions, terms, graph_rows = self._rows
         for index, row in enumerate(functions):
             self.place = f"function {index}"
             self.functions.append(self._function(row))
         for index, row in enumerate(terms):
             self.place = f"term {index}"
             self._terms.append(self._term(*row))
+        graphs = []
+        for index, row in enumerate(graph_rows):
+            self.place = f"graph {index}"
+            graphs.append(self._graph("the game" if len(graph_rows) == 1 else f"game {index}", row))
         for index, (function, row) in enumerate(zip(self.functions, functions, strict=True)):
             if not function.about:
                 self.place = f"function {index}"
-                parts = function.guard, function.body = self.term(row["guard"], "bool"), self.term(row["body"])
-                require(fits(function.body.sort, function.sort), "its body has another sort")
-                require(all(part.free <= {*function.parameters} for part in parts), "a variable is no parameter")
-                _require_no_companion(*parts)
+                self._define(function, row, graphs)
         self.place = "the functions"
+        for meaning in self.meanings.values():
+            meaning.require_no_circle(list(self.meanings))
         defined.complete([function for function in self.functions if not function.about])
+
+    def _define(self, function: Function, row: dict[str, Any], graphs: list[Graph]) -> None:
+        if "graph" in row:
+            require("guard" not in row and "body" not in row, "a function of a graph has no body of its own")
+            condition = self.term(row["condition"], "bool") if row["means"] == "always" else None
+            self.meanings[function] = Meaning(pick(graphs, row["graph"]), typed(row["means"], str), condition)
+            self.meanings[function].define(function)
+        else:
+            function.guard, function.body = self.term(row["guard"], "bool"), self.term(row["body"])
+        parts = function.guard, function.body
+        require(fits(function.body.sort, function.sort), "its body has another sort")
+        require(all(part.free <= {*function.parameters} for part in parts), "a variable is no parameter")
+        _require_no_companion(*parts)
+
+    def _graph(self, name: str, row: dict[str, Any]) -> Graph:
+        def integers(indices: Any) -> list[Term]:
+            return [self.term(index, "int") for index in typed(indices, list)]
+
+        moves = []
+        for move in typed(row["moves"], list):
+            bounds = [(low, high) for low, high in map(integers, typed(move["bounds"], list))]
+            moves.append(Move(integers(move["choose"]), self.term(move["when"], "bool"), integers(move["to"]), bounds))
+        domains, where = self.domains(row["positions"]), self.term(row["where"], "bool")
+        require(all(variable.sort == "int" for variable in domains), "a coordinate is not an integer")
+        measure = None if row["decreases"] is None else integers(row["decreases"])
+        graph = Graph(name, list(domains), partial(_in_domains, domains), inside(domains), where, moves, measure)
+        graph.require_well_formed()
+        _require_no_companion(*graph.terms())
+        return graph
 
     def _function(self, row: dict[str, Any]) -> Function:
         if "defined" in row:
@@ -199,6 +234,19 @@ class Claim:
                 body = make("any", variable, span, TRUE, body if defined.defined(body) is TRUE else defined.sure(body))
         self.body = body if self.assume is TRUE else make("implies", self.assume, body)
         require(self.body.free <= {*self.forall} and not {*self.forall} & {*self.exists}, "a variable is not declared")
+        self._meanings = {f: tables.meanings[f] for f in called(self.body) if f in tables.meanings}
+        self._graphs = list(dict.fromkeys(meaning.graph for meaning in self._meanings.values()))
+
+    def obligations(self) -> Iterator[Term]:
+        """What the steps must show under either verdict: the listed conditions, and those of the graphs."""
+        yield from self.conditions
+        for graph in self._graphs:
+            yield from graph.obligations()
+
+    @property
+    def play_ends(self) -> bool:
+        """Whether the conditions show that, of each game that the claim speaks of."""
+        return all(meaning.graph.measure is not None for meaning in self._meanings.values() if meaning.must_end)
 
     def text(self, printer: Printer) -> str:
         forall = _declared("all", self.forall, printer)
@@ -209,12 +257,22 @@ class Claim:
         for condition in self.conditions:
             domains = {node: Domain(node.sort) for node in subterms(condition) if node in condition.free}
             yield _declared("all", domains, printer) + printer.text(condition)
+        for graph in self._graphs:
+            ending = "" if graph.measure is None else ", and all play ends"
+            yield f"in {graph.name}, each move leads to a position, and no move is left out{ending}"
 
     def definitions(self, printer: Printer) -> list[str]:
         named = [function.about or function for function in called(self.assume, self.holds, *self.conditions)]
-        return [printer.definition(function) for function in called(*[f(*f.parameters) for f in named])]
+        lines = []
+        for function in called(*[f(*f.parameters) for f in named]):
+            meaning = self._meanings.get(function)
+            lines.append(meaning.text(function, printer) if meaning else printer.definition(function))
+        return lines + [line for graph in self._graphs for line in graph.texts(printer)]
+
+
+def _in_domains(domains: Domains, printer: Printer) -> str:
+    return ", ".join(f"{printer.name(variable)} in {domain}" for variable, domain in domains.items())
 
 
 def _declared(word: str, domains: Domains, printer: Printer) -> str:
-    names = ", ".join(f"{printer.name(variable)} in {domain}" for variable, domain in domains.items())
-    return f"for {word} {names}: " if domains else ""
+    return f"for {word} {_in_domains(domains, printer)}: " if domains else ""

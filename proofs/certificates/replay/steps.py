@@ -158,11 +158,12 @@ class Derivation:
 
     def conclude(self, claim: Claim, proved: bool, indices: list[Any] | None) -> Step:
         """A proof shows the claim, and that it is well posed. A refutation gives a point where it fails."""
-        for condition in claim.conditions:
+        for condition in claim.obligations():
             _expect(self.steps, condition, "a condition of the claim")
         obligation = implies(inside(claim.forall), sure(claim.body))
         if proved:
             _expect(self.steps, obligation, "the claim")
+            require(claim.play_ends, "play may not end")
             ending = {step.function for step in self.steps}
             require(all(f.abbreviation or f.about or f in ending for f in called(claim.body)), "a function may not end")
         if proved and indices is None:

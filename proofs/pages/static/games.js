@@ -1,13 +1,13 @@
 // The board of any game or puzzle.
 
-// A puzzle has no `losing`, and no opponent. Its states far from the start have no `options`.
+// A puzzle has no `worth`, and no opponent. Its states far from the start have no `options`.
 toys.board = (panel) => {
-  const { names, moving, misere, positions, options, losing } = panel.data;
+  const { names, moving, positions, options, worth } = panel.data;
   const mostStones = 30;
   let history = [panel.data.start];
   const here = () => history.at(-1);
   const text = (at) => (moving > 1 ? `(${positions[at].slice(0, moving).join(", ")})` : positions[at][0]);
-  const winning = (at) => options[at].find((option) => losing[option]);
+  const winning = (at) => options[at].find((option) => worth[option] < 0);
   const hint = panel.control("hint", () => {
     const move = winning(here());
     panel.say(move === undefined ? `${text(here())} is lost: every move leaves the book a win.` : `Move to ${text(move)}.`);
@@ -23,7 +23,7 @@ toys.board = (panel) => {
   function play(at) {
     const byKeyboard = document.activeElement.matches(":focus-visible");
     // From a lost position, the book keeps the game going as long as it can.
-    const reply = losing && (winning(at) ?? [...options[at]].sort((a, b) => options[b].length - options[a].length)[0]);
+    const reply = worth && (winning(at) ?? [...options[at]].sort((a, b) => options[b].length - options[a].length)[0]);
     history.push(reply ?? at);
     show(`You move to ${text(at)}. ` + (reply === undefined ? "" : `The book moves to ${text(reply)}. `), reply !== undefined);
     if (byKeyboard) (panel.find(".options button") ?? again).focus();
@@ -32,9 +32,9 @@ toys.board = (panel) => {
   function prompt(yours) {
     const moves = options[here()];
     if (!moves) return "This page knows no moves beyond here.";
-    if (!losing) return moves.length ? `${counted(history.length - 1, "move")} so far. Move to:` : "No move is left.";
+    if (!worth) return moves.length ? `${counted(history.length - 1, "move")} so far. Move to:` : "No move is left.";
     if (moves.length) return "Your move, to:";
-    return `${yours ? "You have" : "The book has"} no move, so ${yours === misere ? "you win!" : "the book wins."}`;
+    return `${yours ? "You have" : "The book has"} no move, so ${yours === worth[here()] > 0 ? "you win!" : "the book wins."}`;
   }
 
   function show(news = "", yours = true) {
@@ -60,7 +60,7 @@ toys.board = (panel) => {
     if (hint) allow(hint, moves.length > 0);
   }
 
-  if (losing) {
+  if (worth) {
     const number = new Map(positions.map((position, at) => [String(position), at]));
     const choices = names.map((_, i) => {
       const values = [...new Set(positions.map((position) => position[i]))].sort((a, b) => a - b);

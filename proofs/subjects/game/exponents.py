@@ -4,16 +4,25 @@ Each lemma is about variables of its own, and is proved when it is needed.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
 
-from algebra.terms.logic import conj, equal, implies, plus
-from algebra.terms.tree import ONE, ZERO, Term, apply, const, var
+from algebra.rules.arguments import Argument, EveryMove, Everywhere, SomeMove, Stressed
+from algebra.rules.graph import Rules
+from algebra.terms.functions import inline
+from algebra.terms.logic import conj, equal, implies, negate, plus
+from algebra.terms.sorts import INT
+from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, fresh, substitute, var
 from proofs import kernel
-from proofs.kernel import Theorem
+from proofs.kernel import Substitution, Theorem
+from proofs.methods import derived
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.direct import directly
+from proofs.methods.recursion import Facts
 
 _TWO = const(2)
 _X, _K, _U, _W = (var(f"{name}'") for name in "xkuw")
+_W_IS_DOUBLE = equal(_W, apply("mul", _TWO, _U))
 
 
 def _lowest_digit(x: Term, power: Term) -> Term:
@@ -39,62 +48,88 @@ def two_to(k: Term) -> Term:
     return apply("ipow", _TWO, k)
 
 
-class Exponents:
-    """The lemmas about one operator. `need` raises if it is given no theorem."""
+def by_powers(context: Context, rules: Rules, textbook: Argument, formula: Term) -> tuple[Argument, Facts] | None:
+    """The textbook's conditions for the Grundy value, on 2 to the power of each value; and the lemmas for that."""
+    lemmas = _lemmas(context, formula.op)
+    if lemmas is None:
+        return None
+    least, shows = COUNTS[formula.op]
+    (x,), (scan,) = formula.args, textbook.scans
+    assert scan.taken is not None
+    mex, afterwards = inline(scan.taken), [inline(there) for there in rules.after_each(x)]
+    own, lower = fresh("power", INT, rules.variables), fresh("lower", INT, rules.variables)
+    here = conj(is_power(own), shows(x, own))
+    changed = tuple(conj(apply("ge", there, least), negate(shows(there, own))) for there in afterwards)
+    changes = (Stressed("Every move changes the label."), " Here ", own, " is 2 to the power of the label.")
+    reaches = (Stressed("Every smaller label can be reached."), " Here ", lower, " is 2 to the power of that label.")
+    conditions = (
+        Everywhere("has a label", (Stressed("Every position has a label."),), TRUE, apply("ge", x, least)),
+        EveryMove("changes", changes, here, changed),
+        SomeMove("reaches", reaches, conj(here, is_power(lower), apply("lt", lower, own)), shows(x, lower)),
+    )
+    argument = replace(textbook, conditions=conditions, values={own: two_to(formula), lower: two_to(mex)})
+    return argument, Facts([lemmas.about(there, mex) for there in afterwards], lemmas.about(x, mex))
 
-    def __init__(self, context: Context, op: str, need: Callable[[Theorem | None], Theorem]) -> None:
-        self._context, self._need = context, need
-        self._least, self.shows = COUNTS[op]
-        count, half, doubled = apply(op, _X), apply("floordiv", _X, _TWO), apply("mul", _TWO, _U)
-        on = conj(self.suits(_X), equal(_W, doubled), is_power(_U), self.shows(half, _U))
-        stop = equal(apply("mod", _X, _TWO), ONE) if op == "v2" else equal(_X, ZERO)
-        digits = self._by_digits(implies(conj(on, apply("not", stop)), conj(is_power(_W), self.shows(_X, _W))))
-        start = self._by_digits(
-            implies(conj(self.suits(_X), stop, equal(_W, ONE)), conj(is_power(_W), self.shows(_X, _W)))
-        )
-        double = self._by_digits(implies(conj(is_power(_U), equal(_W, doubled)), is_power(_W)))
-        unit = self._by_digits(implies(equal(_W, ONE), is_power(_W)))
-        at = {_U: two_to(plus(_K, -1)), _W: two_to(_K)}
-        self._powers = self._induct(
-            implies(apply("ge", _K, ZERO), is_power(two_to(_K))),
-            _K,
-            plus(_K, -1),
-            [kernel.instantiate(double, at), kernel.instantiate(unit, at), *self._power_laws(_K)],
-        )
-        at = {_U: two_to(apply(op, half)), _W: two_to(count)}
-        laws = [kernel.law(op, _X), kernel.law(f"{op}.step", _X), *self._power_laws(count)]
-        self._shown = self._induct(
-            implies(self.suits(_X), conj(apply("ge", count, ZERO), is_power(at[_W]), self.shows(_X, at[_W]))),
-            _X,
-            half,
-            [kernel.instantiate(digits, at), kernel.instantiate(start, at), *laws],
-        )
-        both = conj(is_power(_U), is_power(_W), self.shows(_X, _U), self.shows(_X, _W))
-        self._unique = self._by_digits(implies(both, equal(_U, _W)))
-        self._op = op
 
-    def suits(self, x: Term) -> Term:
-        return apply("ge", x, self._least)
+class _Lemmas(NamedTuple):
+    op: str
+    powers: Theorem  # 2**k is a power of two, as the digits show that
+    shown: Theorem  # x shows 2 to the power of its count
+    unique: Theorem  # and no other power of two
 
-    def about(self, x: Term, k: Term | None = None) -> list[Theorem]:
+    def about(self, x: Term, k: Term) -> list[Theorem]:
         """That x shows 2 to the power of its count; and that it shows 2**k only if k is that count."""
-        count, facts = apply(self._op, x), [kernel.instantiate(self._shown, {_X: x})]
-        if k is not None:
-            facts += [
-                kernel.instantiate(self._powers, {_K: k}),
-                kernel.instantiate(self._unique, {_X: x, _U: two_to(count), _W: two_to(k)}),
-                kernel.law("ipow.grows", _TWO, k, count),
-                kernel.law("ipow.grows", _TWO, count, k),
-            ]
-        return facts
+        count = apply(self.op, x)
+        return [
+            kernel.instantiate(self.shown, {_X: x}),
+            kernel.instantiate(self.powers, {_K: k}),
+            kernel.instantiate(self.unique, {_X: x, _U: two_to(count), _W: two_to(k)}),
+            kernel.law("ipow.grows", _TWO, k, count),
+            kernel.law("ipow.grows", _TWO, count, k),
+        ]
 
-    def _by_digits(self, goal: Term) -> Theorem:
-        return self._need(directly(self._context, goal, LEVELS[0]))
 
-    def _power_laws(self, k: Term) -> list[Theorem]:
-        return [kernel.law("ipow", _TWO, k), kernel.law("ipow.step", _TWO, k)]
+def _lemmas(context: Context, op: str) -> _Lemmas | None:
+    shows = COUNTS[op][1]
+    both = conj(is_power(_U), is_power(_W), shows(_X, _U), shows(_X, _W))
+    powers, shown = _powers(context), _shown(context, op)
+    unique = directly(context, implies(both, equal(_U, _W)), LEVELS[0])
+    return _Lemmas(op, powers, shown, unique) if powers and shown and unique else None
 
-    def _induct(self, goal: Term, variable: Term, smaller: Term, facts: list[Theorem]) -> Theorem:
-        below = [{variable: smaller}]
-        step = self._context.glue(implies(kernel.hypothesis(goal, [variable], below), goal), facts)
-        return kernel.induct(goal, [variable], below, self._need(step))
+
+def _powers(context: Context) -> Theorem | None:
+    at = {_U: two_to(plus(_K, -1)), _W: two_to(_K)}
+    facts = [
+        _by_digits(context, implies(conj(is_power(_U), _W_IS_DOUBLE), is_power(_W)), at),
+        _by_digits(context, implies(equal(_W, ONE), is_power(_W)), at),
+        *_power_laws(_K),
+    ]
+    goal = implies(apply("ge", _K, ZERO), is_power(two_to(_K)))
+    return derived.induction(context, goal, [_K], [{_K: plus(_K, -1)}], facts)
+
+
+def _shown(context: Context, op: str) -> Theorem | None:
+    """By induction, taking off the last binary digit."""
+    least, shows = COUNTS[op]
+    count, half, suits = apply(op, _X), apply("floordiv", _X, _TWO), apply("ge", _X, least)
+    stops = equal(apply("mod", _X, _TWO), ONE) if op == "v2" else equal(_X, ZERO)
+    goes_on = conj(suits, _W_IS_DOUBLE, is_power(_U), shows(half, _U), negate(stops))
+    wanted, at = conj(is_power(_W), shows(_X, _W)), {_U: two_to(apply(op, half)), _W: two_to(count)}
+    facts = [
+        _by_digits(context, implies(goes_on, wanted), at),
+        _by_digits(context, implies(conj(suits, stops, equal(_W, ONE)), wanted), at),
+        kernel.law(op, _X),
+        kernel.law(f"{op}.step", _X),
+        *_power_laws(count),
+    ]
+    goal = implies(suits, conj(apply("ge", count, ZERO), substitute(wanted, at)))
+    return derived.induction(context, goal, [_X], [{_X: half}], facts)
+
+
+def _by_digits(context: Context, goal: Term, at: Substitution) -> Theorem | None:
+    theorem = directly(context, goal, LEVELS[0])
+    return None if theorem is None else kernel.instantiate(theorem, at)
+
+
+def _power_laws(k: Term) -> list[Theorem]:
+    return [kernel.law("ipow", _TWO, k), kernel.law("ipow.step", _TWO, k)]

@@ -9,7 +9,8 @@ from algebra.errors import InputError
 from algebra.language.declarations import Declaration, declarations
 from algebra.language.linking import Linker, visible
 from algebra.language.reading import Expression, as_list, as_mapping, as_name, place
-from algebra.rules import graph
+from algebra.rules.valuations import VALUATIONS, Valuation
+from algebra.rules.valued import ValuedGame, unexamined_game
 from algebra.source import did_you_mean, quoted
 from algebra.terms.domains import NAT
 from algebra.terms.functions import inline
@@ -17,15 +18,12 @@ from algebra.terms.sorts import INT
 from algebra.terms.tree import Term
 from proofs import hooks
 from proofs.claims.builtins import BUILT_IN
-from proofs.claims.subject import Setting, Subject
-from proofs.methods.context import Context, Strategy
-from proofs.subjects.examining import Examiner
+from proofs.claims.subject import Subject
+from proofs.methods.context import Context, NamedMove, Strategy
+from proofs.subjects.examining import examine
 from proofs.subjects.game.programs import programmed
-from proofs.subjects.game.rules import well_formed
-from proofs.subjects.game.setting import Played, Ruled
+from proofs.subjects.game.setting import ExaminedGame, GameSetting
 from proofs.subjects.moves import Board, Move
-
-_PLAYS = ("normal", "misere")
 
 
 class Game(Subject):
@@ -63,11 +61,11 @@ class Game(Subject):
                 raise InputError("it needs either `moves`, or a function as `options`")
             board = self.board = Board(self._linker, "position", position, parameters, where, NAT)
             self._decreases = [self._linker.read("decreases", part, board.scope, INT) for part in as_list(decreases)]
-            self.rules = board.rules(self.given_moves, _misere(play))
+            self.valuation = _valuation(play)
+            self.rules = board.rules(self.given_moves)
         self.given_options = options
-        outcomes = [graph.opaque_function(name, self.rules) for name in graph.outcome_names(self.rules)]
-        self.shorthands = graph.outcome_names(self.rules)
-        self.draft = Setting(board.domains, board.where, {f.name: f(*board.domains) for f in outcomes})
+        self.shorthands = [quantity.name for quantity in self.valuation.quantities]
+        self.draft: GameSetting = GameSetting(unexamined_game(self.rules, self.valuation))
 
     def __repr__(self) -> str:
         return f"<game {self.name!r}>"
@@ -75,33 +73,40 @@ class Game(Subject):
     def _repr_html_(self) -> str:
         return hooks.notebook_html(self)
 
-    def _setting(self, context: Context) -> Played:
-        board = self.board
+    def _setting(self, context: Context) -> GameSetting:
         if self.given_options:
-            return programmed(self.rules, board.where, len(board.position), self.given_options)
-        return Ruled(well_formed(Examiner(context, self.rules, board), self._decreases), board.where)
+            return programmed(self.rules, self.valuation, len(self.board.position), self.given_options)
+        return ExaminedGame(examine(context, self.rules, self._decreases), self.valuation)
+
+    def valued(self, context: Context) -> ValuedGame:
+        """The game with its values, once the rules are seen to be well formed. Raises IllPosed otherwise."""
+        setting = self.examine(context)
+        assert isinstance(setting, GameSetting)
+        return setting.game
 
     def read_strategy(self, written: Sequence[Any], read: Callable[[str, Any], Term]) -> Strategy:
-        moves, result = self.rules.moves, []
-        for table in written:
-            values = dict(as_mapping(table, '{ move = "take", k = "n % 3" }'))
-            chosen = {k.data for move in moves for k in move.choose}
-            keys = [key for key in values if key == "move" or (str(key).lower() == "move" and key not in chosen)]
-            name = values.pop(keys[0]) if keys else None
-            numbers = [i for i, move in enumerate(moves) if name is None or str(name) in (move.name, str(i + 1))]
-            if not numbers:
-                raise InputError(f"there is no move {quoted(name)}.{did_you_mean(str(name), [m.name for m in moves])}")
-            fitting = [i for i in numbers if {k.data for k in moves[i].choose} == set(map(as_name, values))]
-            if not fitting:
-                needed = ", ".join(k.data for k in moves[numbers[0]].choose) or "nothing"
-                raise InputError(f"move {quoted(moves[numbers[0]].name)} needs values for {needed}")
-            terms = {as_name(key): inline(read(str(key), value)) for key, value in values.items()}
-            result += [(i, tuple(terms[k.data] for k in moves[i].choose)) for i in fitting]
-        return tuple(result)
+        return tuple(move for table in written for move in self._hinted_moves(table, read))
+
+    def _hinted_moves(self, table: Any, read: Callable[[str, Any], Term]) -> list[NamedMove]:
+        """One table of a strategy stands for each move that has its name, if it gives one, and just its choices."""
+        moves, values = self.rules.moves, dict(as_mapping(table, '{ move = "take", k = "n % 3" }'))
+        choices = {k.data for move in moves for k in move.choose}
+        keys = [key for key in values if key == "move" or (str(key).lower() == "move" and key not in choices)]
+        name = values.pop(keys[0]) if keys else None
+        numbers = [i for i, move in enumerate(moves) if name is None or str(name) in (move.name, str(i + 1))]
+        if not numbers:
+            raise InputError(f"there is no move {quoted(name)}.{did_you_mean(str(name), [m.name for m in moves])}")
+        fitting = [i for i in numbers if {k.data for k in moves[i].choose} == set(map(as_name, values))]
+        if not fitting:
+            needed = ", ".join(k.data for k in moves[numbers[0]].choose) or "nothing"
+            raise InputError(f"move {quoted(moves[numbers[0]].name)} needs values for {needed}")
+        terms = {as_name(key): inline(read(str(key), value)) for key, value in values.items()}
+        return [NamedMove(i, tuple(terms[k.data] for k in moves[i].choose)) for i in fitting]
 
 
-def _misere(play: Any) -> bool:
+def _valuation(play: Any) -> Valuation:
     word = unicodedata.normalize("NFKD", str(play)).encode("ascii", "ignore").decode().strip().lower()
-    if word not in _PLAYS:
-        raise InputError(f"{quoted(play)} is neither `normal` nor `misere`.{did_you_mean(word, _PLAYS)}").within("play")
-    return word == "misere"
+    if word not in VALUATIONS:
+        kinds = " nor ".join(f"`{kind}`" for kind in VALUATIONS)
+        raise InputError(f"{quoted(play)} is neither {kinds}.{did_you_mean(word, VALUATIONS)}").within("play")
+    return VALUATIONS[word]

@@ -2,21 +2,26 @@
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import replace
 
 from algebra.engines.smt import Z3
 from algebra.engines.smtlib import Encoding
+from algebra.rules.arguments import Argument, Everywhere, Scan, Stressed
 from algebra.rules.graph import Rules
+from algebra.rules.reachable import condition_in
 from algebra.terms.definedness import defined, sure
+from algebra.terms.domains import NAT
 from algebra.terms.functions import Function, inline
 from algebra.terms.logic import conj, implies, plus
-from algebra.terms.tree import Term, substitute
+from algebra.terms.tree import TRUE, Term
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context, Level
 from proofs.methods.direct import directly
-from proofs.methods.instances import Instances, unfolding
-from proofs.methods.portfolio import prove
-from proofs.subjects.game.strategies import choices
+from proofs.methods.instances import Instances
+from proofs.methods.recursion import Facts, Recursion
+
+ENOUGH = "implies the claim"  # the name of that condition in the argument
 
 
 def kept(context: Context, rules: Rules, guesses: Sequence[Term], level: Level) -> list[Term]:
@@ -56,29 +61,24 @@ def fewest(context: Context, rules: Rules, guesses: Sequence[Term], condition: T
 
 
 def by_invariant(
-    context: Context, rules: Rules, facts: Sequence[Sequence[Theorem]], always: Function, invariant: Term, level: Level
+    context: Context, rules: Rules, facts: Facts, always: Function, invariant: Term, level: Level
 ) -> Theorem | None:
-    """That `always` holds of every legal state that meets the invariant, by induction on the number of moves.
+    """That `always` holds of every legal state that meets the invariant.
 
-    `facts` say of each move that it leads to a legal state.
+    This is recursion over the options, in the graph that also counts the moves which are left.
     """
     steps, extra = always.parameters[0], always.parameters[1 + len(rules.coordinates) :]
-    here, before = always(*always.parameters), inline(conj(rules.legal, invariant))
-    goal = implies(conj(inline(always.guard), before), conj(defined(here), here))
-    known = [prove(context, implies(before, sure(always.body.args[0])), level)]
-    smaller = []
-    for move, about in zip(rules.moves, facts, strict=True):
-        keeps = prove(context, inline(implies(conj(before, move.when), rules.after(move, invariant))), level)
-        if keeps is None:
-            return None
-        values, laws = choices(inline(move.over("all", always(plus(steps, -1), *move.to, *extra))), len(move.choose))
-        chosen = dict(zip(move.choose, values, strict=True))
-        there = [substitute(inline(to), chosen) for to in move.to]
-        smaller.append({steps: plus(steps, -1), **dict(zip(rules.coordinates, there, strict=True))})
-        known += [*laws, *[kernel.instantiate(fact, chosen) for fact in (keeps, *about)]]
-    step = implies(kernel.hypothesis(goal, [steps], smaller), goal)
-    known += [fact for node in (here, defined(here)) if node.op == "call" for fact in unfolding(node)]
-    proved = context.glue(step, known) or (
-        None not in known and directly(context, step, level, list(filter(None, known)))
+    moves = tuple(replace(move, to=(plus(steps, -1), *move.to)) for move in rules.moves)
+    counting = Rules({steps: NAT, **rules.domains}, rules.where, moves, measure=(steps,))
+    here = always(*always.parameters)
+    argument = Argument(
+        conclusion=conj(defined(here), here),
+        unfolded=tuple(call for call in (here, defined(here)) if call is not TRUE),
+        scans=(Scan(tuple(move.over("all", always(*move.to, *extra)) for move in moves)),),
+        conditions=(Everywhere(ENOUGH, (Stressed("It implies the claim."),), TRUE, sure(condition_in(always))),),
+        idea="Find an invariant: something that is true at the start, that no move can spoil, and that implies the "
+        "claim.",
+        ending="So, by induction on the number of moves, the claim holds in every state that can be reached.",
     )
-    return kernel.induct(goal, [steps], smaller, proved) if proved else None
+    argued = Recursion(context, counting, facts, level, region=invariant).prove(argument)
+    return None if argued is None else argued.theorem

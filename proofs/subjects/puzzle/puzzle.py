@@ -14,9 +14,10 @@ from proofs import hooks
 from proofs.claims.builtins import BUILT_IN
 from proofs.claims.subject import Setting, Subject
 from proofs.methods.context import Context
-from proofs.subjects.examining import Examiner
+from proofs.methods.recursion import Facts
+from proofs.subjects.examining import Examined, examine
 from proofs.subjects.moves import Board, Move
-from proofs.subjects.puzzle.setting import Reaching
+from proofs.subjects.puzzle.setting import PuzzleSetting
 
 
 class Puzzle(Subject):
@@ -31,6 +32,7 @@ class Puzzle(Subject):
     """
 
     shorthands = ("unreachable",)
+    takes_invariant = True
 
     def __init__(
         self,
@@ -52,7 +54,7 @@ class Puzzle(Subject):
             fixed = {parameter: board.domains[parameter] for parameter in board.parameters}
             self.start_terms = board.place_at("start", start, Scope().binding(board.parameters).assuming(inside(fixed)))
             self.rules = board.rules(self.given_moves)
-        self.draft = Reaching(board, self.rules, self.start_terms)
+        self.draft = PuzzleSetting(board, Examined(self.rules, Facts.none(self.rules)), self.start_terms)
 
     def __repr__(self) -> str:
         return f"<puzzle {self.name!r}>"
@@ -61,9 +63,9 @@ class Puzzle(Subject):
         return hooks.notebook_html(self)
 
     def _setting(self, context: Context) -> Setting:
-        examiner = Examiner(context, self.rules, self.board)
-        facts = examiner.moves()
-        setting = Reaching(self.board, examiner.rules, self.start_terms, facts)
-        if not self.board.parameters and context.fails(setting.legal_start, {}):
-            raise IllPosed("the start is not a legal state")
+        setting = PuzzleSetting(self.board, examine(context, self.rules), self.start_terms)
+        if not self.board.parameters:
+            setting.require_start(context, {})
+            if context.fails(setting.legal_start, {}):
+                raise IllPosed("the start is not a legal state")
         return setting

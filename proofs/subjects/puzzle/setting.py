@@ -1,50 +1,54 @@
 """Deciding claims about a puzzle."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from algebra.errors import IllPosed
-from algebra.rules.graph import Position, Rules, position_text
-from algebra.rules.reachable import always_function, explore, guess_invariants, one_of, way_to
+from algebra.errors import IllPosed, TooHard, Undefined
+from algebra.rules.graph import Position, position_text
+from algebra.rules.invariants import explore, guess_invariants, one_of, way_to
+from algebra.rules.reachable import always_function, always_text, condition_in
 from algebra.terms.domains import NAT, inside, points
 from algebra.terms.evaluate import Point
-from algebra.terms.functions import Function, Note, inline
+from algebra.terms.functions import Function, inline
 from algebra.terms.logic import conj, conjuncts, implies, negate
-from algebra.terms.sorts import INT
-from algebra.terms.text import text
+from algebra.terms.sorts import BOOL, INT, Sort
+from algebra.terms.text import point_text, text
 from algebra.terms.tree import TRUE, Term, apply, fresh, substitute
 from proofs import kernel
 from proofs.claims.subject import Lead, Setting
 from proofs.kernel import Theorem
-from proofs.methods.context import LEVELS, Context, Level
+from proofs.methods.context import LEVELS, QUICK_STEPS, Context, Level
 from proofs.methods.definitions import admit
 from proofs.methods.direct import directly
 from proofs.methods.portfolio import prove
+from proofs.methods.recursion import Facts
 from proofs.statement import Statement
+from proofs.subjects.examining import Examined
 from proofs.subjects.moves import Board
 from proofs.subjects.puzzle.invariants import by_invariant, fewest
 
-_ASSUMPTION = Note[Term]()  # of an `always`: what its claim assumes of the state
 _STATES_SEEN = {1: 300, 2: 3_000, 3: 200_000}  # from each start, by the level's depth
 _STARTS = 12
 _LONGEST_LIST = 3_000  # states, in an invariant that lists them all
 
 
-class Reaching(Setting):
+class PuzzleSetting(Setting):
     """A claim on the state becomes: for any number of steps, it holds after at most that many moves from the start."""
 
-    def __init__(
-        self, board: Board, rules: Rules, start: Sequence[Term], facts: Sequence[Sequence[Theorem]] = ()
-    ) -> None:
-        super().__init__(board.domains, board.where, conditions=tuple(fact for about in facts for fact in about))
-        primed = [move.primed() for move in rules.moves]  # a claim's own variables may have the choices' names
-        self.board, self.rules, self.start = board, replace(rules, moves=tuple(move for move, _ in primed)), start
-        self._facts = [
-            [kernel.instantiate(fact, names) for fact in about]
-            for about, (_, names) in zip(facts, primed, strict=False)
-        ]
-        self.legal_start = substitute(board.where, dict(zip(rules.coordinates, start, strict=True)))
+    def __init__(self, board: Board, examined: Examined, start: Sequence[Term]) -> None:
+        super().__init__(board.domains, board.where, conditions=examined.theorems)
+        self.board, self.start, self.rules = board, start, examined.rules
+        self.legal_start = self.rules.at(board.where, start)
+        # Proofs work with other names for the choices, since a claim's own variables may have theirs.
+        self._primed = replace(self.rules, moves=tuple(move.primed() for move in self.rules.moves))
+        renamed = []
+        for move, primed, facts in zip(self.rules.moves, self._primed.moves, examined.facts.by_move, strict=True):
+            renamed.append([kernel.instantiate(fact, move.chosen(primed.choose)) for fact in facts])
+        self._facts = Facts(renamed)
+
+    def shorthand(self, key: str, read: Callable[[Sort], Term]) -> Term:
+        return apply("not", read(BOOL))
 
     def framed(self, statement: Statement) -> Statement:
         outer = {v: domain for v, domain in statement.forall.items() if v not in self.board.position}
@@ -56,12 +60,23 @@ class Reaching(Setting):
         steps = fresh("steps", INT, list(statement.forall))
         extra = [variable for variable in outer if variable not in self.board.parameters]
         holds = always_function(self.rules, steps, extra, condition)(steps, *self.start, *extra)
-        _ASSUMPTION.put(holds.data, local)
-        start = ", ".join(map(text, self.start[: len(self.board.position)]))
-        state = ", ".join(variable.data for variable in self.board.position)
-        words = f"within {steps.data} moves from ({state}) = ({start}), always {text(condition)}"
         assume = conj(self.legal_start if self.board.parameters else TRUE, *general)
-        return Statement(holds, {steps: NAT, **outer}, assume, conditions=statement.conditions, names={holds: words})
+        names = {holds: always_text(holds, len(self.board.position))}
+        return Statement(holds, {steps: NAT, **outer}, assume, names=names, assumed_within=local)
+
+    def require_sound_at(self, context: Context, point: Point) -> None:
+        """The start may be undefined at values of the parameters that the claim leaves out, but at no others."""
+        self.require_start(context, {parameter: point[parameter] for parameter in self.board.parameters})
+
+    def require_start(self, context: Context, parameters: Point) -> None:
+        context.evaluator.allow(QUICK_STEPS)
+        try:
+            for part in self.start:
+                context.evaluator.value(part, parameters)
+        except Undefined as error:
+            raise IllPosed(f"the start is undefined{point_text(parameters, ' at ')}: {error}", parameters) from None
+        except TooHard:
+            pass
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         always: Function = statement.holds.data
@@ -79,7 +94,7 @@ class Reaching(Setting):
                 context, inline(implies(given, substitute(conj(self.legal, invariant), at_start))), level
             )
             general = holds_first and by_invariant(
-                context, self.rules, self._facts, always, conj(given, invariant), level
+                context, self._primed, self._facts, always, conj(given, invariant), level
             )
             if holds_first and general:
                 facts = [holds_first, kernel.instantiate(general, at_start)]
@@ -95,7 +110,7 @@ class Reaching(Setting):
 
     def _is_met(self, context: Context, statement: Statement, level: Level) -> bool:
         """Whether some state that can be reached is seen to meet the assumption. Raises IllPosed if none can."""
-        if (assumption := _ASSUMPTION.get(statement.holds.data) or TRUE) is TRUE:
+        if (assumption := statement.assumed_within) is TRUE:
             return True
         starts = list(self._starts(context, statement))
         if any(self._way(context, negate(assumption), point, _STATES_SEEN[level.depth]) for point, _ in starts):
@@ -122,7 +137,7 @@ class Reaching(Setting):
         initial = [
             g for g in guesses if g and directly(context, inline(implies(given, substitute(g, at_start))), LEVELS[0])
         ]
-        yield fewest(context, replace(self.rules, legal=conj(self.rules.legal, given)), initial, condition, level)
+        yield fewest(context, replace(self._primed, where=conj(self.rules.where, given)), initial, condition, level)
         if not self.board.parameters and all(len(states) <= min(most, _LONGEST_LIST) for states in seen.values()):
             yield from (one_of(coordinates, states) for states in seen.values())
 
@@ -171,5 +186,4 @@ class Reaching(Setting):
 
 def condition_of(statement: Statement) -> Term:
     """What a framed statement claims of each state."""
-    always: Function = statement.holds.data
-    return always.body.args[0]
+    return condition_in(statement.holds.data)

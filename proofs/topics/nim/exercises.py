@@ -8,22 +8,20 @@ from collections.abc import Sequence
 from typing import Any
 
 from algebra.counts import counted, either
-from algebra.errors import InputError, TooHard
+from algebra.errors import InputError
 from algebra.language.declarations import Definition
-from algebra.rules.graph import Position
 from algebra.terms.text import value_text
 from algebra.threads import once
 from proofs.claims.claim import Claim
 from proofs.exercises.course import Lesson
 from proofs.exercises.examples import ExampleExercise, Lookup, Need, fields, whole
-from proofs.exercises.formulas import Case, FormulaExercise, Guess, Options, by_losses, by_mex
+from proofs.exercises.formulas import Case, FormulaExercise, Guess, by_the_argument, positions_in
 from proofs.exercises.marks import Exercise, Fault
 from proofs.library.papers import NISHIMURA
 from proofs.playing.draws import Draws
 from proofs.subjects.game.game import Game
 from proofs.subjects.moves import Move
 
-_MOST_OPTIONS = 10_000
 _TAKE_SETS = [(1, 3, 4), (1, 4), (1, 4, 5), (2, 3), (2, 5), (2, 3, 5), (1, 2, 6), (2, 4, 5), (1, 5, 6), (3, 4)]
 
 
@@ -35,20 +33,6 @@ def _game(heaps: str, take: tuple[int, ...] | None, misere: bool = False) -> Gam
         for heap in heaps
     ]
     return Game(position=list(heaps), moves=moves, play="misere" if misere else "normal")
-
-
-def _options(take: Sequence[int] | None) -> Options:
-    def options(position: Position) -> list[Position]:
-        if not take and sum(position) > _MOST_OPTIONS:
-            raise TooHard("there are too many moves to list")
-        return [
-            (*position[:i], size - k, *position[i + 1 :])
-            for i, size in enumerate(position)
-            for k in take or range(1, size + 1)
-            if k <= size
-        ]
-
-    return options
 
 
 def _up_to(most: int) -> tuple[int, ...]:
@@ -105,7 +89,7 @@ def _losing(heaps: str, take: tuple[int, ...] | None, hint: str, example: str, m
         subjects=("losing", "lost", "loses", "grundy"),
         condition=True,
         claim=lambda formula: Claim(game=game, losing=formula),
-        diagnosis=by_losses(_options(take), misere),
+        diagnosis=by_the_argument(game, game.valuation.outcome),
     )
 
 
@@ -187,7 +171,7 @@ def nim_move(draws: Draws) -> Exercise:
 
     def answered(at: Lookup) -> str:
         left = (at("a"), at("b"), at("c"))
-        reply = next(option for option in _options(None)(left) if not option[0] ^ option[1] ^ option[2])
+        reply = positions_in(_game("abc", None)).best(left)
         return f"From {left} the opponent moves to {reply}, and wins."
 
     return ExampleExercise(
@@ -216,6 +200,7 @@ def nim_move(draws: Draws) -> Exercise:
 
 def grundy(draws: Draws) -> Exercise:
     take = draws.vary((1, 2), _TAKE_SETS)
+    game = _game("n", take)
     return FormulaExercise(
         question=f"{_rules(take)} A heap's Grundy value is the least whole number, from 0 on, that is not the value "
         "of a heap that it can move to. Find the value of a heap of n stones.",
@@ -224,8 +209,8 @@ def grundy(draws: Draws) -> Exercise:
         given={"take": take},
         variables={"n": "nat"},
         subjects=("grundy", "g", "losing"),
-        claim=lambda formula: Claim(game=_game("n", take), grundy=formula),
-        diagnosis=by_mex(_options(take)),
+        claim=lambda formula: Claim(game=game, grundy=formula),
+        diagnosis=by_the_argument(game, game.valuation.finest),
     )
 
 

@@ -7,4 +7,4 @@ from proofs.pages.toys import Data
 
 def build(timeout: float) -> Data:
     board = boards.board(THREE_HEAPS, timeout)
-    return {"toy": {"losing": [position for position, lost in board.losing.items() if lost]}, "board": board}
+    return {"toy": {"losing": [position for position, worth in board.worth.items() if worth < 0]}, "board": board}

@@ -3,6 +3,9 @@
 import json
 from fractions import Fraction
 
+from algebra.rules.graph import Move, Rules
+from algebra.rules.reachable import always_function
+from algebra.rules.valuations import VALUATIONS
 from algebra.terms import tree
 from algebra.terms.domains import read_domain
 from algebra.terms.functions import Function
@@ -49,13 +52,32 @@ def statement(fields):
                 return (tree.fold if op in tree.FOLDS else tree.apply)(op, *map(term, args))
 
     for function, row in zip(functions, fields["functions"], strict=True):
-        if function:
+        if function and "graph" in row:
+            define_over(function, row, fields["graphs"][row["graph"]], term)
+        elif function:
             function.guard = term(row["guard"])
             function.define(term(row["body"]))
     claim = fields["claim"]
     forall, exists = ({term(v): read_domain(domain) for v, domain in claim[key]} for key in ("forall", "exists"))
     point = [term(number) for number in fields.get("counterexample") or []]
     return Statement(term(claim["holds"]), forall, term(claim["assume"]), exists), point
+
+
+def define_over(function, row, graph, term):
+    """The choices run far past the certificate's own bounds, which are no part of what it states."""
+    wide = (tree.const(-50), tree.const(50))
+    moves = []
+    for move in graph["moves"]:
+        choose, to = (tuple(map(term, move[key])) for key in ("choose", "to"))
+        moves.append(Move("", choose, term(move["when"]), to, (wide,) * len(choose)))
+    rules = Rules({term(v): read_domain(domain) for v, domain in graph["positions"]}, term(graph["where"]), (*moves,))
+    if row["means"] == "always":
+        steps, extra = function.parameters[0], function.parameters[1 + len(rules.coordinates) :]
+        function.define(always_function(rules, steps, extra, term(row["condition"]))(*function.parameters))
+    else:
+        quantity = next(q for kind in VALUATIONS.values() for q in kind.quantities if q.meaning == row["means"])
+        function.guard = rules.legal
+        function.define(quantity.rule(rules, lambda position: function(*position)))
 
 
 def saved(fields, path):

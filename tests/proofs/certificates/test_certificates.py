@@ -96,7 +96,9 @@ SWAPS += [
 
 def corrupt(fields, random):
     """Change one thing. The terms that the claim is made of come first in their list, and are chosen more often."""
-    part = random.choice(["terms"] * 4 + ["claim", "steps", "functions", "anything"])
+    part = random.choice(
+        ["terms"] * 4 + ["claim", "steps", "functions", "anything"] + ["graphs"] * 3 * ("graphs" in fields)
+    )
     holder, key = fields, random.choice(list(fields)) if part == "anything" else part
     while isinstance(inner := holder[key], list | dict) and inner and random.random() < 0.97:
         keys = list(inner) if isinstance(inner, dict) else range(len(inner))

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from algebra.limits import Deadline
+from algebra.rules.valuations import USUAL, VALUATIONS
 from proofs import Automaton, Claim, Game, InputError, Move, check, check_file, discover
 from proofs.discovery.automata import discover_automaton, golden_formula
 from proofs.files.problems import game_of
@@ -28,15 +29,15 @@ def test_fibonacci_nim_is_found_and_can_be_checked_again(tmp_path):
 
 
 def test_wythoffs_game_gets_an_automaton_and_then_its_formula():
-    learned = discover_automaton(game_of(EXAMPLES / "wythoff.toml"), timeout=200)
+    learned = discover_automaton(game_of(EXAMPLES / "wythoff.toml"), USUAL.outcome, timeout=200)
     pairs = [(a, b) for b in range(14) for a in range(b + 1) if learned.automaton(a, b)]
     assert learned.result.verdict == "proved" and pairs == [(0, 0), (1, 2), (3, 5), (4, 7), (6, 10), (8, 13)]
     assert golden_formula(learned, Deadline(200)).formula.startswith("min(a, b)**2 - min(a, b)*abs(a - b)")
 
 
-@pytest.mark.parametrize(("play", "grundy"), [("misere", False), ("normal", True)])
-def test_binary_digits_serve_for_misere_play_and_grundy_values(play, grundy):
-    learned = discover_automaton(Game(position="n", moves=HALVING, play=play), grundy=grundy, timeout=200)
+@pytest.mark.parametrize("play", ["misere", "normal"])
+def test_binary_digits_serve_for_misere_play_and_grundy_values(play):
+    learned = discover_automaton(Game(position="n", moves=HALVING, play=play), VALUATIONS[play].finest, timeout=200)
     assert (learned.result.verdict, learned.automaton.numeration) == ("proved", "binary")
     for again in (json.loads(json.dumps(learned.automaton.to_json())), None):
         ((name, table),) = tomllib.loads(learned.automaton.to_toml())["automata"].items()
@@ -46,13 +47,13 @@ def test_binary_digits_serve_for_misere_play_and_grundy_values(play, grundy):
 
 def test_a_guess_that_fits_only_the_first_tables_is_passed_over():
     game = Game(position="P", moves=Move(when="P >= 1 and P != 200", to="P - 1"))
-    learned = discover_automaton(game, timeout=200)
+    learned = discover_automaton(game, USUAL.outcome, timeout=200)
     assert learned.result.verdict == "proved" and learned.claim.losing == "P_(P)"
 
 
 def test_unbounded_grundy_values_have_no_automaton():
     assert (
-        discover_automaton(Game(position="n", moves=Move(choose="k", when="0 <= k < n", to="k")), grundy=True) is None
+        discover_automaton(Game(position="n", moves=Move(choose="k", when="0 <= k < n", to="k")), USUAL.finest) is None
     )
 
 

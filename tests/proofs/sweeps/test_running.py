@@ -9,8 +9,8 @@ import pytest
 
 from proofs import InputError, sweep
 from proofs.cli import run
-from proofs.render.sweeps import lines
 from proofs.sweeps import cluster, running
+from proofs.sweeps.words import lines
 from tests.proofs.sweeps import mishaps
 
 FAMILY = '[family]\nparameters = { m = "1..5" }\n[heap]\nsubtract = "$m"\n'

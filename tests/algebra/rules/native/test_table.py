@@ -15,9 +15,11 @@ from algebra.limits import Deadline
 from algebra.rules.graph import Move, Rules
 from algebra.rules.native import Table, memory, table
 from algebra.rules.native.table import Scan
+from algebra.rules.valuations import USUAL, VALUATIONS, Quantity
+from algebra.terms.domains import NAT
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.sorts import BOOL
-from algebra.terms.tree import Term, var
+from algebra.terms.tree import Term, substitute, var
 from tests.concurrently import in_threads
 from tests.strategies import SCALE
 
@@ -25,6 +27,7 @@ Position = tuple[int, ...]
 LOSING, GRUNDY = var("losing", BOOL), var("grundy")
 SCOPE = Scope().binding([*map(var, "abcjkn"), LOSING, GRUNDY])
 NEVER = Deadline()
+LOST, VALUES, MISERE = USUAL.outcome, USUAL.finest, VALUATIONS["misere"].outcome
 
 
 def move(when: str, to: str, **bounds: tuple[str, str]) -> Move:
@@ -32,17 +35,19 @@ def move(when: str, to: str, **bounds: tuple[str, str]) -> Move:
     return Move("", tuple(map(var, bounds)), parse(when, SCOPE), tuple(parse(t, SCOPE) for t in to.split(",")), ends)
 
 
-def game(names: str, *moves: Move, where: str = "True", misere: bool = False) -> Rules:
-    legal = parse(" and ".join([*[f"{name} >= 0" for name in names], f"({where})"]), SCOPE)
-    return Rules(tuple(map(var, names)), legal, moves, misere)
+def game(names: str, *moves: Move, where: str = "True") -> Rules:
+    return Rules(dict.fromkeys(map(var, names), NAT), parse(where, SCOPE), moves)
 
 
 def scan(on: Table, text: str, work: int = 10**9) -> Scan:
+    """The text may speak of `losing`, and for a table of Grundy values of `grundy` too."""
     condition = parse(text, SCOPE)
-    return on.first_failure(condition, {v: v.data for v in condition.free & {LOSING, GRUNDY}}, NEVER, work)
+    if on._quantity is VALUES:
+        return on.first_failure(substitute(condition, {LOSING: parse("grundy == 0", SCOPE)}), GRUNDY, NEVER, work)
+    return on.first_failure(condition, LOSING, NEVER, work)
 
 
-def reference(rules: Rules, grundy: bool) -> Callable[[Position], int]:
+def reference(rules: Rules, quantity: Quantity) -> Callable[[Position], int]:
     evaluate = Evaluator().value
 
     def options(rule: Move, point: dict[Term, int], chosen: int = 0) -> Iterator[Position]:
@@ -59,9 +64,9 @@ def reference(rules: Rules, grundy: bool) -> Callable[[Position], int]:
             return -1
         values = {value(option) for rule in rules.moves for option in options(rule, point)}
         assert -1 not in values
-        if grundy:
+        if quantity is VALUES:
             return min(set(range(len(values) + 1)) - values)
-        return int(1 not in values and bool(values or not rules.misere))
+        return int(1 not in values and bool(values or quantity is LOST))
 
     return value
 
@@ -84,14 +89,16 @@ def games(draw: st.DrawFn) -> Rules:
             move(f"j + k >= 1 and ({extra})", "a - j, b - k, c", j=("0", "a + 1"), k=("j % 2", "min(b, 2) + 1")),
         ]
         moves.append(draw(st.sampled_from(forms)))
-    return game("abc", *moves, where=draw(st.sampled_from(["True", "c % 2 == 1"])), misere=draw(st.booleans()))
+    return game("abc", *moves, where=draw(st.sampled_from(["True", "c % 2 == 1"])))
 
 
 @settings(derandomize=True, deadline=None, max_examples=9 * SCALE, database=None)
-@given(games(), st.booleans(), st.sampled_from([1, 7, 1 << 16]), st.sampled_from([0, 1 << 22]))
-def test_random_games_agree_with_a_plain_search(rules: Rules, grundy: bool, fuel: int, small_box: int) -> None:
-    grundy = grundy and not rules.misere
-    expected = reference(rules, grundy)
+@given(
+    games(), st.sampled_from([LOST, VALUES, MISERE]), st.sampled_from([1, 7, 1 << 16]), st.sampled_from([0, 1 << 22])
+)
+def test_random_games_agree_with_a_plain_search(rules: Rules, quantity: Quantity, fuel: int, small_box: int) -> None:
+    lost = 0 if quantity is VALUES else 1
+    expected = reference(rules, quantity)
     with pytest.MonkeyPatch.context() as patch:  # pause and grow as often as possible
         patch.setattr(table, "SLICE", fuel)
         patch.setattr(memory, "SLICE", 16 * fuel)
@@ -99,17 +106,17 @@ def test_random_games_agree_with_a_plain_search(rules: Rules, grundy: bool, fuel
         patch.setattr(memory, "_FIRST_SLOTS", 2)
         patch.setattr(memory, "_SMALL_BOX_BYTES", small_box)
         patch.setattr(memory, "_BOX_BYTES_PER_VALUE", 8)
-        compiled = Table(rules, grundy)
+        compiled = Table(rules, quantity)
         assert compiled.value((5, 4, 1), NEVER) == expected((5, 4, 1))
         order = sorted(itertools.product(range(7), repeat=3), key=sum)
-        failures = (p for p in order if expected(p) >= 0 and (sum(p) == 6 or (p[0] > 1 and expected(p) == 1 - grundy)))
+        failures = (p for p in order if expected(p) >= 0 and (sum(p) == 6 or (p[0] > 1 and expected(p) == lost)))
         first = next(failures)
         assert scan(compiled, "a + b + c < 6 and not (a > 1 and losing)") == Scan(first, sum(first))
         assert list(compiled.box((4, 5, 2), NEVER)) == [*map(expected, itertools.product(*map(range, (5, 6, 3))))]
         assert compiled.value((3, 3, 2**50 + 1), NEVER) == expected((3, 3, 2**50 + 1))
 
 
-@pytest.mark.parametrize("grundy", [False, True])
+@pytest.mark.parametrize("quantity", [LOST, VALUES, MISERE])
 @pytest.mark.parametrize(
     "rule",
     [
@@ -125,49 +132,49 @@ def test_random_games_agree_with_a_plain_search(rules: Rules, grundy: bool, fuel
         move("1 <= k <= a", "(a - k) // 2, k % 3", k=("1", "a + 1")),
     ],
 )
-def test_long_moves_whether_straight_or_not(rule: Move, grundy: bool) -> None:
+def test_long_moves_whether_straight_or_not(rule: Move, quantity: Quantity) -> None:
     rules = game("ab", rule, move("b >= 2", "a, b - 2"))
-    expected = reference(rules, grundy)
-    assert list(Table(rules, grundy).box((14, 9), NEVER)) == [*map(expected, itertools.product(range(15), range(10)))]
+    expected = reference(rules, quantity)
+    assert list(Table(rules, quantity).box((14, 9), NEVER)) == [*map(expected, itertools.product(range(15), range(10)))]
 
 
 def test_a_scan_goes_by_sum_and_then_lexicographically() -> None:
-    compiled = Table(game("abc"), grundy=False)
+    compiled = Table(game("abc"), LOST)
     assert scan(compiled, "a + b + c < 4 or a == 0").suspect == (1, 0, 3)
     assert scan(compiled, "b != 2 and a != 2").suspect == (0, 2, 0)
     assert scan(compiled, "a != 3").suspect == (3, 0, 0)
-    assert scan(Table(game("abc"), grundy=False), "losing", work=10) == Scan(None, 3)
+    assert scan(Table(game("abc"), LOST), "losing", work=10) == Scan(None, 3)
 
 
 def test_a_scan_stops_where_the_condition_has_no_native_value() -> None:
-    compiled = Table(TAKE, grundy=True)
+    compiled = Table(TAKE, VALUES)
     assert scan(compiled, "grundy == n % 3 and 1 // (n - 9) < 5") == Scan((9,), 9)
     assert scan(compiled, "1 << n > 0") == Scan((63,), 63)
 
 
 def test_a_second_scan_reuses_the_values() -> None:
-    compiled = Table(TAKE, grundy=True)
+    compiled = Table(TAKE, VALUES)
     first, second = (scan(compiled, "losing == (n % 3 == 0)", work=3000) for _ in range(2))
     assert (first, second) == (Scan(None, 999), Scan(None, 1666))
 
 
 def test_a_late_counterexample() -> None:
-    compiled = Table(game("n", move("n >= 1", "n - 1"), move("n >= 1", "n // 2")), grundy=False)
+    compiled = Table(game("n", move("n >= 1", "n - 1"), move("n >= 1", "n // 2")), LOST)
     assert scan(compiled, "losing == (n == 0 or (n & -n) & 699050 != 0)").suspect == (2097152,)
 
 
 def test_deep_play() -> None:
-    assert Table(TAKE, grundy=True).value((2_000_000,), NEVER) == 2
+    assert Table(TAKE, VALUES).value((2_000_000,), NEVER) == 2
 
 
 def test_sparse_positions() -> None:
     rules = game("n", move("n >= 1", "n // 2"), move("n >= 1", "n // 3"), move("n >= 1", "n // 5"))
-    assert Table(rules, grundy=True).value((2**62,), NEVER) == reference(rules, True)((2**62,))
+    assert Table(rules, VALUES).value((2**62,), NEVER) == reference(rules, VALUES)((2**62,))
 
 
 @pytest.mark.parametrize(("jump", "length"), [("n", 1), ("n + 1", 2), ("n + 2999", 3000)])
 def test_a_cycle_is_reported(jump: str, length: int) -> None:
-    compiled = Table(game("n", move("n >= 1", "n - 1"), move("n == 70", jump)), grundy=True)
+    compiled = Table(game("n", move("n >= 1", "n - 1"), move("n == 70", jump)), VALUES)
     with pytest.raises(Endless) as caught:
         compiled.value((5000,), NEVER)
     assert caught.value.cycle == [("grundy", (n,)) for n in [70, *range(69 + length, 69, -1)]]
@@ -187,7 +194,7 @@ def test_a_cycle_is_reported(jump: str, length: int) -> None:
     ],
 )
 def test_faults_of_the_rules(rules: Rules, error: type[Exception], message: str) -> None:
-    compiled = Table(rules, grundy=False)
+    compiled = Table(rules, LOST)
     with pytest.raises(error, match=message):
         compiled.box((9,), NEVER)
     with pytest.raises(error, match=message):
@@ -196,11 +203,11 @@ def test_faults_of_the_rules(rules: Rules, error: type[Exception], message: str)
 
 def test_the_memory_cap(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(memory, "MEMORY_BYTES", 9 << 20)
-    climbing = Table(game("n", move("n >= 5", "n + 1")), grundy=False)
+    climbing = Table(game("n", move("n >= 5", "n + 1")), LOST)
     with pytest.raises(TooHard, match="memory"):
         climbing.value((5,), NEVER)
     assert scan(climbing, "losing") == Scan(None, 5)
-    compiled = Table(TAKE, grundy=True)
+    compiled = Table(TAKE, VALUES)
     result = scan(compiled, "grundy == n % 3")
     assert result.suspect is None
     assert result.cleared > 10_000
@@ -222,11 +229,11 @@ class Countdown(Deadline):
 def test_endless_moves_still_meet_the_deadline() -> None:
     rules = game("n", move("False", "0", j=("0", "n"), k=("0", "0")))
     with pytest.raises(OutOfTime):
-        Table(rules, grundy=False).value((2**62,), Countdown(3))
+        Table(rules, LOST).value((2**62,), Countdown(3))
 
 
 def test_a_table_survives_being_stopped_anywhere() -> None:
-    compiled = Table(TAKE, grundy=True)
+    compiled = Table(TAKE, VALUES)
     for checks in range(25):
         with pytest.raises(OutOfTime):
             compiled.value((5000 * checks + 9,), Countdown(checks % 9))
@@ -235,7 +242,7 @@ def test_a_table_survives_being_stopped_anywhere() -> None:
 
 
 def test_bad_requests() -> None:
-    compiled = Table(TAKE, grundy=False)
+    compiled = Table(TAKE, LOST)
     with pytest.raises(Undefined, match="not a legal position"):
         compiled.value((-1,), NEVER)
     with pytest.raises(TooHard, match="64 bits"):
@@ -243,15 +250,13 @@ def test_bad_requests() -> None:
     with pytest.raises(ValueError, match="coordinates"):
         compiled.value((1, 2), NEVER)
     with pytest.raises(ValueError, match="losing only"):
-        scan(compiled, "grundy == 0")
-    with pytest.raises(ValueError, match="normal play"):
-        Table(game("n", misere=True), grundy=True)
+        compiled.first_failure(parse("grundy == 0", SCOPE), GRUNDY, NEVER, 10)
     assert not compiled.box((-1,), NEVER)
 
 
 def test_threads_share_a_table() -> None:
     heaps = [move(f"k <= {h}", to, k=("1", f"{h} + 1")) for h, to in [("a", "a - k, b"), ("b", "a, b - k")]]
-    shared = Table(game("ab", *heaps), grundy=True)
+    shared = Table(game("ab", *heaps), VALUES)
     positions = [(3 * i, 7 * i % 200) for i in range(100)]
     assert in_threads(lambda position: shared.value(position, NEVER), positions) == [a ^ b for a, b in positions]
     suspects = in_threads(lambda a: scan(shared, f"grundy == a ^ b and a < {a}").suspect, range(50, 58))

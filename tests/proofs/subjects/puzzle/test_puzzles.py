@@ -46,6 +46,18 @@ def test_ill_formed(rules, words):
     assert result.verdict == "invalid" and words in result.reason
 
 
+def test_a_start_with_no_value_is_the_puzzles_fault():
+    result = check(Claim("x == x", game=Puzzle(state="x", start="1/2", moves=HOPS)))
+    assert result.verdict == "invalid" and "the start is undefined" in result.reason
+
+
+def test_a_start_needs_a_value_only_for_the_parameters_that_a_claim_speaks_of():
+    halved = Puzzle(state="x", parameters="n", start="n/2", moves=HOPS)
+    result = check(Claim("x == x", game=halved))
+    assert (result.verdict, result.counterexample) == ("invalid", {"n": 1})
+    assert check(Claim("x % 2 == 0", assume="n % 4 == 0", game=halved)).verdict == "proved"
+
+
 def test_a_claims_variable_may_have_the_name_of_a_choice():
     puzzle = Puzzle(state="x", start=0, moves=[Move(choose="k", when="1 <= k <= 2", to="x + k")])
     assert check(Claim("k >= 5", forall={"k": "5.."}, game=puzzle)).verdict == "proved"

@@ -23,6 +23,8 @@ _REWRITES = 4
 
 
 def by_waves(context: Context, goal: Term, level: Level) -> Theorem | None:
+    if context.hints.measure:  # its author asks for an induction
+        return None
     parts = list(pieces(simplify(goal)))
     for premise, part in parts:
         if part.op == "eq" and all(side.op in _ORDERS for side in part.args) and operators(part) & {"sin", "cos"}:

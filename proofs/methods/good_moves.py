@@ -3,8 +3,8 @@
 import itertools
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 from algebra.automata import numeration_of
 from algebra.engines.answer import Answer
@@ -12,45 +12,38 @@ from algebra.engines.digits import Automata
 from algebra.engines.smt import Z3
 from algebra.engines.smtlib import Encoding
 from algebra.rules.graph import Rules
-from algebra.terms import folds
 from algebra.terms.domains import NAT, points
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
-from algebra.terms.logic import at, conj, disj, implies, plus
+from algebra.terms.logic import conj, disj, implies, plus
 from algebra.terms.simplify import difference, simplify
 from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, Term, apply, substitute, subterms, variables
 from proofs import kernel
 from proofs.kernel import Engine, Theorem
-from proofs.methods.context import Context, Level, Strategy
+from proofs.methods.context import Context, Level, NamedMove, Strategy
+from proofs.methods.derived import witnesses
 from proofs.methods.direct import BIT_OPERATORS, directly, for_automata, nonlinear, operators
 from proofs.methods.instances import Instances
 from proofs.methods.portfolio import prove
 from proofs.methods.synthesis import atoms_of, formulas
 
-# By the level's depth:
-_FORMULAS = {1: 400, 2: 6_000, 3: 0}
-_EXAMPLES = 48
-_ROUNDS = 6
+_FORMULAS = {1: 400, 2: 6_000, 3: 0}  # tried as a move's choice, by the level's depth; the last level has no new ones
+_EXAMPLES = 48  # enough that a wrong formula seldom fits them all
+_ROUNDS = 6  # of guessing a formula, and learning from where it fails
+_LINEAR_EFFORT = 12  # Z3 decides linear quantifiers if it is given long enough, so it gets this many times as long
 
 
-def choices(node: Term, count: int) -> tuple[tuple[Term, ...], list[Theorem]]:
-    """The elements that decide `count` nested quantifiers, and the laws that say so."""
-    elements, laws = [], []
-    for _ in range(count):
-        elements.append(folds.chosen(node))
-        laws.append(kernel.law("witness", node))
-        node = at(node, elements[-1])[1]
-    return tuple(elements), laws
+def good_move(rules: Rules, named: NamedMove, target: Term) -> Term:
+    """That the move is allowed, and leads to a position where the target holds."""
+    move = rules.moves[named.number]
+    return substitute(inline(conj(move.when, rules.after(move, target))), move.chosen(named.choices))
 
 
-def instances(node: Term, elements: Sequence[Term]) -> list[Theorem]:
-    """The laws that apply nested quantifiers to these elements."""
-    laws = []
-    for element in elements:
-        laws.append(kernel.law("instance", node, element))
-        node = at(node, element)[1]
-    return laws
+class Found(NamedTuple):
+    theorem: Theorem
+    moves: Strategy
+    laws: Sequence[Theorem] = ()  # with these, it follows from the theorem by logic alone that one of them is good
 
 
 class GoodMove:
@@ -62,9 +55,8 @@ class GoodMove:
         self._good = [inline(conj(move.when, rules.after(move, target))) for move in rules.moves]
         self._free = variables(premise, target, *rules.coordinates)
 
-    def find(self) -> tuple[list[Theorem], Strategy] | None:
-        """Facts from which that follows by logic alone, and the moves that they name."""
-        plain = tuple((i, ()) for i, move in enumerate(self._rules.moves) if not move.choose)
+    def find(self) -> Found | None:
+        plain = tuple(NamedMove(number, ()) for number, move in enumerate(self._rules.moves) if not move.choose)
         if len(plain) == len(self._rules.moves):
             return self._named(plain)
         hinted = self._context.hints.strategy
@@ -74,51 +66,56 @@ class GoodMove:
             return self._quantified() or self._mined(plain)
         return self._as_often_as_fits(plain) or self._mined(plain) or self._quantified()
 
-    def _as_often_as_fits(self, plain: Strategy) -> tuple[list[Theorem], Strategy] | None:
-        """Where a move takes a multiple of one coordinate from another: the largest multiples."""
-        strategy = list(plain)
+    def _as_often_as_fits(self, plain: Strategy) -> Found | None:
+        """Where a move takes a multiple of one coordinate from another: the two largest multiples."""
+        largest = []
         for number, move in enumerate(self._rules.moves):
-            for x, to in zip(self._rules.coordinates, move.to, strict=True) if len(move.choose) == 1 else ():
+            if len(move.choose) != 1:
+                continue
+            for x, to in zip(self._rules.coordinates, move.to, strict=True):
                 taken = difference(x, inline(to))
-                if taken.op == "mul" and move.choose[0] in taken.args:
-                    unit = simplify(substitute(taken, {move.choose[0]: ONE}))
+                if taken.op != "mul" or move.choose[0] not in taken.args:
+                    continue
+                unit = simplify(substitute(taken, move.chosen([ONE])))
+                if unit in self._rules.coordinates:
                     most = apply("floordiv", x, unit)
-                    strategy += [(number, (plus(most, -less),)) for less in (0, 1) if unit in self._rules.coordinates]
-        return self._named(tuple(strategy)) if len(strategy) > len(plain) else None
+                    largest += [NamedMove(number, (most,)), NamedMove(number, (plus(most, -1),))]
+        return self._named((*plain, *largest)) if largest else None
 
     def _goal(self, strategy: Strategy) -> Term:
-        moves = self._rules.moves
-        return implies(
-            self._premise,
-            disj(*[substitute(self._good[i], dict(zip(moves[i].choose, ks, strict=True))) for i, ks in strategy]),
-        )
+        return implies(self._premise, disj(*[good_move(self._rules, named, self._target) for named in strategy]))
 
-    def _named(self, strategy: Strategy) -> tuple[list[Theorem], Strategy] | None:
+    def _named(self, strategy: Strategy) -> Found | None:
         theorem = prove(self._context, self._goal(strategy), self._level)
-        return ([theorem], strategy) if theorem else None
+        return Found(theorem, strategy) if theorem else None
 
-    def _quantified(self) -> tuple[list[Theorem], Strategy] | None:
+    def _quantified(self) -> Found | None:
+        """Leave the choices to an engine. The moves are then named only as those that exist."""
         context, rules = self._context, self._rules
-        nodes = [inline(replace(move, bounds=()).over("any", rules.after(move, self._target))) for move in rules.moves]
-        goal = implies(self._premise, disj(*nodes))
-        simple = simplify(goal)
-        by_digits: list[Engine] = (
-            [Automata(self._level.states, numeration=numeration_of(simple))] if for_automata(simple) else []
-        )
-        by_z3: list[Engine] = [Z3(Encoding(), self._level.effort * (1 if nonlinear(simple) else 12))] * (
-            not operators(simple) & BIT_OPERATORS or not by_digits
-        )
-        facts = [] if by_digits else Instances(context, self._level, goal).facts
-        for engine in [*by_digits, *by_z3] if operators(simple) & {"mod", "floordiv"} else [*by_z3, *by_digits]:
+        some = [inline(move.unbounded().over("any", rules.after(move, self._target))) for move in rules.moves]
+        goal = implies(self._premise, disj(*some))
+        decidable = for_automata(simplify(goal))
+        facts = [] if decidable else Instances(context, self._level, goal).facts
+        for engine in self._engines(simplify(goal), decidable):
             outcome = kernel.close(goal, facts, engine, context.deadline)
             if isinstance(outcome, Theorem):
-                named = [choices(node, len(move.choose)) for node, move in zip(nodes, rules.moves, strict=True)]
-                return [outcome, *[law for _, laws in named for law in laws]], tuple(enumerate(ks for ks, _ in named))
-            if outcome.status == "falsifiable" and by_digits:
+                named = [witnesses(node, len(move.choose)) for node, move in zip(some, rules.moves, strict=True)]
+                moves = tuple(NamedMove(number, each.elements) for number, each in enumerate(named))
+                return Found(outcome, moves, [law for each in named for law in each.laws])
+            if outcome.status == "falsifiable" and decidable:
                 break
         return None
 
-    def _mined(self, plain: Strategy) -> tuple[list[Theorem], Strategy] | None:
+    def _engines(self, goal: Term, decidable: bool) -> list[Engine]:
+        z3 = Z3(Encoding(), self._level.effort * (1 if nonlinear(goal) else _LINEAR_EFFORT))
+        if not decidable:
+            return [z3]
+        automata, present = Automata(self._level.states, numeration=numeration_of(goal)), operators(goal)
+        if present & BIT_OPERATORS:
+            return [automata]
+        return [automata, z3] if present & {"mod", "floordiv"} else [z3, automata]
+
+    def _mined(self, plain: Strategy) -> Found | None:
         """Guess the moves from examples. Where they fail, that position becomes one more example."""
         context, examples = self._context, self._examples()
         for _ in range(_ROUNDS if _FORMULAS[self._level.depth] else 0):
@@ -126,7 +123,7 @@ class GoodMove:
                 break
             goal = self._goal(plain + guess)
             if theorem := directly(context, goal, self._level):
-                return [theorem], plain + guess
+                return Found(theorem, plain + guess)
             engine = Z3(Encoding(), self._level.effort, tuple(self._free))
             answer = kernel.close(goal, Instances(context, self._level, goal).facts, engine, context.deadline)
             if not isinstance(answer, Answer) or len(answer.values) < len(self._free):
@@ -174,10 +171,10 @@ class GoodMove:
             for i in single:
                 covers[i, term] = {e for e in left if good(i, e, (column[e],))}
                 if covers[i, term] == left:
-                    return ((i, (term,)),)
-        strategy: list[tuple[int, tuple[Term, ...]]] = []
+                    return (NamedMove(i, (term,)),)
+        strategy: list[NamedMove] = []
         while left and len(strategy) < 2 + 2 * len(single):
             i, term = max(covers, key=lambda choice: len(covers[choice] & left))
-            strategy.append((i, (term,)))
+            strategy.append(NamedMove(i, (term,)))
             left -= covers[i, term]
         return None if left else tuple(strategy)

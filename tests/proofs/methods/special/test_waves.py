@@ -6,7 +6,7 @@ from algebra.limits import Deadline, deep_stack
 from proofs import Claim
 from proofs.checking.checker import Checker
 from proofs.methods.context import LEVELS
-from proofs.methods.waves import by_waves
+from proofs.methods.special.waves import by_waves
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from algebra.engines.smtlib import Encoding
 from algebra.language.parser import parse
 from algebra.language.scope import Scope
 from algebra.terms.acceptors import ZECKENDORF
-from algebra.terms.logic import conj, disj, equal, implies, negate
+from algebra.terms.logic import conj, disj, equal, negate
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.simplify import Linear, difference, from_linear, linear, simplify
 from algebra.terms.sorts import INT
@@ -26,6 +26,7 @@ from algebra.terms.tree import ONE, ZERO, Term, accepts, apply, const, ground, r
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context, Level
+from proofs.methods.derived import induction_step
 from proofs.methods.direct import for_automata, nonlinear, operators
 
 _X, _Y = var("x"), var("y")
@@ -173,7 +174,7 @@ def _lemma(context: Context) -> Theorem | None:
     )
     measure, z3 = [apply("add", _X, _Y)], Z3(Encoding(), 25)
     by_digits = context.close(descent, [], Automata(numeration=ZECKENDORF))
-    step = by_digits and context.close(implies(kernel.hypothesis(natural, measure, [back]), natural), [by_digits], z3)
+    step = by_digits and context.close(induction_step(natural, measure, [back]), [by_digits], z3)
     if by_digits and step:
         theorem = kernel.induct(natural, measure, [back], step)
         facts = [kernel.instantiate(each, {_X: x, _Y: y}) for each in (theorem, by_digits) for x, y in _images(_X, _Y)]

@@ -10,7 +10,7 @@ from algebra.language.scope import Scope
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.tree import var
 from proofs import Claim, check
-from proofs.methods.golden import on_digits
+from proofs.methods.special.golden import on_digits
 
 a, b = var("a"), var("b")
 SCOPE = Scope({"a": a, "b": b})

@@ -12,6 +12,7 @@ from algebra.terms.tree import ZERO, Term, apply, const, ground, replace, rewrit
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context
+from proofs.methods.derived import induction_step
 from proofs.methods.direct import directly, nonlinear
 
 _OTHER_STRICTNESS = {"lt": "le", "le": "lt", "gt": "ge", "ge": "gt"}
@@ -60,5 +61,5 @@ def _no_zero(context: Context, x: Term, y: Term, a: int, b: int, c: int) -> Theo
     goal = implies(equal(form, ZERO), conj(equal(x, ZERO), equal(y, ZERO)))
     measure = [total([apply("abs", x), apply("abs", y)])]
     smaller = [{v: apply("floordiv", v, const(prime)) for v in (x, y)}]
-    step = directly(context, implies(kernel.hypothesis(goal, measure, smaller), goal), LEVELS[1], [divisible])
+    step = directly(context, induction_step(goal, measure, smaller), LEVELS[1], [divisible])
     return step and kernel.induct(goal, measure, smaller, step)

@@ -1,0 +1,78 @@
+"""Exploring a puzzle's states, and guessing invariants from those that were seen."""
+
+import itertools
+import math
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+
+from algebra.rules.graph import Position
+from algebra.terms.logic import conj, disj, equal, plus
+from algebra.terms.simplify import from_linear, simplify
+from algebra.terms.tree import Term, apply, const, substitute
+
+_MOST_WEIGHTINGS = 700
+
+
+def explore(
+    start: Position, options: Callable[[Position], list[Position]], came_from: dict[Position, Position | None]
+) -> Iterator[Position]:
+    """The states that can be reached, nearest first. `came_from` is filled in with the shortest ways to them."""
+    came_from[start] = None
+    pending = deque([start])
+    while pending:
+        yield (state := pending.popleft())
+        for option in options(state):
+            if option not in came_from:
+                came_from[option] = state
+                pending.append(option)
+
+
+def way_to(state: Position | None, came_from: Mapping[Position, Position | None]) -> list[Position]:
+    way = []
+    while state is not None:
+        way.append(state)
+        state = came_from[state]
+    return way[::-1]
+
+
+def guess_invariants(
+    coordinates: Sequence[Term], start: Sequence[Term], seen: Mapping[Position, Sequence[Position]]
+) -> list[Term]:
+    """Conditions that hold in every state seen from each start, simplest first.
+
+    For a weighted sum of the coordinates: that it keeps its first value, or its remainder, or stays on one side.
+    """
+    guesses = []
+    for weights in _weightings(len(coordinates)):
+        form = from_linear(dict(zip(coordinates, map(Fraction, weights), strict=True)))
+        first = simplify(substitute(form, dict(zip(coordinates, start, strict=True))))
+        changes = {
+            sum(w * (x - y) for w, x, y in zip(weights, state, origin, strict=True))
+            for origin, states in seen.items()
+            for state in states
+        }
+        if first is form:
+            continue
+        if (step := math.gcd(*changes)) == 0:
+            guesses.append(equal(form, first))
+        elif step > 1:
+            guesses.append(equal(apply("mod", form, const(step)), simplify(apply("mod", first, const(step)))))
+        if step and sum(map(abs, weights)) <= max(2, weights.count(1)):
+            guesses += [simplify(apply(op, form, plus(first, end(changes)))) for op, end in (("ge", min), ("le", max))]
+    return guesses
+
+
+def _weightings(count: int) -> list[tuple[int, ...]]:
+    top = next((top for top in (3, 2, 1) if (2 * top + 1) ** count <= _MOST_WEIGHTINGS), 0)
+    if top:
+        everything = list(itertools.product(range(-top, top + 1), repeat=count))
+    else:
+        pairs = itertools.product(itertools.combinations(range(count), 2), (-1, 0, 1))
+        everything = [(1,) * count, *[tuple((k == i) + w * (k == j) for k in range(count)) for (i, j), w in pairs]]
+    distinct = {weights for weights in everything if math.gcd(*weights) == 1 and weights > (0,) * count}
+    return sorted(distinct, key=lambda weights: (sum(map(abs, weights)), [-weight for weight in weights]))
+
+
+def one_of(coordinates: Sequence[Term], states: Sequence[Position]) -> Term:
+    return disj(*[conj(*[equal(v, const(x)) for v, x in zip(coordinates, state, strict=True)]) for state in states])

@@ -1,0 +1,74 @@
+"""A game at particular positions: what tables, play, pages, explanations and exercises ask of it."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+
+from algebra.rules.graph import Position, Way, position_text
+from algebra.rules.valuations import Quantity
+from algebra.rules.valuations.valuation import Standing
+from algebra.rules.valued import ValuedGame
+from algebra.terms.evaluate import Evaluator, Point
+from algebra.terms.primitives import Value
+from algebra.terms.tree import Term
+
+OPTIONS_LISTED = 12
+
+
+class Positions:
+    """Each question may take `steps` of the evaluator, and raises TooHard past them.
+
+    Only the first `shown` coordinates of a position are written, if that is given.
+    """
+
+    def __init__(
+        self, game: ValuedGame, evaluator: Evaluator, steps: float = math.inf, shown: int | None = None
+    ) -> None:
+        self.game, self.rules, self.valuation = game, game.rules, game.valuation
+        self._evaluator, self._steps, self._shown = evaluator, steps, shown
+
+    def evaluate(self, term: Term, position: Position, choices: Point | None = None) -> Value:
+        self._evaluator.allow(self._steps)
+        return self._evaluator.value(term, {**self.rules.point(position), **(choices or {})})
+
+    def is_legal(self, position: Position) -> bool:
+        return bool(self.evaluate(self.rules.legal, position))
+
+    def options(self, position: Position) -> list[Position]:
+        self._evaluator.allow(self._steps)
+        return self.game.options(position, self._evaluator)
+
+    def ways(self, position: Position) -> Iterator[Way]:
+        self._evaluator.allow(self._steps)
+        return self.rules.ways(position, self._evaluator)
+
+    def value(self, position: Position, quantity: Quantity) -> Value:
+        return self.evaluate(self.game.here(quantity), position)
+
+    def standing(self, position: Position) -> Standing:
+        """For the player who is to move, against perfect play."""
+        return self.valuation.standing(self.value(position, self.valuation.outcome))
+
+    def worth(self, position: Position) -> int:
+        return self.standing(position).worth
+
+    def perfect(self, position: Position) -> Iterator[Position]:
+        """The options that give nothing away."""
+        worth = self.worth(position)
+        return (option for option in self.options(position) if -self.worth(option) == worth)
+
+    def best(self, position: Position) -> Position:
+        """The first perfect option. The position must have a move."""
+        return next(self.perfect(position))
+
+    def why(self, position: Position, quantity: Quantity | None = None) -> list[str]:
+        return (quantity or self.valuation.outcome).why(self, position)
+
+    def text(self, position: Position) -> str:
+        return position_text(position[: self._shown])
+
+    def listed(self, options: Sequence[Position], line: Callable[[Position], str]) -> list[str]:
+        """An indented line for each of the first options, and one that counts the rest."""
+        lines = [f"  {line(option)}" for option in options[:OPTIONS_LISTED]]
+        if len(options) > OPTIONS_LISTED:
+            lines.append(f"  and {len(options) - OPTIONS_LISTED:,} more")
+        return lines

@@ -1,0 +1,118 @@
+"""What a kind of play must supply. Everything else about a game is read from its graph."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from algebra.rules.arguments import Argument, Scan
+from algebra.rules.graph import Move, Position, Rules
+from algebra.terms.functions import Function
+from algebra.terms.logic import equal
+from algebra.terms.primitives import Value
+from algebra.terms.sorts import Sort
+from algebra.terms.tree import Term
+
+if TYPE_CHECKING:
+    from algebra.rules.positions import Positions
+
+ValueAt = Callable[[Sequence[Term]], Term]  # a quantity as a term, at a position that is given by terms
+
+
+class Flaw(NamedTuple):
+    """The step of the textbook argument at which a wrong formula fails, for a learner."""
+
+    step: str
+    finding: str
+    hint: str
+
+
+class Standing(NamedTuple):
+    """How a position stands for the player who is to move."""
+
+    worth: int  # higher is better, and the other player's is its negative
+    noun: str
+    adjective: str
+    mark: str  # in a grid of text
+    letter: str  # in a grid on a page
+
+
+class Quantity(ABC):
+    """Something that each position has, and that claims can name. It is fixed by its values one move away."""
+
+    name: str
+    meaning: str  # by which a certificate names its definition
+    sort: Sort
+    noun: str  # in a sentence, and at the head of a column
+    adjectives: tuple[str, str]  # of a condition: for a position where it is false, and one where it is true
+    letter: str  # for an automaton that gives it
+    definition_in_words: tuple[str, ...]  # for a student
+
+    @abstractmethod
+    def part(self, move: Move, value_at: ValueAt) -> Term:
+        """What one move, in all the ways to make it, gives to `rule`."""
+
+    @abstractmethod
+    def combined(self, rules: Rules, parts: Sequence[Term]) -> Term:
+        """The value here, from each move's part."""
+
+    def rule(self, rules: Rules, value_at: ValueAt) -> Term:
+        """The definition: the value here, given the values at the options."""
+        return self.combined(rules, [self.part(move, value_at) for move in rules.moves])
+
+    @abstractmethod
+    def from_options(self, values: Sequence[Value]) -> Value:
+        """The same rule, on values."""
+
+    def obeyed(self, rules: Rules, formula: Term) -> list[Term]:
+        """Conditions which together say that the formula follows the rule at this position."""
+        return [equal(formula, self.rule(rules, partial(rules.at, formula)))]
+
+    @abstractmethod
+    def scans(self, rules: Rules, function: Function, claimed: Term) -> tuple[Scan, ...]:
+        """Where the function's definition looks at the moves, for an argument that its value is `claimed`."""
+
+    @abstractmethod
+    def argument(self, rules: Rules, function: Function, formula: Term) -> Argument:
+        """The textbook's argument that the function equals the formula."""
+
+    def partial_argument(self, rules: Rules, function: Function, premise: Term, conclusion: Term) -> Argument | None:
+        """An argument for a claim about some positions only, if there is one that needs no formula for the others."""
+        return None
+
+    @abstractmethod
+    def why(self, positions: "Positions", position: Position) -> list[str]:
+        """Why the position has its value, from those of its options."""
+
+    @abstractmethod
+    def flaw(self, position: Position, said: Value, options: Mapping[Position, Value]) -> Flaw:
+        """For a formula that gives these values, of which only the one that it `said` of the position is wrong."""
+
+
+class Valuation(ABC):
+    """A kind of play: the quantities that it gives to each position, and what they are worth to the players."""
+
+    play: str  # as a file names it
+    quantities: tuple[Quantity, ...]
+    outcome: Quantity  # says who wins
+    finest: Quantity  # tells the most; the others follow from it, and tables hold it
+    adds_by_xor: Quantity | None = None  # its value for games played side by side is the XOR of theirs
+    standings: tuple[Standing, ...]  # the worst first
+    columns: tuple[str, ...]  # the fields of a row, after its position
+    stuck: str  # what happens to a player who cannot move, as a verb
+    aside: str = ""  # names the kind of play after that verb, if it is not the usual one
+
+    def from_finest(self, quantity: Quantity, finest: Term) -> Term:
+        """Another quantity, in terms of the finest."""
+        return finest
+
+    def relation(self, rules: Rules, functions: Mapping[Quantity, Function], quantity: Quantity) -> Argument | None:
+        """The argument that `from_finest` is right."""
+        return None
+
+    @abstractmethod
+    def standing(self, outcome: Value) -> Standing: ...
+
+    @abstractmethod
+    def row(self, position: Position, finest: int) -> Any:
+        """A table's row: a named tuple of the position, and then each quantity under its name."""

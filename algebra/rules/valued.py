@@ -1,0 +1,77 @@
+"""A game: a graph of moves, a valuation, and the functions that the valuation defines over the graph."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from algebra.rules.graph import Position, Rules
+from algebra.rules.obligations import OverMoves
+from algebra.rules.solving import Compiled, Searched
+from algebra.rules.valuations import Quantity, Valuation
+from algebra.terms.evaluate import Evaluator
+from algebra.terms.functions import Function, Solver
+from algebra.terms.tree import ZERO, Term, subterms, undefined
+
+if TYPE_CHECKING:
+    from algebra.rules.native import Table
+
+Options = Callable[[Position, Evaluator], list[Position]]
+
+
+@dataclass(frozen=True, eq=False)
+class ValuedGame:
+    rules: Rules
+    valuation: Valuation
+    functions: Mapping[Quantity, Function]
+    options: Options
+    compiled: Mapping[Quantity, Compiled] = field(default_factory=dict)  # only where the moves are terms
+
+    def here(self, quantity: Quantity) -> Term:
+        """The quantity at the position that the coordinates give."""
+        return self.functions[quantity](*self.rules.coordinates)
+
+    def mentioned(self, term: Term) -> list[Quantity]:
+        """The quantities that the term speaks of at this position, the finest last."""
+        nodes = set(subterms(term))
+        return [quantity for quantity in self.valuation.quantities if self.here(quantity) in nodes]
+
+    def table(self, quantity: Quantity) -> "Table | None":
+        """The quantity's compiled table, if the rules can be compiled."""
+        return self.compiled[quantity].table() if quantity in self.compiled else None
+
+    def is_plain(self, term: Term) -> bool:
+        """Whether the term is in the coordinates alone, and so could be a formula for a quantity."""
+        return term.free <= self.rules.domains.keys() and not self.mentioned(term)
+
+
+def defined_game(rules: Rules, valuation: Valuation) -> ValuedGame:
+    """Each quantity is defined by its rule over these moves, which need their bounds, and carries them as its basis."""
+    compiled = {quantity: Compiled(rules, quantity) for quantity in valuation.quantities}
+    functions = {quantity: _defined(rules, quantity, compiled[quantity]) for quantity in compiled}
+    return ValuedGame(rules, valuation, functions, rules.options, compiled)
+
+
+def _defined(rules: Rules, quantity: Quantity, solver: Solver) -> Function:
+    basis = OverMoves(rules, quantity.meaning, must_end=True)
+    hint = rules.measure or (ZERO,)  # with no measure known, none is to be searched for again
+    function = Function(
+        quantity.name, rules.coordinates, quantity.sort, rules.legal, solver=solver, measure=hint, basis=basis
+    )
+    return function.define(quantity.rule(rules, lambda position: function(*position)))
+
+
+def unexamined_game(rules: Rules, valuation: Valuation) -> ValuedGame:
+    """Enough to read a claim in. Its functions have no values."""
+    functions = {quantity: _undefined(rules, quantity, None) for quantity in valuation.quantities}
+    return ValuedGame(rules, valuation, functions, rules.options)
+
+
+def programmed_game(rules: Rules, valuation: Valuation, options: Callable[[Position], list[Position]]) -> ValuedGame:
+    """A game whose options come from a user's program. Its functions have values, but no definitions."""
+    functions = {q: _undefined(rules, q, Searched(options, q)) for q in valuation.quantities}
+    return ValuedGame(rules, valuation, functions, lambda position, evaluator: options(position))
+
+
+def _undefined(rules: Rules, quantity: Quantity, solver: Solver | None) -> Function:
+    function = Function(quantity.name, rules.coordinates, quantity.sort, rules.legal, solver=solver)
+    return function.define(undefined(quantity.sort, "no rules"))

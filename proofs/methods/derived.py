@@ -1,0 +1,81 @@
+"""Derived rules: names for the runs of kernel steps that many proofs need. Nothing here is trusted."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from algebra.terms import folds
+from algebra.terms.logic import at, implies
+from algebra.terms.tree import Term
+from proofs import kernel
+from proofs.kernel import Substitution, Theorem
+from proofs.methods.context import Context
+
+
+class Named(NamedTuple):
+    """Elements for some nested folds, outermost first, and the laws that say what is special about them."""
+
+    elements: tuple[Term, ...]
+    laws: list[Theorem]
+
+
+def witnesses(quantifier: Term, depth: int) -> Named:
+    """The elements that make `depth` nested `any`s true, or as many `all`s false, if there are such."""
+    elements, laws = [], []
+    for _ in range(depth):
+        elements.append(folds.chosen(quantifier))
+        laws.append(kernel.law("witness", quantifier))
+        quantifier = at(quantifier, elements[-1])[1]
+    return Named(tuple(elements), laws)
+
+
+def instances(quantifier: Term, *elements: Term) -> list[Theorem]:
+    """Nested quantifiers at these elements: what holds of all holds of them, and what holds of them holds of some."""
+    laws = []
+    for element in elements:
+        laws.append(kernel.law("instance", quantifier, element))
+        quantifier = at(quantifier, element)[1]
+    return laws
+
+
+def origin(item: Term, comprehension: Term, depth: int) -> Named:
+    """If the item is in a comprehension with `depth` loops: the values of their variables that put it there."""
+    elements, laws = [], []
+    for _ in range(depth):
+        gathered = kernel.law("gathered", comprehension, item)
+        (element,), witnessed = witnesses(_some_element(gathered), 1)
+        elements.append(element)
+        laws += [gathered, *witnessed]
+        comprehension = at(comprehension, element)[1]
+    return Named(tuple(elements), laws)
+
+
+def arrival(item: Term, comprehension: Term, *elements: Term) -> list[Theorem]:
+    """If these values of its loops' variables give the item, then the item is in the comprehension."""
+    laws = []
+    for element in elements:
+        gathered = kernel.law("gathered", comprehension, item)
+        laws += [gathered, *instances(_some_element(gathered), element)]
+        comprehension = at(comprehension, element)[1]
+    return laws
+
+
+def _some_element(gathered: Theorem) -> Term:
+    """The right side of `item in comprehension == any(...)`."""
+    return gathered.term.args[1]
+
+
+def induction_step(goal: Term, measure: Sequence[Term], smaller: Sequence[Substitution]) -> Term:
+    """What is left to show of a goal that may be assumed at the smaller points."""
+    return implies(kernel.hypothesis(goal, measure, smaller), goal)
+
+
+def induction(
+    context: Context,
+    goal: Term,
+    measure: Sequence[Term],
+    smaller: Sequence[Substitution],
+    facts: Sequence[Theorem | None],
+) -> Theorem | None:
+    """An induction whose step follows from the facts by logic and linear arithmetic."""
+    step = context.glue(induction_step(goal, measure, smaller), facts)
+    return None if step is None else kernel.induct(goal, measure, smaller, step)

@@ -1,0 +1,185 @@
+"""Recursion over the options: what obeys a definition's rule at each position, given its options, holds throughout.
+
+An `Argument` names conditions on the moves, none of which mentions the defined function, and engines prove them.
+The rest is the same for every argument: follow the moves that matter, assume the conclusion where they lead, and let
+the kernel check the induction on the measure. This module knows no kind of game.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from algebra.rules.arguments import Argument, Condition, EveryMove, Everywhere, Scan, SomeMove, Stressed
+from algebra.rules.graph import Rules
+from algebra.terms.functions import inline
+from algebra.terms.logic import conj, implies
+from algebra.terms.tree import TRUE, Term, substitute, subterms
+from proofs import kernel
+from proofs.kernel import Substitution, Theorem
+from proofs.methods import derived
+from proofs.methods.context import Context, Level, NamedMove, Strategy
+from proofs.methods.direct import directly
+from proofs.methods.good_moves import GoodMove
+from proofs.methods.instances import unfolding
+from proofs.methods.portfolio import prove
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Theorems that an argument may draw on."""
+
+    by_move: Sequence[Sequence[Theorem]]  # each for all values of that move's choices
+    general: Sequence[Theorem] = ()
+
+    @staticmethod
+    def none(rules: Rules) -> "Facts":
+        return Facts([[] for _ in rules.moves])
+
+    def __add__(self, other: "Facts") -> "Facts":
+        by_move = [[*own, *more] for own, more in zip(self.by_move, other.by_move, strict=True)]
+        return Facts(by_move, [*self.general, *other.general])
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A condition with its proof."""
+
+    condition: Condition
+    theorems: Sequence[Theorem]  # of an EveryMove, one for each move; of any other, one
+    moves: Strategy = ()  # of a SomeMove: one of these always does it
+    laws: Sequence[Theorem] = ()  # what is known of those whose choices have no formula
+
+
+@dataclass(frozen=True)
+class Argued:
+    """A theorem, with the argument that gave it."""
+
+    theorem: Theorem
+    argument: Argument
+    rules: Rules
+    region: Term  # the theorem is about the legal positions that meet this
+    closed: Shown  # that no move leaves the region
+    shown: Mapping[str, Shown] = field(default_factory=dict)  # by the conditions' names
+
+
+class Recursion:
+    """Proves arguments about the legal positions of a region that no move leaves. The rules need their measure."""
+
+    def __init__(self, context: Context, rules: Rules, facts: Facts, level: Level, region: Term = TRUE) -> None:
+        self._context, self._rules, self._facts, self._level = context, rules, facts, level
+        self._region = inline(region)
+        self._given = conj(inline(rules.legal), self._region)
+
+    def prove(self, argument: Argument) -> Argued | None:
+        says = (Stressed("No move leads out of these positions."),)
+        closed = self._show(EveryMove("closed", says, TRUE, self._rules.after_each(self._region)))
+        if closed is None:
+            return None
+        shown: dict[str, Shown] = {}
+        for condition in argument.conditions:
+            proof = self._show(condition)
+            if proof is None:
+                return None
+            shown[condition.name] = proof
+        theorem = self._induct(argument, [closed, *shown.values()])
+        if theorem is None:
+            return None
+        argued = Argued(theorem, argument, self._rules, self._region, closed, shown)
+        self._context.arguments[theorem] = argued
+        return argued
+
+    def _show(self, condition: Condition) -> Shown | None:
+        premise = conj(self._given, condition.premise)
+        if isinstance(condition, SomeMove):
+            found = GoodMove(self._context, self._rules, inline(premise), condition.target, self._level).find()
+            return None if found is None else Shown(condition, [found.theorem], found.moves, found.laws)
+        if isinstance(condition, Everywhere):
+            goals = [implies(premise, condition.conclusion)]
+        else:
+            assert isinstance(condition, EveryMove)
+            pairs = zip(self._rules.moves, condition.conclusions, strict=True)
+            goals = [implies(conj(premise, move.when), conclusion) for move, conclusion in pairs]
+        theorems = []
+        for goal in goals:
+            theorem = prove(self._context, inline(goal), self._level)
+            if theorem is None:
+                return None
+            theorems.append(theorem)
+        return Shown(condition, theorems)
+
+    def _induct(self, argument: Argument, conditions: Sequence[Shown]) -> Theorem | None:
+        values = {variable: inline(value) for variable, value in argument.values.items()}
+        known = self._facts
+        good: list[NamedMove] = []
+        for shown in conditions:
+            known += self._as_facts(shown, values)
+            good += [NamedMove(number, tuple(substitute(k, values) for k in ks)) for number, ks in shown.moves]
+        followed, laws = self._follow(argument, good)
+
+        facts = [fact for call in argument.unfolded for fact in unfolding(call)]
+        facts += [*known.general, *laws]
+        smaller: list[Substitution] = []
+        for number, choices in followed:
+            move = self._rules.moves[number]
+            chosen = move.chosen(choices)
+            option = [substitute(inline(part), chosen) for part in move.to]
+            smaller.append(dict(zip(self._rules.coordinates, option, strict=True)))
+            facts += [kernel.instantiate(fact, chosen) for fact in known.by_move[number]]
+
+        goal, measure = implies(self._given, argument.conclusion), self._rules.measure or ()
+        if theorem := derived.induction(self._context, goal, measure, smaller, facts):
+            return theorem
+        step = directly(self._context, derived.induction_step(goal, measure, smaller), self._level, facts)
+        return None if step is None else kernel.induct(goal, measure, smaller, step)
+
+    def _as_facts(self, shown: Shown, values: Substitution) -> Facts:
+        theorems = [
+            theorem if theorem.term.free.isdisjoint(values) else kernel.instantiate(theorem, values)
+            for theorem in (*shown.theorems, *shown.laws)
+        ]
+        if isinstance(shown.condition, EveryMove):
+            return Facts([[theorem] for theorem in theorems])
+        return Facts([[] for _ in self._rules.moves], theorems)
+
+    def _follow(self, argument: Argument, good: Sequence[NamedMove]) -> tuple[list[NamedMove], list[Theorem]]:
+        """The moves that matter, and the laws that tie each scan to each of them.
+
+        They are the good moves, and for each scan those which would contradict the argument, if any did.
+        """
+        recursive = {call.data for call in argument.unfolded}
+        deciding: list[list[NamedMove]] = []
+        laws: list[Theorem] = []
+        for scan in argument.scans:
+            recurses = any(node.op == "call" and node.data in recursive for node in subterms(*scan.parts))
+            deciding.append(self._deciding(scan, laws) if recurses else [])
+        followed = list(dict.fromkeys([*good, *[move for moves in deciding for move in moves]]))
+        for scan, own in zip(argument.scans, deciding, strict=True):
+            for number, choices in followed:
+                if (number, choices) in own and (number, choices) not in good:
+                    continue
+                part = inline(scan.parts[number])
+                if scan.taken is None:
+                    laws += derived.instances(part, *choices)
+                else:
+                    laws += derived.arrival(inline(scan.taken), part, *choices)
+        return followed, laws
+
+    def _deciding(self, scan: Scan, laws: list[Theorem]) -> list[NamedMove]:
+        """For each move, the choices that decide a quantifier, or that put the claimed number into a set."""
+        moves = []
+        if scan.taken is not None and scan.claimed is not None:
+            laws += _laws_of(inline(scan.taken), scan.claimed)
+        for number, (move, part) in enumerate(zip(self._rules.moves, scan.parts, strict=True)):
+            if scan.claimed is None:
+                named = derived.witnesses(inline(part), len(move.choose))
+            else:
+                named = derived.origin(scan.claimed, inline(part), len(move.choose))
+            moves.append(NamedMove(number, named.elements))
+            laws += named.laws
+        return moves
+
+
+def _laws_of(taken: Term, claimed: Term) -> list[Theorem]:
+    """What ties a number that is taken from a set to membership of that set, for itself and for a rival."""
+    assert taken.op == "mex", "no other way to take a number from a set has its laws here"
+    (values,) = taken.args
+    return [kernel.law("mex", values), kernel.law("mex.below", values, claimed)]

@@ -1,0 +1,137 @@
+"""Proving a claim about a game: put a proved formula for each quantity that it names, and prove what is left."""
+
+import dataclasses
+from typing import NamedTuple
+
+from algebra.rules.arguments import SomeMove
+from algebra.rules.graph import Rules
+from algebra.rules.valuations import Quantity
+from algebra.rules.valued import ValuedGame
+from algebra.source import quoted
+from algebra.terms.definedness import defined
+from algebra.terms.functions import inline
+from algebra.terms.logic import premise_and_conclusion
+from algebra.terms.simplify import simplify
+from algebra.terms.text import text
+from algebra.terms.tree import TRUE, Term, replace
+from proofs.kernel import Theorem
+from proofs.methods.context import Context, Level, NamedMove
+from proofs.methods.direct import directly, operators
+from proofs.methods.instances import unfolding
+from proofs.methods.portfolio import prove
+from proofs.methods.recursion import Argued, Facts, Recursion
+from proofs.statement import Statement
+from proofs.subjects.game.formulas import Guess, guesses
+from proofs.subjects.game.special import SPECIAL
+
+
+class _Solved(NamedTuple):
+    formula: Term
+    argued: Argued  # that a quantity equals it
+
+
+class GameProver:
+    """It serves all the claims about one game, and remembers the formulas that it proved for every position."""
+
+    def __init__(self, game: ValuedGame, facts: Facts) -> None:
+        self._game, self._facts = game, facts
+        self._remembered: dict[Quantity, _Solved] = {}
+
+    def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
+        game, goal = self._game, statement.obligation
+        quantities = game.mentioned(statement.body)
+        if not quantities:
+            return None
+        context.tried["the argument on winning and losing moves"] = None
+        context = self._with_special_facts(context, statement)
+
+        conditions = [defined(game.here(quantity)) for quantity in quantities]
+        have_values = [condition for condition in conditions if condition is not TRUE]
+        facts = [fact for condition in have_values for fact in unfolding(condition)]
+        rest = replace(goal, dict.fromkeys(have_values, TRUE))
+        for quantity in quantities:
+            if quantity is not game.valuation.finest and game.valuation.finest in quantities:
+                solved = self._from_finest(context, quantity, level)
+            else:
+                solved = self._solve(context, statement, quantity, level)
+            if solved is None:
+                return self._partly(context, statement, quantity, level, facts) if len(quantities) == 1 else None
+            rest = replace(rest, {game.here(quantity): solved.formula})
+            facts.append(solved.argued.theorem)
+            if theorem := prove(context, rest, level):
+                return context.glue(goal, [theorem, *facts]) or directly(context, goal, level, [theorem, *facts])
+        return None
+
+    def argue(self, context: Context, quantity: Quantity, guess: Guess, level: Level) -> Argued | None:
+        """That the quantity equals the formula, in a region that no move leaves."""
+        game, facts = self._game, self._facts
+        argument = quantity.argument(game.rules, game.functions[quantity], guess.formula)
+        for special in SPECIAL:
+            if plan := special.plan(context, game, quantity, guess.formula):
+                argument, facts = plan.argument, facts + plan.facts
+                break
+        return Recursion(context, game.rules, facts, level, guess.region).prove(argument)
+
+    def _with_special_facts(self, context: Context, statement: Statement) -> Context:
+        holds = inline(statement.holds)
+        facts = [fact for special in SPECIAL for fact in special.facts(context, self._game, holds)]
+        if not facts:
+            return context
+        hints = dataclasses.replace(context.hints, facts=(*context.hints.facts, *facts))
+        return dataclasses.replace(context, hints=hints)
+
+    def _solve(self, context: Context, statement: Statement, quantity: Quantity, level: Level) -> _Solved | None:
+        if not context.blind and (solved := self._remembered.get(quantity)):
+            context.arguments[solved.argued.theorem] = solved.argued
+            return solved
+        for guess in guesses(context, self._game, statement, quantity, level):
+            if argued := self.argue(context, quantity, guess, level):
+                if remarks := _named_moves(argued):
+                    context.remarks[:] = remarks
+                if guess.region is TRUE:
+                    self._remembered[quantity] = _Solved(guess.formula, argued)
+                return _Solved(guess.formula, argued)
+        return None
+
+    def _from_finest(self, context: Context, quantity: Quantity, level: Level) -> _Solved | None:
+        game, valuation = self._game, self._game.valuation
+        argument = valuation.relation(game.rules, game.functions, quantity)
+        if argument is None:
+            return None
+        argued = Recursion(context, game.rules, self._facts, level).prove(argument)
+        formula = valuation.from_finest(quantity, game.here(valuation.finest))
+        return None if argued is None else _Solved(formula, argued)
+
+    def _partly(
+        self, context: Context, statement: Statement, quantity: Quantity, level: Level, facts: list[Theorem]
+    ) -> Theorem | None:
+        """Where no formula for all positions was proved."""
+        game = self._game
+        premise, conclusion = premise_and_conclusion(inline(statement.body))
+        if not game.is_plain(premise):
+            return None
+        argument = quantity.partial_argument(game.rules, game.functions[quantity], premise, conclusion)
+        if argument is None:
+            return None
+        argued = Recursion(context, game.rules, self._facts, level).prove(argument)
+        if argued is None:
+            return None
+        return directly(context, statement.obligation, Level(0, level.effort, False), [argued.theorem, *facts])
+
+
+def _named_moves(argued: Argued) -> list[str]:
+    """A remark on the moves that the proof named, if it has formulas for their choices."""
+    remarks = []
+    for shown in argued.shown.values():
+        choices = [choice for move in shown.moves for choice in move.choices]
+        has_formulas = bool(choices) and "choice" not in operators(*choices)
+        if isinstance(shown.condition, SomeMove) and shown.condition.role and has_formulas:
+            moves = ", or ".join(_move_text(argued.rules, move) for move in shown.moves)
+            remarks.append(f"{shown.condition.role} is {moves}")
+    return remarks
+
+
+def _move_text(rules: Rules, named: NamedMove) -> str:
+    move = rules.moves[named.number]
+    choices = [f"{k.data} = {text(simplify(value))}" for k, value in move.chosen(named.choices).items()]
+    return f"{quoted(move.name)} with {', '.join(choices)}" if choices else quoted(move.name)

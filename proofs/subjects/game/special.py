@@ -1,0 +1,107 @@
+"""Help for formulas of a few narrow shapes. The general argument about a game names none of them."""
+
+from typing import NamedTuple
+
+from algebra.automata import numeration_of
+from algebra.rules.arguments import Argument
+from algebra.rules.valuations import Quantity
+from algebra.rules.valuations.grundy import Grundy
+from algebra.rules.valued import ValuedGame
+from algebra.terms.acceptors import ZECKENDORF
+from algebra.terms.functions import inline
+from algebra.terms.simplify import simplify
+from algebra.terms.sorts import BOOL
+from algebra.terms.tree import TRUE, Term, accepts, replace
+from proofs.kernel import Theorem
+from proofs.methods.context import Context
+from proofs.methods.direct import for_automata
+from proofs.methods.recursion import Facts
+from proofs.methods.special.descent import irrational_slopes, with_other_strictness
+from proofs.methods.special.golden import on_digits
+from proofs.subjects.game import exponents
+
+_FIRST_DIGITS = 5  # a smaller table fits too many automata
+_LEARNED_POSITIONS = 400_000  # about a second of tabling
+
+
+class Plan(NamedTuple):
+    """An argument, and the lemmas that it needs."""
+
+    argument: Argument
+    facts: Facts
+
+
+class Special:
+    """Each member leaves things as they are, unless it meets the shape that it is for."""
+
+    def facts(self, context: Context, game: ValuedGame, holds: Term) -> list[Theorem]:
+        """Lemmas for every goal of a claim."""
+        return []
+
+    def formulas(self, context: Context, game: ValuedGame, quantity: Quantity, offered: list[Term]) -> list[Term]:
+        """The formulas to argue for, best first, given those that the claim offers."""
+        return offered
+
+    def last_resort(self, context: Context, game: ValuedGame, quantity: Quantity, holds: Term) -> Term | None:
+        """A formula that takes long to find."""
+        return None
+
+    def plan(self, context: Context, game: ValuedGame, quantity: Quantity, formula: Term) -> Plan | None:
+        """Another argument than the textbook's."""
+        return None
+
+
+class _IrrationalSlopes(Special):
+    """A comparison of quadratic forms, whose sides are equal only at the origin."""
+
+    def facts(self, context: Context, game: ValuedGame, holds: Term) -> list[Theorem]:
+        about_numbers = replace(holds, {game.here(game.valuation.outcome): TRUE})
+        if on_digits(about_numbers) and _automata_read(game):
+            return []  # they would only burden the automata
+        return irrational_slopes(context, holds)
+
+    def formulas(self, context: Context, game: ValuedGame, quantity: Quantity, offered: list[Term]) -> list[Term]:
+        return [*offered, *map(with_other_strictness, offered)]
+
+
+class _ZeckendorfDigits(Special):
+    """A condition that the golden ratio decides is easiest to prove from an automaton that the table suggests."""
+
+    def formulas(self, context: Context, game: ValuedGame, quantity: Quantity, offered: list[Term]) -> list[Term]:
+        automaton = self._learned(context, game, quantity) if any(map(on_digits, offered)) else None
+        return offered if automaton is None else [automaton, *offered]
+
+    def last_resort(self, context: Context, game: ValuedGame, quantity: Quantity, holds: Term) -> Term | None:
+        return self._learned(context, game, quantity) if numeration_of(holds) == ZECKENDORF else None
+
+    def _learned(self, context: Context, game: ValuedGame, quantity: Quantity) -> Term | None:
+        """An automaton that one more digit of the table does not change."""
+        from algebra.automata.learning import learn, side
+
+        table = game.table(quantity) if quantity.sort == BOOL and _automata_read(game) else None
+        coordinates, earlier, digits = game.rules.coordinates, None, _FIRST_DIGITS
+        while table and (size := side(ZECKENDORF, digits)) ** max(len(coordinates), 2) <= _LEARNED_POSITIONS:
+            values = table.box((size - 1,) * len(coordinates), context.deadline)
+            guess = learn(values, len(coordinates), ZECKENDORF, digits)
+            if guess and guess == earlier:
+                return accepts(str(guess.acceptor(ZECKENDORF)), *coordinates)
+            earlier, digits = guess, digits + 1
+        return None
+
+
+class _CountedDigits(Special):
+    """A Grundy value such as `v2(n)`."""
+
+    def plan(self, context: Context, game: ValuedGame, quantity: Quantity, formula: Term) -> Plan | None:
+        if not isinstance(quantity, Grundy) or formula.op not in exponents.COUNTS:
+            return None
+        textbook = quantity.argument(game.rules, game.functions[quantity], formula)
+        by_powers = exponents.by_powers(context, game.rules, textbook, formula)
+        return None if by_powers is None else Plan(*by_powers)
+
+
+def _automata_read(game: ValuedGame) -> bool:
+    return for_automata(*[simplify(inline(part)) for move in game.rules.moves for part in (move.when, *move.to)])
+
+
+SPECIAL = (_IrrationalSlopes(), _ZeckendorfDigits(), _CountedDigits())
