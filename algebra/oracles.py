@@ -40,7 +40,7 @@ SCORING = "Mastermind's fast scoring"
 SEARCH = "Mastermind search (yes by a replayed tree, no by exhaustion)"
 SEVENS = "the Sevens solver"
 
-_HEAPS = "algebra.games.heaps"
+_HEAPS = "algebra.heaps"
 _LIGHTS = "algebra.games.lightsout"
 _MASTERMIND = "algebra.games.mastermind"
 _SEVENS = "algebra.games.sevens"

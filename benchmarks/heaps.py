@@ -14,8 +14,8 @@ from pathlib import Path
 import numba
 import numpy as np
 
-from algebra.games.heaps.codes import octal
-from algebra.games.heaps.values import Values
+from algebra.heaps.codes import octal
+from algebra.heaps.values import Values
 from algebra.limits import Deadline
 
 HEAPS = 510_000

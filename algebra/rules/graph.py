@@ -92,6 +92,11 @@ class Rules:
         """The coordinates and the choices: the names that a new variable must avoid."""
         return (*self.coordinates, *[k for move in self.moves for k in move.choose])
 
+    def completed(self, guessed: "Rules") -> "Rules":
+        """These rules with another's bounds and measure. Nothing else of what untrusted code worked out is taken."""
+        moves = [replace(move, bounds=other.bounds) for move, other in zip(self.moves, guessed.moves, strict=True)]
+        return replace(self, moves=tuple(moves), measure=guessed.measure)
+
     def point(self, position: Position) -> Point:
         return dict(zip(self.coordinates, position, strict=True))
 

@@ -45,7 +45,7 @@ def heap(
     from algebra.engines import smt, workers
 
     workers.warm_up(smt.WORKER)
-    from algebra.games.heaps import codes
+    from algebra.heaps import codes
     from algebra.language.reading import place
     from proofs import heaps
     from proofs.claims.describing import describe

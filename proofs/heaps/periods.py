@@ -9,11 +9,11 @@ from typing import Any
 from algebra.counts import require_between
 from algebra.engines import smt, workers
 from algebra.errors import OutOfTime, TooHard
-from algebra.games.heaps.codes import MOST_HEAPS, Moves, moves_of
-from algebra.games.heaps.values import Progress, Values, common_prefix, values_of, window_end
-from algebra.games.takeaway import Take
+from algebra.heaps.codes import MOST_HEAPS, Moves, moves_of
+from algebra.heaps.values import Progress, Values, common_prefix, values_of, window_end
 from algebra.limits import HEAP_SECONDS, Deadline, positive_seconds
 from algebra.oracles import SPARSE
+from algebra.takeaway import Take
 from proofs.claims.result import Result, Verdict
 from proofs.heaps import proving
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import cache
 
 from algebra.errors import TooHard
-from algebra.games.heaps import rules
-from algebra.games.heaps.codes import Moves
+from algebra.heaps import rules
+from algebra.heaps.codes import Moves
 from algebra.limits import LIBRARY_SECONDS, Deadline, deep_stack
 from algebra.oracles import SPLIT_HEAPS
 from algebra.terms.domains import NAT, Domain, literal

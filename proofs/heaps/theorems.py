@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from algebra.errors import TooHard
-from algebra.games.heaps import rules
+from algebra.heaps import rules
 from algebra.language.linking import Linker, visible
 from algebra.language.reading import declare
 from algebra.language.scope import Scope

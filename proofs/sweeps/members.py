@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from algebra.counts import require_between
 from algebra.errors import InputError
-from algebra.games.heaps import codes
+from algebra.heaps import codes
 from algebra.language.reading import as_mapping, place
 from algebra.source import plain
 from proofs.catalogue import subject_tables

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from algebra.errors import Undefined
-from algebra.games.heaps import standins as heap_code
 from algebra.games.lightsout import rules as lights
+from algebra.heaps import standins as heap_code
 from algebra.language.declarations import Opaque
 from algebra.language.linking import Linker, visible
 from algebra.limits import Deadline, deep_stack

@@ -11,8 +11,8 @@ from fractions import Fraction
 
 from algebra.counts import require_between
 from algebra.errors import InputError
-from algebra.games.takeaway import Number, Take, exact, take_set
 from algebra.source import plain, quoted
+from algebra.takeaway import Number, Take, exact, take_set
 
 MOST_STONES = 10_000
 MOST_PLAYERS = 26

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 from algebra.counts import require_between
 from algebra.errors import InputError
-from algebra.games.takeaway import Number, Take, exact, take_set
 from algebra.source import plain
+from algebra.takeaway import Number, Take, exact, take_set
 
 Heaps = tuple[int, ...]
 

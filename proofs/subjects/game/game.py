@@ -76,7 +76,7 @@ class Game(Subject):
     def _setting(self, context: Context) -> GameSetting:
         if self.given_options:
             return programmed(self.rules, self.valuation, len(self.board.position), self.given_options)
-        return ExaminedGame(examine(context, self.rules, self._decreases), self.valuation)
+        return ExaminedGame(self.rules, self.valuation, examine(context, self.rules, self._decreases))
 
     def valued(self, context: Context) -> ValuedGame:
         """The game with its values, once the rules are seen to be well formed. Raises IllPosed otherwise."""

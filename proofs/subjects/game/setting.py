@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from algebra.errors import TooHard, Undefined
+from algebra.rules.graph import Rules
 from algebra.rules.positions import Positions
 from algebra.rules.valuations import Valuation
 from algebra.rules.valued import ValuedGame, defined_game
@@ -47,9 +48,10 @@ class GameSetting(Setting):
 class ExaminedGame(GameSetting):
     """A game whose rules are terms, and well formed, so that claims about it can be proved."""
 
-    def __init__(self, examined: Examined, valuation: Valuation) -> None:
-        doubt = "play is not shown to end; `decreases` may help" if examined.rules.measure is None else ""
-        super().__init__(defined_game(examined.rules, valuation), doubt)
+    def __init__(self, rules: Rules, valuation: Valuation, examined: Examined) -> None:
+        rules = rules.completed(examined.rules)
+        doubt = "play is not shown to end; `decreases` may help" if rules.measure is None else ""
+        super().__init__(defined_game(rules, valuation), doubt)
         self.conditions = examined.theorems
         self._prover = GameProver(self.game, examined.facts)
 

@@ -14,9 +14,9 @@ from proofs import hooks
 from proofs.claims.builtins import BUILT_IN
 from proofs.claims.subject import Setting, Subject
 from proofs.methods.context import Context
-from proofs.methods.recursion import Facts
-from proofs.subjects.examining import Examined, examine
+from proofs.subjects.examining import examine
 from proofs.subjects.moves import Board, Move
+from proofs.subjects.puzzle.framing import PuzzleFrame
 from proofs.subjects.puzzle.setting import PuzzleSetting
 
 
@@ -54,7 +54,7 @@ class Puzzle(Subject):
             fixed = {parameter: board.domains[parameter] for parameter in board.parameters}
             self.start_terms = board.place_at("start", start, Scope().binding(board.parameters).assuming(inside(fixed)))
             self.rules = board.rules(self.given_moves)
-        self.draft = PuzzleSetting(board, Examined(self.rules, Facts.none(self.rules)), self.start_terms)
+        self.draft = PuzzleFrame(board, self.rules, self.start_terms)
 
     def __repr__(self) -> str:
         return f"<puzzle {self.name!r}>"
@@ -63,7 +63,8 @@ class Puzzle(Subject):
         return hooks.notebook_html(self)
 
     def _setting(self, context: Context) -> Setting:
-        setting = PuzzleSetting(self.board, examine(context, self.rules), self.start_terms)
+        examined = examine(context, self.rules)
+        setting = PuzzleSetting(self.board, self.rules.completed(examined.rules), self.start_terms, examined)
         if not self.board.parameters:
             setting.require_start(context, {})
             if context.fails(setting.legal_start, {}):

@@ -1,22 +1,21 @@
 """Deciding claims about a puzzle."""
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from algebra.errors import IllPosed, TooHard, Undefined
-from algebra.rules.graph import Position, position_text
+from algebra.rules.graph import Position, Rules, position_text
 from algebra.rules.invariants import explore, guess_invariants, one_of, way_to
-from algebra.rules.reachable import always_function, always_text, condition_in
-from algebra.terms.domains import NAT, inside, points
+from algebra.rules.reachable import condition_in
+from algebra.terms.domains import inside, points
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import Function, inline
-from algebra.terms.logic import conj, conjuncts, implies, negate
-from algebra.terms.sorts import BOOL, INT, Sort
+from algebra.terms.logic import conj, implies, negate
 from algebra.terms.text import point_text, text
-from algebra.terms.tree import TRUE, Term, apply, fresh, substitute
+from algebra.terms.tree import TRUE, Term, substitute
 from proofs import kernel
-from proofs.claims.subject import Lead, Setting
+from proofs.claims.subject import Lead
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, QUICK_STEPS, Context, Level
 from proofs.methods.definitions import admit
@@ -26,6 +25,7 @@ from proofs.methods.recursion import Facts
 from proofs.statement import Statement
 from proofs.subjects.examining import Examined
 from proofs.subjects.moves import Board
+from proofs.subjects.puzzle.framing import PuzzleFrame
 from proofs.subjects.puzzle.invariants import by_invariant, fewest
 
 _STATES_SEEN = {1: 300, 2: 3_000, 3: 200_000}  # from each start, by the level's depth
@@ -33,36 +33,18 @@ _STARTS = 12
 _LONGEST_LIST = 3_000  # states, in an invariant that lists them all
 
 
-class PuzzleSetting(Setting):
-    """A claim on the state becomes: for any number of steps, it holds after at most that many moves from the start."""
+class PuzzleSetting(PuzzleFrame):
+    """A claim is proved by an invariant, and refuted by a shortest way to a state where it fails."""
 
-    def __init__(self, board: Board, examined: Examined, start: Sequence[Term]) -> None:
-        super().__init__(board.domains, board.where, conditions=examined.theorems)
-        self.board, self.start, self.rules = board, start, examined.rules
-        self.legal_start = self.rules.at(board.where, start)
+    def __init__(self, board: Board, rules: Rules, start: Sequence[Term], examined: Examined) -> None:
+        super().__init__(board, rules, start)
+        self.conditions = examined.theorems
         # Proofs work with other names for the choices, since a claim's own variables may have theirs.
         self._primed = replace(self.rules, moves=tuple(move.primed() for move in self.rules.moves))
         renamed = []
         for move, primed, facts in zip(self.rules.moves, self._primed.moves, examined.facts.by_move, strict=True):
             renamed.append([kernel.instantiate(fact, move.chosen(primed.choose)) for fact in facts])
         self._facts = Facts(renamed)
-
-    def shorthand(self, key: str, read: Callable[[Sort], Term]) -> Term:
-        return apply("not", read(BOOL))
-
-    def framed(self, statement: Statement) -> Statement:
-        outer = {v: domain for v, domain in statement.forall.items() if v not in self.board.position}
-        parts = [part for part in conjuncts(statement.assume) if part not in conjuncts(self.legal)]
-        # An assumption on the parameters alone is one of the whole claim, which must then be possible to meet.
-        general = list(itertools.takewhile(lambda part: part.free <= outer.keys(), parts))
-        local = conj(*parts[len(general) :])
-        condition = statement.conclusion if local is TRUE else apply("implies", local, statement.conclusion)
-        steps = fresh("steps", INT, list(statement.forall))
-        extra = [variable for variable in outer if variable not in self.board.parameters]
-        holds = always_function(self.rules, steps, extra, condition)(steps, *self.start, *extra)
-        assume = conj(self.legal_start if self.board.parameters else TRUE, *general)
-        names = {holds: always_text(holds, len(self.board.position))}
-        return Statement(holds, {steps: NAT, **outer}, assume, names=names, assumed_within=local)
 
     def require_sound_at(self, context: Context, point: Point) -> None:
         """The start may be undefined at values of the parameters that the claim leaves out, but at no others."""

@@ -3,8 +3,8 @@
 from algebra.errors import InputError
 from algebra.games.coin import rules as _rules
 from algebra.games.coin.solver import Solution, Solved, read_rule, solve
-from algebra.games.takeaway import MOST_DEFINED, Number, Take, take_set
 from algebra.language.declarations import Declaration
+from algebra.takeaway import MOST_DEFINED, Number, Take, take_set
 from proofs.topics.coin.plots import chances_plot as plot
 
 __all__ = ["Solution", "plot", "rules", "solve", "table"]

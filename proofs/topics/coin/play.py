@@ -6,8 +6,8 @@ from typing import NamedTuple
 from algebra.counts import counted, either, require_between
 from algebra.errors import InputError
 from algebra.games.coin.solver import Solved
-from algebra.games.takeaway import Number, Take
 from algebra.limits import Deadline
+from algebra.takeaway import Number, Take
 from proofs.playing.draws import Draws
 from proofs.playing.heaps import picture, read_heaps, read_taking
 from proofs.playing.protocol import MACHINE, YOU, Playable, learner_starts, win_or_loss

@@ -4,7 +4,7 @@ import itertools
 from typing import TYPE_CHECKING
 
 from algebra.games.coin.solver import Solved
-from algebra.games.takeaway import Number, Take
+from algebra.takeaway import Number, Take
 from proofs.render.plots import COLOURS, DASHES, side_legend, stacked_axes
 from proofs.topics.coin.words import PLAYERS, coin_title
 

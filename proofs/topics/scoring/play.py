@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from algebra.counts import either
 from algebra.games.scoring import solver as scoring
-from algebra.games.takeaway import Number, Take, exact
 from algebra.limits import Deadline
+from algebra.takeaway import Number, Take, exact
 from proofs.playing.heaps import (
     Heaps,
     Taking,

@@ -3,7 +3,7 @@
 import pytest
 
 from algebra.errors import TooHard
-from algebra.games.heaps.codes import octal, subtraction
+from algebra.heaps.codes import octal, subtraction
 from algebra.limits import Deadline, deep_stack
 from algebra.oracles import SPLIT_HEAPS
 from algebra.terms.evaluate import Evaluator

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from algebra.errors import InputError, TooLarge
-from algebra.games.heaps import sparse, values
-from algebra.games.heaps.codes import Moves, moves_of, octal, subtraction
-from algebra.games.heaps.values import Values
+from algebra.heaps import sparse, values
+from algebra.heaps.codes import Moves, moves_of, octal, subtraction
+from algebra.heaps.values import Values
 from algebra.limits import Deadline
 from tests.strategies import seeded
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from algebra.errors import InputError
-from algebra.games.takeaway import Take, take_set
 from algebra.source import plain, quoted
+from algebra.takeaway import Take, take_set
 
 MOST_MOVES = 500  # the digits of a code, or the members of a subtraction set
 MOST_HEAPS = 100_000_000

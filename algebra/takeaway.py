@@ -1,4 +1,4 @@
-"""What scoring Nim and coin-toss Nim are given: exact numbers and take sets, as people write them."""
+"""What take-away games are given: exact numbers and take sets, as people write them."""
 
 import re
 from collections.abc import Iterable

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from algebra.errors import TooLarge
-from algebra.games.heaps.codes import MOST_HEAPS, Moves
+from algebra.heaps.codes import MOST_HEAPS, Moves
 from algebra.limits import Deadline
 from algebra.threads import per_thread
 
 if TYPE_CHECKING:
-    from algebra.games.heaps.sparse import Sieve
+    from algebra.heaps.sparse import Sieve
 
 Progress = Callable[[int], object]  # is told how many heaps have a value
 
@@ -48,7 +48,7 @@ class Values:
         self.known += 1
 
     def _burst(self, heaps: int) -> None:
-        from algebra.games.heaps.sparse import Sieve
+        from algebra.heaps.sparse import Sieve
 
         self._sieve = self._sieve or Sieve(self.moves, max(self.between(0, self.known)))
         self.known = self._sieve.advance(self._table, self.known, heaps)

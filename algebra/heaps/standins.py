@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from algebra.games.heaps.codes import Moves
-from algebra.games.heaps.values import Values, values_of
+from algebra.heaps.codes import Moves
+from algebra.heaps.values import Values, values_of
 from algebra.limits import Deadline
 
 PLAIN_WORK = 10_000  # below this the definitions are evaluated as they stand, and the solver need not be trusted

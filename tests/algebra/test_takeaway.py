@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from algebra.errors import InputError
-from algebra.games.takeaway import exact, take_set
+from algebra.takeaway import exact, take_set
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ import numpy as np
 
 from algebra.compiling import compiled
 from algebra.errors import TooLarge
-from algebra.games.heaps.codes import Moves
+from algebra.heaps.codes import Moves
 
 Array = Any
 
