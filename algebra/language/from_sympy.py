@@ -1,6 +1,7 @@
 """A user's SymPy expression as text of the language. Only its tree is read: SymPy is asked to compute nothing.
 
 SymPy rewrites an expression as it is built, so `x/x` arrives as 1. The text says what arrived.
+SymPy's own printer would rewrite it again: `y*x**(-m)` as `y/x**m`, which is defined in fewer places.
 """
 
 from collections.abc import Sequence

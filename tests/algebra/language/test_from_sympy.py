@@ -30,6 +30,7 @@ NATURAL = SCOPE.assuming(parse("n >= 0", SCOPE))
         ((1 - x) / (1 + x), "(1 - x)/(x + 1)"),
         (-3 / (2 * sp.sqrt(x)), "-3/(2*sqrt(x))"),
         ((-1) ** n * x ** sp.Rational(2, 3), "(-1)**n*x**(2/3)"),
+        (y * x**-m, "y*x**(-m)"),  # SymPy prints `y/x**m`, which has no value at x = 0, m = -1
         (sp.GoldenRatio**n, "((1 + sqrt(5))/2)**n"),
         (sp.cos(n * sp.atan2(1, 2)) + sp.pi, "pi + cos(n*atan2(1/2, 1))"),
         (m + sp.Mod(-3, n), "m + (-3) % n"),
