@@ -73,12 +73,14 @@ def test_a_remainder_of_a_polynomial_depends_only_on_remainders(dividend):
 
 
 def test_what_holds_of_a_value_holds_of_an_equal_variable():
-    random, n = Random(0), VARIABLES["n"]
+    random, n, judged = Random(0), VARIABLES["n"], 0
     for _ in range(100 * SCALE):
         sample = case(random, BOOL, 2)
         with suppress(TooHard):
             law = laws.law("equals", sample.term, n, const(random.choice([0, sample.values["n"]])))
             assert total_value(law, sample.point) is True
+            judged += 1
+    assert judged > 50 * SCALE
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,7 @@ from algebra.terms.sorts import INT
 from algebra.terms.tree import FALSE, TRUE, ZERO, undefined, var
 from proofs import Claim, Definition, Formula, Result, check, kernel
 from proofs.statement import Statement
+from tests.counted import check_briefly
 
 ROOT = Path(__file__).parents[2]
 n = var("n")
@@ -143,7 +144,8 @@ def test_the_guard_of_an_abbreviation_cannot_end_a_recursion():
 def test_an_abbreviation_cannot_hide_a_loop():
     again = Formula("again(n)", "f(n - 1)")
     f = Definition("f", {"n": "nat"}, "0 if n < 10**9 else 1 + again(n + 1)", using=[again])
-    assert check(Claim("f(n) == 0", forall={"n": "nat"}, using=[f]), timeout=2).verdict != "proved"
+    result = check_briefly(Claim("f(n) == 0", forall={"n": "nat"}, using=[f]))
+    assert result.verdict == "checked" and result.reason.startswith("the recursion of f is not shown to end")
 
 
 def test_a_partial_function_is_not_total():

@@ -56,6 +56,17 @@ def test_functions(x, precision):
                 assert holds(x.power(exponent, precision), a ** (mp.mpf(exponent.numerator) / exponent.denominator))
 
 
+def test_no_function_declines_a_plain_interval():
+    """The test above lets each of them decline."""
+    x = Interval(3, 3, -1)
+    for name in "sin", "cos", "atan":
+        assert holds(x.gentle(name, 64), getattr(mp, name)(1.5))
+    for name in "exp", "log", "sqrt":
+        assert holds(getattr(x, name)(64), getattr(mp, name)(1.5))
+    for exponent in -1, 5, Fraction(-3, 2), Fraction(2, 3):
+        assert holds(x.power(exponent, 64), 1.5 ** (mp.mpf(exponent.numerator) / exponent.denominator))
+
+
 @pytest.mark.parametrize("exponent", [-302, -301, -300, -299])
 def test_the_logarithm_just_above_a_power_of_two(exponent):
     x = Interval(2**300 + 1, 2**300 + 1, exponent)

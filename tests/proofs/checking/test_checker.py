@@ -2,6 +2,7 @@ import pytest
 import sympy
 
 from proofs import Claim, Consider, Definition, Formula, Induction, InputError, Instance, Sequence, assert_proved, check
+from tests.counted import check_briefly, is_proved_at_first_level
 from tests.proofs.statements import DECLARATIONS, FALSE, TRUE, read
 
 NAT = {"n": "nat"}
@@ -91,7 +92,8 @@ def test_only_proved_lemmas_count():
 def test_a_lemma_about_another_sequence_of_the_same_name_does_not_apply():
     late = Sequence("T", initial={0: 0}, rule="2*T(n-1) + 1 + (n == 10**12)")
     claim = Claim("T(n) == 2**n - 1", forall=NAT, using=[late], uses=["hanoi.closed-form"])
-    assert check(claim, timeout=2).verdict == "checked"
+    assert not is_proved_at_first_level(claim)
+    assert is_proved_at_first_level(claim.but(using=[Sequence("T", initial={0: 0}, rule="2*T(n-1) + 1")]))
 
 
 def test_lists_sets_and_hints():
@@ -121,7 +123,7 @@ def test_lists_sets_and_hints():
     ],
 )
 def test_recursion_must_be_seen_to_end(declaration, verdict):
-    assert check(Claim("f(n) == f(n)", forall=NAT, using=[declaration]), timeout=3).verdict == verdict
+    assert check_briefly(Claim("f(n) == f(n)", forall=NAT, using=[declaration])).verdict == verdict
 
 
 def test_sequences_that_call_each_other_at_computed_indices():

@@ -13,6 +13,7 @@ from proofs.explanations.accounts import account
 from proofs.explanations.document import Chain, Section
 from proofs.explanations.study import Study
 from proofs.sevens import Sevens
+from tests.counted import check_briefly
 
 NAT = {"n": "nat"}
 TAKE = Game(position="n", moves=Move(name="take", choose="k", when="1 <= k <= 2 and k <= n", to="n - k"))
@@ -95,9 +96,9 @@ def test_a_wrong_line_is_left_out(monkeypatch):
 
 def test_a_checked_claim_is_not_called_proved():
     game = Game(position="n", options=lambda n: [n - 1] * (n > 0))
-    result = check(Claim(losing="n % 2 == 0", game=game), timeout=0.5)
+    result = check_briefly(Claim(losing="n % 2 == 0", game=game))
     text = explain(result).text()
-    assert result.verdict in ("checked", "unknown")
+    assert result.verdict == "checked"
     assert "Python function" in text
     assert "The proof" not in text
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from random import Random
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, reject
 
 from algebra import laws, reals
 from algebra.errors import TooHard, Undefined
@@ -62,10 +62,12 @@ def same(ours, theirs):
 def test_evaluation_and_the_normal_form(sample):
     term, *variables = carried(sample.term, *sample.point)
     theirs = expected(closed(sample))
-    with suppress(Unsettled, TooHard):
+    try:
         assert same(found(term, variables, sample.point.values()), theirs)
         simple = found(normal(term), variables, sample.point.values())
         assert isinstance(theirs, str) or isinstance(simple, str) or same(simple, theirs)
+    except (Unsettled, TooHard):
+        reject()
 
 
 @seeded(50)
@@ -83,7 +85,7 @@ def test_the_second_solver_never_proves_a_wrong_value(sample):
     known = [tree.apply("eq", v, literal(x, v.sort)) for v, x in sample.point.items() if v in sample.term.free]
     wrong = tree.apply("ne", sample.term, literal(theirs, sample.term.sort))
     (goal,) = carried(tree.apply("implies", tree.apply("and", tree.TRUE, *known), wrong))
-    assert second.solves(expand(goal), 0.2) is not True
+    assert second.solves(expand(goal), 10) is not True
 
 
 @pytest.mark.parametrize("text", ["m // n", "m % n", "m / n", "m**3", "floor(m / n)", "ceil(m / n)", "(m / 2) % n"])
@@ -103,17 +105,18 @@ def test_it_knows_every_law_of_the_kernel():
 
 @pytest.mark.parametrize("name", sorted(TABLE))
 def test_a_law_is_true_wherever_it_is_defined(name):
-    random, judged = Random(name), 0
+    random = Random(name)
+    assert instances(name)
     trigonometry = name.partition(".")[0] in ("sin", "cos", "angle", "atan2")
     for theirs, variables in instances(name).items():
         ours, *free = carried(theirs, *variables)
-        condition = law(name, free)
+        condition, judged = law(name, free), 0
         for _ in range((2 if trigonometry else 30) * SCALE):
             point = {variable: value(random, variable.sort) for variable in variables}
             with suppress(Unsettled):
                 assert found(condition, free, point.values()) is not False, point
                 judged += 1
-        if len(instances(name)) == 1 and not judged:  # intervals cannot show an identity, but it must be the kernel's
+        if not judged:  # intervals cannot show an identity, but it must be the kernel's
             assert second.solves(normal(make("eq", condition, ours)), 10) is True
 
 

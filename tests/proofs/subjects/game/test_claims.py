@@ -3,6 +3,7 @@
 import pytest
 
 from proofs import Claim, Formula, Game, InputError, Move, Sequence, check, table
+from tests.counted import check_briefly
 
 
 def take(when, **rules):
@@ -111,8 +112,8 @@ def test_infinitely_many_moves_are_not_cut_off():
 
 def test_nothing_is_proved_while_play_may_not_end():
     collatz = steps(("n > 1", "n // 2 if n % 2 == 0 else 3*n + 1"), where="n >= 1")
-    result = check(Claim("losing or not losing", game=collatz), timeout=3)
-    assert result.verdict in ("checked", "unknown")
+    result = check_briefly(Claim("losing or not losing", game=collatz))
+    assert result.verdict == "checked" and result.reason.startswith("play is not shown to end")
 
 
 def test_a_refutation_speaks_of_moves():
@@ -130,7 +131,8 @@ def test_a_python_function_is_tabled_refuted_and_checked_but_never_proved():
     assert [row.grundy for row in table(game, 4)] == [0, 1, 2, 0, 1]
     assert check(Claim(game=game, losing="n % 3 == 0 and n < 50")).counterexample == {"n": 51}
     for arguments in [{"losing": "n % 3 == 0"}, {"assume": "n < 3", "grundy": "n"}, {"holds": "losing == losing"}]:
-        assert check(Claim(game=game, **arguments), timeout=0.7).verdict == "checked"
+        result = check_briefly(Claim(game=game, **arguments))
+        assert result.verdict == "checked" and result.reason.startswith("a game given as a Python function")
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import random
 import pytest
 
 from proofs import Claim, InputError, Move, Puzzle, check
+from tests.counted import check_briefly, is_proved_at_first_level
 
 HOPS = [Move(to="x + 6"), Move(to="x - 4")]
 
@@ -22,7 +23,8 @@ def test_a_state_that_can_be_reached_gets_a_shortest_way():
 def test_a_false_invariant_proves_nothing():
     puzzle = Puzzle(state="x", start=0, moves=[Move(to="x + 1")])
     for invariant in ["False", "x < 5", "x > 10**9", "x != 10**9"]:
-        assert check(Claim(game=puzzle, unreachable="x == 10**9", invariant=invariant), timeout=0.7).verdict != "proved"
+        assert not is_proved_at_first_level(Claim(game=puzzle, unreachable="x == 10**9", invariant=invariant))
+    assert is_proved_at_first_level(Claim(game=puzzle, unreachable="x == -10**9", invariant="x >= 0"))
 
 
 def test_a_given_invariant_need_not_be_linear():
@@ -72,7 +74,7 @@ def test_an_assumption_must_be_met_by_a_state_that_can_be_reached():
 
 def test_a_condition_that_is_slow_to_evaluate_is_not_taken_for_false():
     puzzle = Puzzle(state="x", start=0, moves=[Move(to="x + 1")])
-    assert check(Claim("sum(j for j in range(10**9*x)) != 2", game=puzzle), timeout=1).verdict == "checked"
+    assert check_briefly(Claim("sum(j for j in range(10**9*x)) != 2", game=puzzle)).verdict == "checked"
 
 
 def test_the_keys_of_a_puzzle_need_one():
