@@ -81,17 +81,19 @@ class GameProver:
         return dataclasses.replace(context, hints=hints)
 
     def _solve(self, context: Context, statement: Statement, quantity: Quantity, level: Level) -> _Solved | None:
-        if not context.blind and (solved := self._remembered.get(quantity)):
-            context.arguments[solved.argued.theorem] = solved.argued
-            return solved
-        for guess in guesses(context, self._game, statement, quantity, level):
+        """An audit has the claim's own formula argued even if one is remembered, and only then gets that one."""
+        remembered = self._remembered.get(quantity)
+        untried = guesses(context, self._game, statement, quantity, level) if context.blind or not remembered else ()
+        for guess in untried:
             if argued := self.argue(context, quantity, guess, level):
                 if remarks := _named_moves(argued):
                     context.remarks[:] = remarks
                 if guess.region is TRUE:
                     self._remembered[quantity] = _Solved(guess.formula, argued)
                 return _Solved(guess.formula, argued)
-        return None
+        if remembered:
+            context.arguments[remembered.argued.theorem] = remembered.argued
+        return remembered
 
     def _from_finest(self, context: Context, quantity: Quantity, level: Level) -> _Solved | None:
         game, valuation = self._game, self._game.valuation
