@@ -13,6 +13,7 @@ from proofs.auditing import audits
 from proofs.auditing.edits import Text
 from proofs.auditing.variants import near_misses
 from proofs.cli import run
+from proofs.kernel import rules
 
 NAT = {"n": "nat"}
 TOWER = Sequence("T", initial={0: 0}, rule="2*T(n-1) + 1")
@@ -63,14 +64,17 @@ def test_the_argument_on_moves_is_tried_on_a_formula_that_the_table_rules_out(mo
     close = kernel.close
 
     def careless(goal, facts, engine, deadline):
-        return kernel._theorem(goal, "close", facts, None) if reachable(goal) else close(goal, facts, engine, deadline)
+        if reachable(goal):
+            return rules._theorem(goal, rules.Close(None), facts)
+        return close(goal, facts, engine, deadline)
 
     monkeypatch.setattr(kernel, "close", careless)
     assert len(audit(take_one_or_two(), misses=2)[0].unsound) == 2
 
 
 def test_an_induction_that_assumes_its_goal_is_caught(monkeypatch):
-    monkeypatch.setattr(kernel, "hypothesis", lambda goal, measure, smaller: goal)
+    for module in kernel, rules:
+        monkeypatch.setattr(module, "hypothesis", lambda goal, measure, smaller: goal)
     (found,) = audit(Claim("T(n) == 2**n - 1", forall=NAT, using=[TOWER]), misses=2)
     assert found.unsound and found.status == 1
 
