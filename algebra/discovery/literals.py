@@ -9,7 +9,7 @@ import numpy as np
 from algebra.arrays import Column
 from algebra.discovery.samples import Sample, scrambled
 from algebra.discovery.shapes import Shape
-from algebra.discovery.vocabulary import Quantity
+from algebra.discovery.vocabulary import Feature
 from algebra.discovery.writing import OPPOSITE, all_of, among, compared, cost
 from algebra.errors import TooHard, Undefined
 from algebra.limits import Deadline
@@ -55,12 +55,12 @@ def size(points: Points) -> int:
 class Literals:
     """In the order of their cost. Of those that hold at the same points, the cheapest is kept."""
 
-    def __init__(self, sample: Sample, shape: Shape, quantities: Iterable[Quantity], budget: Budget) -> None:
+    def __init__(self, sample: Sample, shape: Shape, quantities: Iterable[Feature], budget: Budget) -> None:
         self.sample, self.shape, self.budget, self.columns = sample, shape, budget, sample.columns()
         self.everywhere = packed(np.ones(len(sample), bool))
-        self.quantities: dict[Quantity, Column] = {}
-        self._ranges: dict[Quantity, set[int]] = {}  # of the quantities that have a few values only
-        tests: list[tuple[Quantity, str, int]] = []
+        self.quantities: dict[Feature, Column] = {}
+        self._ranges: dict[Feature, set[int]] = {}  # of the quantities that have a few values only
+        tests: list[tuple[Feature, str, int]] = []
         rows, costs, seen = [], [], set()
         for price, quantity in sorted(((_price(each), each) for each in quantities), key=lambda pair: pair[0]):
             with suppress(Undefined):
@@ -99,7 +99,7 @@ class Literals:
         mixed = (points ^ points >> np.uint64(29)) * self._weights
         return np.asarray((mixed ^ mixed >> np.uint64(32)) @ self._weights)
 
-    def _cuts(self, quantity: Quantity, column: Column) -> list[int]:
+    def _cuts(self, quantity: Feature, column: Column) -> list[int]:
         low, high, term = int(column.min()), int(column.max()), quantity.left
         bounded = term in self.shape.flags or (term.op == "mod" and term.args[1].op == "const")
         if bounded and quantity.right is ZERO and high - low < _MOST_RESIDUES:
@@ -144,7 +144,7 @@ class Literals:
     def term(self, clause: Clause) -> Term:
         """With equations first, and all that is said of one remainder in one condition."""
         parts: list[Term] = []
-        allowed: dict[Quantity, set[int]] = {}
+        allowed: dict[Feature, set[int]] = {}
         for literal in clause:
             quantity, op, cut = self._tests[literal // 2]
             if quantity in self._ranges:
@@ -155,7 +155,7 @@ class Literals:
         parts += [self._among(quantity, values) for quantity, values in allowed.items()]
         return all_of(sorted(parts, key=lambda part: part.op not in ("eq", "member")))
 
-    def _among(self, quantity: Quantity, values: set[int]) -> Term:
+    def _among(self, quantity: Feature, values: set[int]) -> Term:
         return among(quantity.left, [*map(int, values)], [*map(int, self._ranges[quantity] - values)])
 
     def one_of(self, literals: Sequence[int]) -> Term | None:
@@ -167,10 +167,10 @@ class Literals:
         return self._among(quantity, set(self.quantities[quantity][members(anywhere)]))
 
 
-def _price(quantity: Quantity) -> float:
+def _price(quantity: Feature) -> float:
     return cost(quantity.left) + cost(quantity.right) + 1
 
 
-def _surcharge(quantity: Quantity, op: str, cut: int) -> float:
+def _surcharge(quantity: Feature, op: str, cut: int) -> float:
     plain = quantity.right is ZERO or cut == 0 or (op, cut) == ("le", -1)
     return abs(cut).bit_length() / 8 + 2 * (not plain) + 0.2 * (op == "le")

@@ -17,7 +17,7 @@ _MOST_SUMS = 400
 _MOST_MODULI = 14
 
 
-class Quantity(NamedTuple):
+class Feature(NamedTuple):
     """left - right, kept apart so that it can be written as a comparison."""
 
     left: Term
@@ -29,22 +29,22 @@ class Quantity(NamedTuple):
         return weighted([self.left, self.right], [1, -1])
 
 
-def vocabulary(sample: Sample, shape: Shape) -> list[Quantity]:
+def vocabulary(sample: Sample, shape: Shape) -> list[Feature]:
     heaps, few = shape.heaps, len(shape.heaps) <= 3
     sizes = [*heaps, *[total(group) for group in shape.groups], *_extremes(shape)]
     sums = [*_sums(sample.coordinates, 1 if shape.flags else None), *_sums(heaps), *_ordered_sums(shape)]
     moduli = _moduli(sample, shape)
-    found = [Quantity(size, spread=min(12, shape.reach // 3)) for size in (*sample.coordinates, *sizes)]
+    found = [Feature(size, spread=min(12, shape.reach // 3)) for size in (*sample.coordinates, *sizes)]
     found += [each._replace(spread=5 if len(heaps) <= 2 else 2) for each in sums]
     plain = [each.term for each in sums if each.term.free.isdisjoint(shape.flags) or few]
-    found += [Quantity(remainder(term, m)) for term in dict.fromkeys([*sizes, *plain]) for m in moduli]
-    found += [Quantity(term, spread=3) for term in _nim_sums(sample, shape, moduli)]
+    found += [Feature(remainder(term, m)) for term in dict.fromkeys([*sizes, *plain]) for m in moduli]
+    found += [Feature(term, spread=3) for term in _nim_sums(sample, shape, moduli)]
     for family in (_comparisons(sample, shape), _digits(shape), _symbolic(sample, shape), _quadratic(shape)):
         found += family
     return list(dict.fromkeys(found))
 
 
-def _sums(terms: Sequence[Term], largest: int | None = None) -> Iterator[Quantity]:
+def _sums(terms: Sequence[Term], largest: int | None = None) -> Iterator[Feature]:
     """Weighted sums, those with few terms first. Of two that differ by a factor, one is given."""
     largest = largest or _LARGEST_WEIGHT.get(len(terms), 1)
     weights = [sign * size for size in range(1, largest + 1) for sign in (1, -1)]
@@ -57,7 +57,7 @@ def _sums(terms: Sequence[Term], largest: int | None = None) -> Iterator[Quantit
     )
     for some, factors in itertools.islice(choices, _MOST_SUMS):
         left, right = (weighted(some, [max(sign * factor, 0) for factor in factors]) for sign in (1, -1))
-        yield Quantity(left, right)
+        yield Feature(left, right)
 
 
 def _extremes(shape: Shape) -> Iterator[Term]:
@@ -67,12 +67,12 @@ def _extremes(shape: Shape) -> Iterator[Term]:
             yield apply("abs", weighted(group, [1, -1]))
 
 
-def _ordered_sums(shape: Shape) -> Iterator[Quantity]:
+def _ordered_sums(shape: Shape) -> Iterator[Feature]:
     for group in shape.groups:
         ends = [chained("max", group), chained("min", group)]
         yield from _sums(ends if len(group) == 2 else [total(group), *ends], 2 + (len(group) == 2))
         if len(group) > 2:
-            yield from (Quantity(total(group), weighted(ends[:1], [k])) for k in range(3, len(group)))
+            yield from (Feature(total(group), weighted(ends[:1], [k])) for k in range(3, len(group)))
 
 
 def _moduli(sample: Sample, shape: Shape) -> list[int]:
@@ -110,7 +110,7 @@ def _nim_sums(sample: Sample, shape: Shape, moduli: Sequence[int]) -> Iterator[T
         yield from (chained("xor", gaps + [shifted(row[-1], last)] * (len(row) % 2)) for last in {0, step})
 
 
-def _comparisons(sample: Sample, shape: Shape) -> Iterator[Quantity]:
+def _comparisons(sample: Sample, shape: Shape) -> Iterator[Feature]:
     """Between two terms in different coordinates."""
     heaps = shape.heaps
     terms = [*heaps, *shape.parameters, *sample.parts]
@@ -121,10 +121,10 @@ def _comparisons(sample: Sample, shape: Shape) -> Iterator[Quantity]:
         terms += [remainder(x, m) for x in heaps for m in dict.fromkeys([2, 3, 4, shape.periods.get(x, 2)])]
     if 3 <= len(heaps) <= 5:
         terms += [apply(op, *pair) for pair in itertools.combinations(heaps, 2) for op in ("min", "max")]
-    yield from map(Quantity, terms)
+    yield from map(Feature, terms)
     for a, b in itertools.combinations(dict.fromkeys(terms), 2):
         if a.free.isdisjoint(b.free) and {a.op, b.op} != {"var", "mod"}:
-            yield Quantity(a, b, spread=int(len(heaps) <= 2 and "mod" not in (a.op, b.op)))
+            yield Feature(a, b, spread=int(len(heaps) <= 2 and "mod" not in (a.op, b.op)))
 
 
 def _lowest_bit(term: Term) -> Term:
@@ -133,7 +133,7 @@ def _lowest_bit(term: Term) -> Term:
     return apply("bitand", term, apply("neg", term))
 
 
-def _digits(shape: Shape) -> Iterator[Quantity]:
+def _digits(shape: Shape) -> Iterator[Feature]:
     """Powers of two, their small multiples, and the place of the lowest digit."""
     bases = list(shape.heaps[:3])
     for group in shape.groups:
@@ -143,19 +143,19 @@ def _digits(shape: Shape) -> Iterator[Quantity]:
     for base, offset in itertools.product(bases, range(-1, 4) if len(shape.heaps) == 1 else (0, 1)):
         x = shifted(base, offset)
         low = _lowest_bit(x)
-        yield from (Quantity(term, spread=1) for term in (x, low, remainder(low, 3), remainder(low, 7)))
-        yield Quantity(apply("bitand", shifted(base, offset - 1), x), spread=0)
-        yield from (Quantity(x, weighted([low], [k]), 0) for k in (3, 5, 7))
+        yield from (Feature(term, spread=1) for term in (x, low, remainder(low, 3), remainder(low, 7)))
+        yield Feature(apply("bitand", shifted(base, offset - 1), x), spread=0)
+        yield from (Feature(x, weighted([low], [k]), 0) for k in (3, 5, 7))
         counts = [apply(op, x) for op in ("v2", "popcount", "bit_length", "isqrt")]
-        yield from (Quantity(term) for count in counts for term in (count, remainder(count, 2)))
+        yield from (Feature(term) for count in counts for term in (count, remainder(count, 2)))
         if len(shape.heaps) == 1:
-            yield Quantity(apply("floordiv", x, weighted([low], [2])))
-            yield Quantity(x, apply("ipow", counts[-1], const(2)))
+            yield Feature(apply("floordiv", x, weighted([low], [2])))
+            yield Feature(x, apply("ipow", counts[-1], const(2)))
     for x, y in itertools.combinations(shape.heaps, 2) if len(shape.heaps) == 2 else ():
-        yield from (Quantity(apply(op, x), apply(op, y), 1) for op in ("v2", "popcount", "bit_length"))
+        yield from (Feature(apply(op, x), apply(op, y), 1) for op in ("v2", "popcount", "bit_length"))
 
 
-def _symbolic(sample: Sample, shape: Shape) -> Iterator[Quantity]:
+def _symbolic(sample: Sample, shape: Shape) -> Iterator[Feature]:
     """Remainders and quotients by sums of the parameters."""
     dividends = [each.term for each in _sums(shape.heaps, 1)] if len(shape.heaps) <= 2 else shape.heaps
     steps = [1, *[c for c in sample.constants if c < 10][:3]]
@@ -163,18 +163,18 @@ def _symbolic(sample: Sample, shape: Shape) -> Iterator[Quantity]:
     moduli = [*_symbolic_moduli(shape), *[shifted(m, c) for m in shape.parameters for c in steps]]
     for modulus, x in itertools.product(dict.fromkeys(moduli), dividends):
         rest, times = apply("mod", x, modulus), apply("floordiv", x, modulus)
-        yield from map(Quantity, (rest, times, remainder(times, 2), *[remainder(rest, k) for k in periods]))
+        yield from map(Feature, (rest, times, remainder(times, 2), *[remainder(rest, k) for k in periods]))
         for parameter in shape.parameters:
-            yield from (Quantity(rest, weighted([parameter], [k]), 2) for k in (1, 2))
-            yield Quantity(apply("floordiv", rest, parameter))
-            yield Quantity(remainder(apply("floordiv", rest, parameter), 2))
-    yield from (Quantity(remainder(parameter, m)) for parameter in shape.parameters for m in periods)
+            yield from (Feature(rest, weighted([parameter], [k]), 2) for k in (1, 2))
+            yield Feature(apply("floordiv", rest, parameter))
+            yield Feature(remainder(apply("floordiv", rest, parameter), 2))
+    yield from (Feature(remainder(parameter, m)) for parameter in shape.parameters for m in periods)
 
 
-def _quadratic(shape: Shape) -> Iterator[Quantity]:
+def _quadratic(shape: Shape) -> Iterator[Feature]:
     """Lines of irrational slope through the origin."""
     if len(shape.heaps) == 2:
         a, b = shape.heaps
         products = [apply("mul", a, a), apply("mul", a, b), apply("mul", b, b)]
         yield from (each._replace(spread=0) for each in _sums(products, 3) if each.right is not ZERO)
-        yield Quantity(apply("abs", weighted(products[::2], [1, -1])), products[1], 0)
+        yield Feature(apply("abs", weighted(products[::2], [1, -1])), products[1], 0)

@@ -60,6 +60,7 @@ class Scan(NamedTuple):
     parts: tuple[Term, ...]  # one fold over the choices of each move
     taken: Term | None = None  # that number
     claimed: Term | None = None  # and what the argument says that it is
+    laws: tuple[tuple[str, *tuple[Term, ...]], ...] = ()  # by name and terms: they tie those two to the sets' members
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -35,12 +35,12 @@ class Move:
     def primed(self) -> "Move":
         """The same move, with names for its choices that no user can write."""
         names = self.chosen([var(f"{k.data}'") for k in self.choose])
-        return Move(
-            self.name,
-            tuple(names.values()),
-            substitute(self.when, names),
-            tuple(substitute(part, names) for part in self.to),
-            tuple((substitute(low, names), substitute(high, names)) for low, high in self.bounds),
+        return replace(
+            self,
+            choose=tuple(names.values()),
+            when=substitute(self.when, names),
+            to=tuple(substitute(part, names) for part in self.to),
+            bounds=tuple((substitute(low, names), substitute(high, names)) for low, high in self.bounds),
         )
 
     def over(self, op: str, body: Term) -> Term:

@@ -9,6 +9,7 @@ from algebra.errors import Endless, TooHard
 from algebra.limits import Deadline
 from algebra.rules.graph import Position, Rules
 from algebra.rules.valuations import Quantity
+from algebra.rules.valuations.valuation import by_calling
 from algebra.terms.functions import Function
 from algebra.terms.sorts import BOOL
 
@@ -33,7 +34,7 @@ class Compiled:
         rules = self._rules
         if function.parameters != rules.coordinates or function.guard is not rules.legal:
             return False
-        return function.body is self._quantity.rule(rules, lambda position: function(*position))
+        return function.body is self._quantity.rule(rules, by_calling({self._quantity: function}))
 
     def table(self) -> "Table | None":
         if self._table is None and self._reach:

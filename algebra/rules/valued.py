@@ -8,6 +8,7 @@ from algebra.rules.graph import Position, Rules
 from algebra.rules.obligations import OverMoves
 from algebra.rules.solving import Compiled, Searched
 from algebra.rules.valuations import Quantity, Valuation
+from algebra.rules.valuations.valuation import by_calling
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.functions import Function, Solver
 from algebra.terms.tree import ZERO, Term, subterms, undefined
@@ -47,17 +48,20 @@ class ValuedGame:
 def defined_game(rules: Rules, valuation: Valuation) -> ValuedGame:
     """Each quantity is defined by its rule over these moves, which need their bounds, and carries them as its basis."""
     compiled = {quantity: Compiled(rules, quantity) for quantity in valuation.quantities}
-    functions = {quantity: _defined(rules, quantity, compiled[quantity]) for quantity in compiled}
+    functions = {}
+    for quantity in valuation.quantities:
+        functions[quantity] = Function(
+            quantity.name,
+            rules.coordinates,
+            quantity.sort,
+            rules.legal,
+            solver=compiled[quantity],
+            measure=rules.measure or (ZERO,),  # if none is known, none is to be searched for again
+            basis=OverMoves(rules, quantity.meaning, valuation.must_end),
+        )
+    for quantity, function in functions.items():
+        function.define(quantity.rule(rules, by_calling(functions)))
     return ValuedGame(rules, valuation, functions, rules.options, compiled)
-
-
-def _defined(rules: Rules, quantity: Quantity, solver: Solver) -> Function:
-    basis = OverMoves(rules, quantity.meaning, must_end=True)
-    hint = rules.measure or (ZERO,)  # with no measure known, none is to be searched for again
-    function = Function(
-        quantity.name, rules.coordinates, quantity.sort, rules.legal, solver=solver, measure=hint, basis=basis
-    )
-    return function.define(quantity.rule(rules, lambda position: function(*position)))
 
 
 def unexamined_game(rules: Rules, valuation: Valuation) -> ValuedGame:

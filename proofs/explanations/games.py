@@ -10,7 +10,7 @@ from algebra.terms.tree import TRUE, Term
 from proofs.explanations.document import Block, Code, Line, Math, Strong, bullets, listed, paragraph
 from proofs.explanations.wording import Words, declared, without
 from proofs.subjects.game.game import Game
-from proofs.subjects.moves import Board
+from proofs.subjects.moves import Coordinates
 
 
 def move_name(move: Move) -> Line:
@@ -23,7 +23,7 @@ def chosen(words: Words, move: Move, values: Sequence[Term]) -> Line:
     return [*move_name(move), *([" with ", *listed(choices)] if choices else [])]
 
 
-def board_and_moves(board: Board, rules: Rules, noun: str) -> list[Block]:
+def board_and_moves(board: Coordinates, rules: Rules, noun: str) -> list[Block]:
     words, size = Words({}), len(board.position)
     from_zero = " from 0 on" * all(board.domains[variable] == NAT for variable in board.position)
     what = "whole number" if from_zero else "integer"

@@ -18,7 +18,7 @@ from proofs.kernel import Theorem
 from proofs.statement import Statement
 from proofs.subjects.puzzle.invariants import ENOUGH
 from proofs.subjects.puzzle.puzzle import Puzzle
-from proofs.subjects.puzzle.setting import PuzzleSetting, condition_of
+from proofs.subjects.puzzle.setting import ExaminedPuzzle, condition_of
 
 _LONGEST_INVARIANT = 120  # nodes
 
@@ -40,7 +40,7 @@ def puzzle_claim(statement: Statement) -> list[Block]:
 
 def invariant_argument(study: Study, theorem: Theorem) -> Told | None:
     puzzle, statement, words = study.setting, study.statement, study.words
-    if not isinstance(puzzle, PuzzleSetting) or theorem not in study.arguments:
+    if not isinstance(puzzle, ExaminedPuzzle) or theorem not in study.arguments:
         return None
     argued = study.arguments[theorem]
     rules, enough = argued.rules, argued.shown[ENOUGH]
@@ -75,7 +75,7 @@ def invariant_argument(study: Study, theorem: Theorem) -> Told | None:
     return Told([argued.argument.idea], True, blocks)
 
 
-def way(study: Study, puzzle: PuzzleSetting, point: Point) -> list[Block]:
+def way(study: Study, puzzle: ExaminedPuzzle, point: Point) -> list[Block]:
     states = puzzle.shortest_way(study.context, study.statement, point)
     if not states:
         return []

@@ -18,7 +18,7 @@ from proofs.hooks import Late
 from proofs.statement import Statement
 from proofs.subjects.game.game import Game
 from proofs.subjects.puzzle.puzzle import Puzzle
-from proofs.subjects.puzzle.setting import PuzzleSetting
+from proofs.subjects.puzzle.setting import ExaminedPuzzle
 
 
 class GameNarrator(Narrator[Game]):
@@ -67,7 +67,7 @@ class PuzzleNarrator(Narrator[Puzzle]):
         return ["Take ", *study.point(others), "."] if others else []
 
     def played_out(self, study: Study, point: Point) -> list[Block]:
-        assert isinstance(study.setting, PuzzleSetting)
+        assert isinstance(study.setting, ExaminedPuzzle)
         return way(study, study.setting, point)
 
 

@@ -166,8 +166,7 @@ class Recursion:
     def _deciding(self, scan: Scan, laws: list[Theorem]) -> list[NamedMove]:
         """For each move, the choices that decide a quantifier, or that put the claimed number into a set."""
         moves = []
-        if scan.taken is not None and scan.claimed is not None:
-            laws += _laws_of(inline(scan.taken), scan.claimed)
+        laws += [kernel.law(*law) for law in scan.laws]
         for number, (move, part) in enumerate(zip(self._rules.moves, scan.parts, strict=True)):
             if scan.claimed is None:
                 named = derived.witnesses(inline(part), len(move.choose))
@@ -176,10 +175,3 @@ class Recursion:
             moves.append(NamedMove(number, named.elements))
             laws += named.laws
         return moves
-
-
-def _laws_of(taken: Term, claimed: Term) -> list[Theorem]:
-    """What ties a number that is taken from a set to membership of that set, for itself and for a rival."""
-    assert taken.op == "mex", "no other way to take a number from a set has its laws here"
-    (values,) = taken.args
-    return [kernel.law("mex", values), kernel.law("mex.below", values, claimed)]

@@ -16,7 +16,7 @@ from algebra.terms.tree import TRUE
 from proofs.methods.context import Context
 from proofs.subjects.game.game import Game
 from proofs.subjects.puzzle.puzzle import Puzzle
-from proofs.subjects.puzzle.setting import PuzzleSetting
+from proofs.subjects.puzzle.setting import ExaminedPuzzle
 
 MOST_POSITIONS = 4_000
 MOST_MOVES = 120_000
@@ -120,7 +120,7 @@ def walk(puzzle: Puzzle, timeout: float) -> dict[str, Any]:
     evaluator, parameters = context.evaluator, puzzle.board.parameters
     with deep_stack(), deadline.watched():
         setting = puzzle.examine(context)
-        assert isinstance(setting, PuzzleSetting)
+        assert isinstance(setting, ExaminedPuzzle)
         evaluator.allow(_STEPS)
         choices = itertools.islice(itertools.product((3, 4, 5, 2, 1, 0), repeat=len(parameters)), MOST_SCANNED)
         points = (dict(zip(parameters, values, strict=True)) for values in choices)

@@ -8,7 +8,8 @@ from algebra.errors import InputError
 from algebra.language.linking import Linker
 from algebra.language.reading import Expression, as_list, as_name, place
 from algebra.language.scope import Scope
-from algebra.rules import graph, valuations
+from algebra.rules import graph
+from algebra.rules.valuations import RESERVED
 from algebra.source import plain, quoted
 from algebra.terms.domains import NAT, Domain, inside
 from algebra.terms.sorts import BOOL, INT
@@ -25,7 +26,7 @@ class Move:
     name: str = ""
 
 
-class Board:
+class Coordinates:
     """The variables of a position, the parameters, and the condition that makes them legal."""
 
     def __init__(
@@ -71,7 +72,7 @@ def _variables(written: Any, taken: list[Term]) -> list[Term]:
     ]
     found: list[Term] = []
     for variable in [var(as_name(part)) for part in parts]:
-        if variable in found or variable in taken or variable.data in valuations.NAMES:
+        if variable in found or variable in taken or variable.data in RESERVED:
             raise InputError(f"the name `{variable.data}` is taken")
         found.append(variable)
     return found

@@ -15,7 +15,7 @@ from proofs.checking.checker import Checker
 from proofs.methods import hunt
 from proofs.methods.context import LEVELS, Level
 from proofs.subjects.game import scanning
-from proofs.subjects.puzzle import setting as reaching
+from proofs.subjects.puzzle import searching
 from tests.campaign import games, judging, puzzles, statements
 from tests.campaign.judging import FAILURES
 
@@ -77,7 +77,7 @@ def _briefly(terms, levels):
         patch.multiple(hunt, _REPLAY_STEPS=30_000, _ALL_PROBES_STEPS=5_000),
         patch.multiple(smt, _UNITS=10_000, _SECONDS=smt._SECONDS / 4),
         patch.object(Level, "states", 4_000),
-        patch.dict(reaching._STATES_SEEN, {1: 100, 2: 200, 3: 2_000}),
+        patch.dict(searching.STATES_SEEN, {1: 100, 2: 200, 3: 2_000}),
         patch.dict(scanning._WORK, {1: 10**5, 2: 10**6}),
     ):
         stack.enter_context(change)

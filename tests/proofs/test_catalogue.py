@@ -18,7 +18,7 @@ def run_fresh(script):
 
 
 def test_every_folder_is_listed_and_has_claims():
-    folders = {module.name for module in pkgutil.iter_modules(proofs.topics.__path__)}
+    folders = {module.name for module in pkgutil.iter_modules(proofs.topics.__path__)} - {"shared"}
     assert folders == topics().keys()
     assert folders <= set(library.topics())
 

@@ -27,7 +27,7 @@ _SCANNERS = 16  # are kept for each table, since a claim is scanned again at eac
 
 
 @dataclass(frozen=True)
-class Scan:
+class Cleared:
     suspect: tuple[int, ...] | None  # the first legal position where the condition is false, undefined or too large
     cleared: int  # the condition holds at every legal position whose sum is below this
 
@@ -86,7 +86,7 @@ class Table:
             self._run(box_filler(len(limits)), deadline, job=ctypes.addressof(job))
         return values
 
-    def first_failure(self, condition: Term, value: Term, deadline: Deadline, work: int) -> Scan:
+    def first_failure(self, condition: Term, value: Term, deadline: Deadline, work: int) -> Cleared:
         """Test a condition at the legal positions, by least sum and then lexicographically, until it may be false.
 
         The variable `value` stands for the position's own value in it. The scan also ends at the memory cap,
@@ -103,7 +103,7 @@ class Table:
             except OutOfRoom:
                 suspected = False
             cursor = self._memory.position(0)
-        return Scan(cursor if suspected else None, sum(cursor))
+        return Cleared(cursor if suspected else None, sum(cursor))
 
     def _require_dimension(self, position: Sequence[int]) -> None:
         if len(position) != len(self._coordinates):

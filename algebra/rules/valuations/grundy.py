@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 from algebra.language.operations import collection
 from algebra.rules.arguments import Argument, EveryMove, Everywhere, Label, Scan, SomeMove, Stressed
 from algebra.rules.graph import Move, Position, Rules, position_text
-from algebra.rules.valuations.valuation import Flaw, Quantity, ValueAt
-from algebra.terms.functions import Function
+from algebra.rules.valuations.valuation import Flaw, Functions, Quantity, ValueAt, by_calling
 from algebra.terms.logic import conj, disj, equal, negate
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import INT, set_of
@@ -38,7 +37,7 @@ class Grundy(Quantity):
     )
 
     def part(self, move: Move, value_at: ValueAt) -> Term:
-        return move.over("united", collection([value_at(move.to)], set_of(INT)))
+        return move.over("united", collection([value_at(self, move.to)], set_of(INT)))
 
     def combined(self, rules: Rules, parts: Sequence[Term]) -> Term:
         return apply("mex", reduce(partial(apply, "union"), parts or [empty(set_of(INT))]))
@@ -57,12 +56,14 @@ class Grundy(Quantity):
         each_smaller = fold("all", value, apply("range", ZERO, formula), TRUE, reached(value))
         return [apply("ge", formula, ZERO), negate(reached(formula)), each_smaller]
 
-    def scans(self, rules: Rules, function: Function, claimed: Term) -> tuple[Scan, ...]:
-        parts = tuple(self.part(move, lambda position: function(*position)) for move in rules.moves)
-        return (Scan(parts, function.body, claimed),)
+    def scans(self, rules: Rules, functions: Functions, claimed: Term) -> tuple[Scan, ...]:
+        parts = tuple(self.part(move, by_calling(functions)) for move in rules.moves)
+        mex = functions[self].body
+        (values,) = mex.args
+        return (Scan(parts, mex, claimed, laws=(("mex", values), ("mex.below", values, claimed))),)
 
-    def argument(self, rules: Rules, function: Function, formula: Term) -> Argument:
-        here, value = function(*rules.coordinates), fresh("value", INT, rules.variables)
+    def argument(self, rules: Rules, functions: Functions, formula: Term) -> Argument:
+        here, value = functions[self](*rules.coordinates), fresh("value", INT, rules.variables)
         differs = tuple(apply("ne", there, formula) for there in rules.after_each(formula))
         smaller = conj(apply("le", ZERO, value), apply("lt", value, formula))
         reaches = (
@@ -73,13 +74,13 @@ class Grundy(Quantity):
         return Argument(
             conclusion=equal(here, formula),
             unfolded=(here,),
-            scans=self.scans(rules, function, formula),
+            scans=self.scans(rules, functions, formula),
             conditions=(
                 Everywhere("not negative", (Stressed("No label is negative."),), TRUE, apply("ge", formula, ZERO)),
                 EveryMove("changes", (Stressed("Every move changes the label."),), TRUE, differs),
                 SomeMove("reaches", reaches, smaller, equal(formula, value)),
             ),
-            values={value: function.body},
+            values={value: functions[self].body},
             labels=(Label("label", formula),),
             idea="No move keeps the value of the formula, and some move reaches each smaller value.",
             ending=_ENDING,

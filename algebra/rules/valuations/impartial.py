@@ -1,14 +1,12 @@
 """Normal and misere play: two players take turns, have the same moves, and the last move decides."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from algebra.rules.arguments import Argument
 from algebra.rules.graph import Position, Rules
 from algebra.rules.valuations.grundy import Grundy
 from algebra.rules.valuations.losing import Losing
-from algebra.rules.valuations.valuation import Quantity, Standing, Valuation
-from algebra.terms.functions import Function
+from algebra.rules.valuations.valuation import Functions, Quantity, Standing, Valuation
 from algebra.terms.logic import equal
 from algebra.terms.primitives import Value
 from algebra.terms.tree import ZERO, Term
@@ -42,14 +40,13 @@ class Normal(_LastMoveDecides):
     def from_finest(self, quantity: Quantity, finest: Term) -> Term:
         return equal(finest, ZERO) if quantity is self.outcome else finest
 
-    def relation(self, rules: Rules, functions: Mapping[Quantity, Function], quantity: Quantity) -> Argument:
-        losing, grundy = functions[self.outcome], functions[self.finest]
-        lost, value = losing(*rules.coordinates), grundy(*rules.coordinates)
+    def relation(self, rules: Rules, functions: Functions, quantity: Quantity) -> Argument:
+        lost, value = (functions[each](*rules.coordinates) for each in (self.outcome, self.finest))
         zero = self.from_finest(self.outcome, value)
         return Argument(
             conclusion=equal(lost, zero),
             unfolded=(lost, value),
-            scans=(*self.finest.scans(rules, grundy, ZERO), *self.outcome.scans(rules, losing, zero)),
+            scans=(*self.finest.scans(rules, functions, ZERO), *self.outcome.scans(rules, functions, zero)),
             idea="A position is losing exactly when its Grundy value is 0.",
             ending="A position is losing exactly when its Grundy value is 0. For the value is 0 just when no move "
             "leads to the value 0, and a position is losing just when no move leads to a losing one. Working up from "

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from algebra.rules.arguments import Argument, Condition, EveryMove, Label, Scan, SomeMove, Stressed
 from algebra.rules.graph import Move, Position, Rules, position_text
-from algebra.rules.valuations.valuation import Flaw, Quantity, ValueAt
-from algebra.terms.functions import Function, inline
+from algebra.rules.valuations.valuation import Flaw, Functions, Quantity, ValueAt, by_calling
+from algebra.terms.functions import inline
 from algebra.terms.logic import conj, disj, equal, implies, negate
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import BOOL
@@ -41,7 +41,7 @@ class Losing(Quantity):
         self.meaning = "misere losing" if misere else "losing"
 
     def part(self, move: Move, value_at: ValueAt) -> Term:
-        return move.over("all", negate(value_at(move.to)))
+        return move.over("all", negate(value_at(self, move.to)))
 
     def combined(self, rules: Rules, parts: Sequence[Term]) -> Term:
         return conj(self._may_lose(rules), *parts)
@@ -54,22 +54,22 @@ class Losing(Quantity):
             return False
         return not any(values)
 
-    def scans(self, rules: Rules, function: Function, claimed: Term) -> tuple[Scan, ...]:
-        no_escape = Scan(tuple(self.part(move, lambda position: function(*position)) for move in rules.moves))
+    def scans(self, rules: Rules, functions: Functions, claimed: Term) -> tuple[Scan, ...]:
+        no_escape = Scan(tuple(self.part(move, by_calling(functions)) for move in rules.moves))
         if not self.misere:
             return (no_escape,)
         return no_escape, Scan(tuple(move.over("any", TRUE) for move in rules.moves))
 
-    def argument(self, rules: Rules, function: Function, formula: Term) -> Argument:
-        conclusion = equal(function(*rules.coordinates), formula)
-        return self._cold_and_hot(rules, function, formula, negate(formula), conclusion)
+    def argument(self, rules: Rules, functions: Functions, formula: Term) -> Argument:
+        conclusion = equal(functions[self](*rules.coordinates), formula)
+        return self._cold_and_hot(rules, functions, formula, negate(formula), conclusion)
 
-    def partial_argument(self, rules: Rules, function: Function, premise: Term, conclusion: Term) -> Argument | None:
+    def partial_argument(self, rules: Rules, functions: Functions, premise: Term, conclusion: Term) -> Argument | None:
         """That the positions which meet the premise are all losing, or all winning, whatever the others are.
 
         Those one move before them, or all of whose moves lead to them, are taken to have the other outcome.
         """
-        losing = function(*rules.coordinates)
+        losing = functions[self](*rules.coordinates)
         if conclusion is losing:
             enters = [move.over("any", rules.after(move, premise)) for move in rules.moves]
             cold, hot = inline(premise), inline(disj(negate(self._may_lose(rules)), *enters))
@@ -79,9 +79,9 @@ class Losing(Quantity):
         else:
             return None
         both = conj(implies(cold, losing), implies(hot, negate(losing)))
-        return self._cold_and_hot(rules, function, cold, hot, both)
+        return self._cold_and_hot(rules, functions, cold, hot, both)
 
-    def _cold_and_hot(self, rules: Rules, function: Function, cold: Term, hot: Term, conclusion: Term) -> Argument:
+    def _cold_and_hot(self, rules: Rules, functions: Functions, cold: Term, hot: Term, conclusion: Term) -> Argument:
         from_cold = Stressed("From a cold position, every move leads to a hot one.")
         which = "a hot position that has a move" if self.misere else "a hot position"
         from_hot = Stressed(f"From {which}, some move leads to a cold one.")
@@ -98,8 +98,8 @@ class Losing(Quantity):
         ending += " Since play ends, that player wins. So cold positions are losing, and hot ones are winning."
         return Argument(
             conclusion=conclusion,
-            unfolded=(function(*rules.coordinates),),
-            scans=self.scans(rules, function, cold),
+            unfolded=(functions[self](*rules.coordinates),),
+            scans=self.scans(rules, functions, cold),
             conditions=tuple(conditions),
             labels=(Label("cold", cold, "losing"), Label("hot", hot, "winning")),
             idea=_IDEA,

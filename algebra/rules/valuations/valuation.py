@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from algebra.rules.arguments import Argument, Scan
@@ -16,7 +15,17 @@ from algebra.terms.tree import Term
 if TYPE_CHECKING:
     from algebra.rules.positions import Positions
 
-ValueAt = Callable[[Sequence[Term]], Term]  # a quantity as a term, at a position that is given by terms
+ValueAt = Callable[["Quantity", Sequence[Term]], Term]  # a quantity as a term, at a position that is given by terms
+Functions = Mapping["Quantity", Function]
+
+
+def by_calling(functions: Functions) -> ValueAt:
+    return lambda quantity, position: functions[quantity](*position)
+
+
+def by_formula(rules: Rules, formula: Term) -> ValueAt:
+    """For a quantity whose rule looks at no other."""
+    return lambda quantity, position: rules.at(formula, position)
 
 
 class Flaw(NamedTuple):
@@ -38,7 +47,10 @@ class Standing(NamedTuple):
 
 
 class Quantity(ABC):
-    """Something that each position has, and that claims can name. It is fixed by its values one move away."""
+    """Something that each position has, and that claims can name. It is fixed by the values one move away.
+
+    A verdict trusts `part` and `combined`, which define it. The arguments only propose, and the rest is words.
+    """
 
     name: str
     meaning: str  # by which a certificate names its definition
@@ -66,17 +78,17 @@ class Quantity(ABC):
 
     def obeyed(self, rules: Rules, formula: Term) -> list[Term]:
         """Conditions which together say that the formula follows the rule at this position."""
-        return [equal(formula, self.rule(rules, partial(rules.at, formula)))]
+        return [equal(formula, self.rule(rules, by_formula(rules, formula)))]
 
     @abstractmethod
-    def scans(self, rules: Rules, function: Function, claimed: Term) -> tuple[Scan, ...]:
-        """Where the function's definition looks at the moves, for an argument that its value is `claimed`."""
+    def scans(self, rules: Rules, functions: Functions, claimed: Term) -> tuple[Scan, ...]:
+        """Where its definition looks at the moves, for an argument that its value is `claimed`."""
 
     @abstractmethod
-    def argument(self, rules: Rules, function: Function, formula: Term) -> Argument:
-        """The textbook's argument that the function equals the formula."""
+    def argument(self, rules: Rules, functions: Functions, formula: Term) -> Argument:
+        """The textbook's argument that it equals the formula."""
 
-    def partial_argument(self, rules: Rules, function: Function, premise: Term, conclusion: Term) -> Argument | None:
+    def partial_argument(self, rules: Rules, functions: Functions, premise: Term, conclusion: Term) -> Argument | None:
         """An argument for a claim about some positions only, if there is one that needs no formula for the others."""
         return None
 
@@ -99,6 +111,7 @@ class Valuation(ABC):
     adds_by_xor: Quantity | None = None  # its value for games played side by side is the XOR of theirs
     standings: tuple[Standing, ...]  # the worst first
     columns: tuple[str, ...]  # the fields of a row, after its position
+    must_end = True  # whether the definitions mean the game only if all play ends
     stuck: str  # what happens to a player who cannot move, as a verb
     aside: str = ""  # names the kind of play after that verb, if it is not the usual one
 
@@ -106,7 +119,7 @@ class Valuation(ABC):
         """Another quantity, in terms of the finest."""
         return finest
 
-    def relation(self, rules: Rules, functions: Mapping[Quantity, Function], quantity: Quantity) -> Argument | None:
+    def relation(self, rules: Rules, functions: Functions, quantity: Quantity) -> Argument | None:
         """The argument that `from_finest` is right."""
         return None
 

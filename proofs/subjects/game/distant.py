@@ -5,10 +5,9 @@ to a later position, the formula is right before it and wrong there. That is not
 proved on the positions up to that one, and the refutation rests on the proof.
 """
 
-from functools import partial
-
 from algebra.rules.graph import Rules
 from algebra.rules.valuations import Quantity
+from algebra.rules.valuations.valuation import by_formula
 from algebra.rules.valued import ValuedGame
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
@@ -39,7 +38,7 @@ def distant_counterexample(context: Context, game: ValuedGame, prover: GameProve
     point = _first_disagreement(context, rules, quantity, formula)
     if point is None or not context.value(statement.assume, point):
         return None
-    value = context.value(quantity.rule(rules, partial(rules.at, formula)), point, _STEPS)
+    value = context.value(quantity.rule(rules, by_formula(rules, formula)), point, _STEPS)
     if value is None:
         return None
 

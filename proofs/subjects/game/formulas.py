@@ -15,7 +15,7 @@ from algebra.terms.tree import TRUE, Term, apply, subterms
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.lookups import by_cases
 from proofs.statement import Statement
-from proofs.subjects.game.special import SPECIAL
+from proofs.subjects.game.special import AIDS
 
 _TRIAL_POSITIONS = 150  # they expose nearly every wrong formula, in less time than one question to an engine
 _TABLED_POSITIONS = 1_200  # for a conjecture in passing; `discover` looks at many more
@@ -33,8 +33,8 @@ def guesses(
     """The claim's own formulas, for all positions and then under its assumption; and then some from the table."""
     holds, assumed = by_cases(inline(statement.holds)), _assumed(game, statement)
     formulas = _offered(game, quantity, holds, assumed)
-    for special in SPECIAL:
-        formulas = list(dict.fromkeys(special.formulas(context, game, quantity, formulas)))
+    for aid in AIDS:
+        formulas = list(dict.fromkeys(aid.formulas(context, game, quantity, formulas)))
     for region in dict.fromkeys([TRUE, assumed]):
         for formula in formulas:
             unseen = context.blind and formula is formulas[0]
@@ -45,8 +45,8 @@ def guesses(
     conjecture = _conjecture(context, game, quantity)
     if conjecture and conjecture not in formulas:
         yield Guess(conjecture, TRUE)
-    for special in SPECIAL:
-        if found := special.last_resort(context, game, quantity, holds):
+    for aid in AIDS:
+        if found := aid.last_resort(context, game, quantity, holds):
             yield Guess(found, TRUE)
 
 

@@ -23,7 +23,7 @@ from proofs.methods.context import Context, NamedMove, Strategy
 from proofs.subjects.examining import examine
 from proofs.subjects.game.programs import programmed
 from proofs.subjects.game.setting import ExaminedGame, GameSetting
-from proofs.subjects.moves import Board, Move
+from proofs.subjects.moves import Coordinates, Move
 
 
 class Game(Subject):
@@ -59,7 +59,7 @@ class Game(Subject):
         with place("game"):
             if (moves is None) == (options is None) or not (options is None or callable(options)):
                 raise InputError("it needs either `moves`, or a function as `options`")
-            board = self.board = Board(self._linker, "position", position, parameters, where, NAT)
+            board = self.board = Coordinates(self._linker, "position", position, parameters, where, NAT)
             self._decreases = [self._linker.read("decreases", part, board.scope, INT) for part in as_list(decreases)]
             self.valuation = _valuation(play)
             self.rules = board.rules(self.given_moves)

@@ -22,7 +22,7 @@ from proofs.methods.portfolio import prove
 from proofs.methods.recursion import Argued, Facts, Recursion
 from proofs.statement import Statement
 from proofs.subjects.game.formulas import Guess, guesses
-from proofs.subjects.game.special import SPECIAL
+from proofs.subjects.game.special import AIDS
 
 
 class _Solved(NamedTuple):
@@ -65,16 +65,16 @@ class GameProver:
     def argue(self, context: Context, quantity: Quantity, guess: Guess, level: Level) -> Argued | None:
         """That the quantity equals the formula, in a region that no move leaves."""
         game, facts = self._game, self._facts
-        argument = quantity.argument(game.rules, game.functions[quantity], guess.formula)
-        for special in SPECIAL:
-            if plan := special.plan(context, game, quantity, guess.formula):
+        argument = quantity.argument(game.rules, game.functions, guess.formula)
+        for aid in AIDS:
+            if plan := aid.plan(context, game, quantity, guess.formula):
                 argument, facts = plan.argument, facts + plan.facts
                 break
         return Recursion(context, game.rules, facts, level, guess.region).prove(argument)
 
     def _with_special_facts(self, context: Context, statement: Statement) -> Context:
         holds = inline(statement.holds)
-        facts = [fact for special in SPECIAL for fact in special.facts(context, self._game, holds)]
+        facts = [fact for aid in AIDS for fact in aid.facts(context, self._game, holds)]
         if not facts:
             return context
         hints = dataclasses.replace(context.hints, facts=(*context.hints.facts, *facts))
@@ -112,7 +112,7 @@ class GameProver:
         premise, conclusion = premise_and_conclusion(inline(statement.body))
         if not game.is_plain(premise):
             return None
-        argument = quantity.partial_argument(game.rules, game.functions[quantity], premise, conclusion)
+        argument = quantity.partial_argument(game.rules, game.functions, premise, conclusion)
         if argument is None:
             return None
         argued = Recursion(context, game.rules, self._facts, level).prove(argument)

@@ -31,7 +31,7 @@ class Plan(NamedTuple):
     facts: Facts
 
 
-class Special:
+class Aid:
     """Each member leaves things as they are, unless it meets the shape that it is for."""
 
     def facts(self, context: Context, game: ValuedGame, holds: Term) -> list[Theorem]:
@@ -51,7 +51,7 @@ class Special:
         return None
 
 
-class _IrrationalSlopes(Special):
+class _IrrationalSlopes(Aid):
     """A comparison of quadratic forms, whose sides are equal only at the origin."""
 
     def facts(self, context: Context, game: ValuedGame, holds: Term) -> list[Theorem]:
@@ -64,7 +64,7 @@ class _IrrationalSlopes(Special):
         return [*offered, *map(with_other_strictness, offered)]
 
 
-class _ZeckendorfDigits(Special):
+class _ZeckendorfDigits(Aid):
     """A condition that the golden ratio decides is easiest to prove from an automaton that the table suggests."""
 
     def formulas(self, context: Context, game: ValuedGame, quantity: Quantity, offered: list[Term]) -> list[Term]:
@@ -89,13 +89,13 @@ class _ZeckendorfDigits(Special):
         return None
 
 
-class _CountedDigits(Special):
+class _CountedDigits(Aid):
     """A Grundy value such as `v2(n)`."""
 
     def plan(self, context: Context, game: ValuedGame, quantity: Quantity, formula: Term) -> Plan | None:
         if not isinstance(quantity, Grundy) or formula.op not in exponents.COUNTS:
             return None
-        textbook = quantity.argument(game.rules, game.functions[quantity], formula)
+        textbook = quantity.argument(game.rules, game.functions, formula)
         by_powers = exponents.by_powers(context, game.rules, textbook, formula)
         return None if by_powers is None else Plan(*by_powers)
 
@@ -104,4 +104,4 @@ def _automata_read(game: ValuedGame) -> bool:
     return for_automata(*[simplify(inline(part)) for move in game.rules.moves for part in (move.when, *move.to)])
 
 
-SPECIAL = (_IrrationalSlopes(), _ZeckendorfDigits(), _CountedDigits())
+AIDS = (_IrrationalSlopes(), _ZeckendorfDigits(), _CountedDigits())

@@ -15,9 +15,8 @@ from proofs.claims.builtins import BUILT_IN
 from proofs.claims.subject import Setting, Subject
 from proofs.methods.context import Context
 from proofs.subjects.examining import examine
-from proofs.subjects.moves import Board, Move
-from proofs.subjects.puzzle.framing import PuzzleFrame
-from proofs.subjects.puzzle.setting import PuzzleSetting
+from proofs.subjects.moves import Coordinates, Move
+from proofs.subjects.puzzle.setting import ExaminedPuzzle, PuzzleSetting
 
 
 class Puzzle(Subject):
@@ -50,11 +49,11 @@ class Puzzle(Subject):
         self.remake = partial(Puzzle, state=state, start=start, parameters=parameters, where=where, using=using)
         self.names = visible(using, BUILT_IN)
         with place("puzzle"):
-            board = self.board = Board(Linker(self.names), "state", state, parameters, where, Domain(INT))
+            board = self.board = Coordinates(Linker(self.names), "state", state, parameters, where, Domain(INT))
             fixed = {parameter: board.domains[parameter] for parameter in board.parameters}
             self.start_terms = board.place_at("start", start, Scope().binding(board.parameters).assuming(inside(fixed)))
             self.rules = board.rules(self.given_moves)
-        self.draft = PuzzleFrame(board, self.rules, self.start_terms)
+        self.draft = PuzzleSetting(board, self.rules, self.start_terms)
 
     def __repr__(self) -> str:
         return f"<puzzle {self.name!r}>"
@@ -63,10 +62,9 @@ class Puzzle(Subject):
         return hooks.notebook_html(self)
 
     def _setting(self, context: Context) -> Setting:
-        examined = examine(context, self.rules)
-        setting = PuzzleSetting(self.board, self.rules.completed(examined.rules), self.start_terms, examined)
+        setting = ExaminedPuzzle(self.board, self.rules, self.start_terms, examine(context, self.rules))
         if not self.board.parameters:
-            setting.require_start(context, {})
+            setting.require_sound_at(context, {})
             if context.fails(setting.legal_start, {}):
                 raise IllPosed("the start is not a legal state")
         return setting

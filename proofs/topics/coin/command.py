@@ -29,9 +29,10 @@ def coin(
 ) -> int:
     """Solve Nim where a coin decides whose move it is."""
     from algebra.games.coin.solver import Solved
-    from proofs.render import plots, takeaway
+    from proofs.render import plots
     from proofs.topics.coin import words
     from proofs.topics.coin.plots import chances_plot
+    from proofs.topics.shared import words as takeaway
 
     game = Solved(stones, tails, players, rule, take)
     if plot:

@@ -9,8 +9,8 @@ from algebra.games.coin.solver import Solved
 from algebra.limits import Deadline
 from algebra.takeaway import Number, Take
 from proofs.playing.draws import Draws
-from proofs.playing.heaps import picture, read_heaps, read_taking
 from proofs.playing.protocol import MACHINE, YOU, Playable, learner_starts, win_or_loss
+from proofs.topics.shared.heaps import picture, read_heaps, read_taking
 
 _RAREST_HEADS = Fraction(1, 100)  # every toss is played out
 

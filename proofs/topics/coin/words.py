@@ -8,7 +8,7 @@ from algebra.counts import either
 from algebra.games.coin import solver as coin
 from algebra.terms.text import value_text
 from proofs.render.columns import columns
-from proofs.render.takeaway import rules_text, tied
+from proofs.topics.shared.words import rules_text, tied
 
 PLAYERS = ascii_uppercase
 _LONGEST_FRACTION = 80  # bits of its denominator; a longer one is shown only as a percentage

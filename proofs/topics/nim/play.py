@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from algebra.counts import counted
 from algebra.limits import Deadline
-from proofs.playing.heaps import (
+from proofs.playing.protocol import MACHINE, YOU, Playable, learner_starts, win_or_loss
+from proofs.topics.shared.heaps import (
     Heaps,
     Taking,
     after_taking,
@@ -17,7 +18,6 @@ from proofs.playing.heaps import (
     read_taking,
     spell_taking,
 )
-from proofs.playing.protocol import MACHINE, YOU, Playable, learner_starts, win_or_loss
 
 
 class NimState(NamedTuple):

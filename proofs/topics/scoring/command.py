@@ -21,9 +21,10 @@ def scoring(
 ) -> int:
     """Solve Nim with points, and a bonus for the last move."""
     from algebra.games.scoring import solver
-    from proofs.render import plots, takeaway
+    from proofs.render import plots
     from proofs.topics.scoring import words
     from proofs.topics.scoring.plots import payoff_plot
+    from proofs.topics.shared import words as takeaway
 
     position = solver.Position.read(stones, take)
     fields: dict[str, Any] = {"heaps": position.heaps, "take": position.take or "any"}

@@ -8,7 +8,8 @@ from algebra.counts import either
 from algebra.games.scoring import solver as scoring
 from algebra.limits import Deadline
 from algebra.takeaway import Number, Take, exact
-from proofs.playing.heaps import (
+from proofs.playing.protocol import MACHINE, YOU, Playable, learner_starts
+from proofs.topics.shared.heaps import (
     Heaps,
     Taking,
     after_taking,
@@ -18,7 +19,6 @@ from proofs.playing.heaps import (
     read_taking,
     spell_taking,
 )
-from proofs.playing.protocol import MACHINE, YOU, Playable, learner_starts
 
 _LISTED = 12  # moves
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from algebra.games.scoring.solver import Position, graph, solve
 from algebra.takeaway import Number, Take
 from proofs.render.plots import COLOURS, DASHES, side_legend, stacked_axes
-from proofs.render.takeaway import rules_text, stones_text
 from proofs.topics.scoring.words import moves_text
+from proofs.topics.shared.words import rules_text, stones_text
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

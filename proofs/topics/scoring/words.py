@@ -6,7 +6,7 @@ from algebra.counts import either
 from algebra.games.scoring import solver as scoring
 from algebra.terms.text import value_text
 from proofs.render.columns import columns
-from proofs.render.takeaway import tied
+from proofs.topics.shared.words import tied
 
 
 def moves_text(moves: Sequence[scoring.Move], heaps: Sequence[int]) -> str:

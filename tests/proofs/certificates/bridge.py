@@ -77,7 +77,7 @@ def define_over(function, row, graph, term):
     else:
         quantity = next(q for kind in VALUATIONS.values() for q in kind.quantities if q.meaning == row["means"])
         function.guard = rules.legal
-        function.define(quantity.rule(rules, lambda position: function(*position)))
+        function.define(quantity.rule(rules, lambda _, position: function(*position)))
 
 
 def saved(fields, path):

@@ -14,7 +14,7 @@ from algebra.language.scope import Scope
 from algebra.limits import Deadline
 from algebra.rules.graph import Move, Rules
 from algebra.rules.native import Table, memory, table
-from algebra.rules.native.table import Scan
+from algebra.rules.native.table import Cleared
 from algebra.rules.valuations import USUAL, VALUATIONS, Quantity
 from algebra.terms.domains import NAT
 from algebra.terms.evaluate import Evaluator
@@ -39,7 +39,7 @@ def game(names: str, *moves: Move, where: str = "True") -> Rules:
     return Rules(dict.fromkeys(map(var, names), NAT), parse(where, SCOPE), moves)
 
 
-def scan(on: Table, text: str, work: int = 10**9) -> Scan:
+def scan(on: Table, text: str, work: int = 10**9) -> Cleared:
     """The text may speak of `losing`, and for a table of Grundy values of `grundy` too."""
     condition = parse(text, SCOPE)
     if on._quantity is VALUES:
@@ -111,7 +111,7 @@ def test_random_games_agree_with_a_plain_search(rules: Rules, quantity: Quantity
         order = sorted(itertools.product(range(7), repeat=3), key=sum)
         failures = (p for p in order if expected(p) >= 0 and (sum(p) == 6 or (p[0] > 1 and expected(p) == lost)))
         first = next(failures)
-        assert scan(compiled, "a + b + c < 6 and not (a > 1 and losing)") == Scan(first, sum(first))
+        assert scan(compiled, "a + b + c < 6 and not (a > 1 and losing)") == Cleared(first, sum(first))
         assert list(compiled.box((4, 5, 2), NEVER)) == [*map(expected, itertools.product(*map(range, (5, 6, 3))))]
         assert compiled.value((3, 3, 2**50 + 1), NEVER) == expected((3, 3, 2**50 + 1))
 
@@ -143,19 +143,19 @@ def test_a_scan_goes_by_sum_and_then_lexicographically() -> None:
     assert scan(compiled, "a + b + c < 4 or a == 0").suspect == (1, 0, 3)
     assert scan(compiled, "b != 2 and a != 2").suspect == (0, 2, 0)
     assert scan(compiled, "a != 3").suspect == (3, 0, 0)
-    assert scan(Table(game("abc"), LOST), "losing", work=10) == Scan(None, 3)
+    assert scan(Table(game("abc"), LOST), "losing", work=10) == Cleared(None, 3)
 
 
 def test_a_scan_stops_where_the_condition_has_no_native_value() -> None:
     compiled = Table(TAKE, VALUES)
-    assert scan(compiled, "grundy == n % 3 and 1 // (n - 9) < 5") == Scan((9,), 9)
-    assert scan(compiled, "1 << n > 0") == Scan((63,), 63)
+    assert scan(compiled, "grundy == n % 3 and 1 // (n - 9) < 5") == Cleared((9,), 9)
+    assert scan(compiled, "1 << n > 0") == Cleared((63,), 63)
 
 
 def test_a_second_scan_reuses_the_values() -> None:
     compiled = Table(TAKE, VALUES)
     first, second = (scan(compiled, "losing == (n % 3 == 0)", work=3000) for _ in range(2))
-    assert (first, second) == (Scan(None, 999), Scan(None, 1666))
+    assert (first, second) == (Cleared(None, 999), Cleared(None, 1666))
 
 
 def test_a_late_counterexample() -> None:
@@ -206,7 +206,7 @@ def test_the_memory_cap(monkeypatch: pytest.MonkeyPatch) -> None:
     climbing = Table(game("n", move("n >= 5", "n + 1")), LOST)
     with pytest.raises(TooHard, match="memory"):
         climbing.value((5,), NEVER)
-    assert scan(climbing, "losing") == Scan(None, 5)
+    assert scan(climbing, "losing") == Cleared(None, 5)
     compiled = Table(TAKE, VALUES)
     result = scan(compiled, "grundy == n % 3")
     assert result.suspect is None

@@ -1,0 +1,1 @@
+"""What several topics use, and general code does not."""
