@@ -62,7 +62,7 @@ class Statement:
             parts.append(f"for all {_declared(self.forall)}")
         if self.assume is not TRUE:
             parts.append(f"{'with' if parts else 'if'} {text(self.assume, self.names)}")
-        prefix = " ".join(parts) + ": " * bool(parts)
+        prefix = f"{' '.join(parts)}: " if parts else ""
         some = f"for some {_declared(self.exists)}: " if self.exists else ""
         return prefix + some + text(self.holds, self.names)
 

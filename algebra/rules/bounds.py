@@ -58,7 +58,7 @@ def _eliminated(case: Case, variable: Term) -> Case:
 def _cases(term: Term, unknowns: frozenset[Term], true: bool = True) -> list[Case]:
     op, args = term.op, term.args
     if op == "const":
-        return [[]] * (term.data == true)
+        return [[]] if term.data == true else []
     if term.free.isdisjoint(unknowns):
         return [[]]
     if op == "not":

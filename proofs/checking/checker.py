@@ -87,7 +87,8 @@ class Checker:
             fields["reason"] = deadline.fault  # any other reason only follows from it
         elif fields["verdict"] in ("checked", "unknown") and "timeout" not in fields["reason"]:
             late = deadline.missed or any("timeout" in (self.check(lemma).reason or "") for lemma in claim.lemmas)
-            fields["reason"] += "; a step reached its timeout, so an idle machine may get further" * late
+            if late:
+                fields["reason"] += "; a step reached its timeout, so an idle machine may get further"
         fields = {"statement": str(statement), "definitions": report.definitions(statement), **fields}
         origin = Origin(claim, statement, None, tuple(map(self.check, claim.lemmas)))
         if claim in self.deciders:

@@ -8,7 +8,7 @@ from algebra.errors import OutOfTime, TooHard
 from algebra.terms.evaluate import Point
 from algebra.terms.logic import implies
 from proofs.checking import budgets
-from proofs.claims.subject import Lead
+from proofs.claims.subject import Candidate
 from proofs.kernel import Refutation
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.hunt import Hunt
@@ -37,15 +37,15 @@ class Counterexamples:
     statement: Statement
     search: Search
     hunt: Hunt
-    refute: Callable[[Lead, str], Refuted]  # has the kernel replay a point, which the named method found
+    refute: Callable[[Candidate, str], Refuted]  # has the kernel replay a point, which the named method found
 
     def shrunk(self, point: Point, method: str) -> Refuted:
         """The smallest counterexample that is found in time, starting from this one."""
-        refuted = self.refute(Lead(point, smallest=False), method)
+        refuted = self.refute(Candidate(point, smallest=False), method)
         with suppress(OutOfTime, TooHard), self.context.deadline.shortened(_SHRINKING_SHARE):
             least = point
             for least in self.hunt.shrink(point):
-                refuted = self.refute(Lead(least, smallest=False), method)
+                refuted = self.refute(Candidate(least, smallest=False), method)
             if not self.hunt.ordered:
                 return refuted
             refuted.smallest = self._is_proved_smallest(least)
@@ -64,7 +64,7 @@ class Counterexamples:
         first = self.search.run(longest if distance < longest else shorter)
         if first is None:
             return None
-        return self.refute(Lead(first, smallest=not self.search.skipped), "search")
+        return self.refute(Candidate(first, smallest=not self.search.skipped), "search")
 
     def add_more(self, refuted: Refuted, count: int) -> None:
         """Fill `refuted.more` up to the count: from the search, and then from the engines."""
@@ -89,4 +89,4 @@ class Counterexamples:
             refuted.more.append(self._refutation(nearest))
 
     def _refutation(self, point: Point) -> Refutation:
-        return self.refute(Lead(point, smallest=False), "").refutation
+        return self.refute(Candidate(point, smallest=False), "").refutation

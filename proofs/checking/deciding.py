@@ -16,7 +16,7 @@ from proofs.checking import budgets
 from proofs.checking.counterexamples import Counterexamples, Refuted
 from proofs.checking.examples import find_example, is_proved_impossible
 from proofs.checking.undecided import Undecided, why_undecided
-from proofs.claims.subject import Lead, Setting
+from proofs.claims.subject import Candidate, Setting
 from proofs.kernel import Proof, Theorem
 from proofs.methods import finite
 from proofs.methods.context import LEVELS, Context, Level
@@ -169,7 +169,7 @@ class Decider:
         try:
             theorem = kernel.evaluate(self.statement.body, self.statement.forall, self.context.evaluator)
         except kernel.Fails as failure:
-            return self._refuted(Lead(failure.point, smallest=True), "search")
+            return self._refuted(Candidate(failure.point, smallest=True), "search")
         return self._conclude(theorem, None)
 
     def _exhaust_bounded(self, level: Level) -> Proof | Refuted | None:
@@ -184,7 +184,7 @@ class Decider:
         outcome = self._hunt.ask_sparingly(level)
         if outcome is None or isinstance(outcome, Theorem):
             return self._conclude(outcome, None)
-        return self._refuted(Lead(outcome, smallest=False), _BY_SOLVER)
+        return self._refuted(Candidate(outcome, smallest=False), _BY_SOLVER)
 
     # Attempts at a counterexample.
 
@@ -195,7 +195,7 @@ class Decider:
         if self._search.skipped:
             return self._counterexamples().shrunk(point, "search")
         is_origin = self._search.visited == 1
-        return self._refuted(Lead(point, smallest=is_origin or not _has_reals(point)), "search")
+        return self._refuted(Candidate(point, smallest=is_origin or not _has_reals(point)), "search")
 
     def _search_at_length(self, level: Level) -> Refuted | None:
         return self._search_on(budgets.SEARCH_STEPS[-1])
@@ -209,12 +209,12 @@ class Decider:
             if theorem := budgets.limited(self.context, _DENIAL_SHARE, deny):
                 smallest = number == 0 and not _has_reals(point)
                 shown = "no witness exists" if self.statement.exists else "the claim fails"
-                return self._refuted(Lead(point, smallest, [theorem], f"it is proved that {shown} here"), "search")
+                return self._refuted(Candidate(point, smallest, [theorem], f"it is proved that {shown} here"), "search")
         return None
 
     def _ask_subject(self, level: Level) -> Refuted | None:
         found = self.setting.hunt(self.context, self.statement, level)
-        if isinstance(found, Lead):
+        if isinstance(found, Candidate):
             return self._refuted(found, "search")
         self._bound = found or self._bound
         return None
@@ -230,7 +230,7 @@ class Decider:
     def _counterexamples(self) -> Counterexamples:
         return Counterexamples(self.context, self.statement, self._search, self._hunt, self._refuted)
 
-    def _refuted(self, lead: Lead, method: str) -> Refuted:
+    def _refuted(self, lead: Candidate, method: str) -> Refuted:
         self.setting.require_sound_at(self.context, lead.point)
         theorems = [*self.setting.conditions, *lead.theorems]
         if lead.theorems and not self.statement.exists:  # a proved failure does not say whether the claim has a value

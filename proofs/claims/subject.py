@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @dataclass
-class Lead:
+class Candidate:
     """A counterexample from a subject's own search. The kernel still replays it."""
 
     point: Point
@@ -57,7 +57,7 @@ class Setting:
         """If so, the general methods get only a short try, unless there are hints for them."""
         return False
 
-    def hunt(self, context: "Context", statement: Statement, level: "Level") -> Lead | str | None:
+    def hunt(self, context: "Context", statement: Statement, level: "Level") -> Candidate | str | None:
         """A counterexample, or else in words how far there is none."""
         return None
 

@@ -25,7 +25,7 @@ def chosen(words: Words, move: Move, values: Sequence[Term]) -> Line:
 
 def board_and_moves(board: Coordinates, rules: Rules, noun: str) -> list[Block]:
     words, size = Words({}), len(board.position)
-    from_zero = " from 0 on" * all(board.domains[variable] == NAT for variable in board.position)
+    from_zero = " from 0 on" if all(board.domains[variable] == NAT for variable in board.position) else ""
     what = "whole number" if from_zero else "integer"
     numbers = f"{size} {what}s" if size > 1 else f"a {what}" if from_zero else f"an {what}"
     line: Line = [f"A {noun} is {numbers}{from_zero}, written ", *words.position(board.position), "."]
@@ -49,11 +49,9 @@ def board_and_moves(board: Coordinates, rules: Rules, noun: str) -> list[Block]:
         elif move.when is not TRUE:
             line += ["if ", *words.say(move.when), ", "]
         lines.append([*line, "go to ", *words.position(move.to[:size]), "."])
-    return [
-        *blocks,
-        *([paragraph("A move is one of these:" if lines[1:] else "There is one kind of move:")] * bool(lines)),
-        *bullets(lines),
-    ]
+    if lines:
+        blocks.append(paragraph("A move is one of these:" if len(lines) > 1 else "There is one kind of move:"))
+    return [*blocks, *bullets(lines)]
 
 
 def rules_in_words(game: Game, quantities: Sequence[Quantity]) -> list[Block]:

@@ -14,7 +14,7 @@ from algebra.terms.functions import inline
 from algebra.terms.logic import conj, disj, equal, implies
 from algebra.terms.tree import Term, apply, const
 from proofs import kernel
-from proofs.claims.subject import Lead
+from proofs.claims.subject import Candidate
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.direct import directly, operators
 from proofs.methods.hunt import Hunt
@@ -26,7 +26,9 @@ _NO_UNFOLDING = Level(0, 5, False)  # the goals here are about the formula alone
 _STEPS = 2_000_000  # for the value at one position, from the formula's at its options
 
 
-def distant_counterexample(context: Context, game: ValuedGame, prover: GameProver, statement: Statement) -> Lead | None:
+def distant_counterexample(
+    context: Context, game: ValuedGame, prover: GameProver, statement: Statement
+) -> Candidate | None:
     """For a claim in the coordinates alone, that a quantity equals a formula."""
     rules, holds = game.rules, statement.holds
     if holds.op != "eq" or statement.exists:
@@ -54,7 +56,7 @@ def distant_counterexample(context: Context, game: ValuedGame, prover: GameProve
         return None
     earlier = directly(context, implies(before, statement.obligation), _NO_UNFOLDING, [corrected.theorem])
     explanation = f"{quantity.name} is {value}, by a proof for the positions up to this one"
-    return Lead(point, smallest=earlier is not None, theorems=[denial], explanation=explanation)
+    return Candidate(point, smallest=earlier is not None, theorems=[denial], explanation=explanation)
 
 
 def _first_disagreement(context: Context, rules: Rules, quantity: Quantity, formula: Term) -> Point | None:

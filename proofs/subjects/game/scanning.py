@@ -4,7 +4,7 @@ from algebra.errors import TooHard
 from algebra.oracles import COMPILED
 from algebra.rules.valued import ValuedGame
 from algebra.terms.tree import fresh, replace
-from proofs.claims.subject import Lead
+from proofs.claims.subject import Candidate
 from proofs.methods.context import Context, Level
 from proofs.methods.hunt import Hunt
 from proofs.methods.search import size_text
@@ -14,7 +14,7 @@ _WORK = {1: 3 * 10**7, 2: 3 * 10**8, 3: 10**10}  # moves that the table may try,
 _WORK_ON_A_LINE = 10**8  # with one coordinate, where more would mostly cost memory
 
 
-def scan_table(context: Context, game: ValuedGame, statement: Statement, level: Level) -> Lead | str | None:
+def scan_table(context: Context, game: ValuedGame, statement: Statement, level: Level) -> Candidate | str | None:
     """The smallest counterexample to a claim in the coordinates alone, or else in words how far there is none."""
     valuation, coordinates = game.valuation, game.rules.coordinates
     tabled = valuation.finest if valuation.finest in game.mentioned(statement.body) else valuation.outcome
@@ -32,5 +32,5 @@ def scan_table(context: Context, game: ValuedGame, statement: Statement, level: 
         return None
     context.consulted.add(COMPILED)
     if scan.suspect and Hunt(context, statement).fails_at(point := game.rules.point(scan.suspect)):
-        return Lead(point, smallest=True)
+        return Candidate(point, smallest=True)
     return f"{size_text(statement)} < {scan.cleared}" if scan.cleared > 1 else None

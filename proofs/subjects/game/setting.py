@@ -12,7 +12,7 @@ from algebra.terms.evaluate import Point
 from algebra.terms.logic import equal
 from algebra.terms.sorts import REAL, Sort
 from algebra.terms.tree import Term
-from proofs.claims.subject import Lead, Setting
+from proofs.claims.subject import Candidate, Setting
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.statement import Statement
@@ -61,7 +61,7 @@ class ExaminedGame(GameSetting):
     def needs_own_methods(self, statement: Statement) -> bool:
         return bool(self.game.mentioned(statement.body))
 
-    def hunt(self, context: Context, statement: Statement, level: Level) -> Lead | str | None:
+    def hunt(self, context: Context, statement: Statement, level: Level) -> Candidate | str | None:
         if statement.forall != self.variables:
             return None
         may_argue = level is LEVELS[1] and not self.doubt

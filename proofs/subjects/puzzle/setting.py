@@ -10,7 +10,7 @@ from algebra.terms.evaluate import Point
 from algebra.terms.logic import conj, conjuncts
 from algebra.terms.sorts import BOOL, INT, Sort
 from algebra.terms.tree import TRUE, Term, apply, fresh
-from proofs.claims.subject import Lead, Setting
+from proofs.claims.subject import Candidate, Setting
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.statement import Statement
@@ -67,11 +67,11 @@ class ExaminedPuzzle(PuzzleSetting):
         parameters = {parameter: point[parameter] for parameter in self.board.parameters}
         States(context, self.rules, self.start).require_start(parameters)
 
-    def hunt(self, context: Context, statement: Statement, level: Level) -> Lead | None:
+    def hunt(self, context: Context, statement: Statement, level: Level) -> Candidate | None:
         """The plain search starts again for each number of steps; this goes through the states once."""
         steps, *others = statement.forall
         way = None if others else self.shortest_way(context, statement, {}, level)
-        return Lead({steps: len(way) - 1}, smallest=True) if way else None
+        return Candidate({steps: len(way) - 1}, smallest=True) if way else None
 
     def shortest_way(
         self, context: Context, statement: Statement, point: Point, level: Level = LEVELS[-1]

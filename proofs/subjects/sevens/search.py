@@ -9,7 +9,7 @@ from algebra.errors import OutOfTime, TooHard
 from algebra.games.sevens.positions import Position, positions, random_position, smaller
 from algebra.terms.domains import Domains, points
 from algebra.terms.evaluate import Point
-from proofs.claims.subject import Lead
+from proofs.claims.subject import Candidate
 from proofs.methods.context import Context
 from proofs.methods.search import Search
 from proofs.statement import Statement
@@ -25,6 +25,7 @@ class Reach(NamedTuple):
 
     cards: int
     samples: int
+    utmost: int = 0  # cards, to go on to while no position has met the assumptions
 
 
 class PositionSearch(Search):
@@ -53,11 +54,14 @@ class PositionSearch(Search):
     def _all(self) -> Iterator[Point | None]:
         """Each counterexample, and None wherever the search may pause."""
         for cards in range(1, self._reach.cards + 1):
-            yield None
-            if self.visited < _FIRST_RUN or self._extra or not (yield from self._swept(cards)):
-                yield from self._one_by_one(cards)
-            if not self.skipped:
-                self._covered, self._met = cards, self.passed
+            yield from self._of_size(cards)
+
+    def _of_size(self, cards: int) -> Iterator[Point | None]:
+        yield None
+        if self.visited < _FIRST_RUN or self._extra or not (yield from self._swept(cards)):
+            yield from self._one_by_one(cards)
+        if not self.skipped:
+            self._covered, self._met = cards, self.passed
 
     def _one_by_one(self, cards: int) -> Iterator[Point | None]:
         layout, values = self._layout, list(points(list(self._extra.values())))
@@ -95,7 +99,7 @@ class PositionSearch(Search):
             raise TooHard("the exact evaluator does not confirm the arrays")
         return True
 
-    def hunt(self) -> Lead | str | None:
+    def hunt(self) -> Candidate | str | None:
         """Go past the bound, once it is reached. With no counterexample there, say in words what was searched."""
         if self._covered < self._reach.cards or self._extra:
             return None
@@ -109,7 +113,10 @@ class PositionSearch(Search):
                 if best is None:
                     raise
             if best:
-                return Lead(self._layout.point(best), smallest=best.cards == self._covered + 1)
+                return Candidate(self._layout.point(best), smallest=best.cards == self._covered + 1)
+        while not (self.passed or self._sampled or self.skipped) and self._covered < self._reach.utmost:
+            if point := next(filter(None, self._of_size(self._covered + 1)), None):
+                return Candidate(point, smallest=not self.skipped)
         return self.bound() if self.passed or self._sampled else None
 
     def _shrunk(self, position: Position | None) -> Iterator[Position]:

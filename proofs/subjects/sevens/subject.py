@@ -19,7 +19,7 @@ from algebra.terms.functions import reachable
 from algebra.terms.solvers import oracle_for
 from algebra.terms.tree import var
 from proofs import hooks
-from proofs.claims.subject import Lead, Setting, Subject
+from proofs.claims.subject import Candidate, Setting, Subject
 from proofs.kernel import Theorem
 from proofs.methods import finite
 from proofs.methods.context import LEVELS, Context, Level
@@ -46,7 +46,8 @@ class Sevens(Subject):
     """Every position with so many players and suits. X has one strategy for all deals, unless it is `shown` the deal.
 
     A claim is searched on every position of up to `cards` cards, and then on `samples` random ones of 15 to 48 cards.
-    It is proved if the library's theorems imply it. `symbolic` is accepted, and has no effect.
+    If none meets its assumptions, the search goes on, up to `symbolic` cards. It is proved if the library's theorems
+    imply it.
 
     >>> from proofs import Claim, check
     >>> check(Claim("never_last", assume="a_w > 0", game=Sevens(shown=True))).counterexample
@@ -70,7 +71,7 @@ class Sevens(Subject):
             self.suits = require_between("suits", suits, 1, 7)
             self.cards = require_between("cards", cards, max(players, suits), 20)
             self.samples = require_between("samples", samples, 0, 10**6)
-            require_between("symbolic", symbolic, 0, 48)
+            self.symbolic = require_between("symbolic", symbolic, 0, 48)
             if not isinstance(shown, bool):
                 raise InputError(f"true or false is needed, not {quoted(shown)}").within("shown")
         self.shown, self.layout = shown, Layout.of(players, suits)
@@ -114,7 +115,7 @@ class _Setting(Setting):
         extra = {variable: domain for variable, domain in statement.forall.items() if variable not in self.variables}
         if finite.count(extra) > _MOST_EXTRA_POINTS:
             return super().search(context, statement)
-        reach = Reach(self.subject.cards, self.subject.samples)
+        reach = Reach(self.subject.cards, self.subject.samples, self.subject.symbolic)
         search = self.searches[statement] = PositionSearch(context, statement, self.subject.layout, reach, extra)
         return search
 
@@ -127,7 +128,7 @@ class _Setting(Setting):
         context.tried["the library's theorems"] = None
         raise TooHard("the library's theorems do not imply it")
 
-    def hunt(self, context: Context, statement: Statement, level: Level) -> Lead | str | None:
+    def hunt(self, context: Context, statement: Statement, level: Level) -> Candidate | str | None:
         return search.hunt() if (search := self.searches.get(statement)) else None
 
     def explain(self, context: Context, statement: Statement, point: Point) -> list[str]:

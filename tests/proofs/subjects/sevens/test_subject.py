@@ -151,3 +151,10 @@ def test_mistakes_in_a_file(line, words, tmp_path):
 def test_the_library_says_which_theorems_serve_a_game(rules, count, one):
     lemmas = Sevens(**rules).standing_lemmas()
     assert len(lemmas) == count and one in lemmas
+
+
+def test_the_search_goes_on_until_a_position_meets_the_assumptions(check):
+    claim = Claim("never_last", assume="a_w == 2 and b_x == 1 and x + y + z == 8", game=Sevens(cards=6, samples=0))
+    direct = check(claim.but(game=Sevens(cards=8, samples=0)))
+    result = check(claim)
+    assert (result.verdict, result.counterexample, result.smallest) == ("refuted", direct.counterexample, True)
