@@ -4,6 +4,7 @@ A name in a declaration means what it meant where that declaration was given. So
 into a built-in definition, a lemma's or a game's, and theirs do not reach into the claim's declarations.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from algebra.errors import InputError
@@ -18,6 +19,7 @@ class Names(Mapping[str, Declaration]):
         self._by_name: dict[str, Declaration] = {}
         self._beside: dict[Declaration, Mapping[str, Declaration]] = {}  # for each, those that were listed with it
         self._homes: dict[Declaration, Mapping[str, Declaration]] = {}  # and all that was in scope there
+        self._rivals: set[Declaration] = set()  # not listed, and another that is not listed has the same name
 
     def __getitem__(self, name: str) -> Declaration:
         return self._by_name[name]
@@ -39,7 +41,9 @@ class Names(Mapping[str, Declaration]):
             elif name in BUILT_IN_NAMES:  # only a declaration that was written beside this one can hide it
                 target = beside.get(name)
             else:
-                target = visible([declaration]).get(name) or beside.get(name) or home.get(name)
+                target = visible([declaration]).get(name)
+                if target is None and (target := home.get(name)) in self._rivals:
+                    raise InputError(f"`{declaration.name}` uses `{name}`, which is defined twice; list one in `using`")
             if target:
                 found[name] = target
         return found
@@ -64,7 +68,10 @@ def visible(using: Iterable[Declaration], *outer: Names) -> Names:
         names._by_name |= scope._by_name
         names._beside |= scope._beside
         names._homes |= scope._homes
+        names._rivals |= scope._rivals
     names._by_name |= {declaration.name: declaration for declaration in reversed(reached)}
+    counts = Counter(declaration.name for declaration in reached)
+    names._rivals |= {each for each in reached if counts[each.name] > 1 and each.name not in listed}
     names._beside |= beside
     names._homes |= dict.fromkeys(reached, names._by_name)
     return names

@@ -1,7 +1,7 @@
 """Words for a verdict, taken from its evidence."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
@@ -11,11 +11,11 @@ from algebra.engines.digits import Automata
 from algebra.errors import TooHard, Undefined
 from algebra.terms.acceptors import NUMERATIONS
 from algebra.terms.evaluate import Point
-from algebra.terms.functions import Function, reachable
+from algebra.terms.functions import Function, callees, reachable
 from algebra.terms.primitives import Value
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.text import text, value_text
-from algebra.terms.tree import QUANTIFIERS, TRUE, Term, const, subterms
+from algebra.terms.tree import QUANTIFIERS, TRUE, Term, const, rewrite, subterms
 from proofs.kernel import Close, Evaluate, Proof, Refutation, Theorem
 from proofs.methods.context import Context
 from proofs.methods.direct import automata_on
@@ -49,11 +49,28 @@ def method(proof: Proof, lemmas: list[Theorem]) -> str:
 
 
 def definitions(statement: Statement) -> tuple[str, ...]:
-    def written(function: Function) -> str:
-        head = text(function(*function.parameters))
-        return f"{head} = {text(function.body)}" + f", where {text(function.guard)}" * (function.guard is not TRUE)
+    """A game or a lemma may have its own function with a name that the claim uses too. That one gets a prime."""
+    functions = reachable(statement.assume, statement.holds)
+    direct = callees(statement.assume, statement.holds)
+    meanings: dict[tuple[object, ...], list[str]] = {}  # for each name and signature, its different definitions
+    primed: dict[Function, Function] = {}
+    for function in functions:  # those that the statement calls come first
+        known = meanings.setdefault((function.name, *[parameter.sort for parameter in function.parameters]), [])
+        if (plain := _definition(function, {})) not in known:
+            known.append(plain)
+        if known.index(plain) and function not in direct:
+            name = function.name + "'" * known.index(plain)
+            primed[function] = Function(name, function.parameters, function.sort, constant=function.constant)
+    return tuple(dict.fromkeys(_definition(function, primed) for function in functions))
 
-    return tuple(dict.fromkeys(map(written, reachable(statement.assume, statement.holds))))
+
+def _definition(function: Function, primed: Mapping[Function, Function]) -> str:
+    def renamed(node: Term) -> Term:
+        return primed[node.data](*node.args) if node.op == "call" and node.data in primed else node
+
+    parts = function(*function.parameters), function.body, function.guard
+    head, body, guard = (text(rewrite(part, renamed) if primed else part) for part in parts)
+    return f"{head} = {body}" if function.guard is TRUE else f"{head} = {body}, where {guard}"
 
 
 def refutation_lines(context: Context, refutation: Refutation) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from algebra.rules.graph import Position, Rules, position_text
 from algebra.rules.reachable import always_function, always_text, condition_in
+from algebra.terms.definedness import defined
 from algebra.terms.domains import NAT
 from algebra.terms.evaluate import Point
 from algebra.terms.logic import conj, conjuncts
@@ -43,9 +44,17 @@ class PuzzleSetting(Setting):
         steps = fresh("steps", INT, list(statement.forall))
         extra = [variable for variable in outer if variable not in parameters]
         holds = always_function(self.rules, steps, extra, condition)(steps, *self.start, *extra)
-        assume = conj(self.legal_start if parameters else TRUE, *general)
+        assume = conj(*self._before_the_start(statement), self.legal_start if parameters else TRUE, *general)
         names = {holds: always_text(holds, len(state))}
         return Statement(holds, {steps: NAT, **outer}, assume, names=names, assumed_within=local)
+
+    def _before_the_start(self, statement: Statement) -> list[Term]:
+        """If the start may lack a value: the conditions on the parameters alone, wherever they stand."""
+        if all(defined(part) is TRUE for part in self.start):
+            return []
+        parameters = set(self.board.parameters)
+        on_parameters = [part for part in conjuncts(statement.assume) if part.free and part.free <= parameters]
+        return [part for part in on_parameters if defined(part) is TRUE]
 
 
 class ExaminedPuzzle(PuzzleSetting):

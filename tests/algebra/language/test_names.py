@@ -5,7 +5,7 @@ import pytest
 from algebra.language.parser import BUILT_IN_NAMES
 from algebra.language.syntax import free_names
 from algebra.terms.functions import reachable
-from proofs import Claim, Definition, Formula, Game, Move, Sequence, check, closed_form, library
+from proofs import Claim, Definition, Formula, Game, InputError, Move, Sequence, check, closed_form, library
 
 OWN_ABS = Formula("abs(x)", "7")
 DISTANCE = Definition("distance", {"n": "int"}, "abs(n - 1)")
@@ -83,3 +83,19 @@ def test_a_closed_form_speaks_of_the_built_in_functions(name, others):
     result = closed_form(Sequence(name, initial={0: 2}, rule=f"n*{name}(n - 1)"), using=others)
     assert (result.verdict, result.formula) == ("proved", "2*factorial(n)")
     assert "`factorial` is the built-in one in this formula" in result.explanation
+
+
+def test_two_functions_with_one_name_are_printed_apart():
+    limits = [Formula("top", "cap"), Formula("cap", "2")]
+    game = Game(position="n", using=limits, moves=Move(choose="k", when="1 <= k <= top and k <= n", to="n - k"))
+    result = check(Claim("top != cap", game=game, using=[Formula("cap", "3")]))
+    assert (result.verdict, result.definitions) == ("proved", ("top = cap'", "cap = 3", "cap' = 2"))
+
+
+def test_a_free_name_is_the_claims_whoever_reaches_it_first():
+    f = Formula("f", "g")
+    one, two = (Formula(name, "f", using=[f, Formula("g", value)]) for name, value in [("one", "1"), ("two", "2")])
+    assert check(Claim("f == 3", using=[one, Formula("g", "3")])).verdict == "proved"
+    for using in ([one, two], [two, one]):
+        with pytest.raises(InputError, match="`f` uses `g`, which is defined twice"):
+            Claim("two == 1", using=using)

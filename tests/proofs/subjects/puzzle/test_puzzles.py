@@ -60,6 +60,15 @@ def test_a_start_needs_a_value_only_for_the_parameters_that_a_claim_speaks_of():
     assert check(Claim("x % 2 == 0", assume="n % 4 == 0", game=halved)).verdict == "proved"
 
 
+@pytest.mark.parametrize(
+    ("start", "where", "assume"),
+    [("m/2", "x >= 0", "m % 2 == 0"), ("6//m", "x >= 0 and m >= 1", "True"), ("6//m", "True", "x > 3 and m >= 1")],
+)
+def test_parameters_are_left_out_before_the_start_is_looked_at(start, where, assume):
+    puzzle = Puzzle(state="x", parameters="m", start=start, where=where, moves=Move(to="x + 1"))
+    assert check(Claim("x >= 0", assume=assume, game=puzzle)).verdict == "proved"
+
+
 def test_a_claims_variable_may_have_the_name_of_a_choice():
     puzzle = Puzzle(state="x", start=0, moves=[Move(choose="k", when="1 <= k <= 2", to="x + k")])
     assert check(Claim("k >= 5", forall={"k": "5.."}, game=puzzle)).verdict == "proved"
