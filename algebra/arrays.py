@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from algebra.errors import TooHard, Undefined
 from algebra.terms.sorts import BOOL, INT
-from algebra.terms.text import items_of
 from algebra.terms.tree import Term, subterms
+from algebra.terms.written import items_of
 
 Column = NDArray[Any]  # integers or truth values, one for each point
 Rows = NDArray[np.int64]  # the numbers of some of the points, in rising order

@@ -1,5 +1,6 @@
 """What a user can declare: sequences and recursive functions here, named expressions and automata beside them."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from collections.abc import Sequence as Many
@@ -11,7 +12,7 @@ from algebra.language.operations import alike
 from algebra.language.reading import Expression, as_list, as_mapping, as_name, as_text, declare, place, read
 from algebra.language.scope import Meaning, Scope
 from algebra.language.syntax import branches, free_names
-from algebra.limits import deep_stack
+from algebra.limits import INITIAL_VALUES, deep_stack
 from algebra.source import plain, quoted
 from algebra.terms.domains import Domain, inside, read_domain
 from algebra.terms.functions import Function, callees
@@ -20,6 +21,7 @@ from algebra.terms.simplify import difference
 from algebra.terms.sorts import BOOL, INT, Sort
 from algebra.terms.text import text
 from algebra.terms.tree import FOLDS, Term, apply, const, rewrite, substitute, undefined, var
+from algebra.terms.written import RUN
 from algebra.threads import cached_property
 
 
@@ -130,11 +132,9 @@ class Sequence(Declaration):
             self._looks_back(rule, n, function)
         try:
             *values, body = alike([*values, self._guarded(rule, function, group)])
-            for i, value in reversed(list(zip(self._initial, values, strict=True))):
-                body = apply("ite", equal(n, const(i)), value, body)
+            return _by_index(function, list(zip(self._initial, values, strict=True)), body, group)
         except TypeError as error:
             raise InputError(f"the initial values and the rule differ in kind: {error}") from None
-        return body
 
     def _looks_back(self, term: Term, index: Term, own: Function) -> None:
         """Refuse a call that plainly cannot end. Whether any other does is for the checker to find."""
@@ -155,6 +155,32 @@ class Sequence(Declaration):
             return apply("ite", apply("lt", node.args[0], self._index), node, undefined(node.sort, why))
 
         return rewrite(rule, step)
+
+
+def _by_index(sequence: Function, values: list[tuple[int, Term]], otherwise: Term, group: list[Function]) -> Term:
+    """The value that is listed for the index.
+
+    Many are looked up in two steps, which keeps the term shallow, and in a function of their own, which a proof about
+    the later values need not unfold.
+    """
+    index = sequence.parameters[0]
+
+    def among(some: list[tuple[int, Term]], result: Term) -> Term:
+        for i, value in reversed(some):
+            result = apply("ite", equal(index, const(i)), value, result)
+        return result
+
+    if len(values) <= RUN:
+        return among(values, otherwise)
+    length = math.isqrt(len(values))
+    runs = [values[start : start + length] for start in range(0, len(values), length)]
+    listed = among(runs[-1][:-1], runs[-1][-1][1])  # the guard allows no other index this low
+    for *run, (last, value) in reversed(runs[:-1]):
+        listed = apply("ite", apply("le", index, const(last)), among(run, value), listed)
+    if not _calls(listed, group):
+        table = Function(f"{sequence.name}_initial", sequence.parameters, listed.sort, opaque=True).define(listed)
+        listed = table(*sequence.parameters)
+    return apply("ite", apply("le", index, const(values[-1][0])), listed, otherwise)
 
 
 def _always_evaluated(term: Term) -> Iterator[Term]:
@@ -188,6 +214,8 @@ def _initial_values(initial: Any) -> dict[int, str]:
             raise InputError(f"the index {int(index)} is given twice")
         with place(index):
             values[int(index)] = as_text(value)
+    if len(values) > INITIAL_VALUES:
+        raise InputError(f"there are too many values; the limit is {INITIAL_VALUES:,}")
     if not values:
         raise InputError('at least one value is needed, as in { 0 = "1" }')
     return dict(sorted(values.items()))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from weakref import WeakKeyDictionary
+from typing import NamedTuple
 
 from algebra.errors import InputError
 from algebra.language.declarations import Declaration
@@ -13,7 +13,7 @@ from algebra.language.scope import Scope
 from algebra.limits import TERM_DEPTH
 from algebra.source import plain, quoted
 from algebra.terms.domains import Domain
-from algebra.terms.functions import Function
+from algebra.terms.functions import Function, Note
 from algebra.terms.logic import conj
 from algebra.terms.sorts import INT, Sort
 from algebra.terms.tree import ZERO, Term, apply, var
@@ -21,7 +21,17 @@ from algebra.terms.tree import ZERO, Term, apply, var
 _Kinds = tuple[tuple[Sort, bool], ...]  # the sort of each argument, and whether it is known not to be negative
 
 _NESTED_READINGS = 8  # so many expressions of the greatest depth fit on Python's stack together
-_depths: WeakKeyDictionary[Function, int] = WeakKeyDictionary()  # of each abbreviation, once it is written out
+_MOST_BODIES = 5_000  # that one abbreviation may stand for; writing out so many takes about a second
+
+
+class _Extent(NamedTuple):
+    """Of an abbreviation, once it is written out."""
+
+    depth: int
+    bodies: int
+
+
+_EXTENTS: Note[_Extent] = Note()
 
 
 class Formula(Declaration):
@@ -106,16 +116,21 @@ class Template:
 def may_abbreviate(function: Function, body: Term) -> bool:
     """Whether proofs can see through the function to this body.
 
-    A long chain of abbreviations, written out, would pass the limit on a term's depth. So a link of it now and then
-    is an ordinary function, which proofs unfold.
+    A long chain of abbreviations, written out, would pass the limit on a term's depth, or double at each link. So a
+    link of it now and then is an ordinary function, which proofs unfold.
     """
     depths: dict[Term, int] = {}
+    below: list[_Extent] = []
 
     def depth(term: Term) -> int:
         if term not in depths:
-            called = _depths.get(term.data, 0) if term.op == "call" else 0
-            depths[term] = 1 + called + max([depth(arg) for arg in term.args], default=0)
+            called = _EXTENTS.get(term.data) if term.op == "call" else None
+            if called:
+                below.append(called)
+            depths[term] = 1 + (called.depth if called else 0) + max([depth(arg) for arg in term.args], default=0)
         return depths[term]
 
-    _depths[function] = depth(body)
-    return depth(body) <= max(TERM_DEPTH // 3, body.depth)
+    extent = _Extent(depth(body), 1 + sum(called.bodies for called in below))
+    _EXTENTS.put(function, extent)
+    shallow = extent.depth <= max(TERM_DEPTH // 3, body.depth)
+    return shallow and extent.bodies <= max(_MOST_BODIES, 1 + len(below))

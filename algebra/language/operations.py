@@ -4,15 +4,18 @@ A condition counts as 0 or 1 where a number is needed, and a real is allowed whe
 there unless it is whole. A mismatch raises TypeError, with words for the user.
 """
 
-from collections.abc import Sequence
-from functools import reduce
+import math
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
+from itertools import groupby
 
 from algebra.language.scope import Scope
 from algebra.terms.sorts import BOOL, INT, REAL, Sort, fits, set_of
-from algebra.terms.text import items_of
-from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, empty, fold, fresh
+from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, fold, fresh
+from algebra.terms.written import RUN, items_of, written_out
 
 _ON_INTEGERS = ("isqrt", "popcount", "bit_length", "v2", "factorial")
+_ASSOCIATIVE = ("add", "xor", "bitand", "bitor")
 _ON_NUMBERS = ("abs", "floor", "ceil", "sqrt", "sin", "cos")
 FUNCTIONS = (*_ON_INTEGERS, *_ON_NUMBERS, "atan2", "binomial", "gcd", "min", "max", "mex", "len", "implies", "int")
 
@@ -63,14 +66,37 @@ def alike(terms: Sequence[Term]) -> list[Term]:
 def collection(items: Sequence[Term], sort: Sort) -> Term:
     if sort.name == "set" and sort.mentions("real"):
         raise TypeError("a set cannot hold reals; use a list")
-    result = empty(sort)
-    for item in reversed(items):
-        result = apply("cons" if sort.name == "list" else "insert", convert(item, sort.element), result)
+    return written_out([convert(item, sort.element) for item in items], sort)
+
+
+def chain(first: Term, links: Sequence[tuple[str, Term]], scope: Scope) -> Term:
+    """`first`, and then each operator with its right operand, worked from the left."""
+    result = first
+    for family, run in groupby(links, key=lambda link: "add" if link[0] == "sub" else link[0]):
+        ops, operands = zip(*run, strict=True)
+        if family in ("add", "mul") and not any(term.sort.inner for term in (result, *operands)):
+            result = convert(result, REAL)
+            signed = [
+                apply("neg", convert(term, REAL)) if op == "sub" else convert(term, REAL)
+                for op, term in zip(ops, operands, strict=True)
+            ]
+            result = apply(family, *(result.args if result.op == family else [result]), *signed)
+        elif family in _ASSOCIATIVE and "sub" not in ops:
+            result = _combined(partial(binary, family, scope=scope), [result, *operands])
+        else:
+            for op, operand in zip(ops, operands, strict=True):
+                result = binary(op, result, operand, scope)
     return result
 
 
+def _combined(combine: Callable[[Term, Term], Term], operands: Sequence[Term]) -> Term:
+    """By an associative operation. Many operands are taken in runs, which keeps the term shallow."""
+    run = len(operands) if len(operands) <= RUN else math.isqrt(len(operands))
+    return reduce(combine, [reduce(combine, operands[i : i + run]) for i in range(0, len(operands), run)])
+
+
 def binary(op: str, left: Term, right: Term, scope: Scope) -> Term:
-    """`op` is an operator's name, or `sub`."""
+    """`op` is an operator's name, or `sub` on sets."""
     if left.sort.inner or right.sort.inner:
         return _on_collections(op, left, right)
     if op in ("xor", "bitand", "bitor") and left.sort == right.sort == BOOL:
@@ -78,11 +104,9 @@ def binary(op: str, left: Term, right: Term, scope: Scope) -> Term:
         return apply("ge" if op == "bitor" else "eq", count, const(2 if op == "bitand" else 1))
     sort = INT if op in ("xor", "bitand", "bitor", "shl", "shr") else REAL
     left, right = convert(left, sort), convert(right, sort)
-    if op == "sub":
-        op, right = "add", apply("neg", right)
     if op == "pow" and left.sort == INT and scope.never_negative(right):
         op = "ipow"
-    return apply(op, *(left.args if op == left.op and op in ("add", "mul") else [left]), right)
+    return apply(op, left, right)
 
 
 def _on_collections(op: str, left: Term, right: Term) -> Term:
@@ -93,7 +117,11 @@ def _on_collections(op: str, left: Term, right: Term) -> Term:
         raise TypeError(f"this operator does not work on {described(left.sort)} and {described(right.sort)}")
     items, rest = items_of(left)
     if op == "add" and rest.op == "empty":
-        return reduce(lambda tail, item: apply("cons", item, tail), reversed(items), right)
+        more, end = items_of(right)
+        if end.op == "empty":
+            return written_out(items + more, left.sort)
+        if len(items) + len(more) <= RUN:
+            return reduce(lambda tail, item: apply("cons", item, tail), reversed(items), right)
     return apply(names[left.sort.name][op], left, right)
 
 
@@ -118,7 +146,7 @@ def built_in(name: str, args: Sequence[Term]) -> Term:
     if name in ("min", "max", "gcd"):
         if len(args) < 2:
             raise TypeError(f"`{name}` takes two or more numbers")
-        return reduce(lambda a, b: apply(name, a, b), [convert(arg, INT if name == "gcd" else REAL) for arg in args])
+        return _combined(partial(apply, name), [convert(arg, INT if name == "gcd" else REAL) for arg in args])
     sorts = {"atan2": [REAL, REAL], "binomial": [REAL, INT], "implies": [BOOL, BOOL], "int": [BOOL]}.get(name)
     expect_arguments(name, len(sorts or [REAL]), args)
     if name == "len":

@@ -147,12 +147,11 @@ class _Reader:
         spine = [node]  # a long sum leans to the left, and does not count as deep
         while isinstance(left := spine[-1].left, ast.BinOp) and type(left.op) in _BINARY:
             spine.append(left)
-        result, right = self._together([spine[-1].left, spine[-1].right], [scope, scope], hint)
-        for link in reversed(spine):
-            if link is not spine[-1]:
-                right = self.read(link.right, scope, result.sort)
-            result = operations.binary(_BINARY[type(link.op)], result, right, scope)
-        return result
+        operands = self._together([spine[-1].left, spine[-1].right], [scope, scope], hint)
+        for link in reversed(spine[:-1]):
+            operands.append(self.read(link.right, scope, operands[-1].sort))
+        ops = [_BINARY[type(link.op)] for link in reversed(spine)]
+        return operations.chain(operands[0], list(zip(ops, operands[1:], strict=True)), scope)
 
     def _comparison(self, op: ast.cmpop, left: ast.expr, right: ast.expr, scope: Scope) -> Term:
         if type(op) in _COMPARE:

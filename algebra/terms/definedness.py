@@ -92,13 +92,17 @@ def has_value(function: Function) -> Function | None:
         return None
     if condition := _CONDITION.get(function):
         return condition
-    functions = [function, *reachable(function.body)]
-    nodes = subterms(*[other.body for other in functions])
-    if all(other.guard is TRUE for other in functions) and all(requirement(node) is TRUE for node in nodes):
+    if function.guard is TRUE and _never_fails(function):
         _ALWAYS_HAS_VALUE.put(function, True)
         return None
     with holding(_defining):
         return _CONDITION.get(function) or _unfinished.get(function) or _new_condition(function)
+
+
+def _never_fails(function: Function) -> bool:
+    functions = [function, *reachable(function.body)]
+    nodes = subterms(*[other.body for other in functions])
+    return all(other.guard is TRUE for other in functions) and all(requirement(node) is TRUE for node in nodes)
 
 
 def _new_condition(function: Function) -> Function:

@@ -8,12 +8,14 @@ from fractions import Fraction
 from typing import Any
 
 from algebra.errors import InputError
+from algebra.limits import tick
 from algebra.reals import Irrational
 from algebra.source import did_you_mean, plain, quoted
 from algebra.terms.logic import conj
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import BOOL, INT, REAL, Sort
-from algebra.terms.tree import TRUE, Term, apply, const, empty, fold, fresh
+from algebra.terms.tree import TRUE, Term, apply, const, fold, fresh
+from algebra.terms.written import written_out
 
 _LARGEST_FINITE_SET = 1 << 20  # the sets of larger items are treated as infinitely many
 
@@ -52,6 +54,17 @@ class Domain:
         high = math.inf if self.high is None else self.high
         return int(max(0, low, -high)), 1 if self.sort == BOOL else max(-low, high)
 
+    def _size_from(self, size: int) -> float:
+        """No value has a size from this one up to the result, which is left out."""
+        least, most = self.sizes()
+        if size > most:
+            return math.inf
+        if self.items is None or size == 0:
+            return max(size, least)
+        smallest, largest = self.items.sizes()
+        length = 1 if largest == math.inf else -(-size // (int(largest) + 1))
+        return max(size, length * (smallest + 1))
+
     def _is_empty(self) -> bool:
         return self.low is not None and self.high is not None and self.low > self.high
 
@@ -77,7 +90,10 @@ class Domain:
         return (self.low is None or self.low <= value) and (self.high is None or value <= self.high)
 
     def _collections(self, items: "Domain", size: int) -> Iterator[Value]:
-        for length in range(size + 1):
+        least, most = items.sizes()
+        shortest = min(size, 1) if most == math.inf else -(-size // (int(most) + 1))
+        for length in range(shortest, size // (least + 1) + 1):
+            tick()
             if self.sort.name == "list":
                 yield from shell([items] * length, size - length)
             else:
@@ -91,6 +107,7 @@ class Domain:
             return
         first = total if length == 1 else above[0] if above else 0
         for part in range(max(least, first), int(min(most, total // length)) + 1):
+            tick()
             for value in self.of_size(part):
                 if (place := rank(value)) > above:
                     yield from ((value, *rest) for rest in self._rising(length - 1, total - part, place))
@@ -143,6 +160,7 @@ def size(value: Value) -> int:
 def rank(value: Value) -> tuple[Any, ...]:
     """A sort key for the values of one sort: the smaller size first, then the positive."""
     if isinstance(value, tuple | frozenset):
+        tick()
         ranks = [rank(item) for item in value]
         return size(value), len(value), ranks if isinstance(value, tuple) else sorted(ranks)
     return size(value), value.denominator, value < 0
@@ -158,10 +176,13 @@ def shell(domains: Sequence[Domain], total: int) -> Iterator[tuple[Value, ...]]:
     others = [domain.sizes() for domain in rest]
     room = sum(greatest for _, greatest in others)
     start = least if room == math.inf else max(least, total - int(room))
-    for part in range(start, int(min(most, total - sum(low for low, _ in others))) + 1):
-        for value in first.of_size(part):
-            for tail in shell(rest, total - part):
+    part, last = first._size_from(start), min(most, total - sum(low for low, _ in others))
+    while part <= last:
+        tick()
+        for value in first.of_size(int(part)):
+            for tail in shell(rest, total - int(part)):
                 yield (value, *tail)
+        part = first._size_from(int(part) + 1)
 
 
 def points(domains: Sequence[Domain]) -> Iterator[tuple[Value, ...]]:
@@ -172,10 +193,27 @@ def points(domains: Sequence[Domain]) -> Iterator[tuple[Value, ...]]:
     """
     if any(domain._is_empty() for domain in domains):
         return
-    total, last = sum(d.sizes()[0] for d in domains), sum(d.sizes()[1] for d in domains)
-    while total <= last:
-        yield from shell(domains, total)
-        total += 1
+    total: float = sum(domain.sizes()[0] for domain in domains)
+    last = sum(domain.sizes()[1] for domain in domains)
+    while total <= last and total < math.inf:
+        tick()
+        empty_shell = True
+        for point in shell(domains, int(total)):
+            empty_shell = False
+            yield point
+        total = _total_from(domains, int(total) + 1) if empty_shell else total + 1
+
+
+def _total_from(domains: Sequence[Domain], total: int) -> float:
+    """No point has a size from `total` up to the result. In list[2000..], none lies between [] and [2000]."""
+    lows, highs = zip(*[domain.sizes() for domain in domains], strict=True)
+    growing = [i for i, high in enumerate(highs) if high == math.inf]
+    if not growing:
+        return total
+    room = sum(lows[i] if i in growing else highs[i] for i in range(len(domains)))
+    share = -((room - total) // len(growing))  # one of those with no bound must rise at least so far
+    rise = min(domains[i]._size_from(lows[i] + max(0, share)) - lows[i] for i in growing)
+    return max(total, int(sum(lows)) + rise)
 
 
 def literal(value: Value, sort: Sort) -> Term:
@@ -184,10 +222,8 @@ def literal(value: Value, sort: Sort) -> Term:
         if not isinstance(value, int | Fraction):
             raise TypeError("an irrational number has no literal")
         return const(value)
-    result = empty(sort)
-    for item in reversed(value if isinstance(value, tuple) else sorted(value, key=rank)):
-        result = apply("cons" if sort.name == "list" else "insert", literal(item, sort.inner), result)
-    return result
+    items = value if isinstance(value, tuple) else sorted(value, key=rank)
+    return written_out([literal(item, sort.inner) for item in items], sort)
 
 
 def has_sort(value: Value, sort: Sort) -> bool:

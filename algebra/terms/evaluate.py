@@ -13,23 +13,25 @@ from algebra.errors import Endless, TooHard, TooLarge, Undefined
 from algebra.limits import REMEMBERED_BYTES, TERM_DEPTH, TERM_NODES, Deadline
 from algebra.oracles import Oracle
 from algebra.terms.acceptors import Acceptor
+from algebra.terms.closures import Code, Frame, calling, cost_of, lazy, strict
 from algebra.terms.domains import Domain, points, rank
 from algebra.terms.functions import Function
-from algebra.terms.primitives import PRIMITIVES, Value, afford, afford_items, bits
+from algebra.terms.primitives import PRIMITIVES, Value, afford, afford_items, bits, room
 from algebra.terms.solvers import solver_for
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.text import value_text
 from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, Term, variables
+from algebra.terms.written import items_of, long_items
 
 Point = Mapping[Term, Value]
-_Frame = list[Value]
-_Code = Callable[[_Frame], Value]
 _Call = tuple[Function, tuple[Value, ...]]
 
 _WITNESSES_TRIED = 3_000  # by a quantifier over an infinite sort
 _STACK_FRAMES = 3 * TERM_DEPTH
 _LONG = 2_048  # bits; arithmetic on longer numbers is charged by their length
+_ROOMY = 1 << 20  # bits; a list or set that takes fewer is far from any budget
 _PENDING = object()
+_SLOW_ON_LARGE_OPERANDS = {"gcd", "mod", "floordiv", "div", "eq", "ne", "member", "subset", "mex", "least", "greatest"}
 _CHEAP_ON_INTEGERS = {"add", "neg", "xor", "bitand", "bitor", "invert", "abs", "min", "max", "head", "index", "len"}
 
 
@@ -99,7 +101,7 @@ class Evaluator:
             self._programs[term] = (free := variables(term)), self._program(term, free)
         free, program = self._programs[term]
         arguments = [(point or {})[variable] for variable in free]
-        self._spend(_cost(term))
+        self._spend(cost_of(term))
         if self._room < REMEMBERED_BYTES // 4:
             self.forget()
         restarts: list[tuple[_Call, int]] = []
@@ -145,6 +147,11 @@ class Evaluator:
             self._spend(2 if kind is Fraction else 50)
         return value
 
+    def _grown(self, items: Value) -> Value:
+        """A list or set that may be larger than any that it was made from."""
+        afford_items(len(items), room(items))
+        return self._charged(items)
+
     def _call(self, function: Function, arguments: tuple[Value, ...]) -> Value:
         memory = self._memory[function]
         result = memory.get(arguments)
@@ -159,11 +166,11 @@ class Evaluator:
 
     def _compute(self, function: Function, arguments: tuple[Value, ...]) -> Value:
         body, memory = function.body, self._memory[function]
-        self._spend(1 + _cost(body))
+        self._spend(1 + cost_of(body))
         frames, length = self._frames, len(self._path)
         if frames > _STACK_FRAMES:
             raise _TooDeep(function, arguments)
-        self._room -= 200 + sum(map(bits, arguments)) // 8
+        self._room -= 200 + sum(map(room, arguments)) // 8
         if self._room < 0:
             raise TooLarge("the values to remember pass the memory budget")
         self._frames += 2 * body.depth + 4
@@ -171,7 +178,7 @@ class Evaluator:
         self._path.append((function, arguments))
         try:
             result = (self._bodies.get(function) or self._body(function))(*arguments)
-            self._room -= bits(result) // 8
+            self._room -= room(result) // 8
         except Undefined as error:
             result = Undefined(*error.args)
         except TooHard:
@@ -206,7 +213,7 @@ class Evaluator:
         spare = [None] * (slots.count - len(slots.of))
         return lambda *arguments: code([*arguments, *spare])
 
-    def _compile(self, term: Term, slots: _Slots) -> _Code:
+    def _compile(self, term: Term, slots: _Slots) -> Code:
         op, data = term.op, term.data
         if op in ("const", "empty"):
             constant = data if op == "const" else () if term.sort.name == "list" else frozenset()
@@ -217,24 +224,64 @@ class Evaluator:
             return lambda frame: _raise(Undefined(data))
         if op in FOLDS:
             return self._fold(term, slots)
+        if op in ("cons", "insert") or long_items(term):
+            return self._written_out(term, slots)
         parts = [self._compile(arg, slots) for arg in term.args]
         if op == "call":
             self._memory.setdefault(data, {})
-            return _calling(self._call, data, parts)
+            return calling(self._call, data, parts)
         if op == "accepts":
             return lambda frame: self._accepts(data, [part(frame) for part in parts])
         if op in ("and", "or", "implies", "ite"):
-            return _lazy(op, parts)
+            return lazy(op, parts)
         cheap = term.sort == BOOL or op == "range" or (term.sort == INT and op in _CHEAP_ON_INTEGERS)
         if op in ("floordiv", "mod") and term.args[1].op == "const" and abs(term.args[1].data) < 1 << 64:
             cheap = term.args[0].sort == term.args[1].sort == INT
-        return _strict(PRIMITIVES[op], parts, None if cheap else self._charged)
+        primitive = PRIMITIVES[op]
+        if op in _SLOW_ON_LARGE_OPERANDS and (not cheap or term.args[-1].sort.inner):
+            primitive = self._watched(primitive)
+        if op in ("append", "union"):
+            return strict(primitive, parts, self._grown)
+        return strict(primitive, parts, None if cheap else self._charged)
+
+    def _watched(self, primitive: Callable[..., Value]) -> Callable[..., Value]:
+        """For an operator that can take long and yet give a small value, which is all that steps are counted by."""
+
+        def run(*operands: Value) -> Value:
+            last = operands[-1]
+            if (last.bit_length() if type(last) is int else bits(last)) > _LONG:
+                self._deadline.check()
+            return primitive(*operands)
+
+        return run
+
+    def _written_out(self, term: Term, slots: _Slots) -> Code:
+        items, rest = items_of(term)
+        kind: Callable[[Iterable[Value]], Value] = tuple if term.sort.name == "list" else frozenset
+        if rest.op == "empty" and all(item.op == "const" for item in items):
+            constant = kind(item.data for item in items)
+            return lambda frame: constant
+        parts, others = [self._compile(item, slots) for item in items], self._compile(rest, slots)
+
+        def run(frame: Frame) -> Value:
+            values, size = [], 0
+            for part in parts:
+                values.append(part(frame))
+                size += room(values[-1])
+                if size > _LONG:
+                    self._deadline.check()
+                    afford_items(len(values), size)
+            if rest.op == "empty":
+                return kind(values)
+            return self._grown((*values, *others(frame)) if kind is tuple else others(frame).union(values))
+
+        return run
 
     def _accepts(self, automaton: str, numbers: list[int]) -> bool:
         self._spend(max(numbers).bit_length())
         return Acceptor.read(automaton).accepts(*numbers)
 
-    def _fold(self, term: Term, slots: _Slots) -> _Code:
+    def _fold(self, term: Term, slots: _Slots) -> Code:
         if term.op == "choice":
             return lambda frame: _raise(TooHard("a choice cannot be evaluated"))
         # A run of quantifiers over whole sorts is searched as one, so that small witnesses come first.
@@ -249,7 +296,9 @@ class Evaluator:
             conditions += [self._compile(level.args[2], slots)] * (level.args[2] is not TRUE)
         body = self._compile(levels[-1].args[3], slots)
         slots.of = outer
-        keep = _lazy("and", conditions) if len(conditions) > 1 else conditions[0] if conditions else None
+        keep = lazy("and", conditions) if len(conditions) > 1 else conditions[0] if conditions else None
+        if term.op in ("joined", "united"):
+            return self._collect(term, first, source or _raise(TypeError()), keep, body)
         if term.op not in QUANTIFIERS:
             return self._gather(term, first, source or _raise(TypeError()), keep, body)
         if source is not None:
@@ -258,12 +307,12 @@ class Evaluator:
         where = slice(first, first + len(levels))
         return self._quantifier(term, where, lambda frame: _sample(domains), keep, body)
 
-    def _quantifier(self, term: Term, slot: Any, source: _Code, keep: _Code | None, body: _Code) -> _Code:
+    def _quantifier(self, term: Term, slot: Any, source: Code, keep: Code | None, body: Code) -> Code:
         """Over a range this stops as Python does. Elsewhere one deciding element is enough, wherever it stands."""
-        stop, cost = term.op == "any", _cost(term)
+        stop, cost = term.op == "any", cost_of(term)
         passed_over = () if term.args[1].op == "range" else (Undefined, TooHard)
 
-        def run(frame: _Frame) -> bool:
+        def run(frame: Frame) -> bool:
             trouble = None
             for element in _ordered(source(frame)):
                 frame[slot] = element
@@ -279,28 +328,45 @@ class Evaluator:
 
         return run
 
-    def _gather(self, term: Term, slot: int, source: _Code, keep: _Code | None, body: _Code) -> _Code:
-        op, cost = term.op, _cost(term)
+    def _gather(self, term: Term, slot: int, source: Code, keep: Code | None, body: Code) -> Code:
+        op, cost = term.op, cost_of(term)
 
-        def run(frame: _Frame) -> Value:
-            result: Value = {"sum": 0, "prod": 1, "joined": [], "united": set()}[op]
+        def run(frame: Frame) -> Value:
+            result: Value = 0 if op == "sum" else 1
+            for element in _ordered(source(frame)):
+                frame[slot] = element
+                self._spend(cost)
+                if keep is None or keep(frame):
+                    result = self._charged(result + body(frame) if op == "sum" else result * body(frame))
+            return result
+
+        return run
+
+    def _collect(self, term: Term, slot: int, source: Code, keep: Code | None, body: Code) -> Code:
+        is_list, cost = term.op == "joined", cost_of(term)
+
+        def run(frame: Frame) -> Value:
+            result: Any = [] if is_list else set()
+            size = 0
             for element in _ordered(source(frame)):
                 frame[slot] = element
                 self._spend(cost)
                 if keep is not None and not keep(frame):
                     continue
-                if op in ("sum", "prod"):
-                    result = self._charged(result + body(frame) if op == "sum" else result * body(frame))
-                else:
-                    (result.extend if op == "joined" else result.update)(body(frame))
-                    afford_items(len(result))
-            return tuple(result) if op == "joined" else frozenset(result) if op == "united" else result
+                for item in body(frame):
+                    if is_list:
+                        result.append(item)
+                    elif item in result:
+                        continue
+                    else:
+                        result.add(item)
+                    size += 64 + (item.bit_length() if type(item) is int else room(item))
+                if size > _ROOMY:
+                    self._deadline.check()
+                    afford_items(len(result), size)
+            return tuple(result) if is_list else frozenset(result)
 
         return run
-
-
-def _cost(term: Term) -> int:
-    return 1 + term.size // 16
 
 
 def _raise(error: Exception) -> Any:
@@ -308,7 +374,11 @@ def _raise(error: Exception) -> Any:
 
 
 def _ordered(items: Iterable[Value]) -> Iterable[Value]:
-    return sorted(items, key=rank) if isinstance(items, frozenset) else items
+    if not isinstance(items, frozenset):
+        return items
+    if type(next(iter(items), None)) is int:  # the same order as `rank`, many times faster
+        return sorted(sorted(items, reverse=True), key=abs)
+    return sorted(items, key=rank)
 
 
 def _sample(domains: list[Domain]) -> Iterable[tuple[Value, ...]]:
@@ -316,57 +386,3 @@ def _sample(domains: list[Domain]) -> Iterable[tuple[Value, ...]]:
     yield from itertools.islice(candidates, _WITNESSES_TRIED)
     if next(candidates, None) is not None:
         raise TooHard("a quantifier runs over infinitely many values, and no small one decides it")
-
-
-def _calling(call: Callable[[Function, tuple[Value, ...]], Value], function: Function, parts: list[_Code]) -> _Code:
-    match parts:  # most functions have few parameters, and a loop over them would take as long as the call
-        case [a]:
-            return lambda frame: call(function, (a(frame),))
-        case [a, b]:
-            return lambda frame: call(function, (a(frame), b(frame)))
-        case [a, b, c]:
-            return lambda frame: call(function, (a(frame), b(frame), c(frame)))
-    return lambda frame: call(function, tuple([part(frame) for part in parts]))
-
-
-def _lazy(op: str, parts: list[_Code]) -> _Code:
-    if op == "ite":
-        test, then, otherwise = parts
-        return lambda frame: then(frame) if test(frame) else otherwise(frame)
-    if len(parts) == 2:
-        a, b = parts
-        if op == "implies":
-            return lambda frame: not a(frame) or b(frame)
-        return (lambda frame: a(frame) and b(frame)) if op == "and" else (lambda frame: a(frame) or b(frame))
-    stop = op == "or"
-
-    def run(frame: _Frame) -> bool:
-        for part in parts:
-            if part(frame) == stop:
-                return stop
-        return not stop
-
-    return run
-
-
-def _strict(primitive: Callable[..., Value], parts: list[_Code], charge: Callable[[Value], Value] | None) -> _Code:
-    if not parts:
-        return lambda frame: primitive()
-    a, *rest = parts
-    if not rest:
-        return (lambda frame: charge(primitive(a(frame)))) if charge else (lambda frame: primitive(a(frame)))
-    if len(rest) == 1:
-        (b,) = rest
-        if charge:
-            return lambda frame: charge(primitive(a(frame), b(frame)))
-        return lambda frame: primitive(a(frame), b(frame))
-
-    def run(frame: _Frame) -> Value:
-        result = a(frame)
-        for part in rest:
-            result = primitive(result, part(frame))
-            if charge:
-                charge(result)
-        return result
-
-    return run

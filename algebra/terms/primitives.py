@@ -3,15 +3,16 @@
 A value is a bool, an int, a Fraction, an Irrational, a tuple (for a list) or a frozenset.
 """
 
+import itertools
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from fractions import Fraction
 from typing import Any, NoReturn
 
 from algebra import reals
 from algebra.errors import TooLarge, Undefined
-from algebra.limits import COLLECTION_ITEMS, NUMBER_BITS
+from algebra.limits import COLLECTION_BITS, COLLECTION_ITEMS, NUMBER_BITS
 
 Value = Any
 
@@ -32,9 +33,28 @@ def afford(size: int) -> None:
         raise TooLarge(f"a number would pass the size budget of {NUMBER_BITS:,} bits")
 
 
-def afford_items(count: int) -> None:
+def room(value: Value) -> int:
+    """The bits of a number, or of a list or set with all that it holds. What is there twice counts twice."""
+    if type(value) is int:
+        return value.bit_length()
+    if not isinstance(value, (tuple, frozenset)):
+        return bits(value)
+    size = 64 * len(value)
+    items: Collection[Value] = value
+    while items and isinstance(next(iter(items)), (tuple, frozenset)):
+        items = list(itertools.chain.from_iterable(items))
+        size += 64 * len(items)
+    try:
+        return size + sum(map(int.bit_length, items))
+    except TypeError:  # not all are integers
+        return size + sum(map(bits, items))
+
+
+def afford_items(count: int, size: int) -> None:
     if count > COLLECTION_ITEMS:
         raise TooLarge(f"a list or set would pass the size budget of {COLLECTION_ITEMS:,} items")
+    if size > COLLECTION_BITS:
+        raise TooLarge(f"a list or set would pass the size budget of {COLLECTION_BITS >> 23} MB")
 
 
 def _fail(why: str) -> NoReturn:
@@ -101,11 +121,6 @@ def _index(items: tuple[Value, ...], i: int) -> Value:
     return items[i] if 0 <= i < len(items) else _fail("an index outside the list")
 
 
-def _append(left: tuple[Value, ...], right: tuple[Value, ...]) -> tuple[Value, ...]:
-    afford_items(len(left) + len(right))
-    return left + right
-
-
 # Every operator that needs all its arguments. add and mul are given for two.
 PRIMITIVES: dict[str, Callable[..., Value]] = {
     "add": operator.add,
@@ -151,7 +166,7 @@ PRIMITIVES: dict[str, Callable[..., Value]] = {
     "index": _index,
     "take": lambda items, n: items[: _natural(n, "a slice at a negative place")],
     "drop": lambda items, n: items[_natural(n, "a slice at a negative place") :],
-    "append": _append,
+    "append": operator.add,
     "len": len,
     "member": lambda item, items: item in items,
     "insert": lambda item, items: items | {item},

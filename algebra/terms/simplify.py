@@ -12,10 +12,11 @@ from fractions import Fraction
 from algebra.errors import TooHard, Undefined
 from algebra.terms import folds
 from algebra.terms.logic import conj, disj, equal, implies, negate, plus, total
-from algebra.terms.primitives import PRIMITIVES, bits
+from algebra.terms.primitives import PRIMITIVES, afford, bits
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import FALSE, FOLDS, ONE, QUANTIFIERS, TRUE, ZERO, Term, apply, const, empty, rebuild, subterms
+from algebra.terms.written import items_of, long_items, written_out
 
 Linear = dict[Term, Fraction]  # a sum of multiples of terms; the constant is the multiple of ONE
 
@@ -78,7 +79,10 @@ def _sum(forms: Iterable[Linear]) -> Linear:
     result: Linear = {}
     for form in forms:
         for atom, factor in form.items():
-            result[atom] = result[atom] + factor if atom in result else factor
+            if atom in result:
+                factor += result[atom]
+                afford(bits(factor))
+            result[atom] = factor
     return {atom: factor for atom, factor in result.items() if factor}
 
 
@@ -95,6 +99,7 @@ def _product(factors: Iterable[Term]) -> Linear:
             continue
         atom, multiple = next(iter(form.items()), (ONE, Fraction(0)))
         scale *= multiple
+        afford(bits(scale))
         rest += [] if atom is ONE else list(atom.args) if atom.op == "mul" else [atom]
     if len(rest) > 1:
         return _scaled({apply("mul", *sorted(rest, key=_place)): Fraction(1)}, scale)
@@ -173,6 +178,10 @@ def _condition(term: Term) -> Term:
         return other if known.data else negate(other)
     if {left.op, right.op} in ({"cons", "empty"}, {"insert", "empty"}):
         return FALSE
+    if left.sort.name == "list" and (long_items(left) or long_items(right)):
+        (some, rest), (others, end) = items_of(left), items_of(right)
+        if rest.op == end.op == "empty":
+            return simplify(conj(*map(equal, some, others))) if len(some) == len(others) else FALSE
     if left.op == right.op == "cons":
         return simplify(conj(*[equal(a, b) for a, b in zip(left.args, right.args, strict=True)]))
     return term
@@ -225,6 +234,15 @@ def _collection(term: Term) -> Term | None:
         return ZERO if op == "len" and args[0].op == "empty" else None
     items = args[0]
     place = args[1].data if op in ("index", "take", "drop") and args[1].op == "const" else None
+    if long_items(term):  # as one chain it would be too deep
+        return None
+    if written := long_items(items):
+        if op == "len":
+            return const(len(written))
+        if op == "head" or (op == "index" and place is not None and 0 <= place < len(written)):
+            return written[place or 0]
+        if op == "tail":
+            return written_out(written[1:], items.sort)
     if place == 0:
         return {"index": _step(apply("head", items)), "drop": items, "take": empty(items.sort)}[op]
     if place is not None and 0 < place <= _MOST_SUMMANDS and op != "take":
@@ -254,6 +272,8 @@ def _fold(term: Term) -> Term:
         return folds.unit(term)
     if source.op == "cons":
         return simplify(folds.combine(term, [folds.part(term, source.args[0]), folds.over(term, source.args[1])]))
+    if source.op == "append" and long_items(source):
+        return simplify(folds.combine(term, [folds.over(term, run) for run in source.args]))
     length = difference(*reversed(source.args)) if source.op == "range" else ZERO if source.op == "empty" else term
     if length.op != "const" or length.data > _MOST_SUMMANDS:
         return term

@@ -7,13 +7,16 @@ from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 
+from algebra.limits import tick
 from algebra.terms.domains import rank
-from algebra.terms.primitives import Value
+from algebra.terms.primitives import Value, bits
 from algebra.terms.tree import FOLDS, TRUE, Term
+from algebra.terms.written import items_of, long_items
 
 # Python's levels of precedence, loosest first.
 IF, OR, AND, NOT, COMPARE, BITOR, XOR, BITAND, SHIFT, ADD, MUL, SIGN, POWER, ATOM = range(14)
 
+_SLOW_TO_PRINT = 50_000  # bits; the time grows as their square, to seconds for the longest numbers
 _RELATIONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "member": "in", "subset": "<="}
 _INFIX = {
     "mul": ("*", MUL),
@@ -40,6 +43,8 @@ def value_text(value: Value) -> str:
         return f"{{{', '.join(map(value_text, sorted(value, key=rank)))}}}" if value else "set()"
     if isinstance(value, bool) or not isinstance(value, int | Fraction):
         return str(value)
+    if bits(value) > _SLOW_TO_PRINT:
+        tick()
     top = f"{Decimal(value.numerator):f}"  # str() refuses long integers
     return top if value.denominator == 1 else f"{top}/{Decimal(value.denominator):f}"
 
@@ -48,15 +53,6 @@ def point_text(point: Mapping[Term, Value] | Mapping[str, Value], prefix: str = 
     """As in `n = 3, x = 1/2`. The prefix is left out if there are no variables."""
     parts = [f"{key if isinstance(key, str) else key.data} = {value_text(value)}" for key, value in point.items()]
     return prefix * bool(parts) + ", ".join(parts)
-
-
-def items_of(term: Term) -> tuple[list[Term], Term]:
-    """The items at the front of a list or set that is written out, and what follows them."""
-    items = []
-    while term.op in ("cons", "insert"):
-        items.append(term.args[0])
-        term = term.args[1]
-    return items, term
 
 
 def chains(term: Term) -> list[list[Term]]:
@@ -91,6 +87,8 @@ class _Printer:
 
     def _node(self, term: Term) -> tuple[str, int]:
         op, args, show = term.op, term.args, self.show
+        if long_items(term):
+            return self._written_out(term)
         if op in _INFIX:
             sign, level = _INFIX[op]
             return sign.join([show(args[0], level), *[show(arg, level + 1) for arg in args[1:]]]), level

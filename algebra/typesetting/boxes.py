@@ -12,8 +12,9 @@ from typing import Literal, NamedTuple
 from algebra.terms.logic import plus
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import Sort
-from algebra.terms.text import chains, items_of, value_text
+from algebra.terms.text import chains, value_text
 from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, ZERO, Term
+from algebra.terms.written import items_of, long_items
 
 Names = Mapping[Term, str]
 
@@ -108,6 +109,8 @@ class _Setter:
 
     def _value(self, term: Term) -> tuple[Box, int]:
         op, args, box = term.op, term.args, self.box
+        if long_items(term):
+            return self._written_out(term)
         if op in _LOOSE:
             chained = op != "mod" and args[0].op == op
             sides = box(args[0], LOOSE if chained else POWER), box(args[1], POWER)

@@ -131,7 +131,7 @@ class Checker:
         refutation, lines = outcome.refutation, []
         context = decider.context
         context.deadline.extend(_EXPLAINING_SECONDS)
-        with suppress(OutOfTime, TooHard):
+        with suppress(OutOfTime, TooHard), context.deadline.watched():
             lines += [outcome.explanation] if outcome.explanation else report.refutation_lines(context, refutation)
             lines += (
                 [] if outcome.explanation else decider.setting.explain(context, refutation.statement, refutation.point)

@@ -8,8 +8,9 @@ from algebra.terms.domains import Domain, Domains
 from algebra.terms.functions import Function
 from algebra.terms.logic import conj, conjuncts, disj, negate
 from algebra.terms.sorts import BOOL, INT
-from algebra.terms.text import chains, items_of, value_text
+from algebra.terms.text import chains, value_text
 from algebra.terms.tree import ONE, QUANTIFIERS, TRUE, ZERO, Term, apply, const
+from algebra.terms.written import items_of
 from algebra.typesetting.boxes import Names, last_of, noun_for
 from proofs.explanations.document import Block, Items, Line, Math, Paragraph, listed
 

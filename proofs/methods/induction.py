@@ -11,7 +11,9 @@ from dataclasses import dataclass
 
 from algebra.errors import TooHard
 from algebra.language.scope import Scope
+from algebra.limits import INITIAL_VALUES
 from algebra.terms.domains import Domain
+from algebra.terms.functions import reachable
 from algebra.terms.logic import conj, implies, plus, premise_and_conclusion
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.simplify import difference, linear, simplify
@@ -56,7 +58,11 @@ def _step(context: Context, goal: Term, granted: Term, scheme: Scheme, level: Le
     if n is None:
         return directly(context, step, level)
     closed = goal.free == {n}
-    start = first_regular(context, step, n, scheme.first, level, _MOST_BASES[closed])
+    most = _MOST_BASES[closed]
+    if closed:  # a sequence's rule begins only after its initial values
+        given = [function.last_initial or 0 for function in reachable(goal)]
+        most += min(max([0, *given]), INITIAL_VALUES)
+    start = first_regular(context, step, n, scheme.first, level, most)
     for later in [start, start + _LATER[closed]][: 1 + level.wide]:
         above = implies(conj(apply("ge", n, const(later)), granted), goal)
         if not (regular := directly(context, above, level, algebra_first=True)):

@@ -19,6 +19,7 @@ from algebra.terms.primitives import bits
 from algebra.terms.simplify import from_linear, linear, simplify
 from algebra.terms.sorts import BOOL, INT, fits
 from algebra.terms.tree import FOLDS, ONE, QUANTIFIERS, TRUE, Term, apply, const, ground, substitute, subterms
+from algebra.terms.written import long_items
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods import families
@@ -45,6 +46,8 @@ def step_laws(node: Term, wide: bool = False) -> Iterator[Law]:
                 yield "take_out", node, args[1].args[0]
     elif op == "member" and args[1].op in ("joined", "united"):
         yield "gathered", args[1], args[0]
+    elif any(map(long_items, args)):  # a step would only take one item off
+        return
     elif f"{op}.step" in laws.NAMES and not (op in ("pow", "ipow") and args[1].op == "const"):
         yield f"{op}.step", *args
         if wide and op == "binomial":
@@ -261,4 +264,6 @@ def _costless(call: Term) -> bool:
     most = 0 if (function.about or function).opaque else 64
     at = dict(zip(function.parameters, call.args, strict=True))
     sizes = [simplify(substitute(part, at)) for part in proved_measure(function)]
+    if not sizes:
+        return not (function.about or function).opaque
     return all(size.op == "const" and -1 <= size.data <= most for size in sizes)

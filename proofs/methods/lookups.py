@@ -1,8 +1,8 @@
 """Lists that are written out and indexed, as in `[0, 1, 1][n % 3]`. Each is a formula by cases."""
 
 from algebra.terms.logic import disj, equal
-from algebra.terms.text import items_of
 from algebra.terms.tree import FALSE, TRUE, Term, apply, const, rewrite
+from algebra.terms.written import items_of
 
 _MOST_ITEMS = 150
 

@@ -1,9 +1,10 @@
 """Exact search, smallest point first."""
 
+import itertools
 from collections.abc import Iterator
 
 from algebra.counts import counted
-from algebra.errors import TooHard, Undefined
+from algebra.errors import OutOfTime, TooHard, Undefined
 from algebra.terms.domains import points, size
 from algebra.terms.evaluate import Evaluator, OutOfSteps, Point
 from algebra.terms.sorts import INT
@@ -23,6 +24,7 @@ class Search:
         self._next = next(self._points, None)
         self.example: Point | None = None  # the first point that meets the assumptions
         self.passed = 0  # how many points met the assumptions and the statement, before any was skipped
+        self._passed_before = 0  # the same, without the present point
         self.visited = 0
         self.steps = 0
         self.skipped: list[tuple[Point, TooHard]] = []  # the points that could not be evaluated
@@ -50,11 +52,23 @@ class Search:
                 holds = True
             finally:
                 self.steps += evaluator.steps - before + 2 + sum(_STEPS_A_VALUE[v.sort.name] for v in point)
-            self.visited += 1
-            self._next = next(self._points, None)
+            self._advance()
             if not holds:
                 return point
         return None
+
+    def _advance(self) -> None:
+        try:
+            self._next = next(self._points, None)
+        except (
+            OutOfTime,
+            RecursionError,
+        ):  # the generator has ended, but the domain has not
+            self._points = itertools.islice(points(list(self._statement.forall.values())), self.visited + 1, None)
+            self.passed = self._passed_before  # the point is visited again
+            raise
+        self.visited += 1
+        self._passed_before = self.passed
 
     def _holds(self, point: Point) -> bool:
         try:

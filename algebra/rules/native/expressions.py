@@ -6,6 +6,7 @@ from algebra.rules.native.code import Operand
 from algebra.rules.native.layout import WORDS
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import Term
+from algebra.terms.written import items_of
 
 # The variables' values, and the terms already computed on every path to the place being written.
 Known = dict[Term, Operand]
@@ -130,10 +131,7 @@ class Expressions(Arithmetic):
 
     def _items(self, collection: Term, known: Known) -> list[Operand]:
         """The elements of a list or a set that is written out."""
-        items = []
-        while collection.op in ("cons", "insert"):
-            items.append(self.value(collection.args[0], known))
-            collection = collection.args[1]
-        if collection.op != "empty":
+        items, rest = items_of(collection)
+        if rest.op != "empty":
             raise TooHard(f"a {collection.sort} can be compiled only if it is written out")
-        return items
+        return [self.value(item, known) for item in items]

@@ -53,10 +53,12 @@ def needs(node: Term) -> Term:
 def complete(functions: Sequence[Function]) -> None:
     """Give each function that may lack a value its companion, the condition that it has one."""
     for function in functions:
-        involved = [function, *called(function.body)]
+        if function.abbreviation:
+            continue
+        involved = [function, *called(function.body)] if function.guard is TRUE else [function]
         nodes = subterms(*[other.body for other in involved])
         plain = all(f.guard is TRUE for f in involved) and all(n.op == "call" or needs(n) is TRUE for n in nodes)
-        if not plain and not function.abbreviation:
+        if not plain:
             companion(function)
     for function in functions:
         if function.companion:

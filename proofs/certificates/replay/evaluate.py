@@ -14,19 +14,17 @@ from functools import partial
 from typing import Any
 
 from .terms import FOLDS, TRUE, Clock, Function, Rejected, Sort, Term, Unsettled, element, ordered
-from .values import OPERATIONS, Undefined, Value, accepts, need
+from .values import OPERATIONS, Undefined, Value, accepts, collect, need, sized
 
 Tree = dict[str, Any]  # {"choose": a value, "next": {where: Tree}}; see docs/certificates.md
 
 _INFIX = {"add": "+", "and": "and", "or": "or", "eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
-_INFIX |= {"member": "in", "union": "|", "meet": "&", "minus": "-", "subset": "<=", "xor": "^"}
+_INFIX |= {"member": "in", "meet": "&", "minus": "-", "subset": "<=", "xor": "^"}
 _FORMS = {
     "not": "(not {0})",
     "neg": "(-{0})",
     "implies": "(not {0} or {1})",
     "ite": "({1} if {0} else {2})",
-    "cons": "({0}, *{1})",
-    "insert": "frozenset([{0}, *{1}])",
     "tail": "{0}[1:]",
     "len": "len({0})",
     "range": "range({0}, {1})",
@@ -38,11 +36,11 @@ _GATHER = {  # the start, the step and the end
     "any": ("None", "if {}: return True", "False"),
     "sum": ("0", "total += {}", "total"),
     "prod": ("1", "total = op_mul(total, {})", "total"),
-    "joined": ("[]", "total += {}", "op_append((), tuple(total))"),
-    "united": ("set()", "total |= {}", "frozenset(total)"),
+    "joined": ("[]", "room = collect(total, {}, room)", "tuple(total)"),
+    "united": ("set()", "room = collect(total, {}, room)", "frozenset(total)"),
 }
 _FOLD = """def {name}({free}):
-    total, trouble = {start}, None
+    total, trouble, room = {start}, None, 0
     for {item} in {source}:
         tick()
         try:
@@ -121,7 +119,7 @@ class Program:
         self._pending: list[Function] = []
         self._memories: list[dict[Any, Value]] = []
         self._scope: dict[str, Any] = {f"op_{op}": meaning for op, meaning in OPERATIONS.items()}
-        for helper in (need, open_ended, small_values, digest, _branch, _chosen, Undefined, Open):
+        for helper in (need, sized, collect, open_ended, small_values, digest, _branch, _chosen, Undefined, Open):
             self._scope[helper.__name__] = helper
         # tick() looks at the clock once in 256 calls, and costs next to nothing in between.
         self._scope["tick"] = itertools.chain.from_iterable(iter(self._look_at_clock, None)).__next__
@@ -189,6 +187,8 @@ class Program:
 
     def _node(self, term: Term, where: tuple[Term, ...] | None) -> str:
         op = term.op
+        if op in ("cons", "insert"):
+            return self._written_out(term, where)
         parts = [self._code(arg, where) for arg in term.args if op != "choice"]
         if op == "call":
             if term.data not in self._names:
@@ -204,6 +204,20 @@ class Program:
         if op in _FORMS:
             return _FORMS[op].format(*parts)
         return f"op_{op}({', '.join(parts)})"
+
+    def _written_out(self, term: Term, where: tuple[Term, ...] | None) -> str:
+        items, rest = [], term
+        while rest.op == term.op:
+            items.append(rest.args[0])
+            rest = rest.args[1]
+        kind = tuple if term.op == "cons" else frozenset
+        if rest.op == "empty" and all(item.op == "const" for item in items):
+            return self._value(term, kind(item.data for item in items))
+        parts = [self._code(item, where) for item in items]
+        if rest.op != "empty":
+            parts.append(f"*{self._code(rest, where)}")
+        whole = f"({', '.join(parts)},)" if kind is tuple else f"frozenset([{', '.join(parts)}])"
+        return whole if len(parts) == 1 else f"sized({whole})"
 
     def _fold(self, term: Term, where: tuple[Term, ...] | None, name: str, free: str) -> str:
         item, source, keep, body = term.args

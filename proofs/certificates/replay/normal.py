@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import reduce
 
 from .logic import both, deny, either, gather, implies, over, plus, share, unit
 from .terms import (
@@ -25,6 +26,7 @@ from .values import OPERATIONS, Undefined
 
 Sum = dict[Term, Fraction]  # multiples of terms that are not sums; the constant is a multiple of ONE
 _FEW = 64  # terms that are multiplied out, or items of a fold that are written out
+_RUN = 256  # items of a written list that stay one chain; a longer chain would be too deep to walk
 _LONG = 1 << 14  # bits of a constant that is worked out
 
 
@@ -132,6 +134,9 @@ def _comparison(term: Term) -> Term:
     for known, other in ((left, right), (right, left)):
         if known.op == "const":
             return other if known.data else deny(other)
+    if "append" in (left.op, right.op) and (some := _written(left)) and (others := _written(right)):
+        pairs = [make("eq", *pair) for pair in zip(some, others, strict=False)]
+        return normal(both(*pairs)) if len(some) == len(others) else FALSE
     if left.op == right.op == "cons":
         return normal(both(*[make("eq", *pair) for pair in zip(left.args, right.args, strict=True)]))
     return term
@@ -163,8 +168,33 @@ def _number(term: Term) -> Term | None:
     return None
 
 
+def _written(term: Term) -> list[Term]:
+    """The items of a list that is written out, perhaps in several runs. Any other term has none."""
+    items, pending = [], [term]
+    while pending:
+        part = pending.pop()
+        if part.op == "cons":
+            items.append(part.args[0])
+            pending.append(part.args[1])
+        elif part.op == "append":
+            pending += reversed(part.args)
+        elif part.op != "empty":
+            return []
+    return items
+
+
 def _collection(term: Term) -> Term | None:
     op, args = term.op, term.args
+    if op == "append" and len(_written(args[0])) >= _RUN and _written(args[1]):
+        return None
+    if op in ("len", "head", "tail", "index") and args[0].op == "append" and (items := _written(args[0])):
+        place = args[1].data if op == "index" and args[1].op == "const" else 0 if op == "head" else -1
+        if 0 <= place < len(items):
+            return items[place]
+        if op == "len":
+            return const(len(items))
+        if op == "tail":
+            return _in_runs(items[1:], leaf("empty", term.sort))
     if op == "member" and args[1].op in ("cons", "insert"):
         return normal(either(make("eq", args[0], args[1].args[0]), make(op, args[0], args[1].args[1])))
     if op == "member" and args[1].op in ("append", "union", "meet", "minus"):
@@ -186,12 +216,22 @@ def _collection(term: Term) -> Term | None:
     return None
 
 
+def _in_runs(items: list[Term], nothing: Term) -> Term:
+    runs = [
+        reduce(lambda rest, item: make("cons", item, rest), reversed(items[start : start + _RUN]), nothing)
+        for start in range(0, len(items) or 1, _RUN)
+    ]
+    return reduce(lambda left, right: make("append", left, right), runs)
+
+
 def _fold(term: Term) -> Term:
     _, source, keep, body = term.args
     if keep is FALSE or source.op == "empty" or (term.op in ("all", "any") and body is unit(term)):
         return unit(term)
     if source.op == "cons":
         return normal(gather(term, [share(term, source.args[0]), over(term, source.args[1])]))
+    if source.op == "append" and _written(source):
+        return normal(gather(term, [over(term, run) for run in source.args]))
     count = _gap(source.args[1], source.args[0]) if source.op == "range" else term
     if count.op != "const" or count.data > _FEW or count.data * len(list(subterms(keep, body))) > 20_000:
         return term

@@ -25,6 +25,7 @@ from .terms import (
     leaf,
     make,
     ordered,
+    recursion,
     require,
     substitute,
 )
@@ -73,7 +74,7 @@ class Derivation:
         measures = {pick(self._tables.functions, f): self._terms(parts, "int") for f, parts in row["measures"]}
         before = called(*[term for f, parts in measures.items() for term in (f.guard, *parts)])
         for f, parts in measures.items():
-            around = [g for g in called(f.guard, f.body) if f in called(g.guard, g.body)]
+            around = recursion(f)
             group = {f, *[g for g in around if not g.abbreviation]}
             require(not f.abbreviation and not f.about and group == {*measures}, "these are not one recursion")
             # The equation has an abbreviation's body without its guard, so the guard cannot be what ends the calls.

@@ -264,10 +264,32 @@ def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
 def called(*terms: Term) -> list[Function]:
     """The functions that the terms call, and those that these call in turn."""
     found = list(dict.fromkeys(node.data for node in subterms(*terms) if node.op == "call"))
+    seen = set(found)
     for function in found:
-        more = dict.fromkeys(node.data for node in subterms(function.guard, function.body) if node.op == "call")
-        found += [other for other in more if other not in found]
+        more = [other for other in _callees(function) if other not in seen]
+        seen.update(more)
+        found += more
     return found
+
+
+def _callees(function: Function) -> list[Function]:
+    Clock.check()
+    return list(dict.fromkeys(node.data for node in subterms(function.guard, function.body) if node.op == "call"))
+
+
+def recursion(function: Function) -> list[Function]:
+    """The functions that this one leads to and that lead back to it. There are none if it is not recursive."""
+    callers: dict[Function, list[Function]] = {}
+    for caller in called(function.guard, function.body):
+        for callee in _callees(caller):
+            callers.setdefault(callee, []).append(caller)
+    found: dict[Function, None] = {}
+    pending = [function]
+    while pending:
+        more = [caller for caller in callers.get(pending.pop(), []) if caller not in found]
+        found.update(dict.fromkeys(more))
+        pending += more
+    return list(found)
 
 
 def expand(term: Term, done: dict[Term, Term] | None = None) -> Term:

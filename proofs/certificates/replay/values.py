@@ -11,6 +11,7 @@ from .terms import COMPARISONS, Clock, Unsettled, read_automaton
 
 Value = Any
 _MOST_BITS = 1 << 22
+_MOST_ROOM = 1 << 31  # bits of a list or a set, with all that it holds
 
 
 class Undefined(Exception):
@@ -35,6 +36,42 @@ def _bits(x: Value) -> int:
     if isinstance(x, reals.Real):
         return sum(map(_bits, x.form or ()))
     return int(x.numerator.bit_length() + x.denominator.bit_length())
+
+
+def _room(value: Value) -> int:
+    """About how many bits a value takes, with all that it holds."""
+    if isinstance(value, int):
+        return value.bit_length()
+    if not isinstance(value, tuple | frozenset):
+        return _bits(value)
+    try:
+        return 64 * len(value) + sum(map(int.bit_length, value))
+    except TypeError:  # not all are integers
+        return 64 * len(value) + sum(map(_room, value))
+
+
+def _afford_room(bits: int) -> None:
+    if bits > _MOST_BITS:
+        Clock.check()
+        if bits > _MOST_ROOM:
+            raise Unsettled("a list or a set is too large")
+
+
+def sized(items: Value) -> Value:
+    """A list or a set that has just grown, if it is still within the budget."""
+    _afford_room(_room(items))
+    return items
+
+
+def collect(total: Any, more: Value, room: int) -> int:
+    """Add items to a list or a set that is being gathered, and takes `room` so far. Gives what it then takes."""
+    if type(total) is list:
+        total += more
+    elif more := more - total:
+        total |= more
+    room += _room(more)
+    _afford_room(room)
+    return room
 
 
 def _product(*factors: Value) -> Value:
@@ -135,7 +172,8 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "index": lambda items, i: need(0 <= i < len(items)) and items[i],
     "take": lambda items, i: need(i >= 0) and items[:i],
     "drop": lambda items, i: need(i >= 0) and items[i:],
-    "append": lambda a, b: _afford(len(a) + len(b)) and a + b,
+    "append": lambda a, b: sized(a + b),
+    "union": lambda a, b: sized(a | b),
     "least": lambda items: need(items) and min(items),
     "greatest": lambda items: need(items) and max(items),
     "mex": lambda items: min(set(range(len(items) + 1)) - items),
