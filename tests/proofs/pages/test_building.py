@@ -90,10 +90,10 @@ def test_an_ill_posed_game_has_its_verdict_and_no_board(tmp_path):
 def test_a_board_is_closed_under_moves_and_agrees_with_them(name):
     board = boards.board(game_of(EXAMPLES / f"{name}.toml"), 60)
     for position, options in board.options.items():
-        lost = not any(board.losing[option] for option in options) and bool(options or not board.misere)
-        assert board.losing[position] == lost
+        at_the_end = {"wins": 1, "loses": -1}[board.stuck]
+        assert board.worth[position] == max((-board.worth[option] for option in options), default=at_the_end)
     data = board.data()
-    assert not data["losing"][data["start"]] and data["options"][data["start"]]
+    assert data["worth"][data["start"]] == 1 and data["options"][data["start"]]
 
 
 def test_the_front_page_says_how_a_paper_is_read_and_what_holds_instead(tmp_path):
