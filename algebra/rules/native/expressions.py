@@ -12,6 +12,7 @@ from algebra.terms.written import items_of
 Known = dict[Term, Operand]
 
 _CONNECTIVES = ("and", "or", "not", "implies")
+_MOST_ITEMS = 500  # LLVM cannot be stopped at a deadline, and its time grows as their square: 2 s for so many
 
 
 class Expressions(Arithmetic):
@@ -134,4 +135,6 @@ class Expressions(Arithmetic):
         items, rest = items_of(collection)
         if rest.op != "empty":
             raise TooHard(f"a {collection.sort} can be compiled only if it is written out")
+        if len(items) > _MOST_ITEMS:
+            raise TooHard(f"a {collection.sort} of over {_MOST_ITEMS} items cannot be compiled")
         return [self.value(item, known) for item in items]

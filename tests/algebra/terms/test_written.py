@@ -8,7 +8,19 @@ from algebra.terms.evaluate import Evaluator
 from algebra.terms.simplify import simplify
 from algebra.terms.text import text
 from algebra.terms.written import RUN, items_of
-from proofs import Claim, Definition, Formula, InputError, Sequence, check, explain, replay, write_certificate
+from proofs import (
+    Claim,
+    Definition,
+    Formula,
+    Game,
+    InputError,
+    Move,
+    Sequence,
+    check,
+    explain,
+    replay,
+    write_certificate,
+)
 
 VALUES = [7 * i % 1009 for i in range(1500)]
 ITEMS = ", ".join(map(str, VALUES))
@@ -92,3 +104,9 @@ def test_a_long_circle_of_formulas_is_refused():
 def test_the_limit_on_initial_values_is_named():
     with pytest.raises(InputError, match="the limit is 20,000"):
         squares(INITIAL_VALUES + 1)
+
+
+def test_a_game_whose_list_is_too_long_to_compile_is_searched_all_the_same():
+    odd = list(range(1, 3000, 2))
+    game = Game(position="n", moves=[Move(choose="k", when=f"1 <= k <= n and k in {odd}", to="n - k")])
+    assert check(Claim(game=game, losing="n % 2 == 0 and n != 60"), timeout=120).counterexample == {"n": 60}
