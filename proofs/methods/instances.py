@@ -32,6 +32,7 @@ from proofs.methods.matching import matches, triggers
 _MOST_FACTS = 600
 _MOST_CHOICES = 10
 _MOST_RESIDUES = 400
+_LARGEST_UNFOLDED = 1_000  # nodes of an opaque body, past which it is a table, and would swamp a goal
 _LONGEST_VALUE = 8_192  # bits, of a computed value that is given to an engine
 _EVALUATED = {"call", "sin", "cos", "atan2", "sqrt", "pow", "floor", "ceil", "whole", "len", "mex", *FOLDS} - {"choice"}
 
@@ -261,9 +262,10 @@ def _costless(call: Term) -> bool:
     function = call.data
     if totality(function):
         return True
-    most = 0 if (function.about or function).opaque else 64
+    defined = function.about or function
+    most = 0 if defined.opaque else 64
     at = dict(zip(function.parameters, call.args, strict=True))
     sizes = [simplify(substitute(part, at)) for part in proved_measure(function)]
     if not sizes:
-        return not (function.about or function).opaque
+        return not (defined.opaque and defined.body.size > _LARGEST_UNFOLDED)
     return all(size.op == "const" and -1 <= size.data <= most for size in sizes)
