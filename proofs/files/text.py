@@ -1,20 +1,16 @@
 """From the bytes of a file, in whatever form an editor left them, to text."""
 
-import codecs
 import re
-from contextlib import suppress
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from algebra.errors import InputError
 from algebra.limits import FILE_BYTES
 
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-]
+# Among all that it knows, the library takes small files for other encodings. UTF-16 and UTF-32 need their
+# byte order marks: without one, a board drawn in punctuation would pass for UTF-16.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp932", "cp1252"]
 _FENCED = re.compile(r"(\s*)```\w* *(\n.*\n)```", re.DOTALL)  # as copied from Markdown; lines keep their numbers
 
 
@@ -27,27 +23,11 @@ def read_text(path: Path) -> str:
         raise InputError(f"it cannot be read: {getattr(error, 'strerror', None) or error}") from None
     if len(data) > FILE_BYTES:
         raise InputError(f"it is too large; the limit is {FILE_BYTES >> 20} MB")
-    text = re.sub("\r\n?|[\u2028\u2029\x85]", "\n", _decoded(data)).replace("\ufeff", "").rstrip("\x1a")
+    reading = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if reading is None:
+        raise InputError("it is not text in a known encoding; save the file as UTF-8")
+    text = re.sub("\r\n?|[\u2028\u2029\x85]", "\n", str(reading)).replace("\ufeff", "").rstrip("\x1a")
     if "\0" in text:
-        raise InputError("it is not a text file")
+        raise InputError("it is not a text file, or is UTF-16 without a byte order mark")
     fenced = _FENCED.fullmatch(text.rstrip())
     return fenced[1] + fenced[2] if fenced else text
-
-
-def _decoded(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and data.count(0) > len(data) // 4:  # UTF-16 without its mark
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding is None and not _has_utf8(data):
-            with suppress(UnicodeDecodeError):
-                return data.decode("cp1252")
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"line {line}: this is not {encoding or 'UTF-8'} text; save the file as UTF-8") from None
-
-
-def _has_utf8(data: bytes) -> bool:
-    """A file that mixes two encodings cannot be read as either."""
-    return not data.decode("utf-8", "ignore").isascii()

@@ -39,7 +39,8 @@ def graded():
 def test_a_file_reads_the_same_however_it_is_saved_and_typed(blank):
     text = filled(blank, 7)
     ways = [
-        *[text.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")],
+        *[text.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")],
+        f"\ufeff{text}".encode("utf-16-be"),
         *[text.replace("\n", end) for end in ("\r\n", "\r", " \t\n\n")],
         text.upper(),
         text.replace(": ", "：\u3000").replace("take-losing", "Take–Losing"),

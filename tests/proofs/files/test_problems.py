@@ -28,7 +28,7 @@ SAVED = {
     "mark and CRLF": ("\ufeff" + CLEAN.replace("\n", "\r\n")).encode(),
     "old Mac": CLEAN.replace("\n", "\r").encode(),
     "UTF-16": CLEAN.encode("utf-16"),
-    "UTF-16 with no mark": CLEAN.encode("utf-16-be"),
+    "UTF-16, high byte first": f"\ufeff{CLEAN}".encode("utf-16-be"),
     "Windows": CLEAN.replace("2*1", "2×1").encode("cp1252"),
     "letter case": CLEAN.replace("misere", "Misère").replace("position", "Position").replace("game", "Game").encode(),
     "typeset signs": CLEAN.replace("<=", "≤").replace("-", "−").encode(),

@@ -1,0 +1,62 @@
+"""A small file reads as what was typed, in each encoding that can hold it."""
+
+import pytest
+
+from proofs import InputError
+from proofs.files.text import read_text
+
+FILES = [
+    '[[claims]]\nname = "@"\nholds = "n ^ n == 0"\n',
+    '# @\n[[claims]]\nholds = "1 < 2"\n',
+    '# @\n[[claims]]\nholds = "1 < 20"\n',
+    "name: A. Learner\n1: @\n2: n % 3 == 0\n",
+]
+WESTERN = ["misère", "à la Bachet", "Gödel", "Édouard", "Größe", "“a”", "a\xa0b", "6÷2", "n – 1"]
+# In Windows-1252, a small file with one of these is valid Shift-JIS too, and may be read as that.
+SIGNS = ["élève", "São João", "it’s", "2×n", "2 × 1", "n²", "x²+y³", "2·n", "¬p", "(n + 1)–k", "1–k"]
+JAPANESE = [
+    "ニム",
+    "石取りゲーム",
+    "山",
+    "表",
+    "必勝法",
+    "補題2",
+    "山田 太郎",
+    "あ",
+    "ｎ％３",
+    "n ≦ 3",
+    "nが偶数",
+    "2×n",
+]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
+TYPED = {
+    "cp1252": WESTERN,
+    "cp932": JAPANESE,
+    **dict.fromkeys(UNICODE, (*WESTERN, *SIGNS, *JAPANESE, "plain", "n ≤ 3 − k", "⊕ ∧ ¬", "🎲")),
+}
+
+
+@pytest.mark.parametrize("encoding", TYPED)
+def test_a_file_reads_as_it_was_typed(encoding, tmp_path):
+    for words in TYPED[encoding]:
+        for text in [file.replace("@", words) for file in FILES]:
+            (path := tmp_path / "file").write_bytes(text.encode(encoding))
+            assert read_text(path) == text
+
+
+def test_bytes_in_no_known_encoding_are_refused(tmp_path):
+    (path := tmp_path / "file").write_bytes(b'holds = "\x81 < 2"\n\n')
+    with pytest.raises(InputError, match="save the file as UTF-8"):
+        read_text(path)
+
+
+@pytest.mark.parametrize("board", ["#,.\n.,#\n", "*-\n--\n", ".\n"])
+def test_punctuation_is_not_taken_for_utf_16(board, tmp_path):
+    (path := tmp_path / "file").write_text(board)
+    assert read_text(path) == board
+
+
+def test_utf_16_without_its_mark_is_refused_by_name(tmp_path):
+    (path := tmp_path / "file").write_bytes(FILES[0].encode("utf-16-be"))
+    with pytest.raises(InputError, match=r"UTF-8|byte order mark"):
+        read_text(path)
