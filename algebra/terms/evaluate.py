@@ -75,6 +75,7 @@ class Evaluator:
         self._memory: dict[Function, dict[tuple[Value, ...], Any]] = {}
         self._path: list[_Call] = []
         self._frames = 0
+        self._met_long = False
 
     @property
     def oracles(self) -> Mapping[Function, Oracle]:
@@ -142,14 +143,23 @@ class Evaluator:
             self._spend(size >> 12)
         elif size > _LONG:
             afford(size)
+            self._met_long = True
             self._spend((size // _LONG) ** 2)
         elif kind is not int:
             self._spend(2 if kind is Fraction else 50)
         return value
 
+    def _size(self, value: Value) -> int:
+        """Lists share their items, so what those hold is worth the walk only once a long number has been met."""
+        return room(value) if self._met_long else bits(value)
+
+    def _note_length(self, item: Value) -> None:
+        if type(item) is int and item.bit_length() > _LONG:
+            self._met_long = True
+
     def _grown(self, items: Value) -> Value:
         """A list or set that may be larger than any that it was made from."""
-        afford_items(len(items), room(items))
+        afford_items(len(items), self._size(items))
         return self._charged(items)
 
     def _call(self, function: Function, arguments: tuple[Value, ...]) -> Value:
@@ -170,7 +180,7 @@ class Evaluator:
         frames, length = self._frames, len(self._path)
         if frames > _STACK_FRAMES:
             raise _TooDeep(function, arguments)
-        self._room -= 200 + sum(map(room, arguments)) // 8
+        self._room -= 200 + sum(map(self._size, arguments)) // 8
         if self._room < 0:
             raise TooLarge("the values to remember pass the memory budget")
         self._frames += 2 * body.depth + 4
@@ -178,7 +188,7 @@ class Evaluator:
         self._path.append((function, arguments))
         try:
             result = (self._bodies.get(function) or self._body(function))(*arguments)
-            self._room -= room(result) // 8
+            self._room -= self._size(result) // 8
         except Undefined as error:
             result = Undefined(*error.args)
         except TooHard:
@@ -269,6 +279,7 @@ class Evaluator:
                 values.append(part(frame))
                 size += room(values[-1])
                 if size > _LONG:
+                    self._note_length(values[-1])
                     self._deadline.check()
                     afford_items(len(values), size)
             if rest.op == "empty":
@@ -360,7 +371,10 @@ class Evaluator:
                         continue
                     else:
                         result.add(item)
-                    size += 64 + (item.bit_length() if type(item) is int else room(item))
+                    length = item.bit_length() if type(item) is int else room(item)
+                    size += 64 + length
+                    if length > _LONG:
+                        self._note_length(item)
                 if size > _ROOMY:
                     self._deadline.check()
                     afford_items(len(result), size)
