@@ -59,8 +59,18 @@ class Evaluator:
     """
 
     __slots__ = (
-        "_bodies", "_deadline", "_frames", "_last_step", "_memory", "_next_look", "_oracles", "_path", "_programs",
-        "_room", "steps",
+        "_bodies",
+        "_deadline",
+        "_frames",
+        "_last_step",
+        "_memory",
+        "_met_long",
+        "_next_look",
+        "_oracles",
+        "_path",
+        "_programs",
+        "_room",
+        "steps",
     )  # fmt: skip
 
     def __init__(self, deadline: Deadline | None = None) -> None:
