@@ -134,6 +134,7 @@ _TEXTS: dict[str, tuple[str, str, int]] = {
     "member.step": ("a s", "it == (s != [] and (a == s[0] or a in s[1:]))", 2),
     "index": ("s i", "implies(0 <= i < len(s), it in s)", 2),
     "index.step": ("s i", "implies(0 <= i < len(s), it == (s[0] if i == 0 else s[1:][i - 1]))", 2),
+    "index.cut": ("s i", "implies(0 <= i < len(s), s == s[:i] + ([it] + s[i + 1:]))", 2),
     "append": ("s t", "len(it) == len(s) + len(t)", 2),
     "append.step": ("s t", "it == (t if s == [] else [s[0]] + (s[1:] + t))", 2),
     "take": ("s i", "implies(i >= 0, len(it) == min(i, len(s)))", 2),

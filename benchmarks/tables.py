@@ -26,7 +26,9 @@ def rules(names: str, *moves: tuple[str, str, str]) -> Rules:
     made = []
     for most, when, to in moves:
         choose, bounds = ((k,), ((ONE, parse(f"{most} + 1", scope)),)) if most else ((), ())
-        made.append(Move("", choose, parse(when, scope), tuple(parse(part, scope) for part in to.split(",")), bounds))
+        made.append(
+            Move("", choose, parse(when, scope), (tuple(parse(part, scope) for part in to.split(",")),), bounds)
+        )
     return Rules(dict.fromkeys(coordinates, NAT), TRUE, tuple(made))
 
 

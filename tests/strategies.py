@@ -52,7 +52,7 @@ _SHAPES = {
         max(I, I, I); floor(R); ceil(R); floor(I / 2 + I / 3); ceil(I / 3); gcd(I, I); isqrt(I); popcount(I);
         bit_length(I); v2(I); factorial(I); binomial(I, I); mex(I, I); mex(S); mex(I G); I if B else I; B + I; int(B);
         len(L); len(S); len(Q); L[I]; L[0]; L[1]; L[-1]; min(L); max(L); min(I H); max(I H); sum(I G); sum(B G);
-        prod(I G); sum(L); sum(S); steps(I); share(I)""",
+        prod(I G); xor(I G); xor(L); sum(L); sum(S); steps(I); share(I)""",
     REAL: """R + R; R - R; R * R; R * I; -R; R / R; I / I; R / 2; R % R; R % 2; R ** I; I ** I; R ** 2; R ** -1; R ** 0;
         R ** R; R ** 0.5; abs(R); min(R, I); max(R, R); binomial(R, I); R if B else I; sum(R G); prod(R G); Q[I];
         max(Q); sum(Q); sqrt(R); sqrt(R ** 2); sin(I * pi / 2); cos(I * pi / 3); cos(2 * atan2(I, I)); I""",

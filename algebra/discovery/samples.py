@@ -50,8 +50,10 @@ class Sample:
 
 def hints_in(rules: Rules) -> tuple[frozenset[Term], tuple[int, ...]]:
     """The coordinates that no move changes, and the numbers in the rules."""
-    fixed = [x for i, x in enumerate(rules.coordinates) if all(move.to[i] is x for move in rules.moves)]
-    terms = [rules.legal, *[term for move in rules.moves for term in (move.when, *move.to)]]
+    fixed = [
+        x for i, x in enumerate(rules.coordinates) if all(part[i] is x for move in rules.moves for part in move.parts)
+    ]
+    terms = [rules.legal, *[term for move in rules.moves for term in move.terms]]
     nodes = subterms(*[simplify(inline(term)) for term in terms])
     numbers = {abs(node.data) for node in nodes if node.op == "const" and node.sort == INT}
     return frozenset(fixed if rules.moves else ()), tuple(sorted(n for n in numbers if n > 1))

@@ -25,7 +25,7 @@ _CALLS = {"Abs": "abs", "Min": "min", "Max": "max", "ceiling": "ceil"}
 _CALLS |= {name: name for name in ("floor", "binomial", "factorial", "sin", "cos", "atan2")}
 _RELATIONS = {"Equality": "==", "Unequality": "!=", "LessThan": "<=", "GreaterThan": ">="}
 _RELATIONS |= {"StrictLessThan": "<", "StrictGreaterThan": ">"}
-_BUILT_IN = {*operations.FUNCTIONS, "sum", "prod", "all", "any", "set", "range", "pi", "π", "true", "false"}
+_BUILT_IN = {*operations.FUNCTIONS, "sum", "prod", "xor", "all", "any", "set", "range", "pi", "π", "true", "false"}
 _FINITE = "the language has only finite numbers; state the claim for every n, and look for a division by zero"
 _ADVICE = {
     **dict.fromkeys(("Float", "float"), "a float is not exact; write Rational(1, 10) for 0.1"),

@@ -24,7 +24,7 @@ _BINARY = {
 }  # fmt: skip
 _COMPARE = {ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"}
 _CONSTANTS = {"pi": apply("pi"), "π": apply("pi"), "true": TRUE, "false": FALSE}
-_FOLDS = ("sum", "prod", "all", "any")
+_FOLDS = ("sum", "prod", "xor", "all", "any")
 _CALLABLE = (*operations.FUNCTIONS, *_FOLDS, "range")
 BUILT_IN_NAMES = frozenset({*_CALLABLE, *_CONSTANTS, "nat", "real", "bool", "list", "set"})
 
@@ -222,7 +222,7 @@ class _Reader:
 
     def _gathered(self, name: str, node: ast.expr, scope: Scope) -> Term | None:
         """A function of a generator, or of a whole list or set."""
-        op = {"mex": "united", "set": "united", "min": "joined", "max": "joined"}.get(name, name)
+        op = {"mex": "united", "set": "united", "min": "joined", "max": "joined", "xor": "xored"}.get(name, name)
         if name in ("min", "max"):  # only a list has them
             node = _as_list(node, scope)
         if isinstance(node, ast.GeneratorExp):
@@ -337,4 +337,4 @@ def _summand(op: str, term: Term, item: Sort | None) -> Term:
     if op in ("joined", "united"):
         sort = item if item and item.is_number and (op == "united" or item == REAL) else term.sort
         return collection([term], Sort("list" if op == "joined" else "set", sort))
-    return convert(term, BOOL if op in ("all", "any") else REAL)
+    return convert(term, {"all": BOOL, "any": BOOL, "xored": INT}.get(op, REAL))

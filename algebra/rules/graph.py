@@ -1,6 +1,6 @@
 """The graph of a game or a puzzle: its positions, and the moves between them. It says nothing of who wins."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -8,25 +8,43 @@ from algebra.language.operations import collection
 from algebra.terms.domains import Domains, inside
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.logic import conj, disj
-from algebra.terms.sorts import INT, list_of
+from algebra.terms.primitives import Value
+from algebra.terms.sorts import BOOL, INT, list_of
 from algebra.terms.text import value_text
 from algebra.terms.tree import TRUE, Term, apply, empty, everything, fold, substitute, var
 from algebra.threads import cached_property
 
-Position = tuple[int, ...]
+Position = tuple[Value, ...]
 
 
 @dataclass(frozen=True)
 class Move:
-    """For any integers `choose` that satisfy `when`, a player may move to the position `to`."""
+    """For any integers `choose` that satisfy `when`, a player may leave the `parts`: most often, one position."""
 
     name: str
     choose: tuple[Term, ...]
     when: Term
-    to: tuple[Term, ...]  # one term for each coordinate
+    parts: tuple[tuple[Term, ...], ...]  # each has a term for each coordinate; several are played side by side
     # For each chosen variable, a (low, high) that may mention the coordinates and the variables chosen earlier.
     # Definitions look only at low <= k < high, so obligations.py demands a proof that this leaves out no move.
     bounds: tuple[tuple[Term, Term], ...] = ()
+
+    @property
+    def to(self) -> tuple[Term, ...]:
+        """The position that a move which does not split leads to."""
+        (position,) = self.parts
+        return position
+
+    @property
+    def terms(self) -> list[Term]:
+        """All that its author wrote."""
+        return [self.when, *[term for part in self.parts for term in part]]
+
+    def changed(self, change: Callable[[Term], Term]) -> "Move":
+        """The move with this change made to each of its terms."""
+        parts = tuple(tuple(map(change, part)) for part in self.parts)
+        bounds = tuple((change(low), change(high)) for low, high in self.bounds)
+        return replace(self, when=change(self.when), parts=parts, bounds=bounds)
 
     def chosen(self, values: Sequence[Term]) -> dict[Term, Term]:
         """The substitution that makes these choices."""
@@ -35,13 +53,7 @@ class Move:
     def primed(self) -> "Move":
         """The same move, with names for its choices that no user can write."""
         names = self.chosen([var(f"{k.data}'") for k in self.choose])
-        return replace(
-            self,
-            choose=tuple(names.values()),
-            when=substitute(self.when, names),
-            to=tuple(substitute(part, names) for part in self.to),
-            bounds=tuple((substitute(low, names), substitute(high, names)) for low, high in self.bounds),
-        )
+        return replace(self.changed(lambda term: substitute(term, names)), choose=tuple(names.values()))
 
     def over(self, op: str, body: Term) -> Term:
         """A fold of the body over every way to make this move. It binds the choices' names in the body."""
@@ -65,7 +77,12 @@ class Way(NamedTuple):
 
     move: Move
     choices: tuple[int, ...]
-    option: Position
+    parts: tuple[Position, ...]
+
+    @property
+    def option(self) -> Position:
+        (position,) = self.parts
+        return position
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,6 +99,16 @@ class Rules:
     @cached_property
     def legal(self) -> Term:
         return conj(inside(self.domains), self.where)
+
+    @cached_property
+    def splits(self) -> bool:
+        """Whether a move can leave several positions, or none."""
+        return any(len(move.parts) != 1 for move in self.moves)
+
+    @cached_property
+    def on_naturals(self) -> bool:
+        """Whether each coordinate is a natural number, as compiled tables and fitted formulas need."""
+        return all(domain.low is not None and domain.low >= 0 for domain in self.domains.values())
 
     @cached_property
     def can_move(self) -> Term:
@@ -108,21 +135,30 @@ class Rules:
         return substitute(term, dict(zip(self.coordinates, position, strict=True)))
 
     def after(self, move: Move, term: Term) -> Term:
-        """A term in the coordinates, at the position that the move leads to."""
+        """A term in the coordinates, where the move leads. If it splits, that a condition holds of each part."""
+        if len(move.parts) != 1 and term.sort == BOOL:
+            return conj(*[self.at(term, part) for part in move.parts])
         return self.at(term, move.to)
 
     def after_each(self, term: Term) -> tuple[Term, ...]:
         return tuple(self.after(move, term) for move in self.moves)
 
     @cached_property
-    def _option_lists(self) -> list[Term]:
-        return [
-            move.over("joined", collection([collection(move.to, list_of(INT))], list_of(list_of(INT))))
-            for move in self.moves
+    def _option_lists(self) -> list[Term] | None:
+        """For each move, a list of the parts that it can leave. None if a position is no list: its sorts differ."""
+        sorts = {coordinate.sort for coordinate in self.coordinates}
+        if len(sorts) != 1:
+            return None
+        position = list_of(*sorts)
+        lists = [
+            collection([collection(part, position) for part in move.parts], list_of(position)) for move in self.moves
         ]
+        return [move.over("joined", parts) for move, parts in zip(self.moves, lists, strict=True)]
 
     def options(self, position: Position, evaluator: Evaluator) -> list[Position]:
-        """The positions that one move can reach. The moves need their bounds."""
+        """The positions that one move can reach, or leave as a part. The moves need their bounds."""
+        if self._option_lists is None:
+            return list(dict.fromkeys(part for way in self.ways(position, evaluator) for part in way.parts))
         point = self.point(position)
         return list(dict.fromkeys(option for term in self._option_lists for option in evaluator.value(term, point)))
 
@@ -136,7 +172,8 @@ class Rules:
                 for k in range(low, high):
                     yield from onward(move, (*choices, k))
             elif evaluator.value(move.when, point):
-                yield Way(move, choices, tuple(evaluator.value(part, point) for part in move.to))
+                parts = [tuple(evaluator.value(term, point) for term in part) for part in move.parts]
+                yield Way(move, choices, tuple(parts))
 
         for move in self.moves:
             yield from onward(move, ())

@@ -22,8 +22,8 @@ def whenever(rules: Rules, move: Move, condition: Term) -> Term:
 
 
 def arrives(rules: Rules, move: Move) -> Term:
-    """That the move's target is defined, and is a legal position."""
-    return conj(*map(defined, move.to), rules.after(move, rules.legal))
+    """That each part which the move leaves is defined, and is a legal position."""
+    return conj(*[defined(term) for part in move.parts for term in part], rules.after(move, rules.legal))
 
 
 def stays_legal(rules: Rules, move: Move) -> Term:
@@ -33,22 +33,29 @@ def stays_legal(rules: Rules, move: Move) -> Term:
 
 def from_low(rules: Rules, move: Move, choice: Term, low: Term) -> Term:
     """No way to make the move has this choice below `low`."""
-    return _bounded(rules, move, low, apply("ge", choice, low))
+    return _bounded(rules, move, choice, low, apply("ge", choice, low))
 
 
 def below_high(rules: Rules, move: Move, choice: Term, high: Term) -> Term:
     """No way to make the move has this choice at `high` or above."""
-    return _bounded(rules, move, high, apply("lt", choice, high))
+    return _bounded(rules, move, choice, high, apply("lt", choice, high))
 
 
-def _bounded(rules: Rules, move: Move, end: Term, within: Term) -> Term:
-    return inline(implies(rules.legal, conj(defined(end), implies(move.when, within))))
+def _bounded(rules: Rules, move: Move, choice: Term, end: Term, within: Term) -> Term:
+    """A bound needs a value wherever the earlier choices are within theirs."""
+    earlier = list(zip(move.choose, move.bounds, strict=False))[: move.choose.index(choice)]
+    reached = conj(*[conj(apply("le", low, k), apply("lt", k, high)) for k, (low, high) in earlier])
+    return inline(implies(rules.legal, conj(implies(reached, defined(end)), implies(move.when, within))))
+
+
+def lower(rules: Rules, move: Move, measure: tuple[Term, ...]) -> Term:
+    """That the measure is lower in each part which the move leaves."""
+    return conj(*[falls([rules.at(term, part) for term in measure], measure) for part in move.parts])
 
 
 def lowers(rules: Rules, move: Move, measure: tuple[Term, ...]) -> Term:
     """The move lowers the measure. If all moves do, play ends."""
-    lower = falls([rules.after(move, part) for part in measure], measure)
-    return inline(implies(conj(rules.legal, move.when), lower))
+    return inline(implies(conj(rules.legal, move.when), lower(rules, move, measure)))
 
 
 def of_move(rules: Rules, move: Move) -> list[Term]:

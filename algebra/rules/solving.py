@@ -28,7 +28,7 @@ class Compiled:
     def __init__(self, rules: Rules, quantity: Quantity) -> None:
         self._rules, self._quantity = rules, quantity
         self._table: Table | None = None
-        self._reach = _FAR
+        self._reach = _FAR if rules.on_naturals else 0
 
     def stands_for(self, function: Function) -> bool:
         rules = self._rules
@@ -47,6 +47,8 @@ class Compiled:
         return self._table
 
     def compute(self, position: Position, deadline: Deadline) -> int | None:
+        if not self._reach:
+            return None
         small = math.prod(x + 1 for x in position) <= (_TINY if self._table else _SMALL)
         if small or sum(position) >= self._reach or not (table := self.table()):
             return None

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import operator
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
@@ -30,6 +31,7 @@ _WITNESSES_TRIED = 3_000  # by a quantifier over an infinite sort
 _STACK_FRAMES = 3 * TERM_DEPTH
 _LONG = 2_048  # bits; arithmetic on longer numbers is charged by their length
 _ROOMY = 1 << 20  # bits; a list or set that takes fewer is far from any budget
+_GATHERS = {"sum": (0, operator.add), "prod": (1, operator.mul), "xored": (0, operator.xor)}
 _PENDING = object()
 _SLOW_ON_LARGE_OPERANDS = {"gcd", "mod", "floordiv", "div", "eq", "ne", "member", "subset", "mex", "least", "greatest"}
 _CHEAP_ON_INTEGERS = {"add", "neg", "xor", "bitand", "bitor", "invert", "abs", "min", "max", "head", "index", "len"}
@@ -350,15 +352,15 @@ class Evaluator:
         return run
 
     def _gather(self, term: Term, slot: int, source: Code, keep: Code | None, body: Code) -> Code:
-        op, cost = term.op, cost_of(term)
+        (start, combine), cost = _GATHERS[term.op], cost_of(term)
 
         def run(frame: Frame) -> Value:
-            result: Value = 0 if op == "sum" else 1
+            result: Value = start
             for element in _ordered(source(frame)):
                 frame[slot] = element
                 self._spend(cost)
                 if keep is None or keep(frame):
-                    result = self._charged(result + body(frame) if op == "sum" else result * body(frame))
+                    result = self._charged(combine(result, body(frame)))
             return result
 
         return run

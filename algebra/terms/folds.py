@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from algebra.terms.logic import at, conj, disj, equal, implies, negate, plus, total, within
+from algebra.terms.logic import at, conj, disj, equal, implies, negate, nim_sum, plus, total, within
 from algebra.terms.tree import FALSE, FOLDS, ONE, QUANTIFIERS, TRUE, ZERO, Term, apply, empty, fold, fresh
 
 
 def unit(node: Term) -> Term:
     """A fold's value over no elements."""
-    return {"all": TRUE, "any": FALSE, "sum": ZERO, "prod": ONE}.get(node.op) or empty(node.sort)
+    return {"all": TRUE, "any": FALSE, "sum": ZERO, "xored": ZERO, "prod": ONE}.get(node.op) or empty(node.sort)
 
 
 def part(node: Term, element: Term) -> Term:
@@ -25,6 +25,8 @@ def combine(node: Term, parts: Sequence[Term]) -> Term:
         return conj(*parts) if node.op == "all" else disj(*parts)
     if node.op == "sum":
         return total(parts)
+    if node.op == "xored":
+        return nim_sum(parts)
     op = {"prod": "mul", "joined": "append", "united": "union"}[node.op]
     return reduce(lambda rest, first: apply(op, first, rest), reversed(parts), unit(node))
 
@@ -59,6 +61,14 @@ def take_out(node: Term, element: Term) -> Term:
         nothing = equal(source, empty(source.sort))
     smaller = combine(node, [part(node, element), over(node, rest)])
     return conj(implies(inside, equal(node, smaller)), implies(nothing, equal(node, unit(node))))
+
+
+def appended(node: Term) -> Term:
+    """A fold over two lists, end to end, is made of the folds over each."""
+    source = _source(node)
+    if source.op != "append":
+        raise TypeError("this law is about two lists, end to end")
+    return equal(node, combine(node, [over(node, part) for part in source.args]))
 
 
 def instance(node: Term, element: Term) -> Term:
@@ -97,4 +107,4 @@ def _source(node: Term, kinds: Sequence[str] = tuple(FOLDS - {"choice"})) -> Ter
     return node.args[1]
 
 
-LAWS = {law.__name__: law for law in (unroll, take_out, instance, witness, gathered)}
+LAWS = {law.__name__: law for law in (unroll, take_out, appended, instance, witness, gathered)}

@@ -45,6 +45,13 @@ def total(terms: Sequence[Term]) -> Term:
     return apply("add", *terms) if len(terms) > 1 else next(iter(terms), ZERO)
 
 
+def nim_sum(terms: Sequence[Term]) -> Term:
+    """The XOR of the terms, bracketed to the right."""
+    if len(terms) > 1:
+        return apply("xor", terms[0], nim_sum(terms[1:]))
+    return next(iter(terms), ZERO)
+
+
 def conjuncts(term: Term) -> list[Term]:
     if term.op == "and":
         return [part for arg in term.args for part in conjuncts(arg)]

@@ -156,7 +156,7 @@ class _Printer:
         if condition is not TRUE:
             clause += f" if {inner.show(condition, OR)}"
         if term.op not in ("joined", "united"):
-            return f"{term.op}({inner.show(body)} {clause})"
+            return f"{'xor' if term.op == 'xored' else term.op}({inner.show(body)} {clause})"
         items, rest = items_of(body)
         if (
             term.op == "united"

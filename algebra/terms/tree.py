@@ -11,7 +11,7 @@ A term is one of
     an operator  see signatures.py
     a fold       `args` is (variable, source, condition, body), as in `sum(body for variable in source if condition)`
 
-The folds are sum, prod, all, any, `joined` (the bodies are lists, put end to end), `united` (the bodies are sets)
+The folds are sum, prod, `xored`, all, any, `joined` (the bodies are lists, put end to end), `united` (they are sets)
 and `choice`: some element that meets the condition and the body, if there is one. Only proofs use `choice`.
 """
 
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from algebra.terms.functions import Function
 
 QUANTIFIERS = ("all", "any")
-FOLDS = frozenset({*QUANTIFIERS, "sum", "prod", "joined", "united", "choice"})
+FOLDS = frozenset({*QUANTIFIERS, "sum", "prod", "xored", "joined", "united", "choice"})
 
 
 class Term:
@@ -155,6 +155,7 @@ def fold(op: str, variable: Term, source: Term, condition: Term, body: Term) -> 
     right_body = {
         "sum": body.sort.is_number,
         "prod": body.sort.is_number,
+        "xored": body.sort == INT,
         "joined": body.sort.name == "list" and source.sort.name == "list",
         "united": body.sort.name == "set",
     }.get(op, op in FOLDS and body.sort == BOOL)

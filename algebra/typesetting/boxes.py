@@ -207,9 +207,11 @@ class _Setter:
             scope = _row(name, Box("sign", "∈"), self.box(source, LOOSE))
         if condition is not TRUE:
             scope = _row(scope, Box("words", " with "), inner.box(condition, AND))
-        if term.op in ("sum", "prod"):
+        if term.op in ("sum", "prod", "xored"):
             limits = (_row(name, Box("sign", "="), ends[0]), ends[1]) if ends and condition is TRUE else (scope,)
-            return _row(Box("big", "∑" if term.op == "sum" else "∏", limits), inner.box(body, MUL)), LOOSE
+            return _row(
+                Box("big", {"sum": "∑", "prod": "∏", "xored": "⨁"}[term.op], limits), inner.box(body, MUL)
+            ), LOOSE
         each = Box("words", " for some " if term.op == "any" else " for each ")
         if term.op in QUANTIFIERS:
             return _row(inner.box(body, AND), each, *[name, Box("words", " with ")] * (not whole_sort), scope), IF

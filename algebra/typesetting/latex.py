@@ -9,6 +9,7 @@ _SIGNS = {
     "≠": r"\ne", "≤": r"\le", "≥": r"\ge", "∈": r"\in", "⊆": r"\subseteq", "⇒": r"\Rightarrow", "⇔": r"\Leftrightarrow",
     "mod": r"\bmod", "⊕": r"\oplus", "&": r"\mathbin{\&}", "∣": r"\mid", "≪": r"\ll", "≫": r"\gg", "∪": r"\cup",
     "∩": r"\cap", "∖": r"\setminus", "−": "-", "⋅": r"\cdot", "∼": r"{\sim}", ":": "{:}", "∑": r"\sum", "∏": r"\prod",
+    "⨁": r"\bigoplus",
     "{": r"\{", "}": r"\}", "⌊": r"\lfloor", "⌋": r"\rfloor", "⌈": r"\lceil", "⌉": r"\rceil", "×": r"\times",
     "→": r"\to",
 }  # fmt: skip

@@ -31,6 +31,8 @@ from proofs.claims.result import Result
 from proofs.files.writing import replacing
 from proofs.kernel import Close, Define, Evaluate, Induct, Instantiate, Law, Proof, Refutation, Theorem
 
+FORMAT = 2
+
 Json = dict[str, Any]
 
 
@@ -122,15 +124,17 @@ class _Tables:
             verdict, point = "refuted", {"counterexample": self._point(statement.forall, evidence.point)}
             self._evaluated.append((statement.body, [evidence.point] * (evidence.cause == "false")))
         self._add_bodies()
-        tables: Json = {"functions": self._functions, "terms": self._terms, "steps": self._steps}
+        tables: Json = {
+            "graphs": self._graphs,
+            "functions": self._functions,
+            "terms": self._terms,
+            "steps": self._steps,
+        }
         if strategies := self._strategies():
             tables["strategies"] = strategies
         if linear := self._linear():
             tables["linear"] = linear
-        if self._graphs:
-            tables = {"graphs": self._graphs, **tables}
-        oldest_format = 2 if self._graphs else 1  # that can hold it, so that older checkers read all that they can
-        return {"format": oldest_format, "id": name, "verdict": verdict, "claim": claim, **point, **tables}
+        return {"format": FORMAT, "id": name, "verdict": verdict, "claim": claim, **point, **tables}
 
     def _add_bodies(self) -> None:
         for function in self._bodiless:  # it grows as bodies call other functions
@@ -152,7 +156,7 @@ class _Tables:
             {
                 "choose": self._each(move.choose),
                 "when": self._term(move.when),
-                "to": self._each(move.to),
+                "into": [self._each(part) for part in move.parts],
                 "bounds": [self._each(ends) for ends in move.bounds],
             }
             for move in rules.moves

@@ -56,15 +56,8 @@ def _with_parameters(rules: Rules, numbers: dict[Term, int]) -> Rules:
     def general(term: Term) -> Term:
         return rewrite(simplify(inline(term)), named)
 
-    moves = [
-        replace(
-            move,
-            when=general(move.when),
-            to=(*map(general, move.to), *numbers),
-            bounds=tuple((general(low), general(high)) for low, high in move.bounds),
-        )
-        for move in rules.moves
-    ]
+    moves = [move.changed(general) for move in rules.moves]
+    moves = [replace(move, parts=tuple((*part, *numbers) for part in move.parts)) for move in moves]
     rising = [apply("lt", a, b) for a, b in zip([const(_LEAST - 1), *numbers], numbers, strict=False)]
     return Rules({**rules.domains, **dict.fromkeys(numbers, NAT)}, conj(general(rules.where), *rising), tuple(moves))
 

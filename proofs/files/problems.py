@@ -40,7 +40,7 @@ _MOVING: dict[str, tuple[Callable[..., Subject], tuple[str, ...], tuple[str, ...
 }
 _DECLARED = subject_tables()  # the subjects that topics bring
 _SECTIONS = ("format", "sequences", "functions", "automata", *_MOVING, *_DECLARED, "claims")
-_MOVE = ("name", "choose", "when", "to")
+_MOVE = ("name", "choose", "when", "to", "into")
 _CLAIM = ("name", "forall", "exists", "assume", *CONCLUSION_KEYS, "expect")
 _HINTS = ("uses", "witness", "strategy", "invariant")
 
@@ -182,7 +182,7 @@ def _moving(document: Document, kind: str, table: Any, declarations: list[Declar
     for number, move in enumerate(tables, 1):
         with document.at(f"{kind}.moves", number - 1):
             with place(f"move {number}"):
-                moves.append(Move(**{"name": str(number), **keyed(move, _MOVE, required=("to",))}))
+                moves.append(Move(**{"name": str(number), **keyed(move, _MOVE)}))
             make(**fields, moves=moves[-1], using=declarations)
     return make(**fields, moves=moves, using=declarations)
 

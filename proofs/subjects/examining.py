@@ -20,7 +20,7 @@ from algebra.terms.definedness import defined
 from algebra.terms.domains import Domain, points
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
-from algebra.terms.logic import conj, disj, falls, implies, negate, plus, total
+from algebra.terms.logic import conj, disj, implies, negate, plus, total
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT
 from algebra.terms.text import point_text
@@ -68,7 +68,7 @@ def examine(context: Context, rules: Rules, decreases: Sequence[Term] | None = N
 class _Examiner:
     def __init__(self, context: Context, rules: Rules) -> None:
         self.context, self.rules = context, rules
-        terms = [rules.where, *[term for move in rules.moves for term in (move.when, *move.to)]]
+        terms = [rules.where, *[term for move in rules.moves for term in move.terms]]
         if failed := admit(context, *terms)[1]:
             raise TooHard(f"the recursion of {failed[0].name} is not shown to end")
         constants = [node.data for node in subterms(*[simplify(inline(term)) for term in terms]) if node.op == "const"]
@@ -114,7 +114,11 @@ class _Examiner:
         self.context.evaluator.allow(1_000_000)
         try:
             self.context.evaluator.value(move.when, outcome)
-            end = position_text(tuple(self.context.evaluator.value(part, outcome) for part in move.to))
+            parts = [tuple(self.context.evaluator.value(term, outcome) for term in part) for part in move.parts]
+            illegal = next(
+                (part for part in parts if self.context.fails(self.rules.legal, self.rules.point(part))), parts[0]
+            )
+            end = position_text(illegal) if len(parts) == 1 else f"parts, among them {position_text(illegal)}"
             fault = f"leads from {start} to {end}, which is not a legal position"
         except Undefined as error:
             fault = f"is undefined at {start}: {error}"
@@ -122,14 +126,14 @@ class _Examiner:
 
     def _bounded(self, move: Move) -> tuple[Move, list[Theorem]]:
         """The move with bounds on its choices, and the proofs that they leave out no way to make it."""
-        bounds, theorems = [], []
+        theorems = []
         for number, choice in enumerate(move.choose):
             least, greatest = linear_bounds(inline(move.when), choice, move.choose[number + 1 :])
             low, from_low = self._bound(move, choice, least, upper=False)
             high, below_high = self._bound(move, choice, greatest, upper=True)
-            bounds.append((low, high))
+            move = replace(move, bounds=(*move.bounds, (low, high)))
             theorems += [from_low, below_high]
-        return replace(move, bounds=tuple(bounds)), theorems
+        return move, theorems
 
     def _bound(self, move: Move, choice: Term, extreme: Term | None, upper: bool) -> tuple[Term, Theorem]:
         """One end of the choice's range: from a guess at its extreme value, or else from the size of the position."""
@@ -181,12 +185,15 @@ class _Examiner:
         goal = obligations.lowers(self.rules, move, measure)
         if theorem := directly(self.context, goal, LEVELS[0]):
             return theorem
-        lower = falls([self.rules.after(move, part) for part in measure], measure)
-        hunt = Hunt(self.context, self._statement(move, lower))
+        hunt = Hunt(self.context, self._statement(move, obligations.lower(self.rules, move, measure)))
         if not isinstance(point := hunt.ask(LEVELS[0]), dict):
             return directly(self.context, goal, LEVELS[1])
         *_, point = point, *hunt.shrink(point)
-        return self.rules.position(point), tuple(self.context.value(part, point) for part in move.to)
+        parts = [tuple(self.context.value(term, point) for term in part) for part in move.parts]
+        return self.rules.position(point), max(parts, key=lambda part: self._measured(measure, part))
+
+    def _measured(self, measure: tuple[Term, ...], position: Position) -> list[int]:
+        return [self.context.value(term, self.rules.point(position)) or 0 for term in measure]
 
     def _require_no_cycle(self, starts: Sequence[Position], most: int) -> None:
         if cycle := find_cycle(starts, self._options, most):
@@ -201,11 +208,14 @@ class _Examiner:
         starts = sorted({start for start, end in steps if sum(end) >= sum(start)}, key=lambda p: (sum(p), p))
         for start in dict.fromkeys(starts[:2] + starts[-1:]):
             large = apply("ge", size, const(sum(start)))
-            onward = disj(*[move.over("any", self.rules.after(move, large)) for move in self.rules.moves])
+            onward = disj(*[move.over("any", self._in_some_part(move, large)) for move in self.rules.moves])
             goal = inline(implies(conj(self.rules.legal, large), onward))
             if any(directly(self.context, goal, level) for level in LEVELS[:2]):
                 point = self.rules.point(start)
                 raise IllPosed(f"play need not end: from {position_text(start)} there is always another move", point)
+
+    def _in_some_part(self, move: Move, condition: Term) -> Term:
+        return disj(*[self.rules.at(condition, part) for part in move.parts])
 
     def _small_positions(self) -> Iterator[Position]:
         for position in itertools.islice(points(list(self.rules.domains.values())), 2_000):

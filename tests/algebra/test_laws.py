@@ -11,7 +11,7 @@ from algebra.errors import TooHard
 from algebra.language.parser import parse
 from algebra.terms import folds
 from algebra.terms.sorts import BOOL, INT, REAL, list_of, set_of
-from algebra.terms.tree import FOLDS, const, subterms, var
+from algebra.terms.tree import FOLDS, apply, const, subterms, var
 from tests.algebra.terms.references import total_value
 from tests.strategies import INTS, REALS, SCALE, SCOPE, SET, VARIABLES, case, expression, value
 
@@ -52,8 +52,10 @@ def test_a_law_of_folds_is_true(name):
             element = parse(expression(random, INT, random.randrange(2), ("k", "n")), SCOPE.binding([var("k")]))
             if node.args[1].op == "range" and random.random() < 0.5:
                 element = node.args[1].args[0]
+            if name == "appended" and node.args[1].sort.name == "list" and node.args[1].op not in ("range", "choice"):
+                node = folds.over(node, apply("append", node.args[1], var("_more", node.args[1].sort)))
             try:
-                law = laws.law(name, *([node] if name in ("unroll", "witness") else [node, element]))
+                law = laws.law(name, *([node] if name in ("unroll", "witness", "appended") else [node, element]))
             except TypeError:
                 continue
             point = {variable: value(random, variable.sort) for variable in sorted(law.free, key=repr)}

@@ -2,7 +2,9 @@
 
 import ast
 import math
+import operator
 from fractions import Fraction
+from functools import reduce
 
 from tests.brute.surds import Beyond, Surd, square_root
 
@@ -110,6 +112,7 @@ _NAMES = {
     "floor": math.floor,
     "ceil": math.ceil,
     "prod": math.prod,
+    "xor": lambda parts: reduce(operator.xor, map(_whole, parts), 0),
     "gcd": lambda a, b: math.gcd(_whole(a), _whole(b)),
     "isqrt": lambda n: math.isqrt(_whole(n)),
     "factorial": lambda n: math.factorial(_small(_natural(n))),

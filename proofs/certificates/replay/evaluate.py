@@ -36,6 +36,7 @@ _GATHER = {  # the start, the step and the end
     "any": ("None", "if {}: return True", "False"),
     "sum": ("0", "total += {}", "total"),
     "prod": ("1", "total = op_mul(total, {})", "total"),
+    "xored": ("0", "total ^= {}", "total"),
     "joined": ("[]", "room = collect(total, {}, room)", "tuple(total)"),
     "united": ("set()", "room = collect(total, {}, room)", "frozenset(total)"),
 }

@@ -16,12 +16,21 @@ from .terms import TRUE, ZERO, Function, Term, called, expand, leaf, make, requi
 
 @dataclass
 class Move:
-    """For any integers `choose` that satisfy `when`, a player may move to the position `to`."""
+    """For any integers `choose` that satisfy `when`, a player may leave the `parts`: most often, one position."""
 
     choose: list[Term]
     when: Term
-    to: list[Term]
+    parts: list[list[Term]]
     bounds: list[tuple[Term, Term]]  # low <= choice < high
+
+    @property
+    def to(self) -> list[Term]:
+        require(len(self.parts) == 1, "a move splits, which this function does not allow")
+        return self.parts[0]
+
+    @property
+    def terms(self) -> list[Term]:
+        return [term for part in self.parts for term in part]
 
     def over(self, op: str, body: Term) -> Term:
         """A fold over every way to make the move."""
@@ -39,7 +48,7 @@ class Move:
         names = {choice: var(f"{choice.data}'") for choice in self.choose}
         renamed = partial(substitute, values=names)
         bounds = [(renamed(low), renamed(high)) for low, high in self.bounds]
-        return Move(list(names.values()), renamed(self.when), list(map(renamed, self.to)), bounds)
+        return Move(list(names.values()), renamed(self.when), [list(map(renamed, p)) for p in self.parts], bounds)
 
 
 @dataclass(eq=False)
@@ -59,42 +68,49 @@ class Graph:
     def terms(self) -> Iterator[Term]:
         yield from (self.where, *(self.measure or ()))
         for move in self.moves:
-            yield from (move.when, *move.to, *[end for ends in move.bounds for end in ends])
+            yield from (move.when, *move.terms, *[end for ends in move.bounds for end in ends])
 
     def require_well_formed(self) -> None:
         known = set(self.coordinates)
         require(all(term.free <= known for term in (self.where, *(self.measure or ()))), "a variable is no coordinate")
         for move in self.moves:
-            require(len(move.to) == len(self.coordinates), "a move needs one term for each coordinate")
+            for part in move.parts:
+                require(len(part) == len(self.coordinates), "a move needs one term for each coordinate")
+                require(
+                    all(a.sort == b.sort for a, b in zip(part, self.coordinates, strict=True)), "a move mixes sorts"
+                )
             require(len(move.bounds) == len(move.choose), "a move needs bounds for each choice")
             known = set(self.coordinates)
             for choice, (low, high) in zip(move.choose, move.bounds, strict=True):
                 require(choice.op == "var" and choice not in known, "a choice needs a variable of its own")
                 require(low.free | high.free <= known, "a bound speaks of a choice that is not yet made")
                 known.add(choice)
-            require(all(term.free <= known for term in (move.when, *move.to)), "a move has a variable of its own")
+            require(all(term.free <= known for term in (move.when, *move.terms)), "a move has a variable of its own")
 
-    def after(self, move: Move, term: Term) -> Term:
-        return substitute(term, dict(zip(self.coordinates, move.to, strict=True)))
+    def at(self, term: Term, position: Sequence[Term]) -> Term:
+        return substitute(term, dict(zip(self.coordinates, position, strict=True)))
 
     def obligations(self) -> Iterator[Term]:
         """Each holds for all values of the coordinates and the choices."""
         for move in self.moves:
-            arrives = both(*map(defined, move.to), self.after(move, self.legal))
+            arrives = both(*map(defined, move.terms), *[self.at(self.legal, part) for part in move.parts])
             yield implies(self.inside, sure(make("implies", self.where, make("implies", move.when, arrives))))
+            reached = TRUE  # that the earlier choices are within their bounds
             for choice, (low, high) in zip(move.choose, move.bounds, strict=True):
                 for end, within in ((low, make("ge", choice, low)), (high, make("lt", choice, high))):
-                    yield expand(implies(self.legal, both(defined(end), implies(move.when, within))))
+                    yield expand(implies(self.legal, both(implies(reached, defined(end)), implies(move.when, within))))
+                reached = both(reached, make("le", low, choice), make("lt", choice, high))
             if self.measure is not None:
-                lower = falls([self.after(move, part) for part in self.measure], self.measure)
-                yield expand(implies(both(self.legal, move.when), lower))
+                lower = [falls([self.at(term, part) for term in self.measure], self.measure) for part in move.parts]
+                yield expand(implies(both(self.legal, move.when), both(*lower)))
 
     def texts(self, printer: Printer) -> Iterator[str]:
         """The rules as their author gave them. The bounds and the measure are no part of what they mean."""
         where = "" if self.where is TRUE else f", with {printer.text(self.where)}"
         yield f"{self.name} has the positions {self.declared(printer)}{where}"
         for move in self.moves:
-            line = f"{self.name} has a move to ({', '.join(map(printer.text, move.to))})"
+            parts = [f"({', '.join(map(printer.text, part))})" for part in move.parts]
+            line = f"{self.name} has a move to {' beside '.join(parts) or 'nothing'}"
             if move.choose:
                 line += f" for any {', '.join(map(printer.name, move.choose))} in int"
             yield line if move.when is TRUE else f"{line} if {printer.text(move.when)}"

@@ -89,6 +89,7 @@ _LAWS = {
     "index.step s i": "given(0 <= i < len(s), index(s, i) == ite(i == 0, head(s), index(tail(s), i - 1)))",
     "append s t": "len(append(s, t)) == len(s) + len(t)",
     "append.step s t": "append(s, t) == ite(s == nil, t, cons(head(s), append(tail(s), t)))",
+    "index.cut s i": "given(0 <= i < len(s), s == append(take(s, i), cons(index(s, i), drop(s, i + 1))))",
     "take s i": "given(i >= 0, len(take(s, i)) == min(i, len(s)))",
     "take.step s i": "given(i >= 0, take(s, i) == ite(i == 0 or s == nil, nil, cons(head(s), take(tail(s), i - 1))))",
     "drop s i": "given(i >= 0, len(drop(s, i)) == max(0, len(s) - i))",
@@ -179,6 +180,8 @@ def _of_fold(name: str, fold: Term, item: Term = ZERO) -> Term:
         x = fresh(x.data, x.sort, [fold, item])
         keep, body = at(fold, x)
         return make("eq", make("member", item, fold), make("any", x, source, keep, make("member", item, body)))
+    if name == "appended" and source.op == "append":
+        return make("eq", fold, gather(fold, [over(fold, part) for part in source.args]))
     require(name in ("unroll", "take_out"), "there is no such law about such a term")
     if source.op == "range":
         low, high = source.args

@@ -32,6 +32,10 @@ def plus(term: Term, offset: int) -> Term:
     return make("add", term, const(offset)) if offset else term
 
 
+def nim_sum(terms: Sequence[Term]) -> Term:
+    return make("xor", terms[0], nim_sum(terms[1:])) if len(terms) > 1 else terms[0] if terms else ZERO
+
+
 def within(item: Term, source: Term) -> Term:
     if source.op == "range":
         return both(make("le", source.args[0], item), make("lt", item, source.args[1]))
@@ -52,7 +56,9 @@ def at(fold: Term, item: Term) -> list[Term]:
 
 
 def unit(fold: Term) -> Term:
-    return {"all": TRUE, "any": FALSE, "sum": ZERO, "prod": const(1)}.get(fold.op) or leaf("empty", fold.sort)
+    return {"all": TRUE, "any": FALSE, "sum": ZERO, "xored": ZERO, "prod": const(1)}.get(fold.op) or leaf(
+        "empty", fold.sort
+    )
 
 
 def share(fold: Term, item: Term) -> Term:
@@ -66,6 +72,8 @@ def share(fold: Term, item: Term) -> Term:
 def gather(fold: Term, shares: Sequence[Term]) -> Term:
     if fold.op in ("all", "any"):
         return both(*shares) if fold.op == "all" else either(*shares)
+    if fold.op == "xored":
+        return nim_sum(shares)
     result = unit(fold)
     for part in reversed(shares):
         result = make({"sum": "add", "prod": "mul", "joined": "append", "united": "union"}[fold.op], part, result)

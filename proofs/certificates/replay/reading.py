@@ -175,9 +175,9 @@ class Tables:
         moves = []
         for move in typed(row["moves"], list):
             bounds = [(low, high) for low, high in map(integers, typed(move["bounds"], list))]
-            moves.append(Move(integers(move["choose"]), self.term(move["when"], "bool"), integers(move["to"]), bounds))
+            parts = [[self.term(index) for index in typed(part, list)] for part in typed(move["into"], list)]
+            moves.append(Move(integers(move["choose"]), self.term(move["when"], "bool"), parts, bounds))
         domains, where = self.domains(row["positions"]), self.term(row["where"], "bool")
-        require(all(variable.sort == "int" for variable in domains), "a coordinate is not an integer")
         measure = None if row["decreases"] is None else integers(row["decreases"])
         graph = Graph(name, list(domains), partial(_in_domains, domains), inside(domains), where, moves, measure)
         graph.require_well_formed()

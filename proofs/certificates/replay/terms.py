@@ -11,7 +11,8 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 Sort = str  # bool, int, real, list[SORT] or set[SORT]
-FOLDS = ("all", "any", "sum", "prod", "joined", "united", "choice")  # their arguments: variable, source, filter, body
+# Their arguments are a variable, a source, a filter and a body.
+FOLDS = ("all", "any", "sum", "prod", "xored", "joined", "united", "choice")
 SOURCES = ("range", "everything")  # not values: only a fold can run over them
 COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
 
@@ -113,7 +114,7 @@ _SIGNATURES = {
     }.items()
     for op in ops.split()
 }
-_GATHERS = {"sum": ("int", "real"), "prod": ("int", "real"), "joined": ("list",), "united": ("set",)}
+_GATHERS = {"sum": ("int", "real"), "prod": ("int", "real"), "xored": ("int",), "joined": ("list",), "united": ("set",)}
 OPERATORS = (*_SIGNATURES, "add", "mul", "and", "or", "accepts")
 
 

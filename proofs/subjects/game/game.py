@@ -1,7 +1,7 @@
 """A game as its author gives it."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -40,10 +40,10 @@ class Game(Subject):
     def __init__(
         self,
         *,
-        position: str | Sequence[str],
+        position: str | Sequence[str] | Mapping[str, str],
         moves: Move | Sequence[Move] | None = None,
         options: Callable[..., Iterable[Any]] | None = None,
-        parameters: str | Sequence[str] = (),
+        parameters: str | Sequence[str] | Mapping[str, str] = (),
         where: Expression = True,
         play: str = "normal",
         decreases: Expression | Sequence[Expression] = (),
@@ -63,6 +63,8 @@ class Game(Subject):
             self._decreases = [self._linker.read("decreases", part, board.scope, INT) for part in as_list(decreases)]
             self.valuation = _valuation(play)
             self.rules = board.rules(self.given_moves)
+            if self.rules.splits:
+                raise InputError("moves that split are not supported")
         self.given_options = options
         self.shorthands = [quantity.name for quantity in self.valuation.quantities]
         self.draft: GameSetting = GameSetting(unexamined_game(self.rules, self.valuation))

@@ -101,7 +101,7 @@ class _CountedDigits(Aid):
 
 
 def _automata_read(game: ValuedGame) -> bool:
-    return for_automata(*[simplify(inline(part)) for move in game.rules.moves for part in (move.when, *move.to)])
+    return for_automata(*[simplify(inline(part)) for move in game.rules.moves for part in move.terms])
 
 
 AIDS = (_IrrationalSlopes(), _ZeckendorfDigits(), _CountedDigits())

@@ -115,5 +115,5 @@ def values_within(context: Context, game: ValuedGame, spans: Sequence[range], qu
         with suppress(TooHard):
             return compiled.box(tuple(span[-1] for span in spans), context.deadline)
     context.evaluator.allow(math.inf)
-    entry = apply("ite", game.rules.where, convert(game.here(quantity), INT), const(-1))
+    entry = apply("ite", game.rules.legal, convert(game.here(quantity), INT), const(-1))
     return [context.evaluator.value(entry, game.rules.point(position)) for position in itertools.product(*spans)]

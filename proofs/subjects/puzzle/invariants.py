@@ -68,7 +68,7 @@ def by_invariant(
     This is recursion over the options, in the graph that also counts the moves which are left.
     """
     steps, extra = always.parameters[0], always.parameters[1 + len(rules.coordinates) :]
-    moves = tuple(replace(move, to=(plus(steps, -1), *move.to)) for move in rules.moves)
+    moves = tuple(replace(move, parts=((plus(steps, -1), *move.to),)) for move in rules.moves)
     counting = Rules({steps: NAT, **rules.domains}, rules.where, moves, measure=(steps,))
     here = always(*always.parameters)
     argument = Argument(

@@ -1,9 +1,9 @@
 """A puzzle as its author gives it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
-from algebra.errors import IllPosed
+from algebra.errors import IllPosed, InputError
 from algebra.language.declarations import Declaration, declarations
 from algebra.language.linking import Linker, visible
 from algebra.language.reading import Expression, as_list, place
@@ -36,10 +36,10 @@ class Puzzle(Subject):
     def __init__(
         self,
         *,
-        state: str | Sequence[str],
+        state: str | Sequence[str] | Mapping[str, str],
         start: Expression | Sequence[Expression],
         moves: Move | Sequence[Move],
-        parameters: str | Sequence[str] = (),
+        parameters: str | Sequence[str] | Mapping[str, str] = (),
         where: Expression = True,
         name: str = "puzzle",
         using: Iterable[Declaration] = (),
@@ -53,6 +53,8 @@ class Puzzle(Subject):
             fixed = {parameter: board.domains[parameter] for parameter in board.parameters}
             self.start_terms = board.place_at("start", start, Scope().binding(board.parameters).assuming(inside(fixed)))
             self.rules = board.rules(self.given_moves)
+            if self.rules.splits:
+                raise InputError("a puzzle's moves cannot split, so `into` is for games only")
         self.draft = PuzzleSetting(board, self.rules, self.start_terms)
 
     def __repr__(self) -> str:

@@ -1,6 +1,8 @@
 """The engines' total meaning of a term, plainly computed."""
 
 import math
+import operator
+from functools import reduce
 
 from algebra.errors import TooHard, Undefined
 from algebra.terms.primitives import PRIMITIVES
@@ -61,7 +63,13 @@ def total_value(term, point, junk=7):
         kept = [(place[variable], value(body, place)) for place in places if value(condition, place)]
         if node.op == "choice":
             return max((element for element, holds in kept if holds), default=anything(node.sort))
-        gather = {"all": all, "any": any, "sum": sum, "prod": math.prod}
+        gather = {
+            "all": all,
+            "any": any,
+            "sum": sum,
+            "prod": math.prod,
+            "xored": lambda parts: reduce(operator.xor, parts, 0),
+        }
         gather |= {"joined": lambda parts: sum(parts, ()), "united": lambda parts: frozenset().union(*parts)}
         return gather[node.op]([part for _, part in kept])
 

@@ -68,7 +68,7 @@ def define_over(function, row, graph, term):
     wide = (tree.const(-50), tree.const(50))
     moves = []
     for move in graph["moves"]:
-        choose, to = (tuple(map(term, move[key])) for key in ("choose", "to"))
+        choose, to = tuple(map(term, move["choose"])), tuple(tuple(map(term, part)) for part in move["into"])
         moves.append(Move("", choose, term(move["when"]), to, (wide,) * len(choose)))
     rules = Rules({term(v): read_domain(domain) for v, domain in graph["positions"]}, term(graph["where"]), (*moves,))
     if row["means"] == "always":

@@ -189,7 +189,7 @@ def test_a_false_step_is_rejected_without_cvc5_too(fields, tmp_path, monkeypatch
         (lambda text: text[: len(text) // 2], "the file"),
         (lambda text: "", "the file"),
         (lambda text: "[" * 100_000, "the file"),
-        (lambda text: text.replace('"format": 1', '"format": 2'), "the file"),
+        (lambda text: text.replace('"format": 2', '"format": 3'), "the file"),
         (lambda text: text.replace('"id": "', '"id": "x'), "the checksum"),
         (lambda text: text.replace('"induct"', '"believe"'), "step"),
         (lambda text: text.replace('["le",', '["le",0,', 1), "term"),

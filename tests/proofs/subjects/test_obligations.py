@@ -132,7 +132,7 @@ FORGED = {
     "no premise shows": _lower_the_high_bound,
     "play may not end": lambda fields: fields["graphs"][0].update(decreases=None),
     "bounds for each choice": lambda fields: fields["graphs"][0]["moves"][0].update(bounds=[]),
-    "one term for each coordinate": lambda fields: fields["graphs"][0]["moves"][0].update(to=[]),
+    "one term for each coordinate": lambda fields: fields["graphs"][0]["moves"][0].update(into=[[]]),
     "a variable of its own": _choose_a_coordinate,
     "not yet made": _bound_by_the_choice,
     "the rules speak of a function of a graph": _speak_of_losing,

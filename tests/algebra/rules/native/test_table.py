@@ -32,7 +32,7 @@ LOST, VALUES, MISERE = USUAL.outcome, USUAL.finest, VALUATIONS["misere"].outcome
 
 def move(when: str, to: str, **bounds: tuple[str, str]) -> Move:
     ends = tuple((parse(low, SCOPE), parse(high, SCOPE)) for low, high in bounds.values())
-    return Move("", tuple(map(var, bounds)), parse(when, SCOPE), tuple(parse(t, SCOPE) for t in to.split(",")), ends)
+    return Move("", tuple(map(var, bounds)), parse(when, SCOPE), (tuple(parse(t, SCOPE) for t in to.split(",")),), ends)
 
 
 def game(names: str, *moves: Move, where: str = "True") -> Rules:
