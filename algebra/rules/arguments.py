@@ -39,7 +39,7 @@ class EveryMove(Condition):
 
 @dataclass(frozen=True)
 class SomeMove(Condition):
-    target: Term  # holds at the position that the move leads to
+    targets: tuple[Term, ...]  # for each move: what it must bring about, in the coordinates and its choices
     role: str = ""  # what such a move is called, if a result should name it
 
 

@@ -44,7 +44,11 @@ class _Remainders:
         self._first, self._second = argued.argument.labels
         self._region = conj(inline(argued.rules.legal), argued.region)
         conditions = argued.argument.conditions
-        back = next(each for each in conditions if isinstance(each, SomeMove) and each.target is self._first.term)
+        back = next(
+            each
+            for each in conditions
+            if isinstance(each, SomeMove) and each.targets == argued.rules.after_each(self._first.term)
+        )
         # What else a position of the second kind must meet to have a move back: in misere play, that it can move.
         self._proviso = conj(*[part for part in conjuncts(back.premise) if part not in conjuncts(self._second.term)])
 
@@ -88,7 +92,9 @@ class _Remainders:
         for way in islice(good, _MOVES_TRIED):
             r, choices = self._at(way.option), tuple(map(const, way.choices))
             named = NamedMove(self._rules.moves.index(way.move), choices)
-            if self._study.check(premise, good_move(self._rules, named, equal(self._remainder, const(r)))):
+            if self._study.check(
+                premise, good_move(self._rules, named, self._rules.after_each(equal(self._remainder, const(r))))
+            ):
                 example = f"as from {position_text(positions[0])} to {position_text(way.option)}"
                 return [*chosen(self._study.words, way.move, choices), f" leaves remainder {r}, {example}"]
         return None

@@ -1,6 +1,6 @@
 """Guesses at a winning move, where a proof shows only that there is one. Nothing here is trusted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial, reduce
 
 from algebra.rules.graph import Rules
@@ -11,14 +11,14 @@ from algebra.terms.tree import ONE, ZERO, Term, apply, ground
 from proofs.methods.context import NamedMove
 
 
-def solved(rules: Rules, target: Term) -> list[NamedMove]:
+def solved(rules: Rules, targets: Sequence[Term]) -> list[NamedMove]:
     """The moves with no choice. For each with one: the values that solve an equation of the target, then 0 and 1."""
     plain, solving, least = [], [], []
     for number, move in enumerate(rules.moves):
         if not move.choose:
             plain.append(NamedMove(number, ()))
         elif len(move.choose) == 1:
-            values = _from_equations(move.choose[0], inline(rules.after(move, target)))
+            values = _from_equations(move.choose[0], inline(targets[number]))
             solving += [NamedMove(number, (value,)) for value in values]
             least += [NamedMove(number, (value,)) for value in (ZERO, ONE)]
     return list(dict.fromkeys([*plain, *solving, *least]))

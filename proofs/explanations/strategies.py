@@ -87,7 +87,7 @@ class _Teller:
     def _condition(self, shown: Shown) -> list[Block]:
         condition = shown.condition
         headline = [*sentence(condition.says), *self._by(shown.theorems)]
-        if isinstance(condition, SomeMove) and condition.target is not TRUE:
+        if isinstance(condition, SomeMove) and any(target is not TRUE for target in condition.targets):
             return self._some_move(headline, condition, shown.moves)
         lines: list[Line] = []
         if isinstance(condition, EveryMove):
@@ -107,21 +107,21 @@ class _Teller:
         return paragraph(Strong("Play ends."), " ", *how)
 
     def _some_move(self, headline: Line, condition: SomeMove, moves: Sequence[NamedMove]) -> list[Block]:
-        given, target = inline(conj(self._legal, self._argued.region, condition.premise)), condition.target
+        given, targets = inline(conj(self._legal, self._argued.region, condition.premise)), condition.targets
         if "choice" not in operators(*[choice for move in moves for choice in move.choices]):
-            return [paragraph(*headline), *self._cases(given, list(dict.fromkeys(moves)), target)]
+            return [paragraph(*headline), *self._cases(given, list(dict.fromkeys(moves)), targets)]
         told = paragraph(*headline, " It shows that such a move exists, but gives no formula for it.")
-        guesses = self._needed(given, solved(self._rules, target), target)
-        one_is_good = disj(*[good_move(self._rules, guess, target) for guess in guesses])
+        guesses = self._needed(given, solved(self._rules, targets), targets)
+        one_is_good = disj(*[good_move(self._rules, guess, targets) for guess in guesses])
         if not guesses or not self._study.check(given, one_is_good):
             return [told]
         found = paragraph("A formula was then found for this account, and the kernel checked it for every position.")
-        return [told, found, *self._cases(given, guesses, target)]
+        return [told, found, *self._cases(given, guesses, targets)]
 
-    def _needed(self, given: Term, guesses: list[NamedMove], target: Term) -> list[NamedMove]:
+    def _needed(self, given: Term, guesses: list[NamedMove], targets: Sequence[Term]) -> list[NamedMove]:
         """For each small position, the first guess that makes a good move there. Empty if one has none."""
         study, needed = self._study, set[NamedMove]()
-        goods = {guess: good_move(self._rules, guess, target) for guess in guesses}
+        goods = {guess: good_move(self._rules, guess, targets) for guess in guesses}
         for point in islice(study.examples(dict.fromkeys(variables(given), NAT), given), _SAMPLES):
             working = [guess for guess, good in goods.items() if good.free <= {*point} and study.value(good, point)]
             if not working:
@@ -130,17 +130,17 @@ class _Teller:
                 needed.add(working[0])
         return [guess for guess in guesses if guess in needed]
 
-    def _cases(self, given: Term, offered: list[NamedMove], target: Term) -> list[Block]:
+    def _cases(self, given: Term, offered: list[NamedMove], targets: Sequence[Term]) -> list[Block]:
         lines: list[Line] = []
         for named in offered:
-            good = good_move(self._rules, named, target)
+            good = good_move(self._rules, named, targets)
             if len(offered) > _MOST_CASES:
                 lines.append([*self._play(named), "."])
             elif len(offered) == 1:
-                lines.append([*self._play(named), *self._works(named, target, TRUE), "."])
+                lines.append([*self._play(named), *self._works(named, targets, TRUE), "."])
             elif not self._study.check(given, negate(good)):
                 unsure = conj(*[part for part in conjuncts(good) if not self._study.check(given, part)])
-                lines.append([*self._play(named), *self._works(named, target, unsure), "."])
+                lines.append([*self._play(named), *self._works(named, targets, unsure), "."])
         if len(lines) > 1:
             return [paragraph("At least one of these always works:"), *bullets(lines)]
         return bullets(lines)
@@ -156,18 +156,18 @@ class _Teller:
             line += [" (", *noun, ")"]
         return [*line, ", which leads to ", *self._words.position([tidy(substitute(to, choices)) for to in move.to])]
 
-    def _works(self, named: NamedMove, target: Term, unsure: Term) -> Line:
+    def _works(self, named: NamedMove, targets: Sequence[Term], unsure: Term) -> Line:
         """Why the move is a good one, or else what it takes for that."""
         move, choices = self._rules.moves[named.number], self._choices(named)
         if unsure is not TRUE:
             return [". This works if ", *self._say(unsure)] if self._is_short(unsure) else []
-        if self._words.size(good_move(self._rules, named, target)) >= _LONGEST_CONDITION:
+        if self._words.size(good_move(self._rules, named, targets)) >= _LONGEST_CONDITION:
             return []
         line: Line = []
         if move.when is not TRUE:
             allowed = tidy(self._study.readable(substitute(move.when, choices)))
             line += [". It is allowed, since ", self._study.math(allowed)]
-        return [*line, ". Afterwards ", *self._say(substitute(self._rules.after(move, target), choices))]
+        return [*line, ". Afterwards ", *self._say(substitute(targets[named.number], choices))]
 
     def _is_short(self, term: Term) -> bool:
         return self._words.size(self._study.readable(term)) < _LONGEST_CONDITION

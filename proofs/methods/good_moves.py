@@ -34,10 +34,10 @@ _ROUNDS = 6  # of guessing a formula, and learning from where it fails
 _LINEAR_EFFORT = 12  # Z3 decides linear quantifiers if it is given long enough, so it gets this many times as long
 
 
-def good_move(rules: Rules, named: NamedMove, target: Term) -> Term:
-    """That the move is allowed, and leads to a position where the target holds."""
+def good_move(rules: Rules, named: NamedMove, targets: Sequence[Term]) -> Term:
+    """That the move is allowed, and brings about its target."""
     move = rules.moves[named.number]
-    return substitute(inline(conj(move.when, rules.after(move, target))), move.chosen(named.choices))
+    return substitute(inline(conj(move.when, targets[named.number])), move.chosen(named.choices))
 
 
 class Found(NamedTuple):
@@ -47,13 +47,16 @@ class Found(NamedTuple):
 
 
 class GoodMove:
-    """Proves that wherever `premise` holds, some move leads to a position where `target` does."""
+    """Proves that wherever `premise` holds, some move brings about its target."""
 
-    def __init__(self, context: Context, rules: Rules, premise: Term, target: Term, level: Level) -> None:
+    def __init__(self, context: Context, rules: Rules, premise: Term, targets: Sequence[Term], level: Level) -> None:
         self._context, self._rules, self._premise, self._level = context, rules, premise, level
-        self._target = target
-        self._good = [inline(conj(move.when, rules.after(move, target))) for move in rules.moves]
-        self._free = variables(premise, target, *rules.coordinates)
+        self._targets = targets
+        self._good = [inline(conj(move.when, target)) for move, target in zip(rules.moves, targets, strict=True)]
+        choices = {k for move in rules.moves for k in move.choose}
+        self._free = [
+            v for v in variables(premise, *targets, *rules.coordinates) if v not in choices or v in premise.free
+        ]
 
     def find(self) -> Found | None:
         plain = tuple(NamedMove(number, ()) for number, move in enumerate(self._rules.moves) if not move.choose)
@@ -62,7 +65,7 @@ class GoodMove:
         hinted = self._context.hints.strategy
         if hinted and (found := self._named(plain + hinted)):
             return found
-        if operators(simplify(self._target)) & BIT_OPERATORS:
+        if operators(*map(simplify, self._targets)) & BIT_OPERATORS:
             return self._quantified() or self._mined(plain)
         return self._as_often_as_fits(plain) or self._mined(plain) or self._quantified()
 
@@ -70,7 +73,7 @@ class GoodMove:
         """Where a move takes a multiple of one coordinate from another: the two largest multiples."""
         largest = []
         for number, move in enumerate(self._rules.moves):
-            if len(move.choose) != 1:
+            if len(move.choose) != 1 or len(move.parts) != 1:
                 continue
             for x, to in zip(self._rules.coordinates, move.to, strict=True):
                 taken = difference(x, inline(to))
@@ -83,7 +86,7 @@ class GoodMove:
         return self._named((*plain, *largest)) if largest else None
 
     def _goal(self, strategy: Strategy) -> Term:
-        return implies(self._premise, disj(*[good_move(self._rules, named, self._target) for named in strategy]))
+        return implies(self._premise, disj(*[good_move(self._rules, named, self._targets) for named in strategy]))
 
     def _named(self, strategy: Strategy) -> Found | None:
         theorem = prove(self._context, self._goal(strategy), self._level)
@@ -92,7 +95,10 @@ class GoodMove:
     def _quantified(self) -> Found | None:
         """Leave the choices to an engine. The moves are then named only as those that exist."""
         context, rules = self._context, self._rules
-        some = [inline(move.unbounded().over("any", rules.after(move, self._target))) for move in rules.moves]
+        some = [
+            inline(move.unbounded().over("any", target))
+            for move, target in zip(rules.moves, self._targets, strict=True)
+        ]
         goal = implies(self._premise, disj(*some))
         decidable = for_automata(simplify(goal))
         facts = [] if decidable else Instances(context, self._level, goal).facts
@@ -161,7 +167,7 @@ class GoodMove:
         single = [i for i, move in enumerate(moves) if len(move.choose) == 1]
         if not single:
             return None
-        sources = [simplify(term) for term in (self._target, self._premise, *self._good)]
+        sources = [simplify(term) for term in (self._premise, *self._good)]
         columns = {
             atom: tuple(context.value(atom, p) for p in examples) for atom in atoms_of(sources, frozenset(self._free))
         }

@@ -69,14 +69,15 @@ class Recursion:
         self._region = inline(region)
         self._given = conj(inline(rules.legal), self._region)
 
-    def prove(self, argument: Argument) -> Argued | None:
+    def prove(self, argument: Argument, given: Sequence[Shown] = ()) -> Argued | None:
+        """Those of its conditions that are `given` are not proved again."""
         says = (Stressed("No move leads out of these positions."),)
         closed = self._show(EveryMove("closed", says, TRUE, self._rules.after_each(self._region)))
         if closed is None:
             return None
-        shown: dict[str, Shown] = {}
+        shown = {each.condition.name: each for each in given}
         for condition in argument.conditions:
-            proof = self._show(condition)
+            proof = shown.get(condition.name) or self._show(condition)
             if proof is None:
                 return None
             shown[condition.name] = proof
@@ -90,7 +91,7 @@ class Recursion:
     def _show(self, condition: Condition) -> Shown | None:
         premise = conj(self._given, condition.premise)
         if isinstance(condition, SomeMove):
-            found = GoodMove(self._context, self._rules, inline(premise), condition.target, self._level).find()
+            found = GoodMove(self._context, self._rules, inline(premise), condition.targets, self._level).find()
             return None if found is None else Shown(condition, [found.theorem], found.moves, found.laws)
         if isinstance(condition, Everywhere):
             goals = [implies(premise, condition.conclusion)]
@@ -121,8 +122,9 @@ class Recursion:
         for number, choices in followed:
             move = self._rules.moves[number]
             chosen = move.chosen(choices)
-            option = [substitute(inline(part), chosen) for part in move.to]
-            smaller.append(dict(zip(self._rules.coordinates, option, strict=True)))
+            for part in move.parts:
+                option = [substitute(inline(term), chosen) for term in part]
+                smaller.append(dict(zip(self._rules.coordinates, option, strict=True)))
             facts += [kernel.instantiate(fact, chosen) for fact in known.by_move[number]]
 
         goal, measure = implies(self._given, argument.conclusion), self._rules.measure or ()

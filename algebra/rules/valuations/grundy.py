@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from algebra.language.operations import collection
 from algebra.rules.arguments import Argument, EveryMove, Everywhere, Label, Scan, SomeMove, Stressed
 from algebra.rules.graph import Move, Position, Rules, position_text
-from algebra.rules.valuations.valuation import Flaw, Functions, Quantity, ValueAt, by_calling
-from algebra.terms.logic import conj, disj, equal, negate
+from algebra.rules.valuations.valuation import Flaw, Functions, Quantity, ValueAt, by_calling, by_formula
+from algebra.terms.logic import conj, disj, equal, negate, nim_sum
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import INT, set_of
 from algebra.terms.text import value_text
@@ -37,7 +37,11 @@ class Grundy(Quantity):
     )
 
     def part(self, move: Move, value_at: ValueAt) -> Term:
-        return move.over("united", collection([value_at(self, move.to)], set_of(INT)))
+        return move.over("united", collection([self._after(move, value_at)], set_of(INT)))
+
+    def _after(self, move: Move, value_at: ValueAt) -> Term:
+        """The value of what the move leaves. That parts combine so is an obligation of a game that splits."""
+        return nim_sum([value_at(self, part) for part in move.parts])
 
     def combined(self, rules: Rules, parts: Sequence[Term]) -> Term:
         return apply("mex", reduce(partial(apply, "union"), parts or [empty(set_of(INT))]))
@@ -50,7 +54,12 @@ class Grundy(Quantity):
         """Without `mex` and sets, which engines cannot read."""
 
         def reached(target: Term) -> Term:
-            return disj(*[move.over("any", equal(rules.after(move, formula), target)) for move in rules.moves])
+            return disj(
+                *[
+                    move.over("any", equal(self._after(move, by_formula(rules, formula)), target))
+                    for move in rules.moves
+                ]
+            )
 
         value = fresh("value", INT, rules.variables)
         each_smaller = fold("all", value, apply("range", ZERO, formula), TRUE, reached(value))
@@ -64,7 +73,8 @@ class Grundy(Quantity):
 
     def argument(self, rules: Rules, functions: Functions, formula: Term) -> Argument:
         here, value = functions[self](*rules.coordinates), fresh("value", INT, rules.variables)
-        differs = tuple(apply("ne", there, formula) for there in rules.after_each(formula))
+        afterwards = [self._after(move, by_formula(rules, formula)) for move in rules.moves]
+        differs = tuple(apply("ne", there, formula) for there in afterwards)
         smaller = conj(apply("le", ZERO, value), apply("lt", value, formula))
         reaches = (
             Stressed("Every smaller label can be reached."),
@@ -78,7 +88,7 @@ class Grundy(Quantity):
             conditions=(
                 Everywhere("not negative", (Stressed("No label is negative."),), TRUE, apply("ge", formula, ZERO)),
                 EveryMove("changes", (Stressed("Every move changes the label."),), TRUE, differs),
-                SomeMove("reaches", reaches, smaller, equal(formula, value)),
+                SomeMove("reaches", reaches, smaller, tuple(equal(there, value) for there in afterwards)),
             ),
             values={value: functions[self].body},
             labels=(Label("label", formula),),

@@ -87,11 +87,17 @@ class Losing(Quantity):
         from_hot = Stressed(f"From {which}, some move leads to a cold one.")
         conditions: list[Condition] = [
             EveryMove("from cold", (from_cold,), cold, rules.after_each(hot)),
-            SomeMove("from hot", (from_hot,), conj(hot, self._may_lose(rules)), cold, role="a winning move"),
+            SomeMove(
+                "from hot", (from_hot,), conj(hot, self._may_lose(rules)), rules.after_each(cold), role="a winning move"
+            ),
         ]
         ending = "So a player who moves to a cold position can do so again on every turn, and "
         if self.misere:
-            conditions.append(SomeMove("cold can move", (Stressed("A cold position always has a move."),), cold, TRUE))
+            conditions.append(
+                SomeMove(
+                    "cold can move", (Stressed("A cold position always has a move."),), cold, rules.after_each(TRUE)
+                )
+            )
             ending += "the opponent is never the one who is left with no move, which would be a win."
         else:
             ending += "is never left without a move."

@@ -65,7 +65,12 @@ def by_powers(context: Context, rules: Rules, textbook: Argument, formula: Term)
     conditions = (
         Everywhere("has a label", (Stressed("Every position has a label."),), TRUE, apply("ge", x, least)),
         EveryMove("changes", changes, here, changed),
-        SomeMove("reaches", reaches, conj(here, is_power(lower), apply("lt", lower, own)), shows(x, lower)),
+        SomeMove(
+            "reaches",
+            reaches,
+            conj(here, is_power(lower), apply("lt", lower, own)),
+            tuple(shows(there, lower) for there in afterwards),
+        ),
     )
     argument = replace(textbook, conditions=conditions, values={own: two_to(formula), lower: two_to(mex)})
     return argument, Facts([lemmas.about(there, mex) for there in afterwards], lemmas.about(x, mex))

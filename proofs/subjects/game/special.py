@@ -93,7 +93,7 @@ class _CountedDigits(Aid):
     """A Grundy value such as `v2(n)`."""
 
     def plan(self, context: Context, game: ValuedGame, quantity: Quantity, formula: Term) -> Plan | None:
-        if not isinstance(quantity, Grundy) or formula.op not in exponents.COUNTS:
+        if not isinstance(quantity, Grundy) or formula.op not in exponents.COUNTS or game.rules.splits:
             return None
         textbook = quantity.argument(game.rules, game.functions, formula)
         by_powers = exponents.by_powers(context, game.rules, textbook, formula)
