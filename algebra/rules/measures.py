@@ -9,7 +9,8 @@ from graphlib import CycleError, TopologicalSorter
 
 from algebra.rules.graph import Position
 from algebra.terms.simplify import from_linear
-from algebra.terms.tree import ONE, ZERO, Term, apply
+from algebra.terms.sorts import INT
+from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, fold, fresh
 
 Step = tuple[Position, Position]
 _Feature = tuple[Term, Callable[[Position], int]]
@@ -17,16 +18,31 @@ _Feature = tuple[Term, Callable[[Position], int]]
 _MOST_WEIGHTINGS = 2_500
 
 
+def amounts(coordinate: Term) -> list[Term]:
+    """The numbers that a measure may take of a coordinate. Those of a list are its sum and its length."""
+    if coordinate.sort == INT:
+        return [coordinate]
+    item = fresh("each", INT, [coordinate])
+    return [fold("sum", item, coordinate, TRUE, item), apply("len", coordinate)]
+
+
+def amounts_at(position: Position) -> Position:
+    """The values of the coordinates' `amounts`."""
+    return tuple(n for value in position for n in ((sum(value), len(value)) if isinstance(value, tuple) else (value,)))
+
+
 def fit_measure(coordinates: Sequence[Term], steps: Iterable[Step], offset: int) -> tuple[Term, ...] | None:
     """Terms that fall, lexicographically, at each of these steps.
 
-    Each is a weighted sum of the coordinates, or their maximum. One with a negative weight counts down from `offset`.
+    Each is a weighted sum of the coordinates' amounts, or their maximum. One with a negative weight counts down from
+    `offset`.
     """
-    remaining, measure = list(dict.fromkeys(steps)), []
+    numbers = tuple(amount for coordinate in coordinates for amount in amounts(coordinate))
+    remaining, measure = list(dict.fromkeys((amounts_at(p), amounts_at(q)) for p, q in steps)), []
     while remaining:
         for signed in (False, True):
             best: tuple[int, _Feature] | None = None
-            for term, value in _features(tuple(coordinates), signed, offset):
+            for term, value in _features(numbers, signed, offset):
                 if all(value(p) >= value(q) >= 0 for p, q in remaining):
                     falls = sum(value(p) > value(q) for p, q in remaining)
                     if falls > (best[0] if best else 0):
@@ -76,6 +92,6 @@ def find_cycle(starts: Iterable[Position], options: Callable[[Position], list[Po
         TopologicalSorter(graph).prepare()
     except CycleError as error:
         cycle: list[Position] = error.args[1][:0:-1]
-        first = cycle.index(min(cycle, key=lambda position: (sum(position), position)))
+        first = cycle.index(min(cycle, key=lambda position: (sum(amounts_at(position)), position)))
         return cycle[first:] + cycle[: first + 1]
     return []

@@ -14,6 +14,7 @@ from algebra.terms.tree import QUANTIFIERS, TRUE, Term, subterms
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, LINEAR, Context, Hints, Level
 from proofs.methods.instances import Instances
+from proofs.methods.lists.closing import by_segments, is_about_lists
 from proofs.methods.polynomial import by_polynomials, wants_equation
 from proofs.methods.relaxation import by_relaxation, mixed
 
@@ -65,6 +66,8 @@ def directly(
 ) -> Theorem | None:
     """With `algebra_first`, a plain equation goes to SymPy before Z3, since a normal form is the simpler evidence."""
     if theorem := context.close(goal, given, None):
+        return theorem
+    if is_about_lists(goal) and (theorem := by_segments(context, goal, level, [*given, *context.hints.facts])):
         return theorem
     if len(context.hints.facts) >= _MANY_LEMMAS and not level.wide:
         # A chain of lemmas seldom needs the goal's own calls unfolded, and large definitions would swamp it.

@@ -55,7 +55,7 @@ def step_laws(node: Term, wide: bool = False) -> Iterator[Law]:
             yield "binomial.lower", *args
 
 
-def _plain_laws(node: Term, wide: bool) -> Iterator[Law]:
+def plain_laws(node: Term, wide: bool) -> Iterator[Law]:
     op, args = node.op, node.args
     if op in ("pow", "ipow"):
         base, exponent = args
@@ -117,6 +117,23 @@ def steps(node: Term, wide: bool = False) -> list[Theorem]:
     if node.op == "call":
         return unfolding(node)
     return [theorem for law in step_laws(node, wide) for theorem in apply_law(law)]
+
+
+def signs(term: Term, true: bool) -> Iterator[tuple[Term, bool]]:
+    """The outermost quantifiers of a term that is taken as true, or as false, each with what it may be taken as."""
+    stack, seen = [(term, true)], set()
+    while stack:
+        term, true = entry = stack.pop()
+        if entry in seen:
+            continue
+        seen.add(entry)
+        if term.op in QUANTIFIERS:
+            yield entry
+        elif term.op in ("and", "or", "not", "implies"):
+            flips = [term.op == "not" or (term.op == "implies" and i == 0) for i in range(len(term.args))]
+            stack += [(arg, true != flip) for arg, flip in zip(term.args, flips, strict=True)]
+        elif term.op not in FOLDS:
+            stack += [(arg, sign) for arg in term.args for sign in ((True, False) if arg.sort == BOOL else (True,))]
 
 
 class Instances:
@@ -189,7 +206,7 @@ class Instances:
             if not node.free and node.op in _EVALUATED and self._evaluated(node):
                 continue
             if self._laws:
-                for theorem in [theorem for law in _plain_laws(node, self._level.wide) for theorem in apply_law(law)]:
+                for theorem in [theorem for law in plain_laws(node, self._level.wide) for theorem in apply_law(law)]:
                     self._add(theorem, self._level.depth)
             costless = _costless(node) if node.op == "call" else bool(looked_up(node))
             if costless or (depth < self._level.depth and (self._laws or node.op in ("call", *FOLDS))):
@@ -220,19 +237,7 @@ class Instances:
                         self._add(instance, self._level.depth)
 
     def _note_signs(self, term: Term, true: bool) -> None:
-        stack, seen = [(term, true)], set()
-        while stack:
-            term, true = entry = stack.pop()
-            if entry in seen:
-                continue
-            seen.add(entry)
-            if term.op in QUANTIFIERS:
-                self._signs[entry] = None
-            elif term.op in ("and", "or", "not", "implies"):
-                flips = [term.op == "not" or (term.op == "implies" and i == 0) for i in range(len(term.args))]
-                stack += [(arg, true != flip) for arg, flip in zip(term.args, flips, strict=True)]
-            elif term.op not in FOLDS:
-                stack += [(arg, sign) for arg in term.args for sign in ((True, False) if arg.sort == BOOL else (True,))]
+        self._signs |= dict.fromkeys(signs(term, true))
 
     def _quantifiers(self) -> None:
         """Name the element behind each `any` that is true and each `all` that is false; try the others on those."""

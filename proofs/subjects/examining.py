@@ -14,7 +14,7 @@ from algebra.errors import IllPosed, TooHard, Undefined
 from algebra.rules import obligations
 from algebra.rules.bounds import linear_bounds, rough_limits
 from algebra.rules.graph import Move, Position, Rules, position_text
-from algebra.rules.measures import Step, find_cycle, fit_measure
+from algebra.rules.measures import Step, amounts, amounts_at, find_cycle, fit_measure
 from algebra.source import quoted
 from algebra.terms.definedness import defined
 from algebra.terms.domains import Domain, points
@@ -24,7 +24,7 @@ from algebra.terms.logic import conj, disj, implies, negate, plus, total
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT
 from algebra.terms.text import point_text
-from algebra.terms.tree import Term, apply, const, subterms
+from algebra.terms.tree import ZERO, Term, apply, const, subterms
 from proofs import kernel
 from proofs.checking.counterexamples import Refuted
 from proofs.checking.deciding import Decider
@@ -65,6 +65,10 @@ def examine(context: Context, rules: Rules, decreases: Sequence[Term] | None = N
     return Examined(examiner.rules, facts)
 
 
+def _size_of(position: Position) -> int:
+    return sum(amounts_at(position))
+
+
 class _Examiner:
     def __init__(self, context: Context, rules: Rules) -> None:
         self.context, self.rules = context, rules
@@ -73,6 +77,7 @@ class _Examiner:
             raise TooHard(f"the recursion of {failed[0].name} is not shown to end")
         constants = [node.data for node in subterms(*[simplify(inline(term)) for term in terms]) if node.op == "const"]
         self._largest = int(max(map(abs, constants), default=0))
+        self._size = total([amount for coordinate in rules.coordinates for amount in amounts(coordinate)])
 
     def moves(self) -> Facts:
         """For each move, that it stays legal and keeps within the bounds which this puts into `self.rules`."""
@@ -100,7 +105,13 @@ class _Examiner:
         if isinstance(point := self._settle(Statement(defined(where), domains)), dict):
             raise IllPosed(f"`where` is undefined at {point_text(point)}", point)
         empty = Statement(negate(where), domains)
-        if next(self._small_positions(), None) is None and isinstance(self._settle(empty), Theorem):
+        if next(self._small_positions(), None) is not None:
+            return
+        if any(domain.items for domain in domains.values()):  # a search would seldom come to a list that is long enough
+            is_empty = directly(self.context, empty.obligation, LEVELS[1]) is not None
+        else:
+            is_empty = isinstance(self._settle(empty), Theorem)
+        if is_empty:
             raise IllPosed("there is no position: nothing meets `where`")
 
     def _stays_legal(self, move: Move) -> Theorem:
@@ -137,10 +148,14 @@ class _Examiner:
 
     def _bound(self, move: Move, choice: Term, extreme: Term | None, upper: bool) -> tuple[Term, Theorem]:
         """One end of the choice's range: from a guess at its extreme value, or else from the size of the position."""
-        sizes = [apply("abs", v) if domain.low is None else v for v, domain in self.rules.domains.items()]
+        domains = self.rules.domains.items()
+        sizes = [apply("abs", n) if domain.low is None else n for v, domain in domains for n in amounts(v)]
         size = simplify(plus(total(sizes), self._largest))
         rough = [simplify(limit if upper else apply("neg", limit)) for limit in rough_limits(size)]
-        for level, guess in itertools.product(LEVELS[:2], filter(None, [extreme, *rough])):
+        exact = [] if extreme is None else [extreme]
+        if extreme is not None and operators(extreme) & {"head", "index", "least", "greatest"}:
+            exact.append(apply("ite", defined(extreme), extreme, ZERO))  # the list may be too short for any move
+        for level, guess in itertools.product(LEVELS[:2], [*exact, *rough]):
             if upper:
                 end = simplify(plus(guess, 1))
                 goal = obligations.below_high(self.rules, move, choice, end)
@@ -158,7 +173,7 @@ class _Examiner:
     def ending(self, hint: Sequence[Term]) -> Facts:
         """That each move lowers the measure which this puts into `self.rules`; nothing, if none is found."""
         steps: list[Step] = []
-        guesses: list[tuple[Term, ...]] = [(total(self.rules.coordinates),)]
+        guesses: list[tuple[Term, ...]] = [(self._size,)]
         if hint:
             guesses.insert(0, tuple(map(inline, hint)))
         for attempt in range(_MOST_MEASURES):
@@ -204,10 +219,10 @@ class _Examiner:
 
     def _require_an_end(self, steps: Sequence[Step]) -> None:
         """Play is endless if, from some size on, there is always a move that keeps it that large."""
-        size = total(self.rules.coordinates)
-        starts = sorted({start for start, end in steps if sum(end) >= sum(start)}, key=lambda p: (sum(p), p))
+        growing = {start for start, end in steps if _size_of(end) >= _size_of(start)}
+        starts = sorted(growing, key=lambda position: (_size_of(position), position))
         for start in dict.fromkeys(starts[:2] + starts[-1:]):
-            large = apply("ge", size, const(sum(start)))
+            large = apply("ge", self._size, const(_size_of(start)))
             onward = disj(*[move.over("any", self._in_some_part(move, large)) for move in self.rules.moves])
             goal = inline(implies(conj(self.rules.legal, large), onward))
             if any(directly(self.context, goal, level) for level in LEVELS[:2]):

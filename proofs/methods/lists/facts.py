@@ -1,0 +1,219 @@
+"""The facts that an engine needs about the lists in a goal, which leave it only arithmetic and equality.
+
+A fold over a list that is joined or sliced is made of the folds over its segments and of its single items. What a
+quantifier says of a segment is tried on each item that is known to lie there, and on those that decide the others.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
+
+from algebra.terms import folds
+from algebra.terms.logic import equal
+from algebra.terms.simplify import simplify
+from algebra.terms.sorts import INT
+from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, Term, apply, const, fresh, ground
+from algebra.terms.written import long_items
+from proofs import kernel
+from proofs.kernel import Theorem
+from proofs.methods.context import Context
+from proofs.methods.instances import apply_law, plain_laws, signs, step_laws
+from proofs.methods.lists import lemmas
+from proofs.methods.lists.cuts import Cuts, Slice
+
+_MOST_FACTS = 2_500
+_MOST_PLACES = 12  # at which a quantifier over a range is tried
+
+
+def is_list_fold(node: Term) -> bool:
+    return node.op in FOLDS and node.op != "choice" and node.args[1].sort.name == "list" and node.args[1].op != "range"
+
+
+class ListFacts:
+    """It starts with the facts that follow the lists' own shapes. Each `deepen` adds those about deciding items."""
+
+    def __init__(self, context: Context, goal: Term, given: Sequence[Theorem] = ()) -> None:
+        self._context = context
+        self.facts: list[Theorem] = []
+        self.expansions: dict[Term, Term] = {}  # what a fold equals, if the cuts lie in order within its list
+        self._said: set[Term] = {TRUE}
+        self._met: dict[Term, None] = {}
+        self._pending: deque[Term] = deque()
+        self._folds: dict[Term, list[Term]] = defaultdict(list)  # by their source
+        self._items: dict[Term, dict[Term, None]] = defaultdict(dict)  # those that may be in each list
+        self._places: dict[Term, None] = {}  # at which some list is indexed
+        self._signs: dict[tuple[Term, bool], None] = {}  # each quantifier over a range, and whether it may be true
+        self._done: set[tuple[Term, ...]] = set()
+        terms = [simplify(term) for term in (goal, *[fact.term for fact in given])]
+        self._cuts = Cuts(_sliced(terms))
+        for term in terms:
+            self._note_signs(term, term is not terms[0])
+        self.facts += given
+        self._meet(*terms)
+        self._saturate()
+
+    def deepen(self) -> bool:
+        """Whether there was more to say."""
+        known = len(self.facts)
+        for node in [node for nodes in self._folds.values() for node in nodes if self._is_new(node)]:
+            self._bound(node)
+        self._drain()
+        for node in [node for nodes in self._folds.values() for node in nodes if node.op in QUANTIFIERS]:
+            if self._is_new(node, TRUE):
+                self._add(kernel.law("witness", node))
+        for node, true in list(self._signs):
+            self._decide_range(node, true)
+        self._saturate()
+        return len(self.facts) > known
+
+    def _is_new(self, *key: Term) -> bool:
+        is_new = key not in self._done
+        self._done.add(key)
+        return is_new
+
+    def _add(self, *theorems: Theorem, meet: bool = True) -> None:
+        for theorem in theorems:
+            term = simplify(theorem.term)
+            if term not in self._said and len(self._said) < _MOST_FACTS:
+                self._said.add(term)
+                self.facts.append(theorem)
+                if meet:
+                    self._meet(term)
+
+    def _meet(self, *terms: Term) -> None:
+        stack = list(reversed(terms))
+        while stack:
+            node = stack.pop()
+            if node in self._met:
+                continue
+            self._met[node] = None
+            self._pending.append(node)
+            if node.op not in FOLDS:
+                stack += reversed(node.args)
+            elif node.op != "choice":
+                stack += list(ground(node))[1:]
+
+    def _saturate(self) -> None:
+        self._drain()
+        for source, nodes in list(self._folds.items()):
+            for node, item in [(node, item) for node in nodes for item in self._items[source]]:
+                if node.op in QUANTIFIERS and self._is_new(node, item, TRUE):
+                    self._add(kernel.law("instance", node, item))
+        self._drain()
+
+    def _drain(self) -> None:
+        while self._pending:
+            self._context.deadline.check()
+            node = self._pending.popleft()
+            if is_list_fold(node):
+                self._fold(node)
+            elif node.op in ("index", "head"):
+                self._indexed(node)
+            elif node.op == "member" and node.args[1].sort.name == "list":
+                self._member(node)
+            elif node.op in ("least", "greatest"):
+                self._add(kernel.law(node.op, *node.args))
+            elif node.sort.name != "list":
+                self._add(*[fact for law in plain_laws(node, False) for fact in apply_law(law)], meet=False)
+            if node.sort.name == "list" and node.op not in ("range", "empty", "cons"):
+                self._list(node)
+
+    def _list(self, items: Term) -> None:
+        self._add(kernel.law("len", items), meet=False)
+        if items.op in ("take", "drop", "append"):
+            self._add(kernel.law(items.op, *items.args), meet=False)
+        elif items.op == "tail":
+            self._add(kernel.law("len.step", *items.args), meet=False)
+        elif items.op == "joined":
+            self._add(*lemmas.about_fold(self._context, items, lemmas.length))
+        if items.op == "append":
+            self._add(kernel.law("append.step", *items.args), meet=False)
+        for split in self._cuts.splits(items):
+            self._add(*lemmas.about_slices(self._context, split.lemma, *split.terms))
+
+    def _fold(self, node: Term) -> None:
+        source = node.args[1]
+        if node.op == "joined":
+            return
+        if source.op == "append":
+            self._expand(node, kernel.law("appended", node))
+        elif source.op == "joined":
+            for theorem in lemmas.about_fold(self._context, node, lemmas.fused):
+                self._expand(node, theorem)
+        elif source.op == "ite":
+            for branch in source.args[1:]:
+                self._equal(node, branch)
+            self.expansions[node] = simplify(
+                apply("ite", source.args[0], *[folds.over(node, b) for b in source.args[1:]])
+            )
+        else:
+            self._folds[source].append(node)
+            for split in self._cuts.splits(source):
+                self.expansions.setdefault(node, self._equal(node, split.parts))
+            self._meet(simplify(folds.over(node, Slice.of(source).base)))
+            self._add(kernel.law("unroll", node), meet=False)
+            if node.op == "sum" and self._is_new(node, node):
+                self._add(*lemmas.about_fold(self._context, node, lemmas.sum_signs))
+
+    def _expand(self, node: Term, equation: Theorem) -> None:
+        self._add(equation)
+        self.expansions[node] = simplify(equation.term.args[1])
+
+    def _equal(self, node: Term, items: Term) -> Term:
+        """The fold over a list that its source may equal. Simplified, it may no longer be a fold to an engine."""
+        there = simplify(folds.over(node, items))
+        variable = fresh("items'", items.sort, [node, items])
+        law = kernel.law("equals", equal(folds.over(node, variable), there), variable, items)
+        self._add(kernel.instantiate(law, {variable: node.args[1]}))
+        return there
+
+    def _bound(self, node: Term) -> None:
+        """What the terms of a fold say of its value."""
+        if node.op == "sum":
+            for item in list(self._items[node.args[1]]):
+                self._add(*lemmas.about_fold(self._context, node, lemmas.sum_with, item))
+
+    def _indexed(self, node: Term) -> None:
+        items, place = node.args if node.op == "index" else (node.args[0], const(0))
+        base, start, end = Slice.of(items)
+        if node.op == "head" and start.op == "const" and end is None:  # this is how a constant index is simplified
+            items, place = base, start
+        self._places[place] = None
+        self._add(kernel.law("index", items, place))
+        if items.op == "append" and not long_items(items):
+            self._add(*lemmas.about_slices(self._context, "index.append", *items.args, place))
+        elif items.op == "take":
+            self._add(*lemmas.about_slices(self._context, "index.take", *items.args, place))
+        elif items.op in ("drop", "tail"):
+            whole, dropped = items.args if items.op == "drop" else (items.args[0], const(1))
+            self._add(*lemmas.about_slices(self._context, "index.drop", whole, dropped, place))
+        elif node.op == "index":
+            self._add(kernel.law("index.step", items, place), meet=items.op == "cons")
+
+    def _member(self, node: Term) -> None:
+        item, items = node.args
+        if items.op == "joined":
+            self._add(kernel.law("gathered", items, item))
+            return
+        self._items[items][item] = None
+        self._add(*[fact for law in step_laws(node) for fact in apply_law(law)], meet=False)
+
+    def _note_signs(self, term: Term, true: bool) -> None:
+        self._signs |= dict.fromkeys(entry for entry in signs(term, true) if not is_list_fold(entry[0]))
+
+    def _decide_range(self, node: Term, true: bool) -> None:
+        """Name the number behind an `any` that is true or an `all` that is false. Try the others at each place."""
+        if (node.op == "any") == true:
+            numbers, laws = [simplify(folds.chosen(node))], [kernel.law("witness", node)]
+        else:
+            numbers = list(self._places)[:_MOST_PLACES] if node.args[0].sort == INT else []
+            laws = [kernel.law("instance", node, number) for number in numbers]
+        self._add(*laws)
+        for number in numbers:
+            self._note_signs(simplify(folds.part(node, number)), true)
+
+
+def _sliced(terms: Iterable[Term]) -> list[Term]:
+    """The lists that the terms use for more than one item."""
+    used = [arg for node in ground(*terms) if node.op not in ("head", "tail", "drop") for arg in node.args]
+    known = set(ground(*terms))
+    return [items for items in dict.fromkeys(used) if items.sort.name == "list" and items in known]

@@ -1,0 +1,181 @@
+"""What holds of every list, and of every fold over one. Each lemma is proved by induction when it is first needed."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from algebra.engines.digits import Automata
+from algebra.engines.smt import Z3
+from algebra.language.parser import parse
+from algebra.language.scope import Scope
+from algebra.terms import folds
+from algebra.terms.logic import at, conj, equal, implies, plus
+from algebra.terms.simplify import difference, simplify
+from algebra.terms.sorts import BOOL, INT, Sort
+from algebra.terms.tree import FOLDS, ONE, TRUE, ZERO, Term, apply, fold, fresh, ground, rebuild, var
+from proofs import kernel
+from proofs.kernel import Substitution, Theorem
+from proofs.methods.context import LEVELS, LINEAR, Context
+from proofs.methods.derived import induction_step
+from proofs.methods.instances import apply_law, steps
+
+# name: (the variables, the lemma). s and t are lists, a is an item, and the others are places.
+_TEXTS = {
+    "cut": ("s i j", "implies(0 <= i <= j, s[i:] == s[i:j] + s[j:])"),
+    "cut.slice": ("s i j k", "implies(0 <= i <= j <= k, s[i:k] == s[i:j] + s[j:k])"),
+    "peel": ("s i", "implies(0 <= i < len(s), s[i:] == [s[i]] + s[i + 1:])"),
+    "peel.slice": ("s i k", "implies(0 <= i < len(s) and i < k, s[i:k] == [s[i]] + s[i + 1:k])"),
+    "index.take": ("s k i", "implies(0 <= i < len(s) and i < k, s[:k][i] == s[i])"),
+    "index.drop": ("s i n", "implies(0 <= i and 0 <= n < len(s) - i, s[i:][n] == s[i + n])"),
+    "index.append": (
+        "s t i",
+        "implies(0 <= i < len(s) + len(t), (s + t)[i] == (s[i] if i < len(s) else t[i - len(s)]))",
+    ),
+}
+_FROM_THE_FRONT = "ijk"  # the places that are counted from the front of s, and so fall by 1 in its tail
+_EFFORT = 20
+_MOST_KEPT = 2_000  # lemmas; a process that checks very many games then starts afresh
+
+_proved: dict[Term, Theorem] = {}  # two threads may prove one lemma twice, which does no harm
+
+
+def about_slices(context: Context, name: str, *args: Term) -> list[Theorem]:
+    """A lemma of the table at these terms; nothing, if an engine gave up on it."""
+    variables, lemma = _read(name, args[0].sort)
+    items = variables[0]
+    lower = {place: plus(place, -1) for place in variables if place.data in _FROM_THE_FRONT}
+    places = [apply("max", ZERO, place) for place in lower.values()]
+    smaller = {items: apply("tail", items), **dict(zip(lower, places, strict=True))}
+    theorem = _by_induction(context, lemma, apply("len", items), smaller)
+    return [kernel.instantiate(theorem, dict(zip(variables, args, strict=True)))] if theorem else []
+
+
+@cache
+def _read(name: str, sort: Sort) -> tuple[list[Term], Term]:
+    letters, text = _TEXTS[name]
+    variables = [var(letter, sort if letter in "st" else INT) for letter in letters.split()]
+    return variables, parse(text, Scope().binding(variables), BOOL)
+
+
+def about_fold(context: Context, node: Term, says: Callable[..., Term], *terms: Term) -> list[Theorem]:
+    """`says(node, *terms)`, by an induction on the fold's source in which the terms stay as they are."""
+    values: dict[Term, Term] = {}
+    general = _general(node, values, through=says is fused)
+    lemma = says(general, *[_stand_in(term, values) for term in terms])
+    source = general.args[1]
+    while source.op == "joined":
+        source = source.args[1]
+    if source.op == "range":
+        low, high = source.args
+        measure, smaller = apply("add", high, apply("neg", low)), {high: plus(high, -1)}
+    else:
+        measure, smaller = apply("len", source), {source: apply("tail", source)}
+    theorem = _by_induction(context, lemma, measure, smaller)
+    return [kernel.instantiate(theorem, values)] if theorem else []
+
+
+def _stand_in(term: Term, values: dict[Term, Term]) -> Term:
+    if term.op == "range":
+        return apply("range", *[_stand_in(end, values) for end in term.args])
+    variable = var(f"given{len(values)}'", term.sort)
+    values[variable] = term
+    return variable
+
+
+def _general(node: Term, values: dict[Term, Term], through: bool = False) -> Term:
+    """The fold with variables for its source and for what its terms take from outside, so that one lemma serves."""
+
+    def visit(term: Term, bound: frozenset[Term]) -> Term:
+        if not term.free or term in bound:
+            return term
+        if term.free.isdisjoint(bound):
+            return _stand_in(term, values)
+        inner = bound | {term.args[0]} if term.op in FOLDS else bound
+        return rebuild(term, [visit(arg, inner) for arg in term.args])
+
+    variable, source, condition, body = node.args
+    each = frozenset([variable])
+    source = _general(source, values) if source.op == "joined" and through else _stand_in(source, values)
+    return fold(node.op, variable, source, visit(condition, each), visit(body, each))
+
+
+def _by_induction(context: Context, lemma: Term, measure: Term, smaller: Substitution) -> Theorem | None:
+    if theorem := _proved.get(lemma):
+        return theorem
+    goal = induction_step(lemma, [measure], [smaller])
+    nodes = [node for node in ground(goal) if node.op != "call" and any(arg.sort.inner for arg in node.args)]
+    facts = [fact for node in nodes for fact in _steps(node)]
+    facts += _sizes([goal, *[fact.term for fact in facts]])
+    step = context.close(goal, facts, Z3(LINEAR, _EFFORT))
+    if step is None and any(node.op == "xored" for node in ground(lemma)):
+        step = context.close(goal, facts, Automata(LEVELS[0].states))
+    if step is None:
+        return None
+    if len(_proved) >= _MOST_KEPT:
+        _proved.clear()
+    theorem = _proved[lemma] = kernel.induct(lemma, [measure], [smaller], step)
+    return theorem
+
+
+def _steps(node: Term) -> list[Theorem]:
+    """Whatever is taken of a comprehension is also taken of the two parts that one step makes of it."""
+    found = steps(node)
+    made = node.args[1 if node.op in FOLDS else 0]
+    if made.op != "joined" or node.op not in (*FOLDS, "len"):
+        return found
+    first, rest = folds.unroll(made).args[1].args[2].args
+    second = rest.args[0]
+    if node.op == "len":
+        found.append(kernel.law("append", first, second))
+    else:
+        found.append(kernel.law("appended", folds.over(node, apply("append", first, second))))
+    one = second if made.args[1].op == "range" else first
+    for items in (one, apply("tail", one)):
+        found += steps(apply("len", items) if node.op == "len" else folds.over(node, items))
+    return found
+
+
+def _sizes(terms: Sequence[Term]) -> list[Theorem]:
+    lists = [node for node in ground(*terms) if node.sort.name == "list" and node.op != "range"]
+    laws = [(node.op, *node.args) for node in lists if node.op in ("take", "drop", "append")]
+    return [fact for law in [*laws, *[("len", node) for node in lists]] for fact in apply_law(law)]
+
+
+def every(node: Term, op: str, limit: Term) -> Term:
+    """That each term of a fold of numbers compares so with the limit."""
+    variable, source, condition, body = node.args
+    return fold("all", variable, source, condition, apply(op, body, limit))
+
+
+def sum_signs(node: Term) -> Term:
+    """A sum has the sign of its terms, and is 0 only if they are."""
+    above, below = every(node, "ge", ZERO), every(node, "le", ZERO)
+    return conj(
+        implies(above, conj(apply("ge", node, ZERO), equal(equal(node, ZERO), below))),
+        implies(below, apply("le", node, ZERO)),
+    )
+
+
+def sum_with(node: Term, item: Term) -> Term:
+    """A sum of terms that are not negative is at least each of them."""
+    above = every(node, "ge", ZERO)
+    at_least = implies(apply("member", item, node.args[1]), apply("ge", node, folds.part(node, item)))
+    return implies(above, conj(apply("ge", node, ZERO), at_least))
+
+
+def fused(node: Term) -> Term:
+    """A fold over a comprehension is a fold over what the comprehension runs over."""
+    made = node.args[1]
+    variable = fresh(made.args[0].data, made.args[0].sort, [node])
+    condition, items = at(made, variable)
+    return equal(node, fold(node.op, variable, made.args[1], condition, folds.over(node, items)))
+
+
+def length(made: Term) -> Term:
+    """The length of a comprehension."""
+    variable, source, condition, items = made.args
+    each = simplify(apply("len", items))
+    if condition is not TRUE or each is not ONE:
+        return equal(apply("len", made), fold("sum", variable, source, condition, each))
+    if source.op == "range":
+        return equal(apply("len", made), apply("max", ZERO, difference(*reversed(source.args))))
+    return equal(apply("len", made), apply("len", source))
