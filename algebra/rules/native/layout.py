@@ -18,7 +18,7 @@ WORD = 8  # bytes
 WORDS = range(-(1 << 63), 1 << 63)
 SLICE = 1 << 16  # the fuel for one call: at most a few milliseconds, even if each step misses the cache
 
-# A Grundy value g takes g * g / 2 moves to reach, so this limit is many minutes away.
+# A Grundy value g takes g * g / 2 moves to reach, so this limit is many minutes away. It must be a power of two.
 GRUNDY_VALUES = 1 << 20
 
 Words: TypeAlias = "ctypes.Array[ctypes.c_int64]"

@@ -1,13 +1,15 @@
 """The function that finds the cursor's value: a depth-first search that keeps its own stack, and so can pause.
 
 A position tries its moves in order. At an option with no value yet it saves its frame, and tries that move again
-once the option is solved. Only final values reach the cells, so a search can be dropped at any moment.
+once the option is solved; and so for each part of a move that splits. Only final values reach the cells, so a search
+can be dropped at any moment.
 
 Nothing marks the positions in progress. A search that meets one of them again repeats itself from there on, so it
 is enough to compare each new position with the one at the last depth that is a power of two (Brent's method).
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from algebra.rules.graph import Move, Rules
 from algebra.rules.native.cells import Cells, same_position
@@ -131,31 +133,43 @@ class Search:
         terms.require(move.when, known, onward)
         if self._misere:
             code.store(self._moved, 1)
-        option = [terms.value(coordinate, known) for coordinate in move.to]
-        cell = self._cells.read(option)
-        settled = code.label()
-        self._take(cell, settled)
-        code.store(self._site, site)
-        for variable, coordinate in zip(self._option, option, strict=True):
-            code.store(variable, coordinate)
-        code.store(self._result, 0)  # if the option has a value after all, it is losing, and so the mover wins
-        code.branch(code.test("eq", cell, 0), self._descend, self._record)
-        code.place(settled)
+        parts = [[terms.value(coordinate, known) for coordinate in part] for part in move.parts]
+        cells = []
+        for part in parts:
+            cells.append(self._cells.read(part))
+            with self._if_unusual(cells[-1]):
+                code.store(self._site, site)
+                for variable, coordinate in zip(self._option, part, strict=True):
+                    code.store(variable, coordinate)
+                code.store(self._result, 0)  # if the option has a value after all, it is losing, and the mover wins
+                code.branch(code.test("eq", cells[-1], 0), self._descend, self._record)
+        self._mark(cells)
         if is_straight(move):
-            self._write_stride(move, option, onward)
+            self._write_stride(move, parts, onward)
         code.enter(onward)
 
-    def _take(self, cell: Operand, settled: str) -> None:
-        """Take account of an option and go to the label, unless it has no value yet or it wins the game."""
+    @contextmanager
+    def _if_unusual(self, cell: Operand) -> Iterator[None]:
+        """The body is for a position that has no value yet, or that wins the game. It must end in a jump."""
         code = self.code
-        unusual = code.label()
+        unusual, usual = code.label(), code.label()
         code.goto_if(code.test("eq", cell, 0) if self._grundy else code.test("ne", cell, 1), unusual, rare=True)
-        if self._grundy:
-            code.store(code.at(self._marks, code.op("sub", cell, 1)), code.load(self._stamp))
-        code.goto(settled)
+        code.goto(usual)
         code.place(unusual)
+        yield
+        code.place(usual)
 
-    def _write_stride(self, move: Move, option: Sequence[Operand], onward: str) -> None:
+    def _mark(self, cells: Sequence[Operand]) -> None:
+        """Note the XOR of the parts' Grundy values. It has a mark, since the number of marks is a power of two."""
+        if not self._grundy:
+            return
+        code = self.code
+        value: Operand = 0
+        for cell in cells:
+            value = code.op("xor", value, code.op("sub", cell, 1))
+        code.store(code.at(self._marks, value), code.load(self._stamp))
+
+    def _write_stride(self, move: Move, parts: Sequence[Sequence[Operand]], onward: str) -> None:
         """After one option of a straight move, take as many more as need no attention."""
         code, terms = self.code, self._terms(Status.UNDEFINED_MOVE)
         counter, limit = self._counters[2 * len(move.choose) - 2 : 2 * len(move.choose)]
@@ -163,15 +177,18 @@ class Search:
         span = code.intrinsic("umin", later, code.intrinsic("smax", code.load(self._fuel), 0))
         code.goto_if(code.test("slt", span, _SHORTEST_STRIDE), onward)
         far = self._known(move, len(move.choose)) | {move.choose[-1]: code.op("add", code.load(counter), span)}
-        first = self._cells.index(option, onward)
+        firsts = [self._cells.index(part, onward) for part in parts]
         terms.require(move.when, far, onward)
-        last = self._cells.index([terms.value(coordinate, far) for coordinate in move.to], onward)
-        step = code.op("sdiv", code.op("sub", last, first), span)
-        index, taken, settled = code.variable(first), code.variable(0), code.label()
+        lasts = [self._cells.index([terms.value(term, far) for term in part], onward) for part in move.parts]
+        steps = [code.op("sdiv", code.op("sub", last, first), span) for first, last in zip(firsts, lasts, strict=True)]
+        indices, taken = [code.variable(first) for first in firsts], code.variable(0)
         with code.loop() as done:
-            self._take(self._cells.read_index(code.increase(index, step)), settled)
-            code.goto(done)
-            code.place(settled)
+            cells = []
+            for index, step in zip(indices, steps, strict=True):
+                cells.append(self._cells.read_index(code.increase(index, step)))
+                with self._if_unusual(cells[-1]):
+                    code.goto(done)
+            self._mark(cells)
             code.goto_if(code.test("eq", code.increase(taken), span), done, rare=True)
         code.increase(counter, code.load(taken))
         code.increase(self._fuel, code.op("sub", 0, code.load(taken)))

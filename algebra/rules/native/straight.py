@@ -2,7 +2,7 @@
 
 Suppose that such a move is allowed at two values of that variable, with both options in the box. Then it is allowed
 at every value between, no sum or product overflows there, and the options' cells are evenly spaced. So the search
-can read those cells and evaluate nothing.
+can read those cells and evaluate nothing. If the move splits, the same goes for each part.
 """
 
 from algebra.rules.graph import Move
@@ -19,7 +19,8 @@ def is_straight(move: Move) -> bool:
     if any(test.op not in ("lt", "le", "gt", "ge", "eq") for test in tests):
         return False
     sides = [side for test in tests for side in test.args]
-    return all(_keeps_affine(term, variable) for term in subterms(*sides, *move.to) if variable in term.free)
+    coordinates = [term for part in move.parts for term in part]
+    return all(_keeps_affine(term, variable) for term in subterms(*sides, *coordinates) if variable in term.free)
 
 
 def _keeps_affine(term: Term, variable: Term) -> bool:

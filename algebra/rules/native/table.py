@@ -47,8 +47,10 @@ class Table:
         if not isinstance(quantity, Grundy | Losing):
             raise TooHard(f"`{quantity.name}` cannot be compiled")
         grundy, misere = isinstance(quantity, Grundy), isinstance(quantity, Losing) and quantity.misere
-        if rules.splits or not rules.on_naturals:
-            raise TooHard("only moves from one tuple of natural numbers to another are compiled")
+        if rules.splits and not grundy:
+            raise TooHard("where moves split, only Grundy values are compiled")
+        if not rules.on_naturals:
+            raise TooHard("only positions that are tuples of natural numbers are compiled")
         if not rules.coordinates or any(len(move.bounds) != len(move.choose) for move in rules.moves):
             raise TooHard("a compiled game needs a coordinate, and bounds on every chosen variable")
         self._coordinates = rules.coordinates

@@ -17,7 +17,8 @@ _WORK_ON_A_LINE = 10**8  # with one coordinate, where more would mostly cost mem
 def scan_table(context: Context, game: ValuedGame, statement: Statement, level: Level) -> Candidate | str | None:
     """The smallest counterexample to a claim in the coordinates alone, or else in words how far there is none."""
     valuation, coordinates = game.valuation, game.rules.coordinates
-    tabled = valuation.finest if valuation.finest in game.mentioned(statement.body) else valuation.outcome
+    needs_finest = game.rules.splits or valuation.finest in game.mentioned(statement.body)
+    tabled = valuation.finest if needs_finest else valuation.outcome
     table = game.table(tabled)
     if table is None:
         return None

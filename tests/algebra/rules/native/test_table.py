@@ -2,7 +2,8 @@
 
 import itertools
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, reduce
+from operator import xor
 
 import pytest
 from hypothesis import given, settings
@@ -32,7 +33,8 @@ LOST, VALUES, MISERE = USUAL.outcome, USUAL.finest, VALUATIONS["misere"].outcome
 
 def move(when: str, to: str, **bounds: tuple[str, str]) -> Move:
     ends = tuple((parse(low, SCOPE), parse(high, SCOPE)) for low, high in bounds.values())
-    return Move("", tuple(map(var, bounds)), parse(when, SCOPE), (tuple(parse(t, SCOPE) for t in to.split(",")),), ends)
+    parts = tuple(tuple(parse(t, SCOPE) for t in part.split(",")) for part in to.split(";") if part)
+    return Move("", tuple(map(var, bounds)), parse(when, SCOPE), parts, ends)
 
 
 def game(names: str, *moves: Move, where: str = "True") -> Rules:
@@ -50,19 +52,19 @@ def scan(on: Table, text: str, work: int = 10**9) -> Cleared:
 def reference(rules: Rules, quantity: Quantity) -> Callable[[Position], int]:
     evaluate = Evaluator().value
 
-    def options(rule: Move, point: dict[Term, int], chosen: int = 0) -> Iterator[Position]:
+    def options(rule: Move, point: dict[Term, int], chosen: int = 0) -> Iterator[list[Position]]:
         if chosen < len(rule.choose):
             for k in range(*[evaluate(end, point) for end in rule.bounds[chosen]]):
                 yield from options(rule, {**point, rule.choose[chosen]: k}, chosen + 1)
         elif evaluate(rule.when, point):
-            yield tuple(evaluate(term, point) for term in rule.to)
+            yield [tuple(evaluate(term, point) for term in part) for part in rule.parts]
 
     @cache
     def value(position: Position) -> int:
         point = dict(zip(rules.coordinates, position, strict=True))
         if not evaluate(rules.legal, point):
             return -1
-        values = {value(option) for rule in rules.moves for option in options(rule, point)}
+        values = {reduce(xor, map(value, parts), 0) for rule in rules.moves for parts in options(rule, point)}
         assert -1 not in values
         if quantity is VALUES:
             return min(set(range(len(values) + 1)) - values)
@@ -136,6 +138,43 @@ def test_long_moves_whether_straight_or_not(rule: Move, quantity: Quantity) -> N
     rules = game("ab", rule, move("b >= 2", "a, b - 2"))
     expected = reference(rules, quantity)
     assert list(Table(rules, quantity).box((14, 9), NEVER)) == [*map(expected, itertools.product(range(15), range(10)))]
+
+
+SPLITS = [
+    move("a == 2", ""),
+    move("1 <= k <= b", "", k=("0", "b + 1")),
+    move("b >= 2", "a, b - 2"),
+    move("a >= 1", "a - 1, b + 1; a // 2, b"),
+    move("1 <= k < a", "k, b; a - k, b", k=("0", "a + 2")),
+    move("1 <= k and 2 * k < b", "a, k; a, b - k", k=("1", "b")),
+    move("0 <= k < a and k % 3 != 1", "k, b; a - 1 - k, 1", k=("0", "a")),
+    move("0 <= k < a", "a - 1 - k, 0; k * k % a, 2", k=("0", "a")),
+    move("j + k + 2 <= a", "j, b; k, 0; a - 2 - j - k, b", j=("0", "a"), k=("0", "a")),
+]
+
+
+@settings(derandomize=True, deadline=None, max_examples=8 * SCALE, database=None)
+@given(st.lists(st.sampled_from(SPLITS), min_size=2, max_size=4), st.sampled_from([3, 1 << 16]))
+def test_moves_that_split_agree_with_a_plain_search(moves: list[Move], fuel: int) -> None:
+    rules = game("ab", *moves)
+    expected = reference(rules, VALUES)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(table, "SLICE", fuel)
+        patch.setattr(memory, "_FIRST_FRAMES", 1)
+        patch.setattr(memory, "_FIRST_SLOTS", 2)
+        compiled = Table(rules, VALUES)
+        assert compiled.value((9, 3), NEVER) == expected((9, 3))
+        assert list(compiled.box((12, 12), NEVER)) == [*map(expected, itertools.product(range(13), repeat=2))]
+
+
+def test_a_game_that_splits_has_only_grundy_values_and_each_part_must_be_legal() -> None:
+    rules = game("n", move("n >= 2", "n - 1; n - 2"), where="n >= 1")
+    with pytest.raises(TooHard, match="only Grundy values"):
+        Table(rules, LOST)
+    with pytest.raises(Undefined, match=r"from \(2\) to \(0\)"):
+        Table(rules, VALUES).value((5,), NEVER)
+    with pytest.raises(Endless):
+        Table(game("n", move("n >= 1", "0; n")), VALUES).value((3,), NEVER)
 
 
 def test_a_scan_goes_by_sum_and_then_lexicographically() -> None:
