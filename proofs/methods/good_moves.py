@@ -57,13 +57,18 @@ class GoodMove:
         self._free = [
             v for v in variables(premise, *targets, *rules.coordinates) if v not in choices or v in premise.free
         ]
+        self._plain = tuple(NamedMove(number, ()) for number, move in enumerate(rules.moves) if not move.choose)
+
+    def as_given(self) -> Found | None:
+        """By the moves that leave no choice, and those that the user has named."""
+        if len(self._plain) == len(self._rules.moves):
+            return self._named(self._plain)
+        hinted = self._context.hints.strategy
+        return self._named(self._plain + hinted) if hinted else None
 
     def find(self) -> Found | None:
-        plain = tuple(NamedMove(number, ()) for number, move in enumerate(self._rules.moves) if not move.choose)
-        if len(plain) == len(self._rules.moves):
-            return self._named(plain)
-        hinted = self._context.hints.strategy
-        if hinted and (found := self._named(plain + hinted)):
+        plain, found = self._plain, self.as_given()
+        if found or len(plain) == len(self._rules.moves):
             return found
         if operators(*map(simplify, self._targets)) & BIT_OPERATORS:
             return self._quantified() or self._mined(plain)

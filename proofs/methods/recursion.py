@@ -20,6 +20,7 @@ from proofs.methods.context import Context, Level, NamedMove, Strategy
 from proofs.methods.direct import directly
 from proofs.methods.good_moves import GoodMove
 from proofs.methods.instances import unfolding
+from proofs.methods.lists.moves import ListMove
 from proofs.methods.portfolio import prove
 
 
@@ -91,7 +92,8 @@ class Recursion:
     def _show(self, condition: Condition) -> Shown | None:
         premise = conj(self._given, condition.premise)
         if isinstance(condition, SomeMove):
-            found = GoodMove(self._context, self._rules, inline(premise), condition.targets, self._level).find()
+            finder = ListMove if any(domain.items for domain in self._rules.domains.values()) else GoodMove
+            found = finder(self._context, self._rules, inline(premise), condition.targets, self._level).find()
             return None if found is None else Shown(condition, [found.theorem], found.moves, found.laws)
         if isinstance(condition, Everywhere):
             goals = [implies(premise, condition.conclusion)]

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
-from algebra.engines.smt import Z3
+from algebra.engines.digits import Automata
+from algebra.terms.logic import conj, conjuncts, implies, premise_and_conclusion
 from algebra.terms.tree import Term, subterms
+from proofs import kernel
 from proofs.kernel import Theorem
-from proofs.methods.context import LINEAR, Context, Level
+from proofs.methods.context import Context, Level
 from proofs.methods.lists.facts import ListFacts
+from proofs.methods.lists.numbers import Numbers
 
-_EFFORT = 16  # times the level's: the facts are many, though each is easy
+_ON_DIGITS = ("xored", "xor", "bitand", "bitor")
 
 
 def is_about_lists(goal: Term) -> bool:
@@ -19,10 +22,28 @@ def is_about_lists(goal: Term) -> bool:
 
 def by_segments(context: Context, goal: Term, level: Level, given: Sequence[Theorem] = ()) -> Theorem | None:
     context.tried["cutting lists into segments"] = None
-    known = ListFacts(context, goal, given)
+    known = ListFacts(context, level, goal, given)
     for rounds_left in range(level.depth + 1, -1, -1):
-        if theorem := context.close(goal, known.facts, Z3(LINEAR, level.effort * _EFFORT)):
+        if theorem := known.close(goal):
             return theorem
         if not rounds_left or not known.deepen():
             break
+    if any(node.op in _ON_DIGITS for node in subterms(goal)):
+        return _by_digits(context, goal, level, given)
     return None
+
+
+def _by_digits(context: Context, goal: Term, level: Level, given: Sequence[Theorem]) -> Theorem | None:
+    premise, conclusion = premise_and_conclusion(goal)
+    numbers = Numbers(context, level, premise, [conclusion], given)
+    parts = conjuncts(numbers.of(conclusion))
+    easy = numbers.following(parts)
+    wanted = conj(*[part for part in parts if part not in easy])
+    on_digits = [part for part in conjuncts(numbers.of(premise)) if any(n.op in _ON_DIGITS for n in subterms(part))]
+    assumed = numbers.assumptions(wanted.free.union(*[part.free for part in on_digits]))
+    if assumed is None:
+        return None
+    theorem = context.close(implies(assumed[0], wanted), [], Automata(level.states))
+    if theorem is None:
+        return None
+    return numbers.known.close(goal, [assumed[1], kernel.instantiate(theorem, numbers.values)])

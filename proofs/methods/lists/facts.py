@@ -7,6 +7,7 @@ quantifier says of a segment is tried on each item that is known to lie there, a
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 
+from algebra.engines.smt import Z3
 from algebra.terms import folds
 from algebra.terms.logic import equal
 from algebra.terms.simplify import simplify
@@ -15,11 +16,12 @@ from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, Term, apply, const, fre
 from algebra.terms.written import long_items
 from proofs import kernel
 from proofs.kernel import Theorem
-from proofs.methods.context import Context
+from proofs.methods.context import LINEAR, Context, Level
 from proofs.methods.instances import apply_law, plain_laws, signs, step_laws
 from proofs.methods.lists import lemmas
 from proofs.methods.lists.cuts import Cuts, Slice
 
+_EFFORT = 16  # times the level's: the facts are many, though each is easy
 _MOST_FACTS = 2_500
 _MOST_PLACES = 12  # at which a quantifier over a range is tried
 
@@ -31,8 +33,9 @@ def is_list_fold(node: Term) -> bool:
 class ListFacts:
     """It starts with the facts that follow the lists' own shapes. Each `deepen` adds those about deciding items."""
 
-    def __init__(self, context: Context, goal: Term, given: Sequence[Theorem] = ()) -> None:
+    def __init__(self, context: Context, level: Level, goal: Term, given: Sequence[Theorem] = ()) -> None:
         self._context = context
+        self.engine = Z3(LINEAR, level.effort * _EFFORT)
         self.facts: list[Theorem] = []
         self.expansions: dict[Term, Term] = {}  # what a fold equals, if the cuts lie in order within its list
         self._said: set[Term] = {TRUE}
@@ -50,6 +53,9 @@ class ListFacts:
         self.facts += given
         self._meet(*terms)
         self._saturate()
+
+    def close(self, goal: Term, more: Sequence[Theorem] = ()) -> Theorem | None:
+        return self._context.close(goal, [*self.facts, *more], self.engine)
 
     def deepen(self) -> bool:
         """Whether there was more to say."""
@@ -151,8 +157,10 @@ class ListFacts:
                 self.expansions.setdefault(node, self._equal(node, split.parts))
             self._meet(simplify(folds.over(node, Slice.of(source).base)))
             self._add(kernel.law("unroll", node), meet=False)
-            if node.op == "sum" and self._is_new(node, node):
+            if node.op == "sum":
                 self._add(*lemmas.about_fold(self._context, node, lemmas.sum_signs))
+            if node.op == "xored":
+                self._add(*lemmas.about_fold(self._context, node, lemmas.xor_bounds))
 
     def _expand(self, node: Term, equation: Theorem) -> None:
         self._add(equation)

@@ -11,11 +11,12 @@ from algebra.terms import folds
 from algebra.terms.logic import at, conj, equal, implies, plus
 from algebra.terms.simplify import difference, simplify
 from algebra.terms.sorts import BOOL, INT, Sort
-from algebra.terms.tree import FOLDS, ONE, TRUE, ZERO, Term, apply, fold, fresh, ground, rebuild, var
+from algebra.terms.tree import FOLDS, ONE, TRUE, ZERO, Term, apply, fold, fresh, ground, rebuild, substitute, var
 from proofs import kernel
 from proofs.kernel import Substitution, Theorem
 from proofs.methods.context import LEVELS, LINEAR, Context
-from proofs.methods.derived import induction_step
+from proofs.methods.derived import induction_step, instances, witnesses
+from proofs.methods.folding import list_induction
 from proofs.methods.instances import apply_law, steps
 
 # name: (the variables, the lemma). s and t are lists, a is an item, and the others are places.
@@ -104,7 +105,8 @@ def _by_induction(context: Context, lemma: Term, measure: Term, smaller: Substit
     goal = induction_step(lemma, [measure], [smaller])
     nodes = [node for node in ground(goal) if node.op != "call" and any(arg.sort.inner for arg in node.args)]
     facts = [fact for node in nodes for fact in _steps(node)]
-    facts += _sizes([goal, *[fact.term for fact in facts]])
+    stepped = [goal, *[fact.term for fact in facts]]
+    facts += _sizes(stepped) + [kernel.law("xor", *node.args) for node in ground(*stepped) if node.op == "xor"]
     step = context.close(goal, facts, Z3(LINEAR, _EFFORT))
     if step is None and any(node.op == "xored" for node in ground(lemma)):
         step = context.close(goal, facts, Automata(LEVELS[0].states))
@@ -160,6 +162,34 @@ def sum_with(node: Term, item: Term) -> Term:
     above = every(node, "ge", ZERO)
     at_least = implies(apply("member", item, node.args[1]), apply("ge", node, folds.part(node, item)))
     return implies(above, conj(apply("ge", node, ZERO), at_least))
+
+
+def xor_bounds(node: Term) -> Term:
+    """An XOR of terms that are not negative is not negative. It is at most 0, or at most 1, if they all are."""
+    small = [implies(every(node, "le", limit), apply("le", node, limit)) for limit in (ZERO, ONE)]
+    return implies(every(node, "ge", ZERO), conj(apply("ge", node, ZERO), *small))
+
+
+def is_lowered(number: Term, change: Term) -> Term:
+    return apply("lt", apply("xor", number, change), number)
+
+
+def place_of(context: Context, item: Term, source: Term) -> tuple[Term, list[Theorem]] | None:
+    """A place, and the facts that the item is there if it is in the list."""
+    a, items, i = var("a'", item.sort), var("items'", source.sort), var("i'")
+    some = fold("any", i, apply("range", ZERO, apply("len", items)), TRUE, equal(apply("index", items, i), a))
+    lemma = implies(apply("member", a, items), some)
+    if lemma not in _proved:
+        (later,), facts = witnesses(substitute(some, {items: apply("tail", items)}), 1)
+        facts += [kernel.law("member.step", a, items), kernel.law("index.step", items, plus(later, 1))]
+        facts += instances(some, ZERO) + instances(some, plus(later, 1))
+        if theorem := list_induction(context, lemma, items, facts):
+            _proved[lemma] = theorem
+    if (theorem := _proved.get(lemma)) is None:
+        return None
+    here = {a: item, items: source}
+    (place,), facts = witnesses(substitute(some, here), 1)
+    return place, [kernel.instantiate(theorem, here), *facts]
 
 
 def fused(node: Term) -> Term:

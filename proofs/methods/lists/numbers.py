@@ -1,0 +1,79 @@
+"""A goal about lists as one about integers, for the engines that read nothing else.
+
+Each fold is written out over segments and items, and a variable stands for each of those. What the premise says of
+them is guessed from a small stock of bounds, of which Z3 keeps those that follow.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from algebra.engines.smt import Z3
+from algebra.terms.logic import conj, conjuncts, implies, negate
+from algebra.terms.simplify import simplify
+from algebra.terms.sorts import BOOL
+from algebra.terms.tree import FOLDS, ONE, TRUE, ZERO, Term, apply, rebuild, substitute, var, variables
+from proofs import kernel
+from proofs.kernel import Theorem
+from proofs.methods.context import Context, Level
+from proofs.methods.lists.facts import ListFacts
+
+
+class Numbers:
+    """For the conditions that are to be shown from the premise, all of them or any."""
+
+    def __init__(
+        self, context: Context, level: Level, premise: Term, wanted: Sequence[Term], given: Sequence[Theorem] = ()
+    ) -> None:
+        self._context, self._premise = context, premise
+        self.known = ListFacts(context, level, implies(premise, apply("or", *wanted, negate(premise))), given)
+        self.known.deepen()
+        self.values: dict[Term, Term] = {}  # what each new variable stands for
+        self._variables: dict[Term, Term] = {}
+
+    def of(self, term: Term) -> Term:
+        """The term in the new variables. It may differ from the term wherever the cuts are out of order."""
+        return simplify(self._abstract(simplify(term)))
+
+    def _abstract(self, term: Term) -> Term:
+        if not any(variable.sort.inner for variable in term.free):
+            return term
+        if (expansion := self.known.expansions.get(term)) is not None:
+            return self._abstract(expansion)
+        if term.op not in FOLDS and not any(arg.sort.inner for arg in term.args):
+            return rebuild(term, map(self._abstract, term.args))
+        if term not in self._variables:
+            variable = self._variables[term] = var(f"part{len(self.values)}'", term.sort)
+            self.values[variable] = term
+        return self._variables[term]
+
+    def back(self, term: Term) -> Term:
+        return substitute(term, self.values)
+
+    def assumptions(self, about: Iterable[Term]) -> tuple[Term, Theorem] | None:
+        """What the premise says of these variables, and the proof that it does."""
+        parts = conjuncts(self.of(self._premise))
+        linked = set(about)
+        for _ in parts:
+            linked.update(*[part.free for part in parts if not linked.isdisjoint(part.free)])
+        stated = [part for part in parts if part.free <= linked]
+        atoms = [variable for variable in variables(*linked) if variable in self.values]
+        conditions = [variable for variable in atoms if variable.sort == BOOL]
+        bounds = [apply(op, n, end) for n in atoms if n.sort != BOOL for op in ("ge", "le") for end in (ZERO, ONE)]
+        plain = self.following([*stated, *conditions, *map(negate, conditions), *bounds])
+        either = [implies(c, bound) for c in conditions if c not in plain for bound in bounds if bound not in plain]
+        found = conj(*plain, *self.following(either))
+        theorem = self.known.close(implies(self._premise, self.back(found)))
+        return None if theorem is None else (found, theorem)
+
+    def following(self, guesses: Sequence[Term]) -> list[Term]:
+        """Those that follow from the premise. Each model of Z3's rules out the guesses that are false in it."""
+        left = {guess: simplify(self.back(guess)) for guess in guesses}
+        while left:
+            watch = tuple(dict.fromkeys(term for term in left.values() if term.op != "const"))
+            engine = Z3(self.known.engine.encoding, self.known.engine.effort, watch)
+            goal = implies(self._premise, conj(*left.values()))
+            answer = kernel.close(goal, self.known.facts, engine, self._context.deadline)
+            if isinstance(answer, Theorem):
+                break
+            kept = {guess: term for guess, term in left.items() if term is TRUE or answer.values.get(term)}
+            left = kept if len(kept) < len(left) else {}
+        return list(left)
