@@ -8,7 +8,7 @@ from itertools import pairwise
 from algebra.errors import InputError, TooLarge
 from algebra.language import operations
 from algebra.language.operations import alike, collection, convert
-from algebra.language.scope import Scope
+from algebra.language.scope import Scope, called
 from algebra.language.syntax import TOO_DEEP, syntax_tree
 from algebra.limits import EXPRESSION_DEPTH, TERM_NODES, deep_stack
 from algebra.source import did_you_mean, error_at, plain, quoted
@@ -188,6 +188,8 @@ class _Reader:
 
     def _call(self, name: str, nodes: Sequence[ast.expr], scope: Scope, hint: Sort | None) -> Term:
         meaning = scope.names.get(name)
+        if isinstance(meaning, Term) and meaning.op == "call":
+            meaning = scope.names.get(called(name), meaning)
         if isinstance(meaning, Term):
             advice = (
                 "it speaks of the current position"

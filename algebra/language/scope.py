@@ -20,6 +20,12 @@ class Generic(Protocol):
 
 Meaning = Term | Function | Generic
 
+
+def called(name: str) -> str:
+    """The key for what a name means before brackets, if it also has a meaning alone, as `grundy` has."""
+    return f"{name}()"
+
+
 _NEVER_NEGATIVE = {"abs", "len", "popcount", "bit_length", "v2", "isqrt", "factorial", "mex", "gcd"}
 _NOT_NEGATIVE_IF_ARGUMENTS_ARE_NOT = {"mul", "floordiv", "min", "xor", "bitor", "bitand", "shl", "shr", "ipow"}
 _OPPOSITE = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt"}

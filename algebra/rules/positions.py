@@ -17,14 +17,20 @@ OPTIONS_LISTED = 12
 class Positions:
     """Each question may take `steps` of the evaluator, and raises TooHard past them.
 
-    Only the first `shown` coordinates of a position are written, if that is given.
+    Only the first `shown` coordinates of a position are written, if that is given. If the game's moves split, a
+    position here is a sum: see `alone`.
     """
 
     def __init__(
         self, game: ValuedGame, evaluator: Evaluator, steps: float = math.inf, shown: int | None = None
     ) -> None:
-        self.game, self.rules, self.valuation = game, game.rules, game.valuation
+        self.sums, self.game = game.sums, game.in_play
+        self.rules, self.valuation = self.game.rules, game.valuation
         self._evaluator, self._steps, self._shown = evaluator, steps, shown
+
+    def alone(self, position: Position) -> Position:
+        """A position of the game's own rules, as one that is played."""
+        return self.sums.joined([position]) if self.sums else position
 
     def evaluate(self, term: Term, position: Position, choices: Point | None = None) -> Value:
         self._evaluator.allow(self._steps)
@@ -64,7 +70,8 @@ class Positions:
         return (quantity or self.valuation.outcome).why(self, position)
 
     def text(self, position: Position) -> str:
-        return position_text(position[: self._shown])
+        parts = self.sums.apart(position) if self.sums else [position]
+        return " + ".join(position_text(part[: self._shown]) for part in parts) or "nothing"
 
     def listed(self, options: Sequence[Position], line: Callable[[Position], str]) -> list[str]:
         """An indented line for each of the first options, and one that counts the rest."""

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 from algebra.rules.graph import Position, Rules
 from algebra.rules.obligations import OverMoves
 from algebra.rules.solving import Compiled, Searched
+from algebra.rules.sums import Sums
 from algebra.rules.valuations import Quantity, Valuation
 from algebra.rules.valuations.valuation import by_calling
 from algebra.terms.evaluate import Evaluator
-from algebra.terms.functions import Function, Solver
-from algebra.terms.tree import ZERO, Term, subterms, undefined
+from algebra.terms.functions import Function, Solver, callees
+from algebra.terms.tree import ZERO, Term, undefined
+from algebra.threads import cached_property
 
 if TYPE_CHECKING:
     from algebra.rules.native import Table
@@ -26,15 +28,30 @@ class ValuedGame:
     functions: Mapping[Quantity, Function]
     options: Options
     compiled: Mapping[Quantity, Compiled] = field(default_factory=dict)  # only where the moves are terms
+    sums: Sums | None = None  # if a move can split a position
+    whole: "ValuedGame | None" = None  # and then the game that is played on those sums
 
     def here(self, quantity: Quantity) -> Term:
         """The quantity at the position that the coordinates give."""
         return self.functions[quantity](*self.rules.coordinates)
 
     def mentioned(self, term: Term) -> list[Quantity]:
-        """The quantities that the term speaks of at this position, the finest last."""
-        nodes = set(subterms(term))
-        return [quantity for quantity in self.valuation.quantities if self.here(quantity) in nodes]
+        """The quantities that the term speaks of, at this position or another, the finest last."""
+        called = callees(term)
+        return [quantity for quantity in self.valuation.quantities if self.functions[quantity] in called]
+
+    @cached_property
+    def in_play(self) -> "ValuedGame":
+        """The game that the players see. If moves split, its positions are sums, valued in the quickest way."""
+        added = self.valuation.adds_by_xor
+        if self.sums is None or self.whole is None or added is None:
+            return self.whole or self
+        rules, value = self.whole.rules, self.sums.over("xored", self.here(added))
+        functions = {}
+        for quantity in self.valuation.quantities:
+            function = Function(quantity.name, rules.coordinates, quantity.sort, transparent=True)
+            functions[quantity] = function.define(self.valuation.from_finest(quantity, value))
+        return ValuedGame(rules, self.valuation, functions, rules.options)
 
     def table(self, quantity: Quantity) -> "Table | None":
         """The quantity's compiled table, if the rules can be compiled."""

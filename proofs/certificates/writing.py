@@ -145,6 +145,9 @@ class _Tables:
         if basis is None:
             return {"guard": self._term(function.guard), "body": self._term(function.body)}
         assert isinstance(basis, OverMoves)
+        for other in function.calls():
+            if other.basis:  # the replay's own definition calls it too
+                self._function(other)
         if basis.rules not in self._numbers:
             self._numbers[basis.rules] = len(self._graphs)
             self._graphs.append(self._graph(basis.rules))

@@ -13,7 +13,7 @@ from algebra.language.from_sympy import assumption_of, domain_of
 from algebra.language.linking import Linker, visible
 from algebra.language.names import Names
 from algebra.language.reading import Expression, as_list, as_mapping, as_name, declare, is_sympy, place
-from algebra.language.scope import Scope
+from algebra.language.scope import Scope, called
 from algebra.source import did_you_mean, quoted
 from algebra.terms.domains import Domains, inside
 from algebra.terms.functions import inline
@@ -139,7 +139,8 @@ class Claim:
         return self.game.shorthands if self.game else ()
 
     def _scope(self, setting: Setting, variables: Domains) -> Scope:
-        return Scope(setting.names).binding(list(variables)).assuming(conj(inside(variables), setting.legal))
+        scope = Scope(setting.names).naming({called(name): meaning for name, meaning in setting.elsewhere.items()})
+        return scope.binding(list(variables)).assuming(conj(inside(variables), setting.legal))
 
     @property
     def conclusion_key(self) -> str:

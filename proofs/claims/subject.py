@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from algebra.errors import IllPosed, InputError
 from algebra.language.names import Names
+from algebra.language.scope import Generic
 from algebra.terms.domains import Domains
 from algebra.terms.evaluate import Point
 from algebra.terms.sorts import Sort
@@ -37,6 +38,7 @@ class Setting:
     names: Mapping[str, Term] = field(default_factory=dict)
     conditions: tuple[Theorem, ...] = ()  # that the rules are well formed
     doubt: str = ""  # why nothing about it can be proved
+    elsewhere: Mapping[str, Generic] = field(default_factory=dict)  # what those names mean when they are called
 
     def search(self, context: "Context", statement: Statement) -> Search:
         """The search, whose order says which counterexample is the smallest."""

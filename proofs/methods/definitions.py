@@ -53,7 +53,7 @@ def _admit(context: Context, group: list[Function]) -> bool:
 def _defined_by(context: Context, measures: Measures, level: Level) -> bool:
     ends = _established(context, kernel.termination(measures), level)
     if ends:
-        _record(context, measures, ends)
+        define_by(context, measures, ends)
     return ends is not None
 
 
@@ -68,10 +68,11 @@ def _established(context: Context, goal: Term, level: Level) -> Theorem | None:
     return by_parts(context, goal, prove) if "all" in operators(goal) else directly(context, goal, level)
 
 
-def _record(context: Context, measures: Measures, ends: Theorem) -> None:
+def define_by(context: Context, measures: Measures, ends: Theorem, with_totality: bool = True) -> None:
     """Define the functions, and note their equations on them, where unfolding looks."""
     equations = kernel.define(measures, ends)
-    safe = _established(context, kernel.safety(measures), LEVELS[0]) if any(map(has_value, measures)) else None
+    wanted = with_totality and any(map(has_value, measures))
+    safe = _established(context, kernel.safety(measures), LEVELS[0]) if wanted else None
     totals = {f: kernel.total(equation, safe) for f, equation in equations.items() if safe and f.about}
     # Another thread may be looking, and takes a function to be admitted only with its condition of having a value.
     for function in sorted(equations, key=lambda function: function.about is None):

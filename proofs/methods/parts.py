@@ -13,6 +13,11 @@ Prover = Callable[[Term], Theorem | None]
 
 
 def by_parts(context: Context, goal: Term, prove: Prover) -> Theorem | None:
+    return by_elements(context, goal, lambda part, elements: prove(part))
+
+
+def by_elements(context: Context, goal: Term, prove: Callable[[Term, list[Term]], Theorem | None]) -> Theorem | None:
+    """Each part is given to `prove` with the variables that stand for its elements, outermost first."""
     facts: list[Theorem] = []
 
     def settle(premise: Term, term: Term, chosen: dict[Term, Term]) -> bool:
@@ -27,7 +32,7 @@ def by_parts(context: Context, goal: Term, prove: Prover) -> Theorem | None:
             facts.append(kernel.law("witness", actual))
             inside = conj(premise, within(element, term.args[1]))
             return settle(inside, folds.part(term, element), {**chosen, element: folds.chosen(actual)})
-        if theorem := prove(implies(premise, term)):
+        if theorem := prove(implies(premise, term), list(chosen)):
             facts.append(kernel.instantiate(theorem, chosen))
         return theorem is not None
 

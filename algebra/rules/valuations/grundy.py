@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 from algebra.language.operations import collection
 from algebra.rules.arguments import Argument, EveryMove, Everywhere, Label, Scan, SomeMove, Stressed
 from algebra.rules.graph import Move, Position, Rules, position_text
+from algebra.rules.valuations.cancelling import by_cancelling
 from algebra.rules.valuations.valuation import Flaw, Functions, Quantity, ValueAt, by_calling, by_formula
+from algebra.terms.functions import callees
 from algebra.terms.logic import conj, disj, equal, negate, nim_sum
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import INT, set_of
 from algebra.terms.text import value_text
-from algebra.terms.tree import TRUE, ZERO, Term, apply, empty, fold, fresh
+from algebra.terms.tree import TRUE, ZERO, Term, apply, const, empty, fold, fresh
 
 if TYPE_CHECKING:
     from algebra.rules.positions import Positions
@@ -95,6 +97,23 @@ class Grundy(Quantity):
             idea="No move keeps the value of the formula, and some move reaches each smaller value.",
             ending=_ENDING,
         )
+
+    def partial_argument(self, rules: Rules, functions: Functions, premise: Term, conclusion: Term) -> Argument | None:
+        """Where moves split, who wins is a claim about where the value is 0."""
+        if not rules.splits:
+            return None
+        value = functions[self](*rules.coordinates)
+        is_zero = equal(value, ZERO)
+        if conclusion is is_zero or conclusion is negate(is_zero):
+            lost = const(conclusion is is_zero)
+        elif conclusion.op == "eq" and is_zero in conclusion.args:
+            lost = conclusion.args[1] if conclusion.args[0] is is_zero else conclusion.args[0]
+        else:
+            return None
+        if functions[self] in callees(lost) or not lost.free <= set(rules.coordinates):
+            return None
+        cold, hot = conj(premise, lost), conj(premise, negate(lost))
+        return by_cancelling(rules, value, self.scans(rules, functions, ZERO), cold, hot)
 
     def why(self, positions: "Positions", position: Position) -> list[str]:
         here, options = positions.text(position), positions.options(position)

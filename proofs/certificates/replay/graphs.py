@@ -1,4 +1,4 @@
-"""Games and puzzles. A certificate gives the moves; the definitions, and what must be proved of them, are made here.
+"""Games and puzzles. A certificate gives the moves; what must be proved of them is made here.
 
 A definition looks at a move's choices only between its `bounds`, which the prover guessed. So the steps must show
 that the bounds leave out no move, and that every move leads to a legal position.
@@ -6,12 +6,12 @@ that the bounds leave out no move, and that every move leads to a legal position
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial, reduce
+from functools import partial
 
 from .defined import defined, sure
-from .logic import both, deny, either, falls, implies, plus
+from .logic import both, falls, implies
 from .printing import Printer
-from .terms import TRUE, ZERO, Function, Term, called, expand, leaf, make, require, substitute, var
+from .terms import TRUE, Term, expand, leaf, make, require, substitute, var
 
 
 @dataclass
@@ -65,6 +65,10 @@ class Graph:
     def legal(self) -> Term:
         return both(self.inside, self.where)
 
+    @property
+    def splits(self) -> bool:
+        return any(len(move.parts) != 1 for move in self.moves)
+
     def terms(self) -> Iterator[Term]:
         yield from (self.where, *(self.measure or ()))
         for move in self.moves:
@@ -114,74 +118,3 @@ class Graph:
             if move.choose:
                 line += f" for any {', '.join(map(printer.name, move.choose))} in int"
             yield line if move.when is TRUE else f"{line} if {printer.text(move.when)}"
-
-
-def _losing(graph: Graph, losing: Function) -> Term:
-    return both(*[move.over("all", deny(losing(*move.to))) for move in graph.moves])
-
-
-def _misere_losing(graph: Graph, losing: Function) -> Term:
-    return both(either(*[move.over("any", TRUE) for move in graph.moves]), _losing(graph, losing))
-
-
-def _grundy(graph: Graph, grundy: Function) -> Term:
-    none = leaf("empty", "set[int]")
-    values = [move.over("united", make("insert", grundy(*move.to), none)) for move in graph.moves]
-    return make("mex", reduce(partial(make, "union"), values or [none]))
-
-
-# What a function of a game can mean: its name, its sort, its rule, and that in words.
-_OF_GAMES = {
-    "losing": ("losing", "bool", _losing, "the player to move loses, if one who cannot move loses"),
-    "misere losing": ("losing", "bool", _misere_losing, "the player to move loses, if one who cannot move wins"),
-    "grundy": ("grundy", "int", _grundy, "the Grundy value"),
-}
-
-
-@dataclass
-class Meaning:
-    """What a function that has no body in the certificate stands for."""
-
-    graph: Graph
-    kind: str
-    condition: Term | None  # for `always`
-
-    @property
-    def must_end(self) -> bool:
-        return self.kind != "always"
-
-    def define(self, function: Function) -> None:
-        """Give the function its guard and its body."""
-        require(not function.abbreviation, "a function of a graph is no abbreviation")
-        if self.kind == "always":
-            self._define_always(function)
-            return
-        require(self.kind in _OF_GAMES and self.condition is None, "there is no such function of a graph")
-        name, sort, rule, _ = _OF_GAMES[self.kind]
-        require((function.name, function.sort) == (name, sort), "its name or its sort is not that of its meaning")
-        require(list(function.parameters) == self.graph.coordinates, "its parameters are not the coordinates")
-        function.guard, function.body = self.graph.legal, rule(self.graph, function)
-
-    def _define_always(self, always: Function) -> None:
-        """Its parameters are a number of moves, the coordinates, and any others that the condition has."""
-        graph, moves = self.graph, [move.primed() for move in self.graph.moves]
-        require((always.name, always.sort) == ("always", "bool"), "its name or its sort is not that of its meaning")
-        steps, *rest = always.parameters
-        coordinates, others = rest[: len(graph.coordinates)], rest[len(graph.coordinates) :]
-        require(steps.sort == "int" and coordinates == graph.coordinates, "its parameters are not the coordinates")
-        require(all({*move.choose}.isdisjoint(always.parameters) for move in moves), "a choice hides a parameter")
-        assert self.condition is not None
-        require(steps not in self.condition.free, "its condition counts the moves")
-        onward = [move.over("all", always(plus(steps, -1), *move.to, *others)) for move in moves]
-        always.guard = both(make("ge", steps, ZERO), graph.legal)
-        always.body = make("and", self.condition, make("or", make("eq", steps, ZERO), both(*onward)))
-
-    def require_no_circle(self, of_graphs: Sequence[Function]) -> None:
-        terms = [*self.graph.terms(), self.condition or TRUE]
-        require({*of_graphs}.isdisjoint(called(*terms)), "the rules speak of a function of a graph")
-
-    def text(self, function: Function, printer: Printer) -> str:
-        if self.condition is None:
-            return f"{printer.heading(function)} = in {self.graph.name}, {_OF_GAMES[self.kind][3]}"
-        steps, condition = printer.name(function.parameters[0]), printer.text(self.condition)
-        return f"{printer.heading(function)} = in {self.graph.name}, here and after at most {steps} moves, {condition}"

@@ -10,8 +10,9 @@ from functools import partial
 from typing import Any, TypeVar
 
 from . import defined
-from .graphs import Graph, Meaning, Move
+from .graphs import Graph, Move
 from .logic import both
+from .meanings import Meaning
 from .printing import Printer, number
 from .terms import (
     FOLDS,
@@ -146,21 +147,27 @@ class Tables:
         for index, row in enumerate(graph_rows):
             self.place = f"graph {index}"
             graphs.append(self._graph("the game" if len(graph_rows) == 1 else f"game {index}", row))
-        for index, (function, row) in enumerate(zip(self.functions, functions, strict=True)):
-            if not function.about:
-                self.place = f"function {index}"
-                self._define(function, row, graphs)
+        own = [(index, function) for index, function in enumerate(self.functions) if not function.about]
+        for index, function in own:
+            self.place = f"function {index}"
+            if "graph" in functions[index]:
+                self.meanings[function] = self._meaning(functions[index], graphs)
+        for index, function in own:
+            self.place = f"function {index}"
+            self._define(function, functions[index])
         self.place = "the functions"
         for meaning in self.meanings.values():
             meaning.require_no_circle(list(self.meanings))
         defined.complete([function for function in self.functions if not function.about])
 
-    def _define(self, function: Function, row: dict[str, Any], graphs: list[Graph]) -> None:
-        if "graph" in row:
-            require("guard" not in row and "body" not in row, "a function of a graph has no body of its own")
-            condition = self.term(row["condition"], "bool") if row["means"] == "always" else None
-            self.meanings[function] = Meaning(pick(graphs, row["graph"]), typed(row["means"], str), condition)
-            self.meanings[function].define(function)
+    def _meaning(self, row: dict[str, Any], graphs: list[Graph]) -> Meaning:
+        require("guard" not in row and "body" not in row, "a function of a graph has no body of its own")
+        condition = self.term(row["condition"], "bool") if row["means"] == "always" else None
+        return Meaning(pick(graphs, row["graph"]), typed(row["means"], str), condition)
+
+    def _define(self, function: Function, row: dict[str, Any]) -> None:
+        if function in self.meanings:
+            self.meanings[function].define(function, self.meanings)
         else:
             function.guard, function.body = self.term(row["guard"], "bool"), self.term(row["body"])
         parts = function.guard, function.body
@@ -236,10 +243,12 @@ class Claim:
         require(self.body.free <= {*self.forall} and not {*self.forall} & {*self.exists}, "a variable is not declared")
         self._meanings = {f: tables.meanings[f] for f in called(self.body) if f in tables.meanings}
         self._graphs = list(dict.fromkeys(meaning.graph for meaning in self._meanings.values()))
+        self._agreements = [t for f, meaning in self._meanings.items() for t in meaning.agreement(f, tables.meanings)]
 
     def obligations(self) -> Iterator[Term]:
         """What the steps must show under either verdict: the listed conditions, and those of the graphs."""
         yield from self.conditions
+        yield from self._agreements
         for graph in self._graphs:
             yield from graph.obligations()
 
@@ -260,6 +269,8 @@ class Claim:
         for graph in self._graphs:
             ending = "" if graph.measure is None else ", and all play ends"
             yield f"in {graph.name}, each move leads to a position, and no move is left out{ending}"
+        if self._agreements:
+            yield "parts side by side have the XOR of their Grundy values"
 
     def definitions(self, printer: Printer) -> list[str]:
         named = [function.about or function for function in called(self.assume, self.holds, *self.conditions)]

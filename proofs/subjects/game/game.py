@@ -9,6 +9,7 @@ from algebra.errors import InputError
 from algebra.language.declarations import Declaration, declarations
 from algebra.language.linking import Linker, visible
 from algebra.language.reading import Expression, as_list, as_mapping, as_name, place
+from algebra.rules.sums import Sums
 from algebra.rules.valuations import VALUATIONS, Valuation
 from algebra.rules.valued import ValuedGame, unexamined_game
 from algebra.source import did_you_mean, quoted
@@ -64,10 +65,10 @@ class Game(Subject):
             self.valuation = _valuation(play)
             self.rules = board.rules(self.given_moves)
             if self.rules.splits:
-                raise InputError("moves that split are not supported")
+                Sums(self.rules)  # which refuses what cannot be listed side by side
         self.given_options = options
         self.shorthands = [quantity.name for quantity in self.valuation.quantities]
-        self.draft: GameSetting = GameSetting(unexamined_game(self.rules, self.valuation))
+        self.draft: GameSetting = GameSetting(unexamined_game(self.rules, self.valuation), len(board.position))
 
     def __repr__(self) -> str:
         return f"<game {self.name!r}>"
@@ -76,9 +77,10 @@ class Game(Subject):
         return hooks.notebook_html(self)
 
     def _setting(self, context: Context) -> GameSetting:
+        size = len(self.board.position)
         if self.given_options:
-            return programmed(self.rules, self.valuation, len(self.board.position), self.given_options)
-        return ExaminedGame(self.rules, self.valuation, examine(context, self.rules, self._decreases))
+            return programmed(self.rules, self.valuation, size, self.given_options)
+        return ExaminedGame(context, self.rules, self.valuation, size, examine(context, self.rules, self._decreases))
 
     def valued(self, context: Context) -> ValuedGame:
         """The game with its values, once the rules are seen to be well formed. Raises IllPosed otherwise."""

@@ -32,7 +32,7 @@ def programmed(rules: Rules, valuation: Valuation, size: int, function: Callable
 
     own_evaluator = per_thread(Evaluator)
     doubt = "a game given as a Python function cannot be proved about; write its `moves` for a proof"
-    return GameSetting(programmed_game(rules, valuation, options), doubt)
+    return GameSetting(programmed_game(rules, valuation, options), size, doubt)
 
 
 def _numbers(option: Any) -> tuple[int, ...]:

@@ -8,12 +8,13 @@ from algebra.rules.graph import Rules
 from algebra.rules.valuations import Quantity
 from algebra.rules.valued import ValuedGame
 from algebra.source import quoted
-from algebra.terms.definedness import defined
-from algebra.terms.functions import inline
-from algebra.terms.logic import premise_and_conclusion
+from algebra.terms.definedness import has_value, sure
+from algebra.terms.functions import Function, callees, inline
+from algebra.terms.logic import conj, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.text import text
-from algebra.terms.tree import TRUE, Term, replace
+from algebra.terms.tree import TRUE, Term, replace, subterms
+from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context, Level, NamedMove
 from proofs.methods.direct import directly, operators
@@ -45,10 +46,10 @@ class GameProver:
         context.tried["the argument on winning and losing moves"] = None
         context = self._with_special_facts(context, statement)
 
-        conditions = [defined(game.here(quantity)) for quantity in quantities]
-        have_values = [condition for condition in conditions if condition is not TRUE]
-        facts = [fact for condition in have_values for fact in unfolding(condition)]
-        rest = replace(goal, dict.fromkeys(have_values, TRUE))
+        if game.rules.splits and quantities != [game.valuation.adds_by_xor]:
+            return self._by_values(context, statement, level)
+
+        rest, facts = self._with_values(goal)
         for quantity in quantities:
             if quantity is not game.valuation.finest and game.valuation.finest in quantities:
                 solved = self._from_finest(context, quantity, level)
@@ -56,11 +57,47 @@ class GameProver:
                 solved = self._solve(context, statement, quantity, level)
             if solved is None:
                 return self._partly(context, statement, quantity, level, facts) if len(quantities) == 1 else None
-            rest = replace(rest, {game.here(quantity): solved.formula})
-            facts.append(solved.argued.theorem)
+            function, proved = game.functions[quantity], solved.argued.theorem
+            while calls := _innermost_calls(rest, function):
+                rest = replace(rest, {call: function.at(solved.formula, call.args) for call in calls})
+                facts += [self._at(proved, call) for call in calls]
+            if function in callees(rest):  # under a fold
+                context = dataclasses.replace(context, lemmas=[*context.lemmas, proved])
             if theorem := prove(context, rest, level):
                 return context.glue(goal, [theorem, *facts]) or directly(context, goal, level, [theorem, *facts])
         return None
+
+    def _at(self, theorem: Theorem, call: Term) -> Theorem:
+        coordinates = self._game.rules.coordinates
+        return (
+            theorem
+            if call.args == coordinates
+            else kernel.instantiate(theorem, dict(zip(coordinates, call.args, strict=True)))
+        )
+
+    def _with_values(self, goal: Term) -> tuple[Term, list[Theorem]]:
+        """The goal without its demands that the quantities be defined, and the facts that meet them."""
+        rules, met = self._game.rules, {}
+        for condition in filter(None, map(has_value, self._game.functions.values())):
+            for call in _innermost_calls(goal, condition):
+                met[call] = TRUE if call.args == rules.coordinates else rules.at(sure(rules.legal), call.args)
+        return replace(goal, met), [fact for call in met for fact in unfolding(call)]
+
+    def _by_values(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
+        """Where moves split, who wins is defined by the Grundy value. Misere play has no argument."""
+        game, outcome = self._game, self._game.functions[self._game.valuation.outcome]
+        calls = {call: outcome.at(outcome.body, call.args) for call in _innermost_calls(statement.body, outcome)}
+        restated = dataclasses.replace(
+            statement, holds=replace(statement.holds, calls), assume=replace(statement.assume, calls)
+        )
+        if game.mentioned(restated.body) != [game.valuation.adds_by_xor]:
+            return None
+        theorem = self.prove(context, restated, level)
+        if theorem is None:
+            return None
+        facts = [fact for call in calls for fact in unfolding(call)]
+        facts += self._with_values(conj(statement.obligation, restated.obligation))[1]
+        return context.glue(statement.obligation, [theorem, *facts])
 
     def argue(self, context: Context, quantity: Quantity, guess: Guess, level: Level) -> Argued | None:
         """That the quantity equals the formula, in a region that no move leaves."""
@@ -119,6 +156,12 @@ class GameProver:
         if argued is None:
             return None
         return directly(context, statement.obligation, Level(0, level.effort, False), [argued.theorem, *facts])
+
+
+def _innermost_calls(term: Term, function: Function) -> list[Term]:
+    """The calls that have none within them, and that mention no variable of a fold."""
+    calls = [node for node in subterms(term) if node.op == "call" and node.data is function]
+    return [call for call in calls if function not in callees(*call.args) and call.free <= term.free]
 
 
 def _named_moves(argued: Argued) -> list[str]:

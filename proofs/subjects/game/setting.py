@@ -1,17 +1,22 @@
 """What claims about a game are read and decided in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from algebra.errors import TooHard, Undefined
+from algebra.language.operations import convert, expect_arguments
+from algebra.language.scope import Scope
 from algebra.rules.graph import Rules
 from algebra.rules.positions import Positions
+from algebra.rules.splitting import splitting_game
 from algebra.rules.valuations import Valuation
 from algebra.rules.valued import ValuedGame, defined_game
 from algebra.terms.evaluate import Point
+from algebra.terms.functions import Function
 from algebra.terms.logic import equal
 from algebra.terms.sorts import REAL, Sort
-from algebra.terms.tree import Term
+from algebra.terms.tree import Term, subterms
 from proofs.claims.subject import Candidate, Setting
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
@@ -20,16 +25,31 @@ from proofs.subjects.examining import Examined
 from proofs.subjects.game.distant import distant_counterexample
 from proofs.subjects.game.proving import GameProver
 from proofs.subjects.game.scanning import scan_table
+from proofs.subjects.game.sums import sums_agree
 
 _EXPLAINING_STEPS = 2_000_000  # for one position: a second or two
 
 
-class GameSetting(Setting):
-    """Enough to read claims about a game, and to refute them by evaluation."""
+class _AtAnotherPosition(NamedTuple):
+    """A quantity that is called with a position. The parameters stay those of the claim."""
 
-    def __init__(self, game: ValuedGame, doubt: str = "") -> None:
+    function: Function
+    size: int  # of a position, without them
+
+    def applied(self, args: Sequence[Term], scope: Scope) -> Term:
+        expect_arguments(self.function.name, self.size, args)
+        coordinates = self.function.parameters
+        position = [convert(arg, coordinate.sort) for arg, coordinate in zip(args, coordinates, strict=False)]
+        return self.function(*position, *coordinates[self.size :])
+
+
+class GameSetting(Setting):
+    """Enough to read claims about a game, and to refute them by evaluation. A position has `size` coordinates."""
+
+    def __init__(self, game: ValuedGame, size: int, doubt: str = "") -> None:
         names = {quantity.name: game.here(quantity) for quantity in game.valuation.quantities}
-        super().__init__(game.rules.domains, game.rules.where, names, doubt=doubt)
+        elsewhere = {function.name: _AtAnotherPosition(function, size) for function in game.functions.values()}
+        super().__init__(game.rules.domains, game.rules.where, names, doubt=doubt, elsewhere=elsewhere)
         self.game = game
 
     def shorthand(self, key: str, read: Callable[[Sort], Term]) -> Term:
@@ -38,21 +58,25 @@ class GameSetting(Setting):
         return equal(quantity, read(REAL if quantity.sort.is_number else quantity.sort))
 
     def explain(self, context: Context, statement: Statement, point: Point) -> list[str]:
-        if quantities := self.game.mentioned(statement.body):
+        nodes = set(subterms(statement.body))
+        if quantities := [quantity for quantity in self.game.valuation.quantities if self.game.here(quantity) in nodes]:
             with suppress(TooHard, Undefined):
                 positions = Positions(self.game, context.evaluator, _EXPLAINING_STEPS)
-                return positions.why(self.game.rules.position(point), quantities[-1])
+                return positions.why(positions.alone(self.game.rules.position(point)), quantities[-1])
         return []
 
 
 class ExaminedGame(GameSetting):
     """A game whose rules are terms, and well formed, so that claims about it can be proved."""
 
-    def __init__(self, rules: Rules, valuation: Valuation, examined: Examined) -> None:
+    def __init__(self, context: Context, rules: Rules, valuation: Valuation, size: int, examined: Examined) -> None:
         rules = rules.completed(examined.rules)
         doubt = "play is not shown to end; `decreases` may help" if rules.measure is None else ""
-        super().__init__(defined_game(rules, valuation), doubt)
-        self.conditions = examined.theorems
+        if rules.splits and doubt:
+            raise TooHard(doubt)
+        super().__init__((splitting_game if rules.splits else defined_game)(rules, valuation), size, doubt)
+        agreements = sums_agree(context, self.game, examined.facts) if rules.splits else []
+        self.conditions = (*examined.theorems, *agreements)
         self._prover = GameProver(self.game, examined.facts)
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:

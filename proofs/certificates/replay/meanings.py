@@ -1,0 +1,116 @@
+"""The functions of a graph. A certificate says only which one it means; the definition is made here."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial, reduce
+
+from .graphs import Graph, Move
+from .logic import both, deny, either, implies, nim_sum, plus
+from .printing import Printer
+from .sums import Sums
+from .terms import TRUE, ZERO, Function, Term, called, expand, leaf, make, require
+
+
+def _losing(graph: Graph, losing: Function) -> Term:
+    return both(*[move.over("all", deny(losing(*move.to))) for move in graph.moves])
+
+
+def _misere_losing(graph: Graph, losing: Function) -> Term:
+    return both(either(*[move.over("any", TRUE) for move in graph.moves]), _losing(graph, losing))
+
+
+def _grundy(graph: Graph, grundy: Function) -> Term:
+    def after(move: Move) -> Term:
+        """That parts combine so is a condition of the claim: see `Meaning.agreement`."""
+        return nim_sum([grundy(*part) for part in move.parts])
+
+    none = leaf("empty", "set[int]")
+    values = [move.over("united", make("insert", after(move), none)) for move in graph.moves]
+    return make("mex", reduce(partial(make, "union"), values or [none]))
+
+
+# What a function of a game can mean: its name, its sort, its rule, and that in words.
+_OF_GAMES = {
+    "losing": ("losing", "bool", _losing, "the player to move loses, if one who cannot move loses"),
+    "misere losing": ("losing", "bool", _misere_losing, "the player to move loses, if one who cannot move wins"),
+    "grundy": ("grundy", "int", _grundy, "the Grundy value"),
+}
+_OF_A_SUM = " of a sum"  # after one of those: the same, for the game on a list of parts
+
+
+@dataclass
+class Meaning:
+    """What a function that has no body in the certificate stands for."""
+
+    graph: Graph
+    kind: str
+    condition: Term | None  # for `always`
+
+    @property
+    def must_end(self) -> bool:
+        return self.kind != "always"
+
+    def define(self, function: Function, meanings: Mapping[Function, "Meaning"]) -> None:
+        """Give the function its guard and its body. Those of a graph that splits may speak of one another."""
+        require(not function.abbreviation, "a function of a graph is no abbreviation")
+        if self.kind == "always":
+            self._define_always(function)
+            return
+        kind = self.kind.removesuffix(_OF_A_SUM)
+        require(kind in _OF_GAMES and self.condition is None, "there is no such function of a graph")
+        name, sort, rule, _ = _OF_GAMES[kind]
+        graph = self.graph
+        if kind != self.kind:
+            name, graph = f"{name}_of_sum", Sums(graph).graph
+        require((function.name, function.sort) == (name, sort), "its name or its sort is not that of its meaning")
+        require(list(function.parameters) == graph.coordinates, "its parameters are not the coordinates")
+        function.guard = graph.legal
+        if graph.splits and kind == "losing":
+            function.body = make("eq", self._other("grundy", meanings)(*graph.coordinates), ZERO)
+        elif graph.splits and kind == "misere losing":
+            function.body = self._other(kind + _OF_A_SUM, meanings)(Sums(graph).listed([graph.coordinates]))
+        else:
+            function.body = rule(graph, function)
+
+    def _other(self, kind: str, meanings: Mapping[Function, "Meaning"]) -> Function:
+        found = [function for function, other in meanings.items() if other.graph is self.graph and other.kind == kind]
+        require(len(found) == 1, f"the graph needs one function that means {kind}")
+        return found[0]
+
+    def agreement(self, function: Function, meanings: Mapping[Function, "Meaning"]) -> Iterator[Term]:
+        """Where moves split, normal play is defined by XOR. That must be shown to give the values of the sums."""
+        if not self.graph.splits or self.kind not in ("grundy", "losing"):
+            return
+        sums = Sums(self.graph)
+        if self.kind == "grundy":
+            quick = sums.xored(function(*self.graph.coordinates))
+        else:
+            quick = make("eq", self._other("grundy" + _OF_A_SUM, meanings)(*sums.graph.coordinates), ZERO)
+        whole = self._other(self.kind + _OF_A_SUM, meanings)(*sums.graph.coordinates)
+        yield implies(expand(sums.graph.legal), make("eq", whole, quick))
+
+    def _define_always(self, always: Function) -> None:
+        """Its parameters are a number of moves, the coordinates, and any others that the condition has."""
+        graph, moves = self.graph, [move.primed() for move in self.graph.moves]
+        require((always.name, always.sort) == ("always", "bool"), "its name or its sort is not that of its meaning")
+        steps, *rest = always.parameters
+        coordinates, others = rest[: len(graph.coordinates)], rest[len(graph.coordinates) :]
+        require(steps.sort == "int" and coordinates == graph.coordinates, "its parameters are not the coordinates")
+        require(all({*move.choose}.isdisjoint(always.parameters) for move in moves), "a choice hides a parameter")
+        assert self.condition is not None
+        require(steps not in self.condition.free, "its condition counts the moves")
+        onward = [move.over("all", always(plus(steps, -1), *move.to, *others)) for move in moves]
+        always.guard = both(make("ge", steps, ZERO), graph.legal)
+        always.body = make("and", self.condition, make("or", make("eq", steps, ZERO), both(*onward)))
+
+    def require_no_circle(self, of_graphs: Sequence[Function]) -> None:
+        terms = [*self.graph.terms(), self.condition or TRUE]
+        require({*of_graphs}.isdisjoint(called(*terms)), "the rules speak of a function of a graph")
+
+    def text(self, function: Function, printer: Printer) -> str:
+        if self.condition is None:
+            kind = self.kind.removesuffix(_OF_A_SUM)
+            parts = "" if kind == self.kind else " on these parts side by side"
+            return f"{printer.heading(function)} = in {self.graph.name}{parts}, {_OF_GAMES[kind][3]}"
+        steps, condition = printer.name(function.parameters[0]), printer.text(self.condition)
+        return f"{printer.heading(function)} = in {self.graph.name}, here and after at most {steps} moves, {condition}"
