@@ -232,6 +232,8 @@ class _Reader:
         elif (items := self.read(node, scope, set_of(INT) if name == "mex" else None)).sort.inner:
             each = fresh("each", items.sort.element, [items])
             result = fold(op, each, items, TRUE, _summand(op, each, INT if name == "mex" else None))
+            if op == "joined":
+                result = items
         else:
             return operations.built_in(name, [items]) if name == "mex" else None
         if name in ("min", "max"):

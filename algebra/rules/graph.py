@@ -106,6 +106,10 @@ class Rules:
         return any(len(move.parts) != 1 for move in self.moves)
 
     @cached_property
+    def has_lists(self) -> bool:
+        return any(domain.items for domain in self.domains.values())
+
+    @cached_property
     def on_naturals(self) -> bool:
         """Whether each coordinate is a natural number, as compiled tables and fitted formulas need."""
         return all(domain.low is not None and domain.low >= 0 for domain in self.domains.values())

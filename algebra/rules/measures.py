@@ -8,6 +8,7 @@ from functools import cache, partial, reduce
 from graphlib import CycleError, TopologicalSorter
 
 from algebra.rules.graph import Position
+from algebra.terms.logic import plus
 from algebra.terms.simplify import from_linear
 from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, fold, fresh
@@ -18,27 +19,50 @@ _Feature = tuple[Term, Callable[[Position], int]]
 _MOST_WEIGHTINGS = 2_500
 
 
-def amounts(coordinate: Term) -> list[Term]:
-    """The numbers that a measure may take of a coordinate. Those of a list are its sum and its length."""
+def amounts(coordinate: Term, by_place: bool = False) -> list[Term]:
+    """The numbers that a measure may take of a coordinate.
+
+    Those of a list are its sum and its length. `by_place` adds its sums with weights that rise, and that fall.
+    """
     if coordinate.sort == INT:
         return [coordinate]
     item = fresh("each", INT, [coordinate])
-    return [fold("sum", item, coordinate, TRUE, item), apply("len", coordinate)]
+    length, place = apply("len", coordinate), fresh("place", INT, [coordinate])
+    weights = [plus(place, 1), apply("add", length, apply("neg", place))] if by_place else []
+    terms = [apply("mul", weight, apply("index", coordinate, place)) for weight in weights]
+    weighted = [fold("sum", place, apply("range", ZERO, length), TRUE, term) for term in terms]
+    return [fold("sum", item, coordinate, TRUE, item), length, *weighted]
 
 
-def amounts_at(position: Position) -> Position:
+def amounts_at(position: Position, by_place: bool = False) -> Position:
     """The values of the coordinates' `amounts`."""
-    return tuple(n for value in position for n in ((sum(value), len(value)) if isinstance(value, tuple) else (value,)))
+    numbers = []
+    for value in position:
+        if not isinstance(value, tuple):
+            numbers.append(value)
+            continue
+        numbers += [sum(value), len(value)]
+        if by_place:
+            numbers += [sum(weight * n for weight, n in enumerate(items, 1)) for items in (value, value[::-1])]
+    return tuple(numbers)
 
 
-def fit_measure(coordinates: Sequence[Term], steps: Iterable[Step], offset: int) -> tuple[Term, ...] | None:
+def fit_measure(coordinates: Sequence[Term], steps: Sequence[Step], offset: int) -> tuple[Term, ...] | None:
     """Terms that fall, lexicographically, at each of these steps.
 
     Each is a weighted sum of the coordinates' amounts, or their maximum. One with a negative weight counts down from
     `offset`.
     """
-    numbers = tuple(amount for coordinate in coordinates for amount in amounts(coordinate))
-    remaining, measure = list(dict.fromkeys((amounts_at(p), amounts_at(q)) for p, q in steps)), []
+    for by_place in (False, True) if any(coordinate.sort.inner for coordinate in coordinates) else (False,):
+        numbers = tuple(amount for coordinate in coordinates for amount in amounts(coordinate, by_place))
+        measure = _fitted(numbers, [(amounts_at(p, by_place), amounts_at(q, by_place)) for p, q in steps], offset)
+        if measure is not None:
+            return measure
+    return None
+
+
+def _fitted(numbers: tuple[Term, ...], steps: Iterable[Step], offset: int) -> tuple[Term, ...] | None:
+    remaining, measure = list(dict.fromkeys(steps)), []
     while remaining:
         for signed in (False, True):
             best: tuple[int, _Feature] | None = None

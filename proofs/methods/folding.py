@@ -35,8 +35,16 @@ class Leading(NamedTuple):
     facts: list[Theorem]
 
 
-def _is_lowered(number: Term, change: Term) -> Term:
+def is_lowered(number: Term, change: Term) -> Term:
     return apply("lt", apply("xor", number, change), number)
+
+
+def one_is_lowered(context: Context, first: Term, second: Term, change: Term) -> Theorem | None:
+    """If XOR with `change` >= 0 lowers the XOR of two numbers, it lowers one of them."""
+    a, b, c = var("a"), var("b"), var("c")
+    premise = conj(apply("ge", c, ZERO), is_lowered(apply("xor", a, b), c))
+    lemma = digit_lemma(context, implies(premise, disj(is_lowered(a, c), is_lowered(b, c))))
+    return None if lemma is None else kernel.instantiate(lemma, {a: first, b: second, c: change})
 
 
 def leading_item(context: Context, xored: Term, change: Term) -> Leading | None:
@@ -47,20 +55,14 @@ def leading_item(context: Context, xored: Term, change: Term) -> Leading | None:
     source = xored.args[1]
     items, d, i = fresh("items'", source.sort, [xored]), fresh("change'", INT, [xored]), fresh("i'", INT, [xored])
     whole, rest = folds.over(xored, items), apply("tail", items)
-    lowered = _is_lowered(folds.part(whole, apply("index", items, i)), d)
+    lowered = is_lowered(folds.part(whole, apply("index", items, i)), d)
     some = fold("any", i, apply("range", ZERO, apply("len", items)), TRUE, lowered)
-    goal = implies(conj(apply("ge", d, ZERO), _is_lowered(whole, d)), some)
+    goal = implies(conj(apply("ge", d, ZERO), is_lowered(whole, d)), some)
 
-    a, b, c = var("a"), var("b"), var("c")
-    one_of_two = implies(
-        conj(apply("ge", c, ZERO), _is_lowered(apply("xor", a, b), c)), disj(_is_lowered(a, c), _is_lowered(b, c))
-    )
-    step = digit_lemma(context, one_of_two)
-    if step is None:
-        return None
+    step = one_is_lowered(context, folds.part(whole, apply("head", items)), folds.over(whole, rest), d)
     (later,), laws = derived.witnesses(substitute(some, {items: rest}), 1)
     facts = [
-        kernel.instantiate(step, {a: folds.part(whole, apply("head", items)), b: folds.over(whole, rest), c: d}),
+        step,
         kernel.law("unroll", whole),
         kernel.law("xor", ZERO, d),
         kernel.law("index.step", items, plus(later, 1)),

@@ -92,7 +92,7 @@ class Recursion:
     def _show(self, condition: Condition) -> Shown | None:
         premise = conj(self._given, condition.premise)
         if isinstance(condition, SomeMove):
-            finder = ListMove if any(domain.items for domain in self._rules.domains.values()) else GoodMove
+            finder = ListMove if self._rules.has_lists else GoodMove
             found = finder(self._context, self._rules, inline(premise), condition.targets, self._level).find()
             return None if found is None else Shown(condition, [found.theorem], found.moves, found.laws)
         if isinstance(condition, Everywhere):

@@ -107,7 +107,7 @@ class _Examiner:
         empty = Statement(negate(where), domains)
         if next(self._small_positions(), None) is not None:
             return
-        if any(domain.items for domain in domains.values()):  # a search would seldom come to a list that is long enough
+        if self.rules.has_lists:  # a search would seldom come to a list that is long enough
             is_empty = directly(self.context, empty.obligation, LEVELS[1]) is not None
         else:
             is_empty = isinstance(self._settle(empty), Theorem)

@@ -1,16 +1,22 @@
 """Closing a goal about lists from the facts about their segments and items."""
 
+import itertools
 from collections.abc import Sequence
 
 from algebra.engines.digits import Automata
+from algebra.terms.domains import NAT, Domain
 from algebra.terms.logic import conj, conjuncts, implies, premise_and_conclusion
-from algebra.terms.tree import Term, subterms
+from algebra.terms.sorts import INT, list_of
+from algebra.terms.tree import Term, subterms, variables
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context, Level
 from proofs.methods.lists.facts import ListFacts
 from proofs.methods.lists.numbers import Numbers
+from proofs.methods.lists.samples import drawn
 
+_SAMPLES = 150  # they expose most false goals, in less time than one more round of facts takes
+_STEPS = 2_000  # of the evaluator, for each
 _ON_DIGITS = ("xored", "xor", "bitand", "bitor")
 
 
@@ -23,14 +29,35 @@ def is_about_lists(goal: Term) -> bool:
 def by_segments(context: Context, goal: Term, level: Level, given: Sequence[Theorem] = ()) -> Theorem | None:
     context.tried["cutting lists into segments"] = None
     known = ListFacts(context, level, goal, given)
-    for rounds_left in range(level.depth + 1, -1, -1):
-        if theorem := known.close(goal):
+    if theorem := known.close(goal):
+        return theorem
+    if not context.blind and _is_seen_false(context, goal):
+        return None
+    for _ in range(level.depth + 1):
+        if known.deepen() and (theorem := known.close(goal)):
             return theorem
-        if not rounds_left or not known.deepen():
-            break
     if any(node.op in _ON_DIGITS for node in subterms(goal)):
         return _by_digits(context, goal, level, given)
     return None
+
+
+def by_looking_ahead(context: Context, goal: Term, level: Level, given: Sequence[Theorem]) -> Theorem | None:
+    """From the definitions at a position, at its options with the least and the greatest choices, and so on."""
+    known = ListFacts(context, level, goal, given)
+    for _ in range(level.depth + 1):
+        known.unfold()
+        known.deepen()
+        if theorem := known.close(goal):
+            return theorem
+    return None
+
+
+def _is_seen_false(context: Context, goal: Term) -> bool:
+    kinds = {INT: NAT, list_of(INT): Domain(list_of(INT), items=NAT)}
+    if any(variable.sort not in kinds for variable in goal.free):
+        return False
+    samples = itertools.islice(drawn({variable: kinds[variable.sort] for variable in variables(goal)}), _SAMPLES)
+    return any(context.value(goal, point, _STEPS) is False for point in samples)
 
 
 def _by_digits(context: Context, goal: Term, level: Level, given: Sequence[Theorem]) -> Theorem | None:

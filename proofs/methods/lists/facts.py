@@ -4,26 +4,30 @@ A fold over a list that is joined or sliced is made of the folds over its segmen
 quantifier says of a segment is tried on each item that is known to lie there, and on those that decide the others.
 """
 
+import itertools
 from collections import defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 from algebra.engines.smt import Z3
+from algebra.engines.smtlib import Encoding
 from algebra.terms import folds
-from algebra.terms.logic import equal
-from algebra.terms.simplify import simplify
-from algebra.terms.sorts import INT
-from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, Term, apply, const, fresh, ground
+from algebra.terms.logic import equal, plus
+from algebra.terms.simplify import difference, simplify
+from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, ZERO, Term, apply, const, fresh, ground, subterms
 from algebra.terms.written import long_items
 from proofs import kernel
 from proofs.kernel import Theorem
-from proofs.methods.context import LINEAR, Context, Level
-from proofs.methods.instances import apply_law, plain_laws, signs, step_laws
+from proofs.methods.context import Context, Level
+from proofs.methods.instances import apply_law, plain_laws, signs, step_laws, unfolding
 from proofs.methods.lists import lemmas
+from proofs.methods.lists.changes import Layout, changed, is_tabulated
 from proofs.methods.lists.cuts import Cuts, Slice
 
 _EFFORT = 16  # times the level's: the facts are many, though each is easy
+_PRODUCTS_EFFORT = 4  # the same where unknowns are multiplied, on which Z3 seldom gives up early
 _MOST_FACTS = 2_500
-_MOST_PLACES = 12  # at which a quantifier over a range is tried
+_MOST_PLACES = 24  # at which a quantifier over a range is tried
 
 
 def is_list_fold(node: Term) -> bool:
@@ -35,7 +39,10 @@ class ListFacts:
 
     def __init__(self, context: Context, level: Level, goal: Term, given: Sequence[Theorem] = ()) -> None:
         self._context = context
-        self.engine = Z3(LINEAR, level.effort * _EFFORT)
+        products = any(node.op == "mul" and node.args[0].op != "const" for node in subterms(simplify(goal)))
+        self.engine = Z3(
+            Encoding(products, quantifiers=False), level.effort * (_PRODUCTS_EFFORT if products else _EFFORT)
+        )
         self.facts: list[Theorem] = []
         self.expansions: dict[Term, Term] = {}  # what a fold equals, if the cuts lie in order within its list
         self._said: set[Term] = {TRUE}
@@ -43,19 +50,26 @@ class ListFacts:
         self._pending: deque[Term] = deque()
         self._folds: dict[Term, list[Term]] = defaultdict(list)  # by their source
         self._items: dict[Term, dict[Term, None]] = defaultdict(dict)  # those that may be in each list
-        self._places: dict[Term, None] = {}  # at which some list is indexed
+        self._places: dict[Term, dict[Term, None]] = defaultdict(dict)  # at which each list variable is read
         self._signs: dict[tuple[Term, bool], None] = {}  # each quantifier over a range, and whether it may be true
         self._done: set[tuple[Term, ...]] = set()
         terms = [simplify(term) for term in (goal, *[fact.term for fact in given])]
         self._cuts = Cuts(_sliced(terms))
         for term in terms:
             self._note_signs(term, term is not terms[0])
+        self._stated = set(ground(*terms))
         self.facts += given
         self._meet(*terms)
         self._saturate()
 
     def close(self, goal: Term, more: Sequence[Theorem] = ()) -> Theorem | None:
         return self._context.close(goal, [*self.facts, *more], self.engine)
+
+    def unfold(self) -> None:
+        """Add what the definitions say of the calls that have been met."""
+        for call in [node for node in self._met if node.op == "call" and self._is_new(node)]:
+            self._add(*unfolding(call))
+        self._saturate()
 
     def deepen(self) -> bool:
         """Whether there was more to say."""
@@ -66,8 +80,13 @@ class ListFacts:
         for node in [node for nodes in self._folds.values() for node in nodes if node.op in QUANTIFIERS]:
             if self._is_new(node, TRUE):
                 self._add(kernel.law("witness", node))
-        for node, true in list(self._signs):
+        for node, true in sorted(self._signs, key=lambda entry: (entry[0].op == "any") != entry[1]):
             self._decide_range(node, true)
+            self._drain()
+        for items, places in list(self._places.items()):
+            for place, number in itertools.product(list(places), [p for p in places if p.op == "const"]):
+                if place.op != "const" and number is not ZERO and self._is_new(items, place, number):
+                    self._equal(partial(apply, "index", items), place, number)
         self._saturate()
         return len(self.facts) > known
 
@@ -84,6 +103,8 @@ class ListFacts:
                 self.facts.append(theorem)
                 if meet:
                     self._meet(term)
+                    if theorem.rule != "law":
+                        self._note_signs(term, True)
 
     def _meet(self, *terms: Term) -> None:
         stack = list(reversed(terms))
@@ -112,6 +133,8 @@ class ListFacts:
             node = self._pending.popleft()
             if is_list_fold(node):
                 self._fold(node)
+            elif node.op in ("sum", "xored") and node.args[1].op == "range" and node in self._stated:
+                self._over_places(node)
             elif node.op in ("index", "head"):
                 self._indexed(node)
             elif node.op == "member" and node.args[1].sort.name == "list":
@@ -131,6 +154,8 @@ class ListFacts:
             self._add(kernel.law("len.step", *items.args), meet=False)
         elif items.op == "joined":
             self._add(*lemmas.about_fold(self._context, items, lemmas.length))
+        if items.op == "append" or is_tabulated(items):
+            self.expansions[apply("len", items)] = Layout.of(items).length
         if items.op == "append":
             self._add(kernel.law("append.step", *items.args), meet=False)
         for split in self._cuts.splits(items):
@@ -147,14 +172,14 @@ class ListFacts:
                 self._expand(node, theorem)
         elif source.op == "ite":
             for branch in source.args[1:]:
-                self._equal(node, branch)
+                self._equal(partial(folds.over, node), source, branch)
             self.expansions[node] = simplify(
                 apply("ite", source.args[0], *[folds.over(node, b) for b in source.args[1:]])
             )
         else:
             self._folds[source].append(node)
             for split in self._cuts.splits(source):
-                self.expansions.setdefault(node, self._equal(node, split.parts))
+                self.expansions.setdefault(node, self._equal(partial(folds.over, node), source, split.parts))
             self._meet(simplify(folds.over(node, Slice.of(source).base)))
             self._add(kernel.law("unroll", node), meet=False)
             if node.op == "sum":
@@ -162,16 +187,25 @@ class ListFacts:
             if node.op == "xored":
                 self._add(*lemmas.about_fold(self._context, node, lemmas.xor_bounds))
 
+    def _over_places(self, node: Term) -> None:
+        if node.op == "sum":
+            self._add(*lemmas.about_fold(self._context, node, lemmas.sum_signs))
+        else:
+            self._add(*lemmas.about_fold(self._context, node, lemmas.xor_bounds))
+        if found := changed(self._context, node):
+            self._add(*found.facts)
+            self.expansions[node] = found.value
+
     def _expand(self, node: Term, equation: Theorem) -> None:
         self._add(equation)
         self.expansions[node] = simplify(equation.term.args[1])
 
-    def _equal(self, node: Term, items: Term) -> Term:
-        """The fold over a list that its source may equal. Simplified, it may no longer be a fold to an engine."""
-        there = simplify(folds.over(node, items))
-        variable = fresh("items'", items.sort, [node, items])
-        law = kernel.law("equals", equal(folds.over(node, variable), there), variable, items)
-        self._add(kernel.instantiate(law, {variable: node.args[1]}))
+    def _equal(self, function: Callable[[Term], Term], argument: Term, value: Term) -> Term:
+        """The function at a value that its argument may equal. Simplified, an engine might not know it for that."""
+        there = simplify(function(value))
+        variable = fresh("argument'", value.sort, [function(argument), value])
+        law = kernel.law("equals", equal(function(variable), there), variable, value)
+        self._add(kernel.instantiate(law, {variable: argument}))
         return there
 
     def _bound(self, node: Term) -> None:
@@ -185,10 +219,15 @@ class ListFacts:
         base, start, end = Slice.of(items)
         if node.op == "head" and start.op == "const" and end is None:  # this is how a constant index is simplified
             items, place = base, start
-        self._places[place] = None
+        if items.op == "var":
+            self._places[items][place] = None
+        elif item := Layout.of(items).written.get(place):
+            self.expansions[node] = item
         self._add(kernel.law("index", items, place))
         if items.op == "append" and not long_items(items):
             self._add(*lemmas.about_slices(self._context, "index.append", *items.args, place))
+        elif is_tabulated(items):
+            self._add(*lemmas.item_at(self._context, items, place))
         elif items.op == "take":
             self._add(*lemmas.about_slices(self._context, "index.take", *items.args, place))
         elif items.op in ("drop", "tail"):
@@ -208,12 +247,23 @@ class ListFacts:
     def _note_signs(self, term: Term, true: bool) -> None:
         self._signs |= dict.fromkeys(entry for entry in signs(term, true) if not is_list_fold(entry[0]))
 
+    def _numbers(self, node: Term) -> Iterator[Term]:
+        """The ends of a quantifier's range, and the numbers at which it would read what is read elsewhere."""
+        variable, source = node.args[:2]
+        reads = [read for read in subterms(*node.args[2:]) if read.op == "index" and variable in read.args[1].free]
+        if source.op == "range" and all(read.args[0].op == "var" for read in reads):
+            yield from (source.args[0], simplify(plus(source.args[1], -1)))
+        for read in reads:
+            shift = difference(read.args[1], variable)
+            if shift.free <= node.free:
+                yield from (difference(place, shift) for place in self._places.get(read.args[0], ()))
+
     def _decide_range(self, node: Term, true: bool) -> None:
         """Name the number behind an `any` that is true or an `all` that is false. Try the others at each place."""
         if (node.op == "any") == true:
             numbers, laws = [simplify(folds.chosen(node))], [kernel.law("witness", node)]
         else:
-            numbers = list(self._places)[:_MOST_PLACES] if node.args[0].sort == INT else []
+            numbers = list(dict.fromkeys(self._numbers(node)))[:_MOST_PLACES]
             laws = [kernel.law("instance", node, number) for number in numbers]
         self._add(*laws)
         for number in numbers:

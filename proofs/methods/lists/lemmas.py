@@ -3,20 +3,20 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from algebra.engines.digits import Automata
 from algebra.engines.smt import Z3
+from algebra.engines.smtlib import Encoding
 from algebra.language.parser import parse
 from algebra.language.scope import Scope
 from algebra.terms import folds
-from algebra.terms.logic import at, conj, equal, implies, plus
+from algebra.terms.logic import at, conj, equal, implies, plus, within
 from algebra.terms.simplify import difference, simplify
 from algebra.terms.sorts import BOOL, INT, Sort
 from algebra.terms.tree import FOLDS, ONE, TRUE, ZERO, Term, apply, fold, fresh, ground, rebuild, substitute, var
 from proofs import kernel
 from proofs.kernel import Substitution, Theorem
-from proofs.methods.context import LEVELS, LINEAR, Context
+from proofs.methods.context import Context
 from proofs.methods.derived import induction_step, instances, witnesses
-from proofs.methods.folding import list_induction
+from proofs.methods.folding import digit_lemma, is_lowered, list_induction, one_is_lowered
 from proofs.methods.instances import apply_law, steps
 
 # name: (the variables, the lemma). s and t are lists, a is an item, and the others are places.
@@ -62,7 +62,13 @@ def about_fold(context: Context, node: Term, says: Callable[..., Term], *terms: 
     values: dict[Term, Term] = {}
     general = _general(node, values, through=says is fused)
     lemma = says(general, *[_stand_in(term, values) for term in terms])
-    source = general.args[1]
+    return _on_source(context, lemma, general, values)
+
+
+def _on_source(
+    context: Context, lemma: Term, node: Term, values: Substitution, facts: Sequence[Theorem | None] = ()
+) -> list[Theorem]:
+    source = node.args[1]
     while source.op == "joined":
         source = source.args[1]
     if source.op == "range":
@@ -70,7 +76,7 @@ def about_fold(context: Context, node: Term, says: Callable[..., Term], *terms: 
         measure, smaller = apply("add", high, apply("neg", low)), {high: plus(high, -1)}
     else:
         measure, smaller = apply("len", source), {source: apply("tail", source)}
-    theorem = _by_induction(context, lemma, measure, smaller)
+    theorem = _by_induction(context, lemma, measure, smaller, [*filter(None, facts)])
     return [kernel.instantiate(theorem, values)] if theorem else []
 
 
@@ -99,7 +105,9 @@ def _general(node: Term, values: dict[Term, Term], through: bool = False) -> Ter
     return fold(node.op, variable, source, visit(condition, each), visit(body, each))
 
 
-def _by_induction(context: Context, lemma: Term, measure: Term, smaller: Substitution) -> Theorem | None:
+def _by_induction(
+    context: Context, lemma: Term, measure: Term, smaller: Substitution, given: Sequence[Theorem] = ()
+) -> Theorem | None:
     if theorem := _proved.get(lemma):
         return theorem
     goal = induction_step(lemma, [measure], [smaller])
@@ -107,9 +115,7 @@ def _by_induction(context: Context, lemma: Term, measure: Term, smaller: Substit
     facts = [fact for node in nodes for fact in _steps(node)]
     stepped = [goal, *[fact.term for fact in facts]]
     facts += _sizes(stepped) + [kernel.law("xor", *node.args) for node in ground(*stepped) if node.op == "xor"]
-    step = context.close(goal, facts, Z3(LINEAR, _EFFORT))
-    if step is None and any(node.op == "xored" for node in ground(lemma)):
-        step = context.close(goal, facts, Automata(LEVELS[0].states))
+    step = context.close(goal, [*facts, *given], Z3(Encoding(quantifiers=False), _EFFORT))
     if step is None:
         return None
     if len(_proved) >= _MOST_KEPT:
@@ -170,8 +176,70 @@ def xor_bounds(node: Term) -> Term:
     return implies(every(node, "ge", ZERO), conj(apply("ge", node, ZERO), *small))
 
 
-def is_lowered(number: Term, change: Term) -> Term:
-    return apply("lt", apply("xor", number, change), number)
+def without(node: Term, place: Term) -> Term:
+    """A fold over a range, with one number left out."""
+    variable = fresh(node.args[0].data, INT, [node, place])
+    condition, body = at(node, variable)
+    return fold(node.op, variable, node.args[1], conj(condition, apply("ne", variable, place)), body)
+
+
+def share(node: Term, place: Term) -> Term:
+    """What that number adds to the fold."""
+    return apply("ite", within(place, node.args[1]), folds.part(node, place), ZERO)
+
+
+def taken_out(context: Context, node: Term, place: Term) -> list[Theorem]:
+    """A sum or an XOR over a range is that of the others, with one number's share."""
+    values: dict[Term, Term] = {}
+    general, number = _general(node, values), _stand_in(place, values)
+    others, high = without(general, number), general.args[1].args[1]
+    lemma = equal(general, folds.combine(general, [others, share(general, number)]))
+    facts = []
+    a, b, c = map(var, "abc")
+    swap = equal(apply("xor", apply("xor", a, b), c), apply("xor", apply("xor", a, c), b))
+    if node.op == "xored" and (swapped := digit_lemma(context, swap)):
+        last = plus(high, -1)
+        terms = {a: substitute(others, {high: last}), b: share(general, number), c: folds.part(general, last)}
+        facts.append(kernel.instantiate(swapped, terms))
+    return _on_source(context, lemma, general, values, facts)
+
+
+def agreeing(context: Context, node: Term, other: Term) -> list[Theorem]:
+    """Two folds of one kind over one source are equal if their terms are."""
+    values: dict[Term, Term] = {}
+    first = _general(node, values)
+    second = folds.over(_general(other, values), first.args[1])
+    each = var("each'", first.args[0].sort)
+    agree = fold("all", each, first.args[1], TRUE, equal(folds.part(first, each), folds.part(second, each)))
+    return _on_source(context, implies(agree, equal(first, second)), first, values)
+
+
+def leading_number(context: Context, xored: Term, change: Term) -> tuple[Term, list[Theorem]] | None:
+    """What `folding.leading_item` gives for a list, for an XOR over a range."""
+    values: dict[Term, Term] = {}
+    general, d = _general(xored, values), _stand_in(change, values)
+    variable, source = general.args[:2]
+    some = fold("any", variable, source, TRUE, is_lowered(folds.part(general, variable), d))
+    last = plus(source.args[1], -1)
+    step = one_is_lowered(context, substitute(general, {source.args[1]: last}), folds.part(general, last), d)
+    lemma = implies(conj(apply("ge", d, ZERO), is_lowered(general, d)), some)
+    facts = _on_source(context, lemma, general, values, [step, kernel.law("xor", ZERO, d)])
+    (number,), laws = witnesses(substitute(some, values), 1)
+    return (number, facts + laws) if facts else None
+
+
+def item_at(context: Context, made: Term, place: Term) -> list[Theorem]:
+    """The item at a place in `[... for c in range(n)]`."""
+    values: dict[Term, Term] = {}
+    general, i = _general(made, values), _stand_in(place, values)
+    low, high = general.args[1].args
+    number = apply("add", low, i)
+    item = equal(apply("index", general, i), at(general, number)[1].args[0])
+    lemma = implies(within(number, general.args[1]), item)
+    front, last = substitute(general, {high: plus(high, -1)}), folds.part(general, plus(high, -1))
+    facts = about_slices(context, "index.append", front, last, i) + about_fold(context, front, length)
+    facts.append(kernel.law("index.step", last, difference(i, apply("len", front))))
+    return _on_source(context, lemma, general, values, facts)
 
 
 def place_of(context: Context, item: Term, source: Term) -> tuple[Term, list[Theorem]] | None:

@@ -1,20 +1,19 @@
 """A good move in a game on lists: samples suggest where in a list to play, and what is left is about integers."""
 
 import itertools
-import random
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from algebra.errors import TooHard, Undefined
 from algebra.rules.graph import Move, Rules
-from algebra.terms.domains import NAT, Domain, points
+from algebra.terms.domains import NAT, Domain
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, disj, implies, negate
 from algebra.terms.primitives import Value
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT
-from algebra.terms.tree import TRUE, ZERO, Term, ground, substitute, subterms, variables
+from algebra.terms.tree import ONE, TRUE, ZERO, Term, ground, substitute, subterms, variables
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context, Level, NamedMove, Strategy
@@ -22,12 +21,12 @@ from proofs.methods.direct import directly
 from proofs.methods.good_moves import Found, GoodMove, good_move
 from proofs.methods.lists.numbers import Numbers
 from proofs.methods.lists.places import AT, Place, places
+from proofs.methods.lists.samples import drawn, smallest
 from proofs.methods.synthesis import formulas
 
 _EXAMPLES = 40  # small ones, and as many drawn at random: enough that a wrong place seldom fits them all
 _CANDIDATES = 400  # of each kind, among which the examples are sought
 _STEPS = 20_000  # of the evaluator, for the moves from one example
-_LONGEST = 5  # items in a list that is drawn
 _FORMULAS = 300  # tried for a choice
 _MOST_PLACES = 3
 _MOST_FORMULAS = 4  # at one place
@@ -96,15 +95,9 @@ class ListMove:
     def _examples(self) -> list[_Example]:
         rules = self._rules
         domains = {**dict.fromkeys(variables(self._premise), NAT), **rules.domains}
-        draw = random.Random(0)
-        drawn = (
-            [_drawn(domain, draw, draw.choice((2, 4, 12))) for domain in domains.values()] for _ in itertools.count()
-        )
         examples: list[_Example] = []
-        for candidates in (points(list(domains.values())), drawn):
-            everywhere = (
-                dict(zip(domains, values, strict=True)) for values in itertools.islice(candidates, _CANDIDATES)
-            )
+        for candidates in (smallest(domains), drawn(domains)):
+            everywhere = itertools.islice(candidates, _CANDIDATES)
             met = (point for point in everywhere if self._context.value(self._premise, point, _STEPS))
             examples += filter(None, map(self._example, itertools.islice(met, _EXAMPLES)))
         return examples
@@ -145,9 +138,6 @@ class ListMove:
                 continue
             samples = self._samples(place, examples)
             if all(self._works(sample, moves) for sample in samples):
-                for move in reversed(list(moves)):
-                    fewer = [other for other in moves if other != move]
-                    moves = fewer if all(self._works(sample, fewer) for sample in samples) else moves
                 best, most = (place, moves), count
         return best
 
@@ -188,12 +178,21 @@ class ListMove:
         return None if theorem is None else Found(theorem, strategy)
 
     def _some(self, premise: Term, moves: Sequence[_Open], samples: Sequence[_Sample]) -> Found | None:
-        """That one of these moves is good, for some values of its other choices."""
+        """That one of these moves is good, for some values of its other choices. The samples may need only a few."""
+        needed = list(moves)
+        for move in reversed(moves):
+            fewer = [other for other in needed if other != move]
+            if all(self._works(sample, fewer) for sample in samples):
+                needed = fewer
+        found = self._one_of(premise, needed, samples)
+        return found if found or len(needed) == len(moves) else self._one_of(premise, moves, samples)
+
+    def _one_of(self, premise: Term, moves: Sequence[_Open], samples: Sequence[_Sample]) -> Found | None:
         if not any(map(self._others, moves)):
             return self._named(premise, tuple(NamedMove(move.number, move.choices((), AT)) for move in moves))
         if found := self._by_numbers(premise, moves):
             return found
-        guess = self._formulas(moves, samples)
+        guess = self._formulas(premise, moves, samples)
         return None if guess is None else self._named(premise, guess)
 
     def _named(self, premise: Term, strategy: Strategy) -> Found | None:
@@ -230,7 +229,7 @@ class ListMove:
         theorem = context.glue(self._goal(premise, tuple(strategy)), facts)
         return None if theorem is None else Found(theorem, tuple(strategy))
 
-    def _formulas(self, moves: Sequence[_Open], samples: Sequence[_Sample]) -> Strategy | None:
+    def _formulas(self, premise: Term, moves: Sequence[_Open], samples: Sequence[_Sample]) -> Strategy | None:
         """A few formulas for the other choice, of which one makes a good move at each sample."""
         context = self._context
         plain = [move for move in moves if not self._others(move)]
@@ -238,6 +237,7 @@ class ListMove:
         samples = [sample for sample in samples if not self._works(sample, plain)]
         at = [{**example.point, AT: place} for example, place in samples]
         atoms = [atom for move in single for atom in _atoms(self._good(move), *self._others(move))]
+        atoms += [node for node in ground(premise) if node.op == "xor" and AT in node.free]
         columns = {atom: tuple(context.value(atom, point) for point in at) for atom in atoms}
         covers: dict[NamedMove, set[int]] = {}
         known = {atom: column for atom, column in columns.items() if None not in column}
@@ -266,11 +266,4 @@ def _atoms(good: Term, choice: Term) -> list[Term]:
     """The numbers that a formula for the choice is made of. They include what is left if the choice is 0."""
     nodes = ground(simplify(good), simplify(substitute(good, {choice: ZERO})))
     of_lists = [node for node in nodes if node.op == "var" or any(arg.sort.inner for arg in node.args)]
-    return [ZERO, *[node for node in of_lists if node.sort == INT and choice not in node.free]]
-
-
-def _drawn(domain: Domain, draw: random.Random, scale: int) -> Value:
-    if domain.items:
-        return tuple(_drawn(domain.items, draw, scale) for _ in range(draw.randint(1, _LONGEST)))
-    low = domain.low or 0
-    return draw.randint(low, low + scale if domain.high is None else min(domain.high, low + scale))
+    return [ZERO, ONE, *[node for node in of_lists if node.sort == INT and choice not in node.free]]

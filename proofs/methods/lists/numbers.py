@@ -7,7 +7,7 @@ them is guessed from a small stock of bounds, of which Z3 keeps those that follo
 from collections.abc import Iterable, Sequence
 
 from algebra.engines.smt import Z3
-from algebra.terms.logic import conj, conjuncts, implies, negate
+from algebra.terms.logic import conj, conjuncts, implies, negate, within
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL
 from algebra.terms.tree import FOLDS, ONE, TRUE, ZERO, Term, apply, rebuild, substitute, var, variables
@@ -25,7 +25,8 @@ class Numbers:
     ) -> None:
         self._context, self._premise = context, premise
         self.known = ListFacts(context, level, implies(premise, apply("or", *wanted, negate(premise))), given)
-        self.known.deepen()
+        for _ in range(level.depth):
+            self.known.deepen()
         self.values: dict[Term, Term] = {}  # what each new variable stands for
         self._variables: dict[Term, Term] = {}
 
@@ -60,6 +61,12 @@ class Numbers:
         bounds = [apply(op, n, end) for n in atoms if n.sort != BOOL for op in ("ge", "le") for end in (ZERO, ONE)]
         plain = self.following([*stated, *conditions, *map(negate, conditions), *bounds])
         either = [implies(c, bound) for c in conditions if c not in plain for bound in bounds if bound not in plain]
+        for variable in atoms:
+            if (read := self.values[variable]).op == "index":
+                inside = self.of(within(read.args[1], apply("range", ZERO, apply("len", read.args[0]))))
+                either += [
+                    implies(inside, bound) for bound in bounds if bound.args[0] is variable and bound not in plain
+                ]
         found = conj(*plain, *self.following(either))
         theorem = self.known.close(implies(self._premise, self.back(found)))
         return None if theorem is None else (found, theorem)

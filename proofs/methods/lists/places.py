@@ -12,7 +12,7 @@ from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, fold, ground
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context
-from proofs.methods.folding import leading_item
+from proofs.methods.folding import is_lowered, leading_item
 from proofs.methods.lists import lemmas
 from proofs.methods.lists.facts import is_list_fold
 
@@ -38,9 +38,9 @@ def places(items: Term, premise: Term, allowed: Sequence[Term]) -> Iterator[Plac
     for end in (ZERO, plus(length, -1)):
         yield Place(items, apply("ge", length, ONE), conj(inside, equal(AT, end)), partial(_known, end))
     for xored, change in _changes(items, premise):
-        exists = conj(apply("ge", change, ZERO), lemmas.is_lowered(xored, change))
+        exists = conj(apply("ge", change, ZERO), is_lowered(xored, change))
         part = folds.part(xored, here if is_list_fold(xored) else AT)
-        yield Place(items, exists, conj(inside, lemmas.is_lowered(part, change)), partial(_leading, xored, change))
+        yield Place(items, exists, conj(inside, is_lowered(part, change)), partial(_leading, xored, change))
     asked = [replace(part, {here: _ITEM}) for condition in allowed for part in conjuncts(condition)]
     asked = [part for part in asked if _ITEM in part.free and part.free <= {_ITEM, *premise.free}]
     for test in dict.fromkeys([conj(*asked), *_tests(items, premise)]):
@@ -73,7 +73,7 @@ def _known(place: Term, context: Context) -> Named:
 
 
 def _leading(xored: Term, change: Term, context: Context) -> Named | None:
-    return leading_item(context, xored, change) if is_list_fold(xored) else None
+    return (leading_item if is_list_fold(xored) else lemmas.leading_number)(context, xored, change)
 
 
 def _of_item(exists: Term, context: Context) -> Named | None:

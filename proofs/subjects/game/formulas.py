@@ -84,6 +84,8 @@ def _conjecture(context: Context, game: ValuedGame, quantity: Quantity) -> Term 
     from algebra.discovery.conjectures import quick_conjecture
 
     rules, here = game.rules, game.here(quantity)
+    if rules.has_lists:
+        return None
     legal = [p for p in _first_positions(game, _TABLED_POSITIONS) if context.value(rules.where, rules.point(p))]
     values = {position: context.value(here, rules.point(position)) for position in legal}
     return None if None in values.values() else quick_conjecture(rules, values, context.deadline)

@@ -19,6 +19,7 @@ from proofs.kernel import Theorem
 from proofs.methods.context import Context, Level, NamedMove
 from proofs.methods.direct import directly, operators
 from proofs.methods.instances import unfolding
+from proofs.methods.lists.closing import by_looking_ahead
 from proofs.methods.portfolio import prove
 from proofs.methods.recursion import Argued, Facts, Recursion
 from proofs.statement import Statement
@@ -56,7 +57,10 @@ class GameProver:
             else:
                 solved = self._solve(context, statement, quantity, level)
             if solved is None:
-                return self._partly(context, statement, quantity, level, facts) if len(quantities) == 1 else None
+                partly = self._partly(context, statement, quantity, level, facts) if len(quantities) == 1 else None
+                if partly is None and game.rules.has_lists:
+                    return by_looking_ahead(context, goal, level, facts)
+                return partly
             function, proved = game.functions[quantity], solved.argued.theorem
             while calls := _innermost_calls(rest, function):
                 rest = replace(rest, {call: function.at(solved.formula, call.args) for call in calls})
