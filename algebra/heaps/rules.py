@@ -3,7 +3,15 @@
 `none`, `one` and `two` hold the numbers of stones that a move may take, if it leaves no heap, one heap or two.
 """
 
+from functools import cache
+
+from algebra.heaps.codes import Moves
 from algebra.language.declarations import Definition, Opaque
+from algebra.language.linking import Linker, visible
+from algebra.language.reading import declare
+from algebra.language.scope import Scope
+from algebra.terms.domains import literal
+from algebra.terms.tree import Term
 
 GAME = {"none": "set[int]", "one": "set[int]", "two": "set[int]"}
 OTHER = {f"{name}2": domain for name, domain in GAME.items()}
@@ -45,3 +53,24 @@ alike = Opaque(
     "all(heap_value(none, one, two, n) == heap_value(none2, one2, two2, n) for n in range(high))",
     using=[heap_value],
 )
+
+# What statements about these are written with.
+
+_LINKER = Linker(visible([heap_value, repeats, agrees, none_shorter, alike]))
+_DECLARED = declare({**GAME, **OTHER, **dict.fromkeys(["s", "p", "t", "n", "start", "step"], "int")})
+VARIABLES = {variable.data: variable for variable in _DECLARED}
+
+G, H = ", ".join(GAME), ", ".join(OTHER)
+
+
+@cache
+def written(text: str) -> Term:
+    """A term as it is written, for a statement."""
+    return _LINKER.read("a theorem", text, Scope().binding(list(_DECLARED)), None)
+
+
+def literals(*games: Moves, **numbers: int) -> dict[Term, Term]:
+    """The substitution that makes a theorem speak of these games."""
+    takes = [takes for game in games for takes in (game.none, game.one, game.two)]
+    values = {**dict(zip([*GAME, *OTHER], takes, strict=False)), **numbers}
+    return {VARIABLES[name]: literal(value, VARIABLES[name].sort) for name, value in values.items()}

@@ -24,6 +24,7 @@ from proofs.claims.result import Result
 from proofs.claims.subject import Setting
 from proofs.methods.context import Context
 from proofs.methods.direct import operators
+from proofs.subjects.game.digit_sums import by_automata
 from proofs.subjects.game.exponents import COUNTS
 from proofs.subjects.game.game import Game
 from proofs.subjects.game.tables import values_within
@@ -194,7 +195,7 @@ class _Discoverer:
     def _checked(self, formula: Term, game: ValuedGame) -> Result:
         from algebra.discovery.writing import SELDOM_PROVED, written
 
-        parts = subterms(*formula.args if formula.op in COUNTS else [formula])
+        parts = subterms(*formula.args if formula.op in COUNTS else [by_automata(formula)])
         hard = game.rules.measure is None or any(
             node.op in SELDOM_PROVED or (node.op == "floordiv" and "bitand" in operators(node.args[1]))
             for node in parts

@@ -74,7 +74,7 @@ class Tabler:
             free = [i for i in range(len(needed)) if not self._bounded[i]]
             short = [i for i in free if self._extent[i] < needed[i]]
             if size * 1.2 < _USUAL[self._many] and (spent < _SECONDS or not len(self.sample)) and free:
-                extent = self._larger(free, min(4 if size > 500 else 16, _USUAL[self._many] / size))
+                extent = self._larger(free, min(self._growth(size), _USUAL[self._many] / size))
             elif short and spent < seconds and size * 1.2 < _MOST[self._many]:
                 factor = math.prod(needed[i] / self._extent[i] for i in short)
                 extent = self._larger(short, min(2, max(factor, 1.2), _MOST[self._many] / size))
@@ -93,6 +93,12 @@ class Tabler:
         constants = tuple(c for c in self._constants if 2 * c < max(self._extent))[:8]
         self.sample = replace(self.sample, parameters=self._parameters, constants=constants, parts=self._parts())
 
+    def _growth(self, size: int) -> int:
+        """Where a heap splits in three, or leaves any two heaps, twice the table takes eight times as long."""
+        if self._rules.splits:
+            return 2 if size > 100 else 16
+        return 4 if size > 500 else 16
+
     def _top(self, axis: int) -> int:
         return int(self.sample.points[axis].max(initial=-1))
 
@@ -109,6 +115,8 @@ class Tabler:
 
     def _parts(self) -> tuple[Term, ...]:
         """Each heap's own Grundy values, while the others are least. In a sum of games, their XOR is the answer."""
+        if self._rules.splits:
+            return ()
         summed = self._valuation.adds_by_xor
         changed = {sum(map(operator.is_not, move.to, self._coordinates)) for move in self._rules.moves}
         if not self._many or changed != {1} or self._parameters or not summed or not len(self.sample):

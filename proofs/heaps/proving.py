@@ -5,58 +5,41 @@ from collections.abc import Mapping
 from functools import cache
 
 from algebra.errors import TooHard
-from algebra.heaps import rules
 from algebra.heaps.codes import Moves
-from algebra.limits import LIBRARY_SECONDS, Deadline, deep_stack
+from algebra.heaps.rules import VARIABLES, G, H, literals, written
+from algebra.limits import deep_stack
 from algebra.oracles import SPLIT_HEAPS
-from algebra.terms.domains import NAT, Domain, literal
-from algebra.terms.evaluate import Evaluator
+from algebra.terms.domains import NAT, Domain
 from algebra.terms.sorts import INT
-from algebra.terms.tree import Term, substitute
+from algebra.terms.tree import substitute
 from proofs import kernel
 from proofs.checking import report
 from proofs.claims.result import Result
 from proofs.heaps import theorems
-from proofs.heaps.theorems import VARIABLES, G, H, written
 from proofs.kernel import Theorem
-from proofs.methods.context import Context
 from proofs.methods.definitions import admit
 from proofs.statement import Statement
+from proofs.subjects.game import periodicity
+from proofs.subjects.game.periodicity import own_context
 
 _DIFFER = f"alike({G}, {H}, n) and not {theorems.SAME}"
 
 
-def _context() -> Context:
-    deadline = Deadline(LIBRARY_SECONDS)
-    return Context(deadline, Evaluator(deadline))
-
-
-@cache
-def _periodicity() -> Theorem:
-    return theorems.periodicity(_context())
-
-
 @cache
 def _least_period() -> Theorem:
-    return theorems.least_period(_context(), _periodicity())
+    return theorems.least_period(own_context(), periodicity.for_every_game())
 
 
 @cache
 def _sameness() -> Theorem:
-    return theorems.sameness(_context(), _periodicity())
+    return theorems.sameness(own_context(), periodicity.for_every_game())
 
 
 @cache
 def _about(holds: str) -> tuple[list[Theorem], tuple[str, ...]]:
     """The equations of the functions in a statement, and their definitions in words."""
     general = Statement(written(holds), {variable: Domain.of(variable.sort) for variable in VARIABLES.values()})
-    return admit(_context(), general.body)[0], report.definitions(general)
-
-
-def _literals(*games: Moves, **numbers: int) -> dict[Term, Term]:
-    takes = [takes for game in games for takes in (game.none, game.one, game.two)]
-    values = {**dict(zip([*rules.GAME, *rules.OTHER], takes, strict=False)), **numbers}
-    return {VARIABLES[name]: literal(value, VARIABLES[name].sort) for name, value in values.items()}
+    return admit(own_context(), general.body)[0], report.definitions(general)
 
 
 def assumed(*games: Moves) -> list[str]:
@@ -73,7 +56,7 @@ def _proved(
     general: Theorem | None,
     since: float,
 ) -> Result:
-    context, values = _context(), _literals(*games, **numbers)
+    context, values = own_context(), literals(*games, **numbers)
     statement = Statement(substitute(written(holds), values), {VARIABLES[v]: domain for v, domain in forall.items()})
     theorem: Theorem | None
     if not forall:

@@ -10,7 +10,7 @@ from algebra.rules.valued import ValuedGame
 from algebra.source import quoted
 from algebra.terms.definedness import has_value, sure
 from algebra.terms.functions import Function, callees, inline
-from algebra.terms.logic import conj, premise_and_conclusion
+from algebra.terms.logic import conj, implies, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.text import text
 from algebra.terms.tree import TRUE, Term, replace, subterms
@@ -24,7 +24,7 @@ from proofs.methods.portfolio import prove
 from proofs.methods.recursion import Argued, Facts, Recursion
 from proofs.statement import Statement
 from proofs.subjects.game.formulas import Guess, guesses
-from proofs.subjects.game.special import AIDS
+from proofs.subjects.game.special import AIDS, Plan
 
 
 class _Solved(NamedTuple):
@@ -106,12 +106,15 @@ class GameProver:
     def argue(self, context: Context, quantity: Quantity, guess: Guess, level: Level) -> Argued | None:
         """That the quantity equals the formula, in a region that no move leaves."""
         game, facts = self._game, self._facts
-        argument = quantity.argument(game.rules, game.functions, guess.formula)
-        for aid in AIDS:
-            if plan := aid.plan(context, game, quantity, guess.formula):
-                argument, facts = plan.argument, facts + plan.facts
-                break
-        return Recursion(context, game.rules, facts, level, guess.region).prove(argument)
+        textbook = quantity.argument(game.rules, game.functions, guess.formula)
+        plans = filter(None, (aid.plan(context, game, quantity, guess.formula) for aid in AIDS))
+        plan = next(plans, Plan(textbook, Facts.none(game.rules)))
+        argued = Recursion(context, game.rules, facts + plan.facts, level, guess.region).prove(plan.argument)
+        if argued is None or plan.sequel is None:
+            return argued
+        goal = implies(inline(conj(game.rules.legal, guess.region)), textbook.conclusion)
+        theorem = context.glue(goal, [argued.theorem, plan.sequel])
+        return None if theorem is None else dataclasses.replace(argued, theorem=theorem)
 
     def _with_special_facts(self, context: Context, statement: Statement) -> Context:
         holds = inline(statement.holds)

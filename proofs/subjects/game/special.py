@@ -1,6 +1,7 @@
 """Help for formulas of a few narrow shapes. The general argument about a game names none of them."""
 
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from algebra.automata import numeration_of
 from algebra.rules.arguments import Argument
@@ -18,10 +19,13 @@ from proofs.methods.direct import for_automata
 from proofs.methods.recursion import Facts
 from proofs.methods.special.descent import irrational_slopes, with_other_strictness
 from proofs.methods.special.golden import on_digits
-from proofs.subjects.game import exponents
+from proofs.subjects.game import digit_sums, exponents, octal
 
 _FIRST_DIGITS = 5  # a smaller table fits too many automata
 _LEARNED_POSITIONS = 400_000  # about a second of tabling
+_FIRST_HEAPS = 500  # searched for a period at once, which needs no compiled code
+_MOST_HEAPS = 40_000  # and as a last resort: about a second, even with no sparse space
+_SHORT_TABLE = 8  # for so few values the claim's own formula has a quick proof, and a plainer one
 
 
 class Plan(NamedTuple):
@@ -29,6 +33,7 @@ class Plan(NamedTuple):
 
     argument: Argument
     facts: Facts
+    sequel: Theorem | None = None  # if the argument is for another formula: that the two are equal
 
 
 class Aid:
@@ -100,8 +105,51 @@ class _CountedDigits(Aid):
         return None if by_powers is None else Plan(*by_powers)
 
 
+class _CountedOnes(Aid):
+    """A formula with a remainder of `popcount`."""
+
+    def facts(self, context: Context, game: ValuedGame, holds: Term) -> list[Theorem]:
+        return digit_sums.lemmas(context, holds) if _automata_read(game) else []
+
+    def formulas(self, context: Context, game: ValuedGame, quantity: Quantity, offered: list[Term]) -> list[Term]:
+        return list(map(digit_sums.by_automata, offered)) if _automata_read(game) else offered
+
+
+class _OctalCode(Aid):
+    """One heap that splits as in an octal game, whose values have a period."""
+
+    def __init__(self) -> None:
+        self._found: WeakKeyDictionary[ValuedGame, octal.Periodic] = WeakKeyDictionary()
+
+    def formulas(self, context: Context, game: ValuedGame, quantity: Quantity, offered: list[Term]) -> list[Term]:
+        found = self._periodic(context, game, quantity, _FIRST_HEAPS)
+        if found is None:
+            return offered
+        if context.blind or found.preperiod + found.period <= _SHORT_TABLE:
+            return [*offered, found.formula]
+        return [found.formula, *offered]
+
+    def last_resort(self, context: Context, game: ValuedGame, quantity: Quantity, holds: Term) -> Term | None:
+        found = self._periodic(context, game, quantity, _MOST_HEAPS)
+        return None if found is None else found.formula
+
+    def plan(self, context: Context, game: ValuedGame, quantity: Quantity, formula: Term) -> Plan | None:
+        found = self._found.get(game)
+        if found is None or formula is not found.formula or not isinstance(quantity, Grundy):
+            return None
+        sequel = octal.closed_form(context, game.rules.coordinates[0], found)
+        return None if sequel is None else Plan(*octal.as_code(game, quantity, found.code), sequel)
+
+    def _periodic(self, context: Context, game: ValuedGame, quantity: Quantity, heaps: int) -> octal.Periodic | None:
+        if not isinstance(quantity, Grundy):
+            return None
+        if game not in self._found and (found := octal.periodic(context, game.rules, heaps)):
+            self._found[game] = found
+        return self._found.get(game)
+
+
 def _automata_read(game: ValuedGame) -> bool:
     return for_automata(*[simplify(inline(part)) for move in game.rules.moves for part in move.terms])
 
 
-AIDS = (_IrrationalSlopes(), _ZeckendorfDigits(), _CountedDigits())
+AIDS = (_IrrationalSlopes(), _ZeckendorfDigits(), _CountedDigits(), _CountedOnes(), _OctalCode())

@@ -37,6 +37,22 @@ def test_the_printed_claim_is_proved_when_it_is_pasted(tmp_path, capsys):
     assert [result.verdict for result in check_file(file)] == ["proved"]
 
 
+@pytest.mark.parametrize(
+    "moves",
+    [
+        [Move(choose="k", when="0 <= k < n", to="k"), Move(choose="k", when="0 < k < n", into=["k", "n - k"])],
+        [
+            Move(into=[]),
+            Move(choose="i", when="0 <= i < n", to="i"),
+            Move(choose="i, j", when="0 <= i < j < n", into=["i", "j"]),
+        ],
+    ],
+    ids=["Lasker's Nim", "Mock Turtles"],
+)
+def test_the_values_of_a_heap_that_splits_are_found_and_proved(moves):
+    assert discover(Game(position="n", moves=moves), grundy=True).proved
+
+
 def test_a_guess_is_refined_by_a_counterexample_beyond_the_table():
     found = discover(taking("1 <= k <= 2 + (n*n > 10**9)"))
     assert [(result.formula, result.verdict) for result in found.refuted] == [("n % 3 == 0", "refuted")]

@@ -8,8 +8,9 @@ from algebra.limits import Deadline, deep_stack
 from algebra.oracles import SPLIT_HEAPS
 from algebra.terms.evaluate import Evaluator
 from proofs import InputError, heaps, kernel
-from proofs.heaps import proving, theorems
+from proofs.heaps import proving
 from proofs.methods.context import Context
+from proofs.subjects.game import periodicity as theorems
 
 
 @pytest.mark.parametrize(
