@@ -1,5 +1,6 @@
 """Exploring a puzzle's states, and guessing invariants from those that were seen."""
 
+import heapq
 import itertools
 import math
 from collections import deque
@@ -7,9 +8,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from algebra.rules.graph import Position
-from algebra.terms.logic import conj, disj, equal, plus
-from algebra.terms.simplify import from_linear, simplify
-from algebra.terms.tree import Term, apply, const, substitute
+from algebra.terms.logic import conj, conjuncts, disj, equal, plus, total
+from algebra.terms.primitives import Value
+from algebra.terms.signatures import COMPARISONS
+from algebra.terms.simplify import difference, from_linear, simplify
+from algebra.terms.tree import ONE, ZERO, Term, apply, const, substitute
 
 _MOST_WEIGHTINGS = 700
 
@@ -26,6 +29,33 @@ def explore(
             if option not in came_from:
                 came_from[option] = state
                 pending.append(option)
+
+
+def explore_greedily(
+    start: Position,
+    options: Callable[[Position], list[Position]],
+    distance: Callable[[Position], Value],
+    came_from: dict[Position, Position | None],
+) -> Iterator[Position]:
+    """The same states, those at the least distance first; among those, the latest state's first option."""
+    came_from[start] = None
+    pending = [(distance(start), 0, start)]
+    while pending:
+        yield (state := heapq.heappop(pending)[-1])
+        for option in reversed(options(state)):
+            if option not in came_from:
+                came_from[option] = state
+                heapq.heappush(pending, (distance(option), -len(came_from), option))
+
+
+def shortfall(condition: Term) -> Term:
+    """How far a state is from meeting the condition: a part that fails counts 1, or the gap between its long sides."""
+    parts = []
+    for part in conjuncts(condition):
+        is_sum = part.op in COMPARISONS and any(side.op == "add" for side in part.args)
+        gap = apply("abs", difference(*part.args)) if is_sum else ONE
+        parts.append(apply("ite", part, ZERO, gap))
+    return total(parts)
 
 
 def way_to(state: Position | None, came_from: Mapping[Position, Position | None]) -> list[Position]:

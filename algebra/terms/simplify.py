@@ -16,7 +16,7 @@ from algebra.terms.primitives import PRIMITIVES, afford, bits
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import FALSE, FOLDS, ONE, QUANTIFIERS, TRUE, ZERO, Term, apply, const, empty, rebuild, subterms
-from algebra.terms.written import items_of, long_items, written_out
+from algebra.terms.written import RUN, items_of, long_items, written_out
 
 Linear = dict[Term, Fraction]  # a sum of multiples of terms; the constant is the multiple of ONE
 
@@ -243,6 +243,12 @@ def _collection(term: Term) -> Term | None:
             return written[place or 0]
         if op == "tail":
             return written_out(written[1:], items.sort)
+    if place is not None and place > 0 and items.op == "cons":
+        written, rest = items_of(items)
+        if rest.op == "empty" and op != "index":
+            return written_out(written[:place] if op == "take" else written[place:], items.sort)
+        if op == "index" and place < len(written):
+            return written[int(place)]
     if place == 0:
         return {"index": _step(apply("head", items)), "drop": items, "take": empty(items.sort)}[op]
     if place is not None and 0 < place <= _MOST_SUMMANDS and op != "take":
@@ -275,8 +281,15 @@ def _fold(term: Term) -> Term:
     if source.op == "append" and long_items(source):
         return simplify(folds.combine(term, [folds.over(term, run) for run in source.args]))
     length = difference(*reversed(source.args)) if source.op == "range" else ZERO if source.op == "empty" else term
-    if length.op != "const" or length.data > _MOST_SUMMANDS:
+    if length.op != "const" or length.data > RUN:
         return term
-    if length.data * sum(1 for _ in subterms(condition, body)) > _LARGEST_EXPANSION:
+    nodes = list(subterms(condition, body))
+    is_small = length.data <= _MOST_SUMMANDS and length.data * len(nodes) <= _LARGEST_EXPANSION
+    if not is_small and not any(map(_reads_a_large_board, nodes)):
         return term
     return simplify(folds.combine(term, [folds.part(term, plus(source.args[0], i)) for i in range(length.data)]))
+
+
+def _reads_a_large_board(node: Term) -> bool:
+    """Whether it is an item of a long list of unknowns, which only writing out a fold can name."""
+    return node.op == "index" and bool(node.args[0].free) and len(items_of(node.args[0])[0]) >= _MOST_SUMMANDS

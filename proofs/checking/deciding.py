@@ -91,6 +91,7 @@ class Decider:
 
     def admit(self) -> None:
         """Have the kernel admit the definitions. One whose recursion is not shown to end leaves a doubt."""
+        self.setting.admit(self.context, self.statement)
         equations, failed = admit(self.context, self.statement.body, *self.context.hints.terms)
         self._well_posed += equations
         if failed and not self._doubts:

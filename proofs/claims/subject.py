@@ -52,6 +52,9 @@ class Setting:
         """What a claim in the subject's variables says of the subject."""
         return statement
 
+    def admit(self, context: "Context", statement: Statement) -> None:
+        """Have the kernel admit those of the statement's functions that the general method would find hard."""
+
     def prove(self, context: "Context", statement: Statement, level: "Level") -> Theorem | None:
         return None
 

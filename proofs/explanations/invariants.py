@@ -76,13 +76,15 @@ def invariant_argument(study: Study, theorem: Theorem) -> Told | None:
 
 
 def way(study: Study, puzzle: ExaminedPuzzle, point: Point) -> list[Block]:
-    states = puzzle.shortest_way(study.context, study.statement, point)
-    if not states:
+    route = puzzle.route(study.context, study.statement, point)
+    if route is None:
         return []
     size = len(puzzle.board.position)
-    rows: list[list[Line]] = [[[str(number)], [position_text(state[:size])]] for number, state in enumerate(states)]
-    rows = rows if len(rows) <= 40 else [*rows[:30], [["..."], ["..."]], *rows[-5:]]
-    return [
-        paragraph("This is a shortest way from the start to a state where the claim fails."),
-        Table([["moves made"], study.words.position(puzzle.board.position)], rows),
-    ]
+    heads: list[Line] = [["moves made"], study.words.position(puzzle.board.position)]
+    rows: list[list[Line]] = [[[str(n)], [position_text(state[:size])]] for n, state in enumerate(route.states)]
+    if moves := puzzle.moves_along(study.context, route.states):
+        heads.append(["by the move"])
+        rows = [[*row, [move]] for row, move in zip(rows, ["", *moves], strict=True)]
+    rows = rows if len(rows) <= 40 else [*rows[:30], [["..."] for _ in heads], *rows[-5:]]
+    which = "a shortest way" if route.is_shortest else "a way"
+    return [paragraph(f"This is {which} from the start to a state where the claim fails."), Table(heads, rows)]

@@ -68,11 +68,13 @@ def _established(context: Context, goal: Term, level: Level) -> Theorem | None:
     return by_parts(context, goal, prove) if "all" in operators(goal) else directly(context, goal, level)
 
 
-def define_by(context: Context, measures: Measures, ends: Theorem, with_totality: bool = True) -> None:
-    """Define the functions, and note their equations on them, where unfolding looks."""
+def define_by(
+    context: Context, measures: Measures, ends: Theorem, with_totality: bool = True, safe: Theorem | None = None
+) -> None:
+    """Define the functions, and note their equations on them, where unfolding looks. `safe` proves their safety."""
     equations = kernel.define(measures, ends)
-    wanted = with_totality and any(map(has_value, measures))
-    safe = _established(context, kernel.safety(measures), LEVELS[0]) if wanted else None
+    if safe is None and with_totality and any(map(has_value, measures)):
+        safe = _established(context, kernel.safety(measures), LEVELS[0])
     totals = {f: kernel.total(equation, safe) for f, equation in equations.items() if safe and f.about}
     # Another thread may be looking, and takes a function to be admitted only with its condition of having a value.
     for function in sorted(equations, key=lambda function: function.about is None):

@@ -69,14 +69,15 @@ class Recursion:
         self._context, self._rules, self._facts, self._level = context, rules, facts, level
         self._region = inline(region)
         self._given = conj(inline(rules.legal), self._region)
+        says = (Stressed("No move leads out of these positions."),)
+        self.closed = EveryMove("closed", says, TRUE, rules.after_each(self._region))
 
     def prove(self, argument: Argument, given: Sequence[Shown] = ()) -> Argued | None:
         """Those of its conditions that are `given` are not proved again."""
-        says = (Stressed("No move leads out of these positions."),)
-        closed = self._show(EveryMove("closed", says, TRUE, self._rules.after_each(self._region)))
+        shown = {each.condition.name: each for each in given}
+        closed = shown.pop(self.closed.name, None) or self._show(self.closed)
         if closed is None:
             return None
-        shown = {each.condition.name: each for each in given}
         for condition in argument.conditions:
             proof = shown.get(condition.name) or self._show(condition)
             if proof is None:

@@ -120,20 +120,7 @@ class _Examiner:
             raise TooHard(f"move {quoted(move.name)} is not shown to be defined and to lead to legal positions")
         if isinstance(outcome, Theorem):
             return outcome
-        choices = point_text({variable: outcome[variable] for variable in move.choose}, " with ")
-        start = position_text(self.rules.position(outcome))
-        self.context.evaluator.allow(1_000_000)
-        try:
-            self.context.evaluator.value(move.when, outcome)
-            parts = [tuple(self.context.evaluator.value(term, outcome) for term in part) for part in move.parts]
-            illegal = next(
-                (part for part in parts if self.context.fails(self.rules.legal, self.rules.point(part))), parts[0]
-            )
-            end = position_text(illegal) if len(parts) == 1 else f"parts, among them {position_text(illegal)}"
-            fault = f"leads from {start} to {end}, which is not a legal position"
-        except Undefined as error:
-            fault = f"is undefined at {start}: {error}"
-        raise IllPosed(f"move {quoted(move.name)}{choices} {fault}", outcome)
+        raise illegal_move(self.context, self.rules, move, outcome)
 
     def _bounded(self, move: Move) -> tuple[Move, list[Theorem]]:
         """The move with bounds on its choices, and the proofs that they leave out no way to make it."""
@@ -242,3 +229,19 @@ class _Examiner:
         with suppress(TooHard):
             return self.rules.options(position, self.context.evaluator)
         return []
+
+
+def illegal_move(context: Context, rules: Rules, move: Move, point: Point) -> IllPosed:
+    """The complaint about a move that is undefined at this point, or leads to an illegal position."""
+    choices = point_text({variable: point[variable] for variable in move.choose}, " with ")
+    start = position_text(rules.position(point))
+    context.evaluator.allow(1_000_000)
+    try:
+        context.evaluator.value(move.when, point)
+        parts = [tuple(context.evaluator.value(term, point) for term in part) for part in move.parts]
+        illegal = next((part for part in parts if context.fails(rules.legal, rules.point(part))), parts[0])
+        end = position_text(illegal) if len(parts) == 1 else f"parts, among them {position_text(illegal)}"
+        fault = f"leads from {start} to {end}, which is not a legal position"
+    except Undefined as error:
+        fault = f"is undefined at {start}: {error}"
+    return IllPosed(f"move {quoted(move.name)}{choices} {fault}", point)

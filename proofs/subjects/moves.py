@@ -6,7 +6,7 @@ from typing import Any
 
 from algebra.errors import InputError
 from algebra.language.linking import Linker
-from algebra.language.reading import Expression, as_list, as_name, declare, place
+from algebra.language.reading import Expression, as_list, as_name, as_text, declare, place
 from algebra.language.scope import Scope
 from algebra.rules import graph
 from algebra.rules.valuations import RESERVED
@@ -58,6 +58,8 @@ class Coordinates:
         if len(parts) != len(self.position):
             names = ", ".join(variable.data for variable in self.position)
             raise InputError(f"it needs one expression for each of {names}, but has {len(parts)}").within(key)
+        with place(key):
+            parts = list(map(_as_written, parts))
         read = [self._linker.read(key, part, scope, v.sort) for part, v in zip(parts, self.position, strict=True)]
         return (*read, *self.parameters)
 
@@ -74,6 +76,13 @@ class Coordinates:
             key, parts = ("to", [move.to]) if move.into is None else ("into", as_list(move.into))
             places = tuple(self.place_at(key, part, scope.assuming(when)) for part in parts)
             return graph.Move(name, tuple(choose), when, places)
+
+
+def _as_written(part: Any) -> Any:
+    """A list of expressions stands for the expression that writes it out."""
+    if isinstance(part, list | tuple | range):
+        return f"[{', '.join(as_text(_as_written(item)) for item in part)}]"
+    return part
 
 
 def _declared(written: Any, default: Domain, taken: list[Term]) -> dict[Term, Domain]:

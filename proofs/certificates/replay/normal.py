@@ -204,6 +204,12 @@ def _collection(term: Term) -> Term | None:
         return FALSE if op == "member" else ZERO if op == "len" else args[0]
     if op in ("index", "take", "drop") and args[1] is ZERO:
         return _node(make("head", args[0])) if op == "index" else args[0] if op == "drop" else leaf("empty", term.sort)
+    if op in ("index", "take", "drop") and args[1].op == "const" and args[1].data > 0 and (items := _written(args[0])):
+        place = args[1].data
+        if op != "index":
+            return _in_runs(items[:place] if op == "take" else items[place:], leaf("empty", term.sort))
+        if place < len(items):
+            return items[int(place)]
     if op in ("index", "drop") and args[1].op == "const" and 0 < args[1].data <= _FEW:
         return normal(make(op, make("tail", args[0]), const(args[1].data - 1)))
     if op == "append" and "empty" in (args[0].op, args[1].op):
@@ -233,6 +239,12 @@ def _fold(term: Term) -> Term:
     if source.op == "append" and _written(source):
         return normal(gather(term, [over(term, run) for run in source.args]))
     count = _gap(source.args[1], source.args[0]) if source.op == "range" else term
-    if count.op != "const" or count.data > _FEW or count.data * len(list(subterms(keep, body))) > 20_000:
+    if count.op != "const" or count.data > _RUN:
+        return term
+    nodes = list(subterms(keep, body))
+    boards = [
+        node for node in nodes if node.op == "index" and node.args[0].free and len(_written(node.args[0])) >= _FEW
+    ]
+    if not boards and (count.data > _FEW or count.data * len(nodes) > 20_000):
         return term
     return normal(gather(term, [share(term, plus(source.args[0], i)) for i in range(max(0, count.data))]))

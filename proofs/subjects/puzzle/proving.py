@@ -4,8 +4,11 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from algebra.engines.smt import Z3
 from algebra.errors import IllPosed
-from algebra.rules.graph import Rules
+from algebra.rules.boards import Board
+from proofs.subjects.puzzle.colourings import Colourings
+from algebra.rules.graph import Position, Rules, Way
 from algebra.rules.invariants import guess_invariants, one_of
 from algebra.rules.reachable import condition_in
 from algebra.terms.domains import inside
@@ -15,16 +18,21 @@ from algebra.terms.text import text
 from algebra.terms.tree import TRUE, Term, substitute
 from proofs import kernel
 from proofs.kernel import Theorem
-from proofs.methods.context import LEVELS, Context, Level
-from proofs.methods.definitions import admit
+from proofs.methods.admitted import ADMITTED
+from proofs.methods.context import LEVELS, LINEAR, Context, Level
+from proofs.methods.definitions import admit, define_by
 from proofs.methods.direct import directly
+from proofs.methods.parts import by_elements, by_parts
 from proofs.methods.portfolio import prove
 from proofs.methods.recursion import Facts
 from proofs.statement import Statement
-from proofs.subjects.puzzle.invariants import by_invariant, fewest
+from proofs.subjects.puzzle.cells import ByCells
+from proofs.subjects.puzzle.invariants import by_colouring, by_invariant, fewest
 from proofs.subjects.puzzle.searching import STATES_SEEN, States, outer_variables
+from proofs.subjects.puzzle.ways import denial_along
 
 _LONGEST_LIST = 3_000  # states, in an invariant that lists them all
+_START_STEPS = 5_000_000  # to evaluate an invariant at the start, which may count the pairs on a board
 _LONGEST_SHOWN = 200  # nodes, of an invariant that a result writes out
 
 
@@ -32,9 +40,14 @@ class PuzzleProver:
     """`frame` makes a statement of a claim on the state."""
 
     def __init__(
-        self, rules: Rules, start: Sequence[Term], facts: Facts, frame: Callable[[Statement], Statement]
+        self,
+        rules: Rules,
+        start: Sequence[Term],
+        facts: Facts,
+        frame: Callable[[Statement], Statement],
+        board: Board | None,
     ) -> None:
-        self._start, self._frame = start, frame
+        self._start, self._frame, self._board = start, frame, board
         # Proofs work with other names for the choices, since a claim's own variables may have theirs.
         self._rules = replace(rules, moves=tuple(move.primed() for move in rules.moves))
         renamed = []
@@ -54,29 +67,71 @@ class PuzzleProver:
                 return theorem
         return None
 
+    def admit(self, context: Context, statement: Statement) -> None:
+        """That moves among lists stay legal is hard to show, and was shown when the rules were examined."""
+        always: Function = statement.holds.data
+        if (
+            not self._rules.has_lists
+            or ADMITTED.get(always)
+            or admit(context, condition_in(always), self._rules.legal)[1]
+        ):
+            return
+        if admit(context, *[term for move in self._rules.moves for term in move.terms])[1]:
+            return
+
+        def by_some_move(goal: Term, choices: Sequence[Term]) -> Theorem | None:
+            known = [
+                kernel.instantiate(fact, move.chosen([*choices, *move.choose[len(choices) :]]))
+                for move, facts in zip(self._rules.moves, self._facts.by_move, strict=True)
+                for fact in facts
+                if len(choices) <= len(move.choose)
+            ]
+            if theorem := context.close(goal, known, Z3(LINEAR, LEVELS[-1].effort, eliminating=True)):
+                return theorem
+            if self._board:
+                return ByCells(context, self._board, LEVELS[0]).prove(goal)
+            return directly(context, goal, LEVELS[0], known)
+
+        measures = {always: always.measure}
+        ends = by_parts(context, kernel.termination(measures), lambda goal: context.glue(goal, []))
+        safe = by_elements(context, kernel.safety(measures), by_some_move)
+        if ends and safe:
+            define_by(context, measures, ends, safe=safe)
+
+    def denial(self, context: Context, statement: Statement, start: Position, ways: Sequence[Way]) -> Theorem | None:
+        return denial_along(context, self._rules, self._facts, statement, start, ways)
+
     def _by(self, context: Context, statement: Statement, given: Term, invariant: Term, level: Level) -> Theorem | None:
         always: Function = statement.holds.data
         at_start = dict(zip(always.parameters, statement.holds.args, strict=True))
-        at_first = implies(given, substitute(conj(self._rules.where, invariant), at_start))
-        holds_first = prove(context, inline(at_first), level)
+        has_lists = self._rules.has_lists
+        legal = self._rules.legal if has_lists else self._rules.where
+        at_first = inline(implies(given, substitute(conj(legal, invariant), at_start)))
+        if has_lists and not at_first.free:
+            holds_first = context.evaluate(at_first, _START_STEPS)
+        else:
+            holds_first = prove(context, at_first, level)
         if holds_first is None:
             return None
-        general = by_invariant(context, self._rules, self._facts, always, conj(given, invariant), level)
+        general = by_invariant(context, self._rules, self._facts, always, conj(given, invariant), level, self._board)
         if general is None:
             return None
         facts = [holds_first, kernel.instantiate(general, at_start)]
+        if has_lists and (theorem := context.glue(statement.obligation, facts)):
+            return theorem
         return directly(context, statement.obligation, Level(0, level.effort, False), facts)
 
     def _is_met(self, context: Context, statement: Statement, level: Level) -> bool:
         """Whether some state that can be reached is seen to meet the assumption. Raises IllPosed if none can."""
         if statement.assumed_within is TRUE:
             return True
-        unmet, states = negate(statement.assumed_within), States(context, self._rules, self._start)
+        unmet, states = negate(statement.assumed_within), States(context, self._rules, self._start, self._board)
         if any(
             states.way_to_failure(unmet, point, STATES_SEEN[level.depth]) for point in states.first_points(statement)
         ):
             return True
         never = self._frame(Statement(unmet, {**self._rules.domains, **outer_variables(statement)}))
+        self.admit(context, never)
         if not admit(context, never.body)[1] and self.prove(replace(context, remarks=[]), never, level):
             raise IllPosed("no state that can be reached meets the assumption; to claim that, write `unreachable`")
         return False
@@ -84,6 +139,9 @@ class PuzzleProver:
     def _invariants(self, context: Context, statement: Statement, given: Term, level: Level) -> Iterator[Term]:
         """The user's own; then one made of guesses from the states that are seen; then the list of all states."""
         rules, condition, hinted = self._rules, inline(condition_in(statement.holds.data)), context.hints.invariant
+        if self._board:
+            yield from _on_board(context, self._board, given, condition, level)
+            return
         if hinted:
             yield hinted
             yield conj(hinted, condition)
@@ -103,6 +161,17 @@ class PuzzleProver:
         for reached in seen.values():
             if has_one_start and len(reached) <= min(most, _LONGEST_LIST):
                 yield one_of(rules.coordinates, reached)
+
+
+def _on_board(context: Context, board: Board, given: Term, condition: Term, level: Level) -> Iterator[Term]:
+    """The user's own, which may need it said that the tiles differ; then colourings, which no later level improves."""
+    hinted, colourings = context.hints.invariant, Colourings(board, context.evaluator, context.deadline)
+    if hinted:
+        yield from dict.fromkeys(
+            [conj(hinted, colourings.different()), conj(hinted, colourings.different(), condition)]
+        )
+    if level is LEVELS[0] and (found := by_colouring(context, board, colourings, given, condition)):
+        yield found
 
 
 def _remark(invariant: Term) -> str:

@@ -1,6 +1,7 @@
 """A puzzle as its author gives it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from algebra.errors import IllPosed, InputError
@@ -8,19 +9,24 @@ from algebra.language.declarations import Declaration, declarations
 from algebra.language.linking import Linker, visible
 from algebra.language.reading import Expression, as_list, place
 from algebra.language.scope import Scope
+from algebra.rules.boards import board_of
 from algebra.terms.domains import Domain, inside
 from algebra.terms.sorts import INT
+from algebra.terms.tree import TRUE, apply
 from proofs import hooks
 from proofs.claims.builtins import BUILT_IN
 from proofs.claims.subject import Setting, Subject
 from proofs.methods.context import Context
+from proofs.methods.definitions import admit
 from proofs.subjects.examining import examine
 from proofs.subjects.moves import Coordinates, Move
+from proofs.subjects.puzzle.cells import examine_board, require_legal_moves
+from proofs.subjects.puzzle.searching import States
 from proofs.subjects.puzzle.setting import ExaminedPuzzle, PuzzleSetting
 
 
 class Puzzle(Subject):
-    """A state of integers, a start, and moves as in a Game. A claim about it speaks of every state that can be reached.
+    """A state of integers or lists, a start, and moves as in a Game. A claim speaks of every state that is reached.
 
     It is proved by an invariant, given or found, and refuted by a shortest way to a state where it fails.
 
@@ -64,9 +70,30 @@ class Puzzle(Subject):
         return hooks.notebook_html(self)
 
     def _setting(self, context: Context) -> Setting:
-        setting = ExaminedPuzzle(self.board, self.rules, self.start_terms, examine(context, self.rules))
+        setting = self._as_board(context) if not self.board.parameters else None
+        if setting is None:
+            setting = ExaminedPuzzle(self.board, self.rules, self.start_terms, examine(context, self.rules))
         if not self.board.parameters:
             setting.require_sound_at(context, {})
             if context.fails(setting.legal_start, {}):
                 raise IllPosed("the start is not a legal state")
         return setting
+
+    def _as_board(self, context: Context) -> ExaminedPuzzle | None:
+        """If every move keeps the lengths of the start's lists, the rules need to make sense only at those lengths."""
+        start = States(context, self.rules, self.start_terms).start_at({})
+        cells = None if start is None else board_of(self.rules, start)
+        if start is None or cells is None:
+            return None
+        # Any condition that holds at the start may be added, since the kernel demands that the moves keep `where`.
+        shape = cells.layout.shape
+        if not context.value(shape, self.rules.point(start)):
+            return None
+        rules = replace(self.rules, where=shape if self.rules.where is TRUE else apply("and", shape, self.rules.where))
+        if admit(context, rules.where, *[term for move in rules.moves for term in move.terms])[1]:
+            return None
+        examined = examine_board(context, cells)
+        if examined is None:
+            require_legal_moves(context, cells)
+            examined = examine(context, rules)
+        return ExaminedPuzzle(self.board, rules, self.start_terms, examined, cells)

@@ -2,7 +2,9 @@
 
 import itertools
 from collections.abc import Callable, Sequence
+from weakref import WeakKeyDictionary
 
+from algebra.rules.boards import Board
 from algebra.rules.graph import Position, Rules, position_text
 from algebra.rules.reachable import always_function, always_text, condition_in
 from algebra.terms.definedness import defined
@@ -18,7 +20,9 @@ from proofs.statement import Statement
 from proofs.subjects.examining import Examined
 from proofs.subjects.moves import Coordinates
 from proofs.subjects.puzzle.proving import PuzzleProver
-from proofs.subjects.puzzle.searching import STATES_SEEN, States
+from proofs.subjects.puzzle.searching import STATES_SEEN, Route, States, way_text
+
+_LONGEST_WAY = 600  # characters; of a longer way over boards, the moves say enough
 
 
 class PuzzleSetting(Setting):
@@ -60,10 +64,19 @@ class PuzzleSetting(Setting):
 class ExaminedPuzzle(PuzzleSetting):
     """A claim is proved by an invariant, and refuted by a shortest way to a state where it fails."""
 
-    def __init__(self, board: Coordinates, rules: Rules, start: Sequence[Term], examined: Examined) -> None:
+    def __init__(
+        self, board: Coordinates, rules: Rules, start: Sequence[Term], examined: Examined, cells: Board | None = None
+    ) -> None:
         super().__init__(board, rules.completed(examined.rules), start)
-        self.conditions = examined.theorems
-        self._prover = PuzzleProver(self.rules, start, examined.facts, self.framed)
+        self.conditions, self._cells = examined.theorems, cells
+        self._prover = PuzzleProver(self.rules, start, examined.facts, self.framed, cells)
+        self._routes: WeakKeyDictionary[Statement, Route] = WeakKeyDictionary()  # those that took long to find
+
+    def states(self, context: Context) -> States:
+        return States(context, self.rules, self.start, self._cells)
+
+    def admit(self, context: Context, statement: Statement) -> None:
+        self._prover.admit(context, statement)
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         return self._prover.prove(context, statement, level)
@@ -74,25 +87,53 @@ class ExaminedPuzzle(PuzzleSetting):
     def require_sound_at(self, context: Context, point: Point) -> None:
         """The start may be undefined at values of the parameters that the claim leaves out, but at no others."""
         parameters = {parameter: point[parameter] for parameter in self.board.parameters}
-        States(context, self.rules, self.start).require_start(parameters)
+        self.states(context).require_start(parameters)
 
-    def hunt(self, context: Context, statement: Statement, level: Level) -> Candidate | None:
+    def hunt(self, context: Context, statement: Statement, level: Level) -> Candidate | str | None:
         """The plain search starts again for each number of steps; this goes through the states once."""
         steps, *others = statement.forall
-        way = None if others else self.shortest_way(context, statement, {}, level)
-        return Candidate({steps: len(way) - 1}, smallest=True) if way else None
+        if others:
+            return None
+        states, condition = self.states(context), condition_of(statement)
+        if not self.rules.has_lists:
+            way = states.way_to_failure(condition, {}, STATES_SEEN[level.depth])
+            return Candidate({steps: len(way) - 1}, smallest=True) if way else None
+        route = states.route_to_failure(condition, level)
+        if not isinstance(route, Route):
+            return route
+        self._routes[statement] = route
+        lead = Candidate({steps: len(route.states) - 1}, route.is_shortest)
+        if route.is_far:
+            ways = list(itertools.starmap(states.move_between, itertools.pairwise(route.states)))
+            lead.theorems += filter(None, [self._prover.denial(context, statement, route.states[0], ways)])
+        return lead
 
-    def shortest_way(
-        self, context: Context, statement: Statement, point: Point, level: Level = LEVELS[-1]
-    ) -> list[Position] | None:
-        states = States(context, self.rules, self.start)
-        return states.way_to_failure(condition_of(statement), point, STATES_SEEN[level.depth])
+    def route(self, context: Context, statement: Statement, point: Point) -> Route | None:
+        """The way behind a counterexample."""
+        if statement in self._routes:
+            return self._routes[statement]
+        way = self.states(context).way_to_failure(condition_of(statement), point, STATES_SEEN[LEVELS[-1].depth])
+        return None if way is None else Route(way)
 
     def explain(self, context: Context, statement: Statement, point: Point) -> list[str]:
-        way = self.shortest_way(context, statement, point)
-        if way is None:
+        route = self.route(context, statement, point)
+        if route is None:
             return []
-        return ["a shortest way: " + " to ".join(position_text(state[: len(self.board.position)]) for state in way)]
+        way = route.states
+        shown = [position_text(state[: len(self.board.position)]) for state in way]
+        if self.rules.has_lists and sum(map(len, shown)) > _LONGEST_WAY:
+            shown = [shown[0], "...", shown[-1]] if len(shown) > 2 else shown
+        lines = [f"{'a shortest way' if route.is_shortest else 'a way'}: {' to '.join(shown)}"]
+        if moves := self.moves_along(context, way):
+            lines.append("its moves: " + ", ".join(moves))
+        return lines
+
+    def moves_along(self, context: Context, way: Sequence[Position]) -> list[str]:
+        """Each move of the way, with its choices. None are given where a few numbers say as much."""
+        if all(move.name.isdigit() and not move.choose for move in self.rules.moves) and not self.rules.has_lists:
+            return []
+        states = self.states(context)
+        return [way_text(states.move_between(before, after)) for before, after in itertools.pairwise(way)]
 
 
 def condition_of(statement: Statement) -> Term:
