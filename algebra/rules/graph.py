@@ -10,7 +10,7 @@ from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.logic import conj, disj
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import BOOL, INT, list_of
-from algebra.terms.text import value_text
+from algebra.terms.text import point_text, value_text
 from algebra.terms.tree import TRUE, Term, apply, empty, everything, fold, substitute, var
 from algebra.threads import cached_property
 
@@ -181,6 +181,12 @@ class Rules:
 
         for move in self.moves:
             yield from onward(move, ())
+
+
+def move_text(move: Move, choices: Sequence[Value]) -> str:
+    """A move with its choices, as in `slide (i = 15, j = 14)`."""
+    name = f"move {move.name}" if move.name.isdigit() else move.name
+    return f"{name} ({point_text(dict(zip(move.choose, choices, strict=True)))})" if choices else name
 
 
 def position_text(position: Position) -> str:

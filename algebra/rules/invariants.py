@@ -4,17 +4,22 @@ import heapq
 import itertools
 import math
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from algebra.rules.graph import Position
+from algebra.terms.domains import literal
 from algebra.terms.logic import conj, conjuncts, disj, equal, plus, total
 from algebra.terms.primitives import Value
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.simplify import difference, from_linear, simplify
-from algebra.terms.tree import ONE, ZERO, Term, apply, const, substitute
+from algebra.terms.sorts import INT
+from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, fold, fresh, replace
 
 _MOST_WEIGHTINGS = 700
+_LARGEST_MODULUS = 16
+_MOST_REMAINDERS = 60  # each false one costs a question to Z3
+_MOST_LETTERS = 5
 
 
 def explore(
@@ -71,12 +76,13 @@ def guess_invariants(
 ) -> list[Term]:
     """Conditions that hold in every state seen from each start, simplest first.
 
-    For a weighted sum of the coordinates: that it keeps its first value, or its remainder, or stays on one side.
+    For a weighted sum of the coordinates, which may be any amounts: that it keeps its first value, or its remainder,
+    or stays on one side.
     """
     guesses = []
     for weights in _weightings(len(coordinates)):
         form = from_linear(dict(zip(coordinates, map(Fraction, weights), strict=True)))
-        first = simplify(substitute(form, dict(zip(coordinates, start, strict=True))))
+        first = simplify(replace(form, dict(zip(coordinates, start, strict=True))))
         changes = {
             sum(w * (x - y) for w, x, y in zip(weights, state, origin, strict=True))
             for origin, states in seen.items()
@@ -93,6 +99,30 @@ def guess_invariants(
     return guesses
 
 
+def guess_remainders(amounts: Sequence[Term], seen: Sequence[Position]) -> list[Term]:
+    """For weighted sums of the amounts: the remainders that they never had in the states seen, simplest first."""
+    guesses: list[Term] = []
+    for weights in _weightings(len(amounts)):
+        form = from_linear(dict(zip(amounts, map(Fraction, weights), strict=True)))
+        values = {sum(w * x for w, x in zip(weights, state, strict=True)) for state in seen}
+        missed: list[tuple[int, int]] = []
+        for modulus in range(2, min(_LARGEST_MODULUS, len(values)) + 1):
+            for remainder in sorted(set(range(modulus)) - {value % modulus for value in values}):
+                if not any(modulus % smaller == 0 and remainder % smaller == left for smaller, left in missed):
+                    missed.append((modulus, remainder))
+        guesses += [apply("ne", apply("mod", form, const(modulus)), const(left)) for modulus, left in missed]
+    return guesses[:_MOST_REMAINDERS]
+
+
+def letter_counts(coordinate: Term, words: Iterable[Sequence[Value]]) -> list[Term]:
+    """What is counted of a list of integers: each of its few letters, or else its length and its sum."""
+    letter = fresh("c", INT, [coordinate])
+    letters = sorted({item for word in words for item in word})
+    if len(letters) > _MOST_LETTERS:
+        return [apply("len", coordinate), fold("sum", letter, coordinate, TRUE, letter)]
+    return [fold("sum", letter, coordinate, TRUE, apply("ite", equal(letter, const(x)), ONE, ZERO)) for x in letters]
+
+
 def _weightings(count: int) -> list[tuple[int, ...]]:
     top = next((top for top in (3, 2, 1) if (2 * top + 1) ** count <= _MOST_WEIGHTINGS), 0)
     if top:
@@ -105,4 +135,6 @@ def _weightings(count: int) -> list[tuple[int, ...]]:
 
 
 def one_of(coordinates: Sequence[Term], states: Sequence[Position]) -> Term:
-    return disj(*[conj(*[equal(v, const(x)) for v, x in zip(coordinates, state, strict=True)]) for state in states])
+    return disj(
+        *[conj(*[equal(v, literal(x, v.sort)) for v, x in zip(coordinates, state, strict=True)]) for state in states]
+    )

@@ -16,6 +16,7 @@ from proofs.checking import report
 from proofs.checking.counterexamples import Refuted
 from proofs.checking.deciding import Decider
 from proofs.checking.undecided import Undecided
+from proofs.checking.warnings import warnings
 from proofs.claims.claim import Claim
 from proofs.claims.result import Origin, Result
 from proofs.claims.subject import Setting
@@ -90,6 +91,7 @@ class Checker:
             if late:
                 fields["reason"] += "; a step reached its timeout, so an idle machine may get further"
         fields = {"statement": str(statement), "definitions": report.definitions(statement), **fields}
+        fields["warnings"] = warnings(claim, self.deciders.get(claim), fields["verdict"], self.timeout)
         origin = Origin(claim, statement, None, tuple(map(self.check, claim.lemmas)))
         if claim in self.deciders:
             decider = self.deciders[claim]

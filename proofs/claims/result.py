@@ -76,6 +76,7 @@ class Result:
     idea: str | None = None
     source: Source | None = None
     certificate: str | None = None  # the file, where a command was asked to write one
+    warnings: tuple[str, ...] = ()  # each names a hint that is wrong, and where it fails
     _evidence: Proof | Refutation | None = field(default=None, repr=False, compare=False)
     _origin: Origin | None = field(default=None, repr=False, compare=False)
 
@@ -132,6 +133,7 @@ class Result:
             "counterexample": None if self.counterexample is None else written(self.counterexample),
             "counterexamples": list(map(written, self.counterexamples)) or None,
             "explanation": list(self.explanation) or None,
+            "warnings": list(self.warnings) or None,
             "definitions": list(self.definitions) or None,
             "source": self.source and vars(self.source),
         }

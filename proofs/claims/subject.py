@@ -1,6 +1,6 @@
 """A subject is what a group of claims is about, such as a game. It brings variables, names and methods of its own."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -72,6 +72,10 @@ class Setting:
     def explain(self, context: "Context", statement: Statement, point: Point) -> list[str]:
         return []
 
+    def wrong_hints(self, context: "Context", statement: Statement, verdict: str) -> Iterator[str]:
+        """A warning for each of the claim's hints about the subject that is seen to be wrong."""
+        yield from ()
+
     def counterexample(self, point: Point) -> dict[str, Any]:
         """A point as a result shows it."""
         return {variable.data: value for variable, value in point.items()}
@@ -107,6 +111,10 @@ class Subject:
 
     def _setting(self, context: "Context") -> Setting:
         return self.draft
+
+    def wrong_hints(self, context: "Context") -> Iterator[str]:
+        """A warning for each of its own hints that is seen to be wrong."""
+        yield from ()
 
     def standing_lemmas(self) -> Sequence[str]:
         """The ids of the library's claims that every claim about it may use."""

@@ -1,7 +1,7 @@
 """A game as its author gives it."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -24,6 +24,7 @@ from proofs.methods.context import Context, NamedMove, Strategy
 from proofs.subjects.examining import examine
 from proofs.subjects.game.programs import programmed
 from proofs.subjects.game.setting import ExaminedGame, GameSetting
+from proofs.subjects.game.warnings import wrong_measure
 from proofs.subjects.moves import Coordinates, Move
 
 
@@ -87,6 +88,12 @@ class Game(Subject):
         setting = self.examine(context)
         assert isinstance(setting, GameSetting)
         return setting.game
+
+    def wrong_hints(self, context: Context) -> Iterator[str]:
+        examined, measure = vars(self).get("_examined", [None])[0], tuple(map(inline, self._decreases))
+        is_proved = isinstance(examined, GameSetting) and examined.game.rules.measure == measure
+        if measure and not is_proved:
+            yield from wrong_measure(context, self.rules, measure)
 
     def read_strategy(self, written: Sequence[Any], read: Callable[[str, Any], Term]) -> Strategy:
         return tuple(move for table in written for move in self._hinted_moves(table, read))

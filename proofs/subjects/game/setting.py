@@ -1,6 +1,6 @@
 """What claims about a game are read and decided in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ from proofs.subjects.game.distant import distant_counterexample
 from proofs.subjects.game.proving import GameProver
 from proofs.subjects.game.scanning import scan_table
 from proofs.subjects.game.sums import sums_agree
+from proofs.subjects.game.warnings import wrong_strategy
 
 _EXPLAINING_STEPS = 2_000_000  # for one position: a second or two
 
@@ -81,6 +82,10 @@ class ExaminedGame(GameSetting):
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         return self._prover.prove(context, statement, level)
+
+    def wrong_hints(self, context: Context, statement: Statement, verdict: str) -> Iterator[str]:
+        if context.hints.strategy and verdict != "refuted":
+            yield from wrong_strategy(context, self.game, statement, verdict == "proved")
 
     def needs_own_methods(self, statement: Statement) -> bool:
         return bool(self.game.mentioned(statement.body))

@@ -8,7 +8,6 @@ from algebra.engines.smt import Z3
 from algebra.engines.smtlib import Encoding
 from algebra.rules.arguments import Argument, Everywhere, Scan, Stressed
 from algebra.rules.boards import Board
-from proofs.subjects.puzzle.colourings import Colourings
 from algebra.rules.graph import Rules
 from algebra.rules.reachable import condition_in
 from algebra.terms.definedness import defined, sure
@@ -23,6 +22,7 @@ from proofs.methods.direct import directly
 from proofs.methods.instances import Instances
 from proofs.methods.recursion import Facts, Recursion, Shown
 from proofs.subjects.puzzle.cells import ByCells, cases_of
+from proofs.subjects.puzzle.colourings import Colourings
 
 ENOUGH = "implies the claim"  # the name of that condition in the argument
 

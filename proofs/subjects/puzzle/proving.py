@@ -1,21 +1,21 @@
 """Proving a claim about a puzzle, by an invariant that is given or found."""
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from algebra.engines.smt import Z3
 from algebra.errors import IllPosed
 from algebra.rules.boards import Board
-from proofs.subjects.puzzle.colourings import Colourings
 from algebra.rules.graph import Position, Rules, Way
-from algebra.rules.invariants import guess_invariants, one_of
+from algebra.rules.invariants import guess_invariants, guess_remainders, letter_counts, one_of
 from algebra.rules.reachable import condition_in
 from algebra.terms.domains import inside
 from algebra.terms.functions import Function, inline
 from algebra.terms.logic import conj, implies, negate
+from algebra.terms.sorts import INT, list_of
 from algebra.terms.text import text
-from algebra.terms.tree import TRUE, Term, substitute
+from algebra.terms.tree import TRUE, Term, apply, const, substitute
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.admitted import ADMITTED
@@ -27,6 +27,7 @@ from proofs.methods.portfolio import prove
 from proofs.methods.recursion import Facts
 from proofs.statement import Statement
 from proofs.subjects.puzzle.cells import ByCells
+from proofs.subjects.puzzle.colourings import Colourings
 from proofs.subjects.puzzle.invariants import by_colouring, by_invariant, fewest
 from proofs.subjects.puzzle.searching import STATES_SEEN, States, outer_variables
 from proofs.subjects.puzzle.ways import denial_along
@@ -150,17 +151,47 @@ class PuzzleProver:
         most, states = STATES_SEEN[level.depth], States(context, rules, self._start)
         starts = dict.fromkeys(filter(None, map(states.start_at, states.first_points(statement))))
         seen = {start: list(itertools.islice(states.reached(start, {}), most + 1)) for start in starts}
-        guesses = [hinted, *guess_invariants(rules.coordinates, list(map(inline, self._start)), seen), condition]
-        initial = []
-        for guess in filter(None, guesses):
-            if directly(context, inline(implies(given, rules.at(guess, self._start))), LEVELS[0]):
-                initial.append(guess)
-        if found := fewest(context, replace(rules, where=conj(rules.where, given)), initial, condition, level):
-            yield found
+        amounts, first, measured = self._amounts(context, seen)
+        everywhere = [state for reached in measured.values() for state in reached]
+
+        def holds_first(guess: Term) -> bool:
+            goal = inline(implies(given, rules.at(guess, self._start)))
+            if rules.has_lists and not goal.free:
+                return bool(context.value(goal))
+            return directly(context, goal, LEVELS[0]) is not None
+
+        initial: list[Term] = []
+        sums = [*filter(None, [hinted]), *guess_invariants(amounts, first, measured), condition]
+        for guesses in (sums, guess_remainders(amounts, everywhere)):
+            more = list(filter(holds_first, guesses))
+            initial += more
+            within = replace(rules, where=conj(rules.where, given))
+            if (more or guesses is sums) and (found := fewest(context, within, initial, condition, level)):
+                yield found
         has_one_start = not any(part.free for part in self._start)
         for reached in seen.values():
             if has_one_start and len(reached) <= min(most, _LONGEST_LIST):
                 yield one_of(rules.coordinates, reached)
+
+    def _amounts(
+        self, context: Context, seen: Mapping[Position, Sequence[Position]]
+    ) -> tuple[list[Term], list[Term], dict[Position, list[Position]]]:
+        """The numbers that a state has; their terms at the start; and their values in the states that were seen."""
+        rules, amounts = self._rules, []
+        for number, coordinate in enumerate(rules.coordinates):
+            if coordinate.sort == list_of(INT):
+                amounts += letter_counts(coordinate, [state[number] for reached in seen.values() for state in reached])
+            else:
+                amounts.append(coordinate if coordinate.sort == INT else apply("len", coordinate))
+        first = [inline(rules.at(amount, self._start)) for amount in amounts]
+        if not rules.has_lists:
+            return amounts, first, {start: list(reached) for start, reached in seen.items()}
+
+        def measured(state: Position) -> Position:
+            return tuple(context.value(amount, rules.point(state), _START_STEPS) for amount in amounts)
+
+        first = [term if term.free else const(context.value(term, {}, _START_STEPS) or 0) for term in first]
+        return amounts, first, {measured(start): list(map(measured, reached)) for start, reached in seen.items()}
 
 
 def _on_board(context: Context, board: Board, given: Term, condition: Term, level: Level) -> Iterator[Term]:

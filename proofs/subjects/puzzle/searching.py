@@ -45,13 +45,6 @@ def outer_variables(statement: Statement) -> Domains:
     return dict(list(statement.forall.items())[1:])
 
 
-def way_text(way: Way) -> str:
-    """A move with its choices, as in `slide (i = 15, j = 14)`."""
-    name = f"move {way.move.name}" if way.move.name.isdigit() else way.move.name
-    choices = point_text(dict(zip(way.move.choose, way.choices, strict=True)))
-    return f"{name} ({choices})" if choices else name
-
-
 class States:
     def __init__(self, context: Context, rules: Rules, start: Sequence[Term], board: Board | None = None) -> None:
         self._context, self._rules, self._start, self._board = context, rules, start, board

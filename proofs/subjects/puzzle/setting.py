@@ -1,11 +1,11 @@
 """What claims about a puzzle are read and decided in."""
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from weakref import WeakKeyDictionary
 
 from algebra.rules.boards import Board
-from algebra.rules.graph import Position, Rules, position_text
+from algebra.rules.graph import Position, Rules, move_text, position_text
 from algebra.rules.reachable import always_function, always_text, condition_in
 from algebra.terms.definedness import defined
 from algebra.terms.domains import NAT
@@ -20,7 +20,8 @@ from proofs.statement import Statement
 from proofs.subjects.examining import Examined
 from proofs.subjects.moves import Coordinates
 from proofs.subjects.puzzle.proving import PuzzleProver
-from proofs.subjects.puzzle.searching import STATES_SEEN, Route, States, way_text
+from proofs.subjects.puzzle.searching import STATES_SEEN, Route, States
+from proofs.subjects.puzzle.warnings import wrong_invariant
 
 _LONGEST_WAY = 600  # characters; of a longer way over boards, the moves say enough
 
@@ -132,8 +133,13 @@ class ExaminedPuzzle(PuzzleSetting):
         """Each move of the way, with its choices. None are given where a few numbers say as much."""
         if all(move.name.isdigit() and not move.choose for move in self.rules.moves) and not self.rules.has_lists:
             return []
-        states = self.states(context)
-        return [way_text(states.move_between(before, after)) for before, after in itertools.pairwise(way)]
+        made = itertools.starmap(self.states(context).move_between, itertools.pairwise(way))
+        return [move_text(each.move, each.choices) for each in made]
+
+    def wrong_hints(self, context: Context, statement: Statement, verdict: str) -> Iterator[str]:
+        if invariant := context.hints.invariant:
+            states, size = self.states(context), len(self.board.position)
+            yield from wrong_invariant(context, self.rules, states, statement, invariant, size)
 
 
 def condition_of(statement: Statement) -> Term:
