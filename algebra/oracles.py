@@ -48,6 +48,7 @@ _SEVENS = "algebra.games.sevens"
 REGISTER = (
     # Any user's game.
     Oracle(COMPILED, "a game's values, from its moves", "algebra.rules.solving:Compiled", family=True),
+    Oracle("the search over sums", "who wins a misere sum", "algebra.rules.multisets:MisereSums", family=True),
     Oracle(
         "the game's own Python function",
         "a game's values, where it has no moves",

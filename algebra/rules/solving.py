@@ -29,6 +29,8 @@ class Compiled:
         self._rules, self._quantity = rules, quantity
         self._table: Table | None = None
         self._reach = _FAR if rules.on_naturals else 0
+        # Where moves split, the evaluator cannot skip a choice, and each looks at several positions.
+        self._loops = max(len(move.choose) for move in rules.moves) if rules.splits else 0
 
     def stands_for(self, function: Function) -> bool:
         rules = self._rules
@@ -49,7 +51,8 @@ class Compiled:
     def compute(self, position: Position, deadline: Deadline) -> int | None:
         if not self._reach:
             return None
-        small = math.prod(x + 1 for x in position) <= (_TINY if self._table else _SMALL)
+        work = math.prod(x + 1 for x in position) * (max(position) + 1) ** self._loops
+        small = work <= (_TINY if self._table else _SMALL)
         if small or sum(position) >= self._reach or not (table := self.table()):
             return None
         try:

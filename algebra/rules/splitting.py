@@ -8,6 +8,7 @@ then an obligation of each definition.
 from dataclasses import dataclass, field
 
 from algebra.rules.graph import Rules
+from algebra.rules.multisets import MisereSums
 from algebra.rules.obligations import OverMoves
 from algebra.rules.solving import Compiled
 from algebra.rules.sums import Sums
@@ -47,7 +48,8 @@ def _game_of_sums(sums: Sums, valuation: Valuation) -> ValuedGame:
     rules, functions = sums.rules, {}
     for quantity in valuation.quantities:
         basis = OverMoves(sums.part, f"{quantity.meaning} of a sum", valuation.must_end)
-        functions[quantity] = Function(f"{quantity.name}_of_sum", [sums.parts], quantity.sort, rules.legal, basis=basis)
+        name, solver = f"{quantity.name}_of_sum", None if valuation.adds_by_xor else MisereSums(sums, quantity)
+        functions[quantity] = Function(name, [sums.parts], quantity.sort, rules.legal, solver=solver, basis=basis)
     for quantity, function in functions.items():
         function.define(quantity.rule(rules, by_calling(functions)))
     return ValuedGame(rules, valuation, functions, rules.options)

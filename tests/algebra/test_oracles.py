@@ -78,7 +78,21 @@ def programmed(moves, kind, position):
     return program, function_of(ruled(moves, kind[0]), kind[1]), position
 
 
-FAMILIES = {"algebra.rules.solving:Compiled": compiled, "algebra.rules.solving:Searched": programmed}
+def summed(moves, kind, position):
+    """Each move leaves its two numbers as two heaps. They are kept small, since the definition tries every order."""
+    moves = [
+        Move(choose="k", when=f"({when}) and k <= a and 0 <= {x} < a and 0 <= {y} < a", into=[x, y])
+        for when, x, y in [[text.replace("b", "(a // 2)") for text in (when, *to)] for when, to in moves]
+    ]
+    (function,) = function_of(Game(position="a", moves=moves, play="misere"), "losing").calls()
+    return function, function, (tuple(heap % 5 for heap in position),)
+
+
+FAMILIES = {
+    "algebra.rules.solving:Compiled": compiled,
+    "algebra.rules.solving:Searched": programmed,
+    "algebra.rules.multisets:MisereSums": summed,
+}
 
 
 def calls(oracle):

@@ -1,6 +1,7 @@
 """Proving a claim about a game: put a proved formula for each quantity that it names, and prove what is left."""
 
 import dataclasses
+import itertools
 from typing import NamedTuple
 
 from algebra.rules.arguments import SomeMove
@@ -105,11 +106,14 @@ class GameProver:
 
     def argue(self, context: Context, quantity: Quantity, guess: Guess, level: Level) -> Argued | None:
         """That the quantity equals the formula, in a region that no move leaves."""
-        game, facts = self._game, self._facts
+        game = self._game
         textbook = quantity.argument(game.rules, game.functions, guess.formula)
         plans = filter(None, (aid.plan(context, game, quantity, guess.formula) for aid in AIDS))
-        plan = next(plans, Plan(textbook, Facts.none(game.rules)))
-        argued = Recursion(context, game.rules, facts + plan.facts, level, guess.region).prove(plan.argument)
+        for plan in itertools.chain(plans, [Plan(textbook, Facts.none(game.rules))]):
+            recursion = Recursion(context, game.rules, self._facts + plan.facts, level, guess.region)
+            argued = recursion.prove(plan.argument, plan.shown)
+            if argued or not plan.is_shortcut:
+                break
         if argued is None or plan.sequel is None:
             return argued
         goal = implies(inline(conj(game.rules.legal, guess.region)), textbook.conclusion)

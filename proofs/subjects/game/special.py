@@ -16,10 +16,10 @@ from algebra.terms.tree import TRUE, Term, accepts, replace
 from proofs.kernel import Theorem
 from proofs.methods.context import Context
 from proofs.methods.direct import for_automata
-from proofs.methods.recursion import Facts
+from proofs.methods.recursion import Facts, Shown
 from proofs.methods.special.descent import irrational_slopes, with_other_strictness
 from proofs.methods.special.golden import on_digits
-from proofs.subjects.game import digit_sums, exponents, octal
+from proofs.subjects.game import digit_sums, exponents, many_parts, octal
 
 _FIRST_DIGITS = 5  # a smaller table fits too many automata
 _LEARNED_POSITIONS = 400_000  # about a second of tabling
@@ -34,6 +34,8 @@ class Plan(NamedTuple):
     argument: Argument
     facts: Facts
     sequel: Theorem | None = None  # if the argument is for another formula: that the two are equal
+    shown: tuple[Shown, ...] = ()  # those of its conditions that are proved already
+    is_shortcut: bool = False  # it may fail where the textbook's argument does not
 
 
 class Aid:
@@ -148,8 +150,23 @@ class _OctalCode(Aid):
         return self._found.get(game)
 
 
+class _ManyParts(Aid):
+    """A move that leaves three parts or more."""
+
+    def plan(self, context: Context, game: ValuedGame, quantity: Quantity, formula: Term) -> Plan | None:
+        if not isinstance(quantity, Grundy) or all(len(move.parts) < many_parts.MANY for move in game.rules.moves):
+            return None
+        textbook = quantity.argument(game.rules, game.functions, formula)
+        shortcut = many_parts.by_arithmetic(context, game.rules, textbook, formula)
+        return (
+            None
+            if shortcut is None
+            else Plan(shortcut.argument, shortcut.facts, shown=shortcut.shown, is_shortcut=True)
+        )
+
+
 def _automata_read(game: ValuedGame) -> bool:
     return for_automata(*[simplify(inline(part)) for move in game.rules.moves for part in move.terms])
 
 
-AIDS = (_IrrationalSlopes(), _ZeckendorfDigits(), _CountedDigits(), _CountedOnes(), _OctalCode())
+AIDS = (_IrrationalSlopes(), _ZeckendorfDigits(), _CountedDigits(), _CountedOnes(), _OctalCode(), _ManyParts())

@@ -16,6 +16,7 @@ SPLIT = Move(choose="k", when="1 <= k < n", into=["k", "n - k"])
 BOWL = Move(choose=["t", "k"], when="1 <= t <= 2 and 0 <= k and k + t <= n", into=["k", "n - t - k"])
 CLEAR = Move(when="n % 3 == 1", into=[])
 IN_THREE = Move(choose=["i", "j"], when="1 <= i and 1 <= j and i + j < n", into=["i", "j", "n - i - j"])
+TWO_AND_THREE_PARTS = Move(choose=["i", "j"], when="0 <= i <= j and i + j + 2 <= n", into=["n - 2 - i - j", "i", "j"])
 LASKER = "n + 1 if n % 4 == 3 else n - 1 if n % 4 == 0 and n > 0 else n"
 
 LEAVES = {
@@ -68,6 +69,11 @@ TRUE_AND_NEAR = {
     "values": (lambda: Game(position="n", moves=[SHRINK, SPLIT]), f"grundy == ({LASKER})", "grundy == n"),
     "equal parts cancel": (lambda: Game(position="n", moves=BOWL), "losing == (n == 0)", "losing == (n in (0, 50))"),
     "two coordinates": (chocolate, "losing == (a*b % 2 == 1)", "losing == ((a + b) % 2 == 0)"),
+    "three parts": (
+        lambda: Game(position="n", moves=[Move(when="n >= 1", to="n - 1"), TWO_AND_THREE_PARTS]),
+        "grundy == 3*(n // 6) + n % 3",
+        "grundy == 3*(min(n, 59) // 6) + n % 3",
+    ),
     "a parameter": (
         lambda: Game(position="n", parameters="m", moves=Move(choose="k", when="m < k < n - m", into=["k", "n - k"])),
         "implies(n <= 2*m + 1, losing)",
