@@ -23,6 +23,7 @@ _POWER = """implies(k == 0, it == 1) and implies(k == 1, it == {b}) and implies(
     and implies({b} == 0 and k > 0, it == 0) and implies({b} != 0, it != 0) and implies({b} > 0, it > 0)
     and implies({b} >= 1 and k >= 1, it >= {b}) and implies({b} >= 2 and k >= 0, it >= k + 1)
     and implies(0 <= {b} <= 1 and k >= 1, it <= {b}) and implies(-1 <= {b} <= 1 and k >= 0, -1 <= it <= 1)"""
+_SIEVED = "n >= 2 and all(n == j or n % j != 0 for j in [2, 3, 5, 7])"
 _BITS = "implies(m >= 0 and n >= 0, {}) and implies(m == 0, it == {}) and implies(n == 0, it == {})"
 
 # name: (the variables, the law, how many of them `it` takes)
@@ -75,6 +76,14 @@ _TEXTS: dict[str, tuple[str, str, int]] = {
     ),
     "gcd.step": ("m n", "it == gcd(n, m - n) and it == gcd(m, n - m)", 2),
     "gcd.euclid": ("m n", "implies(n != 0, it == gcd(n, m % n))", 2),
+    "lcm": (
+        "m n",
+        """it >= 0 and it == lcm(n, m) and it*gcd(m, n) == abs(m*n) and (it == 0) == (m == 0 or n == 0)
+        and implies(it != 0, it % m == 0 and it % n == 0 and max(abs(m), abs(n)) <= it <= abs(m*n))""",
+        2,
+    ),
+    "prime": ("n", f"implies(it, {_SIEVED}) and implies(n < 121 and {_SIEVED}, it)", 1),
+    "prime.step": ("n", "it == (n >= 2 and all(n % j != 0 for j in range(2, n)))", 1),
     "popcount": ("n", "implies(n >= 0, 0 <= it <= n and (it == 0) == (n == 0))", 1),
     "popcount.step": ("n", "implies(n >= 0, it == n % 2 + popcount(n // 2))", 1),
     "bit_length": ("n", "0 <= it <= abs(n) and (it == 0) == (n == 0)", 1),
@@ -141,6 +150,9 @@ _TEXTS: dict[str, tuple[str, str, int]] = {
     "take.step": ("s i", "implies(i >= 0, it == ([] if i == 0 or s == [] else [s[0]] + s[1:][:i - 1]))", 2),
     "drop": ("s i", "implies(i >= 0, len(it) == max(0, len(s) - i))", 2),
     "drop.step": ("s i", "implies(i >= 0, it == (s if i == 0 else s[1:][i - 1:]))", 2),
+    "sorted": ("s", "len(it) == len(s)", 1),
+    "sorted.order": ("s i j", "implies(0 <= i <= j < len(s), it[i] <= it[j])", 1),
+    "sorted.member": ("s n", "(n in it) == (n in s)", 1),
     "mex": ("s", "it >= 0 and it not in s", 1),
     "mex.below": ("s k", "implies(0 <= k < it, k in s)", 1),
     "least": ("s", "implies(s != [], it in s and all(it <= a for a in s))", 1),

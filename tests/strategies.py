@@ -50,6 +50,7 @@ _SHAPES = {
     INT: """I + I; I - I; I * I; -I; +I; I // I; I % I; R // R; I ** 2; I ** abs(I); 2 ** max(I, 0); I ^ I; I & I;
         I | I; I & 3; I ^ R; ~I; I << I; I >> I; I << 2; I >> 1; I // 2; I % 3; I // -2; I % -3; abs(I); min(I, I);
         max(I, I, I); floor(R); ceil(R); floor(I / 2 + I / 3); ceil(I / 3); gcd(I, I); isqrt(I); popcount(I);
+        lcm(I, I); lcm(I, I, I);
         bit_length(I); v2(I); factorial(I); binomial(I, I); mex(I, I); mex(S); mex(I G); I if B else I; B + I; int(B);
         len(L); len(S); len(Q); L[I]; L[0]; L[1]; L[-1]; min(L); max(L); min(I H); max(I H); sum(I G); sum(B G);
         prod(I G); xor(I G); xor(L); sum(L); sum(S); steps(I); share(I)""",
@@ -60,8 +61,9 @@ _SHAPES = {
         B and B and B; B or B or B; not B; implies(B, B); B == B; B != B; B & B; B | B; B ^ B; B if B else B; I in L;
         I not in S; R in L; R in Q; R in S; I in (I, I); R in {I, I}; I in range(I, I); R in range(I); L == L; L != L;
         Q == Q; S == S; S <= S; S >= S; all(B G); any(B G); all(B G); any(B G); all(B or z for z in bool);
-        any(z == B for z in bool); any(z < R for z in Q)""",
-    INTS: "[I]; [I, I]; [I] + L; L + L; L[1:]; L[I:]; L[:I]; L[I:I]; L[:-1]; L[2:]; L[:0]; [I H]; L if B else []",
+        any(z == B for z in bool); any(z < R for z in Q); prime(I)""",
+    INTS: """[I]; [I, I]; [I] + L; L + L; L[1:]; L[I:]; L[:I]; L[I:I]; L[:-1]; L[2:]; L[:0]; [I H]; L if B else [];
+        sorted(L); sorted(I H)""",
     REALS: "[x, R]; [y] + Q; Q + Q; Q[1:]; Q[:I]; [x * R H]; Q if B else Q",
     SET: "{I}; {I, I}; S | S; S & S; S - S; {I G}; set(L); set(I G); S if B else set()",
 }

@@ -10,14 +10,15 @@ from functools import partial, reduce
 from itertools import groupby
 
 from algebra.language.scope import Scope
-from algebra.terms.sorts import BOOL, INT, REAL, Sort, fits, set_of
+from algebra.terms.sorts import BOOL, INT, REAL, Sort, fits, list_of, set_of
 from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, fold, fresh
 from algebra.terms.written import RUN, items_of, written_out
 
-_ON_INTEGERS = ("isqrt", "popcount", "bit_length", "v2", "factorial")
+_ON_INTEGERS = ("isqrt", "popcount", "bit_length", "v2", "factorial", "prime")
 _ASSOCIATIVE = ("add", "xor", "bitand", "bitor")
 _ON_NUMBERS = ("abs", "floor", "ceil", "sqrt", "sin", "cos")
-FUNCTIONS = (*_ON_INTEGERS, *_ON_NUMBERS, "atan2", "binomial", "gcd", "min", "max", "mex", "len", "implies", "int")
+_ON_SEVERAL = {"min": REAL, "max": REAL, "gcd": INT, "lcm": INT}
+FUNCTIONS = (*_ON_INTEGERS, *_ON_NUMBERS, *_ON_SEVERAL, "atan2", "binomial", "mex", "len", "sorted", "implies", "int")
 
 
 def described(sort: Sort) -> str:
@@ -143,16 +144,20 @@ def built_in(name: str, args: Sequence[Term]) -> Term:
     if name == "mex":
         one_set = len(args) == 1 and args[0].sort.name == "set"
         return apply("mex", args[0] if one_set else collection(args, set_of(INT)))
-    if name in ("min", "max", "gcd"):
+    if name in _ON_SEVERAL:
         if len(args) < 2:
             raise TypeError(f"`{name}` takes two or more numbers")
-        return _combined(partial(apply, name), [convert(arg, INT if name == "gcd" else REAL) for arg in args])
+        return _combined(partial(apply, name), [convert(arg, _ON_SEVERAL[name]) for arg in args])
     sorts = {"atan2": [REAL, REAL], "binomial": [REAL, INT], "implies": [BOOL, BOOL], "int": [BOOL]}.get(name)
     expect_arguments(name, len(sorts or [REAL]), args)
     if name == "len":
         if args[0].sort.inner is None:
             raise TypeError("`len` takes a list or a set")
         return apply("len", args[0])
+    if name == "sorted":
+        if args[0].sort not in (list_of(INT), list_of(BOOL)):
+            raise TypeError("`sorted` takes a list of integers")
+        return apply("sorted", convert(args[0], list_of(INT)))
     if name == "int":
         if args[0].sort != BOOL:
             raise TypeError("`int` takes a condition; to round a number, use `floor` or `ceil`")

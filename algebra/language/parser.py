@@ -209,6 +209,10 @@ class _Reader:
             gathered = self._gathered(name, nodes[0], scope)
             if gathered is not None:
                 return gathered
+        if name == "sorted" and len(nodes) == 1 and isinstance(nodes[0], ast.GeneratorExp):
+            return operations.built_in(
+                name, [self._generator("joined", nodes[0].elt, nodes[0].generators, scope, None)]
+            )
         if name in _FOLDS:
             raise TypeError(f"`{name}` takes a generator, as in `{name}(... for k in range(a, b))`")
         if name == "range":

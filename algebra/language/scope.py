@@ -26,7 +26,7 @@ def called(name: str) -> str:
     return f"{name}()"
 
 
-_NEVER_NEGATIVE = {"abs", "len", "popcount", "bit_length", "v2", "isqrt", "factorial", "mex", "gcd"}
+_NEVER_NEGATIVE = {"abs", "len", "popcount", "bit_length", "v2", "isqrt", "factorial", "mex", "gcd", "lcm"}
 _NOT_NEGATIVE_IF_ARGUMENTS_ARE_NOT = {"mul", "floordiv", "min", "xor", "bitor", "bitand", "shl", "shr", "ipow"}
 _OPPOSITE = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt"}
 

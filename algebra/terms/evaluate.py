@@ -34,6 +34,7 @@ _ROOMY = 1 << 20  # bits; a list or set that takes fewer is far from any budget
 _GATHERS = {"sum": (0, operator.add), "prod": (1, operator.mul), "xored": (0, operator.xor)}
 _PENDING = object()
 _SLOW_ON_LARGE_OPERANDS = {"gcd", "mod", "floordiv", "div", "eq", "ne", "member", "subset", "mex", "least", "greatest"}
+_SLOW_ON_LARGE_OPERANDS |= {"lcm", "sorted"}
 _CHEAP_ON_INTEGERS = {"add", "neg", "xor", "bitand", "bitor", "invert", "abs", "min", "max", "head", "index", "len"}
 
 

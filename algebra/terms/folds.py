@@ -71,6 +71,14 @@ def appended(node: Term) -> Term:
     return equal(node, combine(node, [over(node, part) for part in source.args]))
 
 
+def reordered(node: Term) -> Term:
+    """Only a list of the parts depends on their order."""
+    source = _source(node, ("sum", "prod", "xored", "united", *QUANTIFIERS))
+    if source.op != "sorted":
+        raise TypeError("this law is about a sorted list")
+    return equal(node, over(node, source.args[0]))
+
+
 def instance(node: Term, element: Term) -> Term:
     """What holds of all holds of this element; what holds of this element holds of some."""
     inside = within(element, _source(node, QUANTIFIERS))
@@ -107,4 +115,4 @@ def _source(node: Term, kinds: Sequence[str] = tuple(FOLDS - {"choice"})) -> Ter
     return node.args[1]
 
 
-LAWS = {law.__name__: law for law in (unroll, take_out, appended, instance, witness, gathered)}
+LAWS = {law.__name__: law for law in (unroll, take_out, appended, reordered, instance, witness, gathered)}

@@ -16,6 +16,9 @@ from algebra.limits import COLLECTION_BITS, COLLECTION_ITEMS, NUMBER_BITS
 
 Value = Any
 
+# No composite number below the bound passes the strong test to all these bases (Sorenson and Webster).
+_BASES, _PRIME_BOUND = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41), 3_317_044_064_679_887_385_961_981
+
 
 def bits(value: Value) -> int:
     """About how much room a value takes."""
@@ -113,6 +116,24 @@ def _v2(n: int) -> int:
     return (n & -n).bit_length() - 1 if n else _fail("v2(0)")
 
 
+def _lcm(a: int, b: int) -> int:
+    afford(a.bit_length() + b.bit_length())
+    return math.lcm(a, b)
+
+
+def _prime(n: int) -> bool:
+    if n < 2 or any(n % base == 0 for base in _BASES):
+        return n in _BASES
+    if n >= _PRIME_BOUND:
+        raise TooLarge("`prime` is decided only up to 3*10**24")
+    twos = _v2(n - 1)
+    for base in _BASES:
+        powers = [pow(base, (n - 1) >> shift, n) for shift in range(1, twos + 1)]
+        if powers[-1] != 1 and n - 1 not in powers:
+            return False
+    return True
+
+
 def _mex(values: frozenset[int]) -> int:
     return next(n for n in range(len(values) + 1) if n not in values)
 
@@ -148,6 +169,8 @@ PRIMITIVES: dict[str, Callable[..., Value]] = {
     "floor": math.floor,
     "ceil": math.ceil,
     "gcd": math.gcd,
+    "lcm": _lcm,
+    "prime": _prime,
     "isqrt": lambda n: math.isqrt(_natural(n, "the square root of a negative number")),
     "popcount": lambda n: _natural(n, "the popcount of a negative number").bit_count(),
     "bit_length": int.bit_length,
@@ -167,6 +190,7 @@ PRIMITIVES: dict[str, Callable[..., Value]] = {
     "take": lambda items, n: items[: _natural(n, "a slice at a negative place")],
     "drop": lambda items, n: items[_natural(n, "a slice at a negative place") :],
     "append": operator.add,
+    "sorted": lambda items: tuple(sorted(items)),
     "len": len,
     "member": lambda item, items: item in items,
     "insert": lambda item, items: items | {item},

@@ -22,7 +22,7 @@ from algebra.terms.sorts import BOOL, INT, REAL, Sort, fits, join, list_of, set_
 COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
 
 _FIXED: dict[str, tuple[tuple[Sort, ...], Sort]] = {
-    **dict.fromkeys(("xor", "bitand", "bitor", "shl", "shr", "gcd", "ipow"), ((INT, INT), INT)),
+    **dict.fromkeys(("xor", "bitand", "bitor", "shl", "shr", "gcd", "lcm", "ipow"), ((INT, INT), INT)),
     **dict.fromkeys(("invert", "isqrt", "popcount", "bit_length", "v2", "factorial"), ((INT,), INT)),
     **dict.fromkeys(("div", "pow", "atan2"), ((REAL, REAL), REAL)),
     **dict.fromkeys(("sqrt", "sin", "cos"), ((REAL,), REAL)),
@@ -32,6 +32,8 @@ _FIXED: dict[str, tuple[tuple[Sort, ...], Sort]] = {
     "pi": ((), REAL),
     "not": ((BOOL,), BOOL),
     "implies": ((BOOL, BOOL), BOOL),
+    "prime": ((INT,), BOOL),
+    "sorted": ((list_of(INT),), list_of(INT)),
     "mex": ((set_of(INT),), INT),
     "range": ((INT, INT), list_of(INT)),
 }

@@ -16,11 +16,12 @@ _TRUSTED = {
 }
 _LAWS = {
     "ipow": "powers", "pow": "powers", "sqrt": "roots", "isqrt": "roots", "factorial": "factorials",
-    "binomial": "binomial coefficients", "gcd": "common divisors", "mod": "remainders", "congruent": "remainders",
+    "binomial": "binomial coefficients", "gcd": "common divisors", "lcm": "common multiples", "prime": "primes",
+    "mod": "remainders", "congruent": "remainders",
     "floor": "rounding", "ceil": "rounding", "mex": "mex", "least": "min and max", "greatest": "min and max",
     **dict.fromkeys(("popcount", "bit_length", "v2", "xor", "bitand", "bitor", "shl", "shr"), "binary digits"),
     **dict.fromkeys(("pi", "sin", "cos", "angle", "atan2"), "angles"),
-    **dict.fromkeys(("len", "member", "index", "append", "take", "drop", "gathered"), "collections"),
+    **dict.fromkeys(("len", "member", "index", "append", "take", "drop", "sorted", "gathered"), "collections"),
 }  # fmt: skip
 
 

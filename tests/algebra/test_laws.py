@@ -54,8 +54,11 @@ def test_a_law_of_folds_is_true(name):
                 element = node.args[1].args[0]
             if name == "appended" and node.args[1].sort.name == "list" and node.args[1].op not in ("range", "choice"):
                 node = folds.over(node, apply("append", node.args[1], var("_more", node.args[1].sort)))
+            if name == "reordered" and node.args[1].sort == INTS:
+                node = folds.over(node, apply("sorted", var("_more", INTS)))
             try:
-                law = laws.law(name, *([node] if name in ("unroll", "witness", "appended") else [node, element]))
+                alone = name in ("unroll", "witness", "appended", "reordered")
+                law = laws.law(name, *([node] if alone else [node, element]))
             except TypeError:
                 continue
             point = {variable: value(random, variable.sort) for variable in sorted(law.free, key=repr)}
@@ -63,6 +66,7 @@ def test_a_law_of_folds_is_true(name):
                 assert total_value(law, point, random.choice([-3, 0, 7])) is True, (node, element, point)
                 kinds.add(node.op)
     expected = {"instance": {"all", "any"}, "witness": {"all", "any"}, "gathered": {"joined", "united"}}
+    expected["reordered"] = FOLDS - {"choice", "joined"}
     assert kinds == expected.get(name, FOLDS - {"choice"})
 
 

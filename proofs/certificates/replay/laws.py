@@ -13,6 +13,7 @@ _POWER = """given(k == 0, P == 1), given(k == 1, P == B), given(B == 1, P == 1),
     given(B != 0, P != 0), given(B > 0, P > 0), given(B >= 1 <= k, P >= B), given(B >= 2 and k >= 0, P >= k + 1),
     given(0 <= B <= 1 <= k, P <= B), given(abs(B) <= 1 and k >= 0, abs(P) <= 1)"""
 _SIGN = "given(k % 2 == 0, P >= 0), given(B == -1, P == 1 - 2*(k % 2))"
+_SIEVED = " and ".join(["n >= 2", *[f"(n == {p} or n % {p} != 0)" for p in (2, 3, 5, 7)]])
 _ENDS = "given(m == 0, {0}(m, n) == {1}), given(n == 0, {0}(m, n) == {2})"
 _LAWS = {
     "ipow n k": f"given(k >= 0, {_POWER})".replace("P", "ipow(n, k)").replace("B", "n"),
@@ -46,6 +47,11 @@ _LAWS = {
         given(m != 0, gcd(m, n) <= abs(m)), given(n != 0, gcd(m, n) <= abs(n))""",
     "gcd.step m n": "gcd(n, m - n) == gcd(m, n) == gcd(m, n - m)",
     "gcd.euclid m n": "given(n != 0, gcd(m, n) == gcd(n, m % n))",
+    "lcm m n": """lcm(m, n) >= 0, lcm(m, n) == lcm(n, m), lcm(m, n)*gcd(m, n) == abs(m*n),
+        (lcm(m, n) == 0) == (m == 0 or n == 0), given(lcm(m, n) != 0, lcm(m, n) % m == 0, lcm(m, n) % n == 0,
+        max(abs(m), abs(n)) <= lcm(m, n) <= abs(m*n))""",
+    "prime n": f"given(prime(n), {_SIEVED}), given(n < 121 and {_SIEVED}, prime(n))",
+    "prime.step n": "prime(n) == (n >= 2 and all(n % j != 0 for j in range(2, n)))",
     "popcount n": "given(n >= 0, 0 <= popcount(n) <= n, (popcount(n) == 0) == (n == 0))",
     "popcount.step n": "given(n >= 0, popcount(n) == n % 2 + popcount(n // 2))",
     "bit_length n": "0 <= bit_length(n) <= abs(n), (bit_length(n) == 0) == (n == 0)",
@@ -94,6 +100,9 @@ _LAWS = {
     "take.step s i": "given(i >= 0, take(s, i) == ite(i == 0 or s == nil, nil, cons(head(s), take(tail(s), i - 1))))",
     "drop s i": "given(i >= 0, len(drop(s, i)) == max(0, len(s) - i))",
     "drop.step s i": "given(i >= 0, drop(s, i) == ite(i == 0, s, drop(tail(s), i - 1)))",
+    "sorted s": "len(sorted(s)) == len(s)",
+    "sorted.order s i j": "given(0 <= i <= j < len(s), index(sorted(s), i) <= index(sorted(s), j))",
+    "sorted.member s n": "(n in sorted(s)) == (n in s)",
     "mex s": "mex(s) >= 0, not mex(s) in s",
     "mex.below s k": "given(0 <= k < mex(s), k in s)",
     "least s": "given(s != nil, least(s) in s, all(least(s) <= a for a in s))",
@@ -182,6 +191,8 @@ def _of_fold(name: str, fold: Term, item: Term = ZERO) -> Term:
         return make("eq", make("member", item, fold), make("any", x, source, keep, make("member", item, body)))
     if name == "appended" and source.op == "append":
         return make("eq", fold, gather(fold, [over(fold, part) for part in source.args]))
+    if name == "reordered" and source.op == "sorted" and fold.op != "joined":
+        return make("eq", fold, over(fold, source.args[0]))
     require(name in ("unroll", "take_out"), "there is no such law about such a term")
     if source.op == "range":
         low, high = source.args

@@ -82,7 +82,7 @@ class Function:
 _SIGNATURES = {
     op: sorts.split()
     for ops, sorts in {
-        "xor bitand bitor shl shr gcd ipow": "int int int",
+        "xor bitand bitor shl shr gcd lcm ipow": "int int int",
         "invert isqrt popcount bit_length v2 factorial": "int int",
         "div pow atan2": "real real real",
         "sqrt sin cos": "real real",
@@ -110,6 +110,8 @@ _SIGNATURES = {
         "insert": "T set[T] set[T]",
         "union meet minus": "set[T] set[T] set[T]",
         "subset": "set[T] set[T] bool",
+        "prime": "int bool",
+        "sorted": "list[int] list[int]",
         "mex": "set[int] int",
     }.items()
     for op in ops.split()

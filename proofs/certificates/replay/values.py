@@ -119,6 +119,23 @@ def _binomial(top: Value, k: int) -> Value:
     return falling // math.factorial(k) if type(top) is int else _divide(falling, math.factorial(k))
 
 
+def _prime(n: int) -> bool:
+    """The strong test to the first 13 primes, which no composite number below the bound passes."""
+    bases = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
+    if n < 2 or math.gcd(n, math.prod(bases)) > 1:
+        return n in bases
+    if n >= 3_317_044_064_679_887_385_961_981:
+        raise Unsettled("a number is too large to be tested for being prime")
+
+    def passes(base: int) -> bool:
+        exponent = n - 1
+        while exponent % 2 == 0 and pow(base, exponent, n) == 1:
+            exponent //= 2
+        return pow(base, n - 1, n) == 1 and pow(base, exponent, n) in (1, n - 1)
+
+    return all(map(passes, bases))
+
+
 def digits(numbers: Sequence[int], numeration: str) -> list[tuple[int, ...]]:
     """The columns of some natural numbers, from the most significant, each digit chosen greedily."""
     _afford(max(numbers).bit_length() ** 2 >> 4)
@@ -162,6 +179,8 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "shl": lambda a, b: need(b >= 0) and a and _afford(b) and a << b,
     "shr": lambda a, b: need(b >= 0) and a >> b,
     "gcd": math.gcd,
+    "lcm": lambda a, b: _afford(a.bit_length() + b.bit_length()) and math.lcm(a, b),
+    "prime": _prime,
     "isqrt": lambda a: need(a >= 0) and math.isqrt(a),
     "popcount": lambda a: need(a >= 0) and a.bit_count(),
     "bit_length": int.bit_length,
@@ -174,6 +193,7 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "drop": lambda items, i: need(i >= 0) and items[i:],
     "append": lambda a, b: sized(a + b),
     "union": lambda a, b: sized(a | b),
+    "sorted": lambda items: tuple(sorted(items)),
     "least": lambda items: need(items) and min(items),
     "greatest": lambda items: need(items) and max(items),
     "mex": lambda items: min(set(range(len(items) + 1)) - items),

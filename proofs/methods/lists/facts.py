@@ -148,7 +148,7 @@ class ListFacts:
 
     def _list(self, items: Term) -> None:
         self._add(kernel.law("len", items), meet=False)
-        if items.op in ("take", "drop", "append"):
+        if items.op in ("take", "drop", "append", "sorted"):
             self._add(kernel.law(items.op, *items.args), meet=False)
         elif items.op == "tail":
             self._add(kernel.law("len.step", *items.args), meet=False)
@@ -167,6 +167,11 @@ class ListFacts:
             return
         if source.op == "append":
             self._expand(node, kernel.law("appended", node))
+        elif source.op == "sorted":
+            self._expand(node, kernel.law("reordered", node))
+            self._folds[source].append(node)
+            for split in self._cuts.splits(source):
+                self._equal(partial(folds.over, node), source, split.parts)
         elif source.op == "joined":
             for theorem in lemmas.about_fold(self._context, node, lemmas.fused):
                 self._expand(node, theorem)
@@ -219,7 +224,12 @@ class ListFacts:
         base, start, end = Slice.of(items)
         if node.op == "head" and start.op == "const" and end is None:  # this is how a constant index is simplified
             items, place = base, start
-        if items.op == "var":
+        if items.op == "sorted":
+            for other in list(self._places[items]):
+                self._add(
+                    *[kernel.law("sorted.order", *items.args, *ends) for ends in ((place, other), (other, place))]
+                )
+        if items.op in ("var", "sorted"):
             self._places[items][place] = None
         elif item := Layout.of(items).written.get(place):
             self.expansions[node] = item
@@ -241,6 +251,8 @@ class ListFacts:
         if items.op == "joined":
             self._add(kernel.law("gathered", items, item))
             return
+        if items.op == "sorted":
+            self._add(kernel.law("sorted.member", *items.args, item))
         self._items[items][item] = None
         self._add(*[fact for law in step_laws(node) for fact in apply_law(law)], meet=False)
 

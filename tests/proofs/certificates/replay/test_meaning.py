@@ -129,7 +129,9 @@ def test_a_law_of_folds_is_the_kernels(name):
         ):
             if name == "appended" and node.op in tree.FOLDS and node.args[1].sort.name == "list":
                 node = folds.over(node, tree.apply("append", *[tree.var(x, node.args[1].sort) for x in ("s'", "t'")]))
-            args = [node] if name in ("unroll", "witness", "appended") else [node, tree.var("n")]
+            if name == "reordered" and node.op in tree.FOLDS and node.args[1].sort == INTS:
+                node = folds.over(node, tree.apply("sorted", tree.var("s'", INTS)))
+            args = [node] if name in ("unroll", "witness", "appended", "reordered") else [node, tree.var("n")]
             with suppress(TypeError):
                 theirs, *ours = carried(laws.law(name, *args), *args)
                 assert second.solves(normal(expand(make("eq", law(name, ours), theirs))), 10) is True
