@@ -11,7 +11,7 @@ from algebra.rules.graph import Position
 from algebra.terms.logic import plus
 from algebra.terms.simplify import from_linear
 from algebra.terms.sorts import INT
-from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, fold, fresh
+from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, fold, fresh
 
 Step = tuple[Position, Position]
 _Feature = tuple[Term, Callable[[Position], int]]
@@ -19,22 +19,27 @@ _Feature = tuple[Term, Callable[[Position], int]]
 _MOST_WEIGHTINGS = 2_500
 
 
-def amounts(coordinate: Term, by_place: bool = False) -> list[Term]:
+def amounts(coordinate: Term, finer: bool = False) -> list[Term]:
     """The numbers that a measure may take of a coordinate.
 
-    Those of a list are its sum and its length. `by_place` adds its sums with weights that rise, and that fall.
+    Those of a list are its sum and its length. `finer` adds a sum that falls when an item is split in two, and
+    sums with weights that rise along the list, and that fall.
     """
     if coordinate.sort == INT:
         return [coordinate]
     item = fresh("each", INT, [coordinate])
     length, place = apply("len", coordinate), fresh("place", INT, [coordinate])
-    weights = [plus(place, 1), apply("add", length, apply("neg", place))] if by_place else []
+    plain = [fold("sum", item, coordinate, TRUE, item), length]
+    if not finer:
+        return plain
+    pieces = fold("sum", item, coordinate, TRUE, apply("max", ZERO, plus(apply("mul", const(2), item), -1)))
+    weights = [plus(place, 1), apply("add", length, apply("neg", place))]
     terms = [apply("mul", weight, apply("index", coordinate, place)) for weight in weights]
     weighted = [fold("sum", place, apply("range", ZERO, length), TRUE, term) for term in terms]
-    return [fold("sum", item, coordinate, TRUE, item), length, *weighted]
+    return [*plain, pieces, *weighted]
 
 
-def amounts_at(position: Position, by_place: bool = False) -> Position:
+def amounts_at(position: Position, finer: bool = False) -> Position:
     """The values of the coordinates' `amounts`."""
     numbers = []
     for value in position:
@@ -42,7 +47,8 @@ def amounts_at(position: Position, by_place: bool = False) -> Position:
             numbers.append(value)
             continue
         numbers += [sum(value), len(value)]
-        if by_place:
+        if finer:
+            numbers.append(sum(max(0, 2 * n - 1) for n in value))
             numbers += [sum(weight * n for weight, n in enumerate(items, 1)) for items in (value, value[::-1])]
     return tuple(numbers)
 
@@ -53,18 +59,22 @@ def fit_measure(coordinates: Sequence[Term], steps: Sequence[Step], offset: int)
     Each is a weighted sum of the coordinates' amounts, or their maximum. One with a negative weight counts down from
     `offset`.
     """
-    for by_place in (False, True) if any(coordinate.sort.inner for coordinate in coordinates) else (False,):
-        numbers = tuple(amount for coordinate in coordinates for amount in amounts(coordinate, by_place))
-        measure = _fitted(numbers, [(amounts_at(p, by_place), amounts_at(q, by_place)) for p, q in steps], offset)
+    unsigned = [(False, False), (True, False)] if any(coordinate.sort.inner for coordinate in coordinates) else []
+    for finer, may_count_down in [*unsigned, (False, True)]:
+        numbers = tuple(amount for coordinate in coordinates for amount in amounts(coordinate, finer))
+        samples = [(amounts_at(p, finer), amounts_at(q, finer)) for p, q in steps]
+        measure = _fitted(numbers, samples, offset, may_count_down)
         if measure is not None:
             return measure
     return None
 
 
-def _fitted(numbers: tuple[Term, ...], steps: Iterable[Step], offset: int) -> tuple[Term, ...] | None:
+def _fitted(
+    numbers: tuple[Term, ...], steps: Iterable[Step], offset: int, may_count_down: bool
+) -> tuple[Term, ...] | None:
     remaining, measure = list(dict.fromkeys(steps)), []
     while remaining:
-        for signed in (False, True):
+        for signed in dict.fromkeys((False, may_count_down)):
             best: tuple[int, _Feature] | None = None
             for term, value in _features(numbers, signed, offset):
                 if all(value(p) >= value(q) >= 0 for p, q in remaining):
@@ -84,7 +94,10 @@ def _fitted(numbers: tuple[Term, ...], steps: Iterable[Step], offset: int) -> tu
 
 
 def _features(coordinates: tuple[Term, ...], signed: bool, offset: int) -> Iterable[_Feature]:
-    for weights in _weightings(len(coordinates), signed):
+    weightings = _weightings(len(coordinates), signed)
+    if any(term.op == "sum" for term in coordinates):  # each such sum is dear to reason about, so the fewest come first
+        weightings = sorted(weightings, key=lambda weights: [*map(abs, reversed(weights))])
+    for weights in weightings:
         start = offset * sum(-weight for weight in weights if weight < 0)
         form = {**dict(zip(coordinates, map(Fraction, weights), strict=True)), ONE: Fraction(start)}
         yield apply("max", ZERO, from_linear(form)) if start else from_linear(form), partial(_weighted, weights, start)

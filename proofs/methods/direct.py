@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from algebra import automata
 from algebra.engines.digits import Automata
@@ -67,8 +68,10 @@ def directly(
     """With `algebra_first`, a plain equation goes to SymPy before Z3, since a normal form is the simpler evidence."""
     if theorem := context.close(goal, given, None):
         return theorem
-    if is_about_lists(goal) and (theorem := by_segments(context, goal, level, [*given, *context.hints.facts])):
-        return theorem
+    if is_about_lists(goal):
+        on_integers = partial(directly, context, level=level)
+        if theorem := by_segments(context, goal, level, [*given, *context.hints.facts], on_integers):
+            return theorem
     if len(context.hints.facts) >= _MANY_LEMMAS and not level.wide:
         # A chain of lemmas seldom needs the goal's own calls unfolded, and large definitions would swamp it.
         sparing = Instances(context, level, goal, given, unfold=False)

@@ -59,6 +59,20 @@ def is_tabulated(items: Term) -> bool:
     return source.args[0] is ZERO and condition is TRUE and body.op == "cons" and body.args[1].op == "empty"
 
 
+def spliced(items: Term) -> tuple[Term, Term] | None:
+    """For `[... for c in range(len(xs))]` that treats a few places apart: it, and xs with those items put in."""
+    if not is_tabulated(items):
+        return None
+    length, written = Layout.of(items)
+    if length.op != "len" or length.args[0].sort != items.sort or not 0 < len(written) <= _MOST_CHANGES:
+        return None
+    other = length.args[0]
+    for place, item in written.items():
+        rest = apply("cons", item, apply("drop", other, plus(place, 1)))
+        other = apply("append", apply("take", other, place), rest)
+    return items, simplify(other)
+
+
 class Changed(NamedTuple):
     value: Term  # the fold over the other list, and what each change adds to that
     facts: list[Theorem]

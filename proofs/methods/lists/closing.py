@@ -11,6 +11,7 @@ from algebra.terms.tree import Term, subterms, variables
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context, Level
+from proofs.methods.lists.digits import Prover, leaf_facts
 from proofs.methods.lists.facts import ListFacts
 from proofs.methods.lists.numbers import Numbers
 from proofs.methods.lists.samples import drawn
@@ -26,7 +27,9 @@ def is_about_lists(goal: Term) -> bool:
     return has_list and all(node.op != "call" for node in subterms(goal))
 
 
-def by_segments(context: Context, goal: Term, level: Level, given: Sequence[Theorem] = ()) -> Theorem | None:
+def by_segments(
+    context: Context, goal: Term, level: Level, given: Sequence[Theorem], on_integers: Prover
+) -> Theorem | None:
     context.tried["cutting lists into segments"] = None
     known = ListFacts(context, level, goal, given)
     if theorem := known.close(goal):
@@ -37,7 +40,7 @@ def by_segments(context: Context, goal: Term, level: Level, given: Sequence[Theo
         if known.deepen() and (theorem := known.close(goal)):
             return theorem
     if any(node.op in _ON_DIGITS for node in subterms(goal)):
-        return _by_digits(context, goal, level, given)
+        return _by_digits(context, goal, level, given, on_integers)
     return None
 
 
@@ -60,7 +63,9 @@ def _is_seen_false(context: Context, goal: Term) -> bool:
     return any(context.value(goal, point, _STEPS) is False for point in samples)
 
 
-def _by_digits(context: Context, goal: Term, level: Level, given: Sequence[Theorem]) -> Theorem | None:
+def _by_digits(
+    context: Context, goal: Term, level: Level, given: Sequence[Theorem], on_integers: Prover
+) -> Theorem | None:
     premise, conclusion = premise_and_conclusion(goal)
     numbers = Numbers(context, level, premise, [conclusion], given)
     parts = conjuncts(numbers.of(conclusion))
@@ -70,7 +75,9 @@ def _by_digits(context: Context, goal: Term, level: Level, given: Sequence[Theor
     assumed = numbers.assumptions(wanted.free.union(*[part.free for part in on_digits]))
     if assumed is None:
         return None
-    theorem = context.close(implies(assumed[0], wanted), [], Automata(level.states))
+    theorem = context.close(
+        implies(assumed[0], wanted), leaf_facts(assumed[0], wanted, on_integers), Automata(level.states)
+    )
     if theorem is None:
         return None
     return numbers.known.close(goal, [assumed[1], kernel.instantiate(theorem, numbers.values)])

@@ -1,16 +1,21 @@
 """A list that is sliced, as segments and single items end to end."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from algebra.terms.logic import plus
 from algebra.terms.simplify import difference, offset, simplify
-from algebra.terms.tree import ZERO, Term, apply, empty
+from algebra.terms.tree import ZERO, Term, apply, empty, ground
 
-_MOST_ITEMS = 8  # between two cuts a known distance apart, which are then taken one by one
+MOST_ITEMS = 8  # between two cuts a known distance apart, which are then taken one by one
+
+
+def _unclamped(place: Term) -> Term:
+    """`xs[:-1]` is cut at `max(0, len(xs) - 1)`."""
+    return place.args[1] if place.op == "max" and place.args[0] is ZERO else place
 
 
 class Slice(NamedTuple):
@@ -26,7 +31,9 @@ class Slice(NamedTuple):
             items, start = items.args
         while start.op == "const" and items.op == "tail":
             items, start = items.args[0], simplify(plus(start, 1))
-        return Slice(items.args[0], start, items.args[1]) if items.op == "take" else Slice(items, start, None)
+        if items.op != "take":
+            return Slice(items, _unclamped(start), None)
+        return Slice(items.args[0], _unclamped(start), _unclamped(items.args[1]))
 
     @property
     def term(self) -> Term:
@@ -42,13 +49,28 @@ class Split(NamedTuple):
     terms: tuple[Term, ...]  # at which it does
 
 
+def cuts_of(terms: Sequence[Term]) -> "Cuts":
+    """Where the terms cut their lists. A list that they say is short is cut into its items."""
+    nodes = dict.fromkeys(ground(*terms))
+    used = [arg for node in nodes if node.op not in ("head", "tail", "drop") for arg in node.args]
+    lists = [items for items in dict.fromkeys(used) if items.sort.name == "list" and items in nodes]
+    for length, count in [node.args for node in nodes if node.op == "eq"]:
+        if length.op == "len" and length.args[0].sort.name == "list" and count.op == "const":
+            lists += [Slice(length.args[0], count, None).term] if 0 < count.data <= MOST_ITEMS else []
+    return Cuts(lists, [(node.args[0], node.args[1]) for node in nodes if node.op == "index"])
+
+
 class Cuts:
     """The places at which the lists are cut, in chains that are expected to rise. A wrong order only wastes facts."""
 
-    def __init__(self, lists: Iterable[Term]) -> None:
+    def __init__(self, lists: Iterable[Term], reads: Iterable[tuple[Term, Term]]) -> None:
+        """An item that is read at a cut is cut off too."""
         slices: dict[Term, list[Slice]] = defaultdict(list)
         for piece in map(Slice.of, lists):
             slices[piece.base].append(piece)
+        for base, place in reads:
+            if any(place is piece.end for piece in slices.get(base, [])):
+                slices[base].append(Slice(base, simplify(plus(place, 1)), None))
         self._chains = {base: list(_chains(pieces)) for base, pieces in slices.items()}
 
     def splits(self, items: Term) -> Iterator[Split]:
@@ -62,7 +84,7 @@ class Cuts:
             if not later:
                 continue
             gap, kind = difference(later[0], start), "" if end is None else ".slice"
-            if gap.op == "const" and 0 < gap.data <= _MOST_ITEMS:
+            if gap.op == "const" and 0 < gap.data <= MOST_ITEMS:
                 following = simplify(plus(start, 1))
                 rest = empty(base.sort) if following is end else Slice(base, following, end).term
                 yield Split(
@@ -97,5 +119,5 @@ def _chains(slices: list[Slice]) -> Iterator[list[Term]]:
 
 def _filled(shifts: set[int]) -> list[int]:
     """With those that lie in the short gaps."""
-    between = {k for low in shifts for high in shifts if high - low <= _MOST_ITEMS for k in range(low, high)}
+    between = {k for low in shifts for high in shifts if high - low <= MOST_ITEMS for k in range(low, high)}
     return sorted(shifts | between)

@@ -6,7 +6,7 @@ quantifier says of a segment is tried on each item that is known to lie there, a
 
 import itertools
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from algebra.engines.smt import Z3
@@ -14,6 +14,7 @@ from algebra.engines.smtlib import Encoding
 from algebra.terms import folds
 from algebra.terms.logic import equal, plus
 from algebra.terms.simplify import difference, simplify
+from algebra.terms.sorts import INT
 from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, ZERO, Term, apply, const, fresh, ground, subterms
 from algebra.terms.written import long_items
 from proofs import kernel
@@ -21,12 +22,14 @@ from proofs.kernel import Theorem
 from proofs.methods.context import Context, Level
 from proofs.methods.instances import apply_law, plain_laws, signs, step_laws, unfolding
 from proofs.methods.lists import lemmas
-from proofs.methods.lists.changes import Layout, changed, is_tabulated
-from proofs.methods.lists.cuts import Cuts, Slice
+from proofs.methods.lists.changes import Layout, changed, is_tabulated, spliced
+from proofs.methods.lists.cuts import Slice, cuts_of
+from proofs.methods.lookups import by_cases
 
 _EFFORT = 16  # times the level's: the facts are many, though each is easy
 _PRODUCTS_EFFORT = 4  # the same where unknowns are multiplied, on which Z3 seldom gives up early
 _MOST_FACTS = 2_500
+_SMALL_ITEMS = 12
 _MOST_PLACES = 24  # at which a quantifier over a range is tried
 
 
@@ -54,10 +57,12 @@ class ListFacts:
         self._signs: dict[tuple[Term, bool], None] = {}  # each quantifier over a range, and whether it may be true
         self._done: set[tuple[Term, ...]] = set()
         terms = [simplify(term) for term in (goal, *[fact.term for fact in given])]
-        self._cuts = Cuts(_sliced(terms))
+        self._stated = dict.fromkeys(ground(*terms))
+        self._spliced = dict(filter(None, map(spliced, self._stated)))
+        self._cuts = cuts_of([*terms, *[apply("len", items) for items in self._spliced.values()]])
+        self._depth = 0
         for term in terms:
             self._note_signs(term, term is not terms[0])
-        self._stated = set(ground(*terms))
         self.facts += given
         self._meet(*terms)
         self._saturate()
@@ -73,8 +78,10 @@ class ListFacts:
 
     def deepen(self) -> bool:
         """Whether there was more to say."""
-        known = len(self.facts)
-        for node in [node for nodes in self._folds.values() for node in nodes if self._is_new(node)]:
+        known, self._depth = len(self.facts), self._depth + 1
+        for node in [
+            node for nodes in self._folds.values() for node in nodes if self._is_new(node, const(self._depth))
+        ]:
             self._bound(node)
         self._drain()
         for node in [node for nodes in self._folds.values() for node in nodes if node.op in QUANTIFIERS]:
@@ -172,9 +179,24 @@ class ListFacts:
             self._folds[source].append(node)
             for split in self._cuts.splits(source):
                 self._equal(partial(folds.over, node), source, split.parts)
+        elif source in self._spliced:
+            self._add(*lemmas.same_items(self._context, source, self._spliced[source]))
+            self.expansions[node] = self._equal(partial(folds.over, node), source, self._spliced[source])
         elif source.op == "joined":
             for theorem in lemmas.about_fold(self._context, node, lemmas.fused):
                 self._expand(node, theorem)
+                if (
+                    node.op in ("sum", "xored")
+                    and is_list_fold(theorem.term.args[1])
+                    and source.args[1].sort == source.sort
+                ):
+                    self._compare(node, theorem.term.args[1], folds.over(node, source.args[1]))
+        elif node.op in ("sum", "xored") and by_cases(node) is not node and self._is_new(node, node):
+            self._compare(node, node, by_cases(node))
+            self._fold(node)
+        elif (plain := Slice.of(source).term) is not source and Slice.of(plain).term is plain:
+            self.expansions[node] = self._equal(partial(folds.over, node), source, plain)
+            self._add(kernel.law("unroll", node), meet=False)
         elif source.op == "ite":
             for branch in source.args[1:]:
                 self._equal(partial(folds.over, node), source, branch)
@@ -201,6 +223,16 @@ class ListFacts:
             self._add(*found.facts)
             self.expansions[node] = found.value
 
+    def _compare(self, node: Term, equal_fold: Term, other: Term) -> None:
+        """Two folds over one list. If their terms agree at small items, they are expected to be equal."""
+        self._add(*lemmas.agreeing(self._context, equal_fold, other))
+        if node.args[0].sort != INT:
+            return
+        items = map(const, range(_SMALL_ITEMS))
+        same = [self._context.value(equal(folds.part(equal_fold, n), folds.part(other, n))) for n in items]
+        if all(same):
+            self.expansions[node] = simplify(other)
+
     def _expand(self, node: Term, equation: Theorem) -> None:
         self._add(equation)
         self.expansions[node] = simplify(equation.term.args[1])
@@ -215,7 +247,9 @@ class ListFacts:
 
     def _bound(self, node: Term) -> None:
         """What the terms of a fold say of its value."""
-        if node.op == "sum":
+        if node.op == "sum" and self._depth == 2:
+            self._add(*lemmas.about_fold(self._context, node, lemmas.sum_of_ones))
+        if node.op == "sum" and self._depth == 1:
             for item in list(self._items[node.args[1]]):
                 self._add(*lemmas.about_fold(self._context, node, lemmas.sum_with, item))
 
@@ -280,10 +314,3 @@ class ListFacts:
         self._add(*laws)
         for number in numbers:
             self._note_signs(simplify(folds.part(node, number)), true)
-
-
-def _sliced(terms: Iterable[Term]) -> list[Term]:
-    """The lists that the terms use for more than one item."""
-    used = [arg for node in ground(*terms) if node.op not in ("head", "tail", "drop") for arg in node.args]
-    known = set(ground(*terms))
-    return [items for items in dict.fromkeys(used) if items.sort.name == "list" and items in known]

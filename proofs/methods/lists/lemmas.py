@@ -11,7 +11,7 @@ from algebra.terms import folds
 from algebra.terms.logic import at, conj, equal, implies, plus, within
 from algebra.terms.simplify import difference, simplify
 from algebra.terms.sorts import BOOL, INT, Sort
-from algebra.terms.tree import FOLDS, ONE, TRUE, ZERO, Term, apply, fold, fresh, ground, rebuild, substitute, var
+from algebra.terms.tree import FOLDS, ONE, TRUE, ZERO, Term, apply, const, fold, fresh, ground, rebuild, substitute, var
 from proofs import kernel
 from proofs.kernel import Substitution, Theorem
 from proofs.methods.context import Context
@@ -170,6 +170,16 @@ def sum_with(node: Term, item: Term) -> Term:
     return implies(above, conj(apply("ge", node, ZERO), at_least))
 
 
+def sum_of_ones(node: Term) -> Term:
+    """A sum compares with the number of its terms as they do with 1, and it is even if they are."""
+    variable, source, _, _ = node.args
+    part, count, two = folds.part(node, variable), apply("len", source), const(2)
+    terms = fold("sum", variable, source, TRUE, part)
+    even = fold("all", variable, source, TRUE, equal(apply("mod", part, two), ZERO))
+    ordered = [implies(every(terms, op, ONE), apply(op, node, count)) for op in ("ge", "le")]
+    return conj(*ordered, implies(even, equal(apply("mod", node, two), ZERO)))
+
+
 def xor_bounds(node: Term) -> Term:
     """An XOR of terms that are not negative is not negative. It is at most 0, or at most 1, if they all are."""
     small = [implies(every(node, "le", limit), apply("le", node, limit)) for limit in (ZERO, ONE)]
@@ -205,13 +215,17 @@ def taken_out(context: Context, node: Term, place: Term) -> list[Theorem]:
 
 
 def agreeing(context: Context, node: Term, other: Term) -> list[Theorem]:
-    """Two folds of one kind over one source are equal if their terms are."""
+    """Two folds of one kind over one source are equal if their terms are. Sums over a list are ordered so too."""
     values: dict[Term, Term] = {}
     first = _general(node, values)
     second = folds.over(_general(other, values), first.args[1])
     each = var("each'", first.args[0].sort)
     agree = fold("all", each, first.args[1], TRUE, equal(folds.part(first, each), folds.part(second, each)))
-    return _on_source(context, implies(agree, equal(first, second)), first, values)
+    lemma = implies(agree, equal(first, second))
+    if node.op == "sum" and first.args[1].op != "range":
+        at_most = fold("all", each, first.args[1], TRUE, apply("le", folds.part(first, each), folds.part(second, each)))
+        lemma = implies(at_most, conj(apply("le", first, second), equal(equal(first, second), agree)))
+    return _on_source(context, lemma, first, values)
 
 
 def leading_number(context: Context, xored: Term, change: Term) -> tuple[Term, list[Theorem]] | None:
@@ -258,6 +272,20 @@ def place_of(context: Context, item: Term, source: Term) -> tuple[Term, list[The
     here = {a: item, items: source}
     (place,), facts = witnesses(substitute(some, here), 1)
     return place, [kernel.instantiate(theorem, here), *facts]
+
+
+def same_items(context: Context, first: Term, second: Term) -> list[Theorem]:
+    """Two lists of one length are equal if they agree at each place."""
+    s, t, i = var("items'", first.sort), var("others'", first.sort), var("i'")
+    places = apply("range", ZERO, apply("len", s))
+    agree = fold("all", i, places, TRUE, equal(apply("index", s, i), apply("index", t, i)))
+    lemma = implies(conj(equal(apply("len", s), apply("len", t)), agree), equal(s, t))
+    tails = {s: apply("tail", s), t: apply("tail", t)}
+    (later,), facts = witnesses(substitute(agree, tails), 1)
+    facts += instances(agree, ZERO) + instances(agree, plus(later, 1))
+    facts += [kernel.law("index.step", items, plus(later, 1)) for items in (s, t)]
+    theorem = _by_induction(context, lemma, apply("len", s), tails, facts)
+    return [kernel.instantiate(theorem, {s: first, t: second})] if theorem else []
 
 
 def fused(node: Term) -> Term:

@@ -2,8 +2,10 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from algebra.engines.digits import Automata
 from algebra.errors import TooHard, Undefined
 from algebra.rules.graph import Move, Rules
 from algebra.terms.domains import NAT, Domain
@@ -16,9 +18,10 @@ from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, TRUE, ZERO, Term, ground, substitute, subterms, variables
 from proofs import kernel
 from proofs.kernel import Theorem
-from proofs.methods.context import Context, Level, NamedMove, Strategy
+from proofs.methods.context import Context, Hints, Level, NamedMove, Strategy
 from proofs.methods.direct import directly
 from proofs.methods.good_moves import Found, GoodMove, good_move
+from proofs.methods.lists.digits import VALUE, leaf_facts, one_heap, unreadable_leaves
 from proofs.methods.lists.numbers import Numbers
 from proofs.methods.lists.places import AT, Place, places
 from proofs.methods.lists.samples import drawn, smallest
@@ -72,9 +75,10 @@ class ListMove:
         for _ in range(_MOST_PLACES):
             if all(self._works((example, None), self._unplaced) for example in left):
                 break
-            best = self._best_place(left)
-            found = None if best is None else self._at(best, premise, left)
-            if best is None or found is None:
+            for best in self._best_places(left)[: self._level.depth + 1]:
+                if found := self._at(best, premise, left):
+                    break
+            else:
                 return None
             theorems.append(found.theorem)
             strategy += found.moves
@@ -129,17 +133,17 @@ class ListMove:
             if value(place.says, {**example.point, AT: index})
         ]
 
-    def _best_place(self, examples: Sequence[_Example]) -> tuple[Place, list[_Open]] | None:
-        """Of the places that never fail, the first of those that exist most often; and the moves to play there."""
-        best, most = None, 0
+    def _best_places(self, examples: Sequence[_Example]) -> list[tuple[Place, list[_Open]]]:
+        """Those that never fail, with the moves to play there. Best are those that leave no need for another."""
+        ranks = []
         for place, moves in self._offers():
-            count = sum(bool(self._context.value(place.exists, example.point)) for example in examples)
-            if count <= most:
-                continue
+            missed = [example for example in examples if not self._context.value(place.exists, example.point)]
             samples = self._samples(place, examples)
-            if all(self._works(sample, moves) for sample in samples):
-                best, most = (place, moves), count
-        return best
+            if samples and all(self._works(sample, [*moves, *self._unplaced]) for sample in samples):
+                unsolved = sum(not self._works((example, None), self._unplaced) for example in missed)
+                needs_others = not all(self._works(sample, moves) for sample in samples)
+                ranks.append(((unsolved, needs_others), (place, [*moves, *self._unplaced])))
+        return [offer for _, offer in sorted(ranks, key=lambda ranked: ranked[0])]
 
     def _offers(self) -> Iterator[tuple[Place, list[_Open]]]:
         """A move with several indices has its first at the place, or else its last."""
@@ -148,7 +152,7 @@ class ListMove:
         for items, end in itertools.product([c for c in rules.coordinates if c.sort.inner], ends):
             moves = [_Open(number, indices[end]) for number, indices in enumerate(self._indices) if indices]
             allowed = [self._instance(move, rules.moves[move.number].when) for move in moves[:1]]
-            yield from ((place, [*moves, *self._unplaced]) for place in places(items, self._premise, allowed))
+            yield from ((place, moves) for place in places(items, self._premise, allowed))
 
     # The proofs.
 
@@ -212,10 +216,11 @@ class ListMove:
         assumed = numbers.assumptions(set(variables(*wanted)) - choices)
         if assumed is None:
             return None
-        domains = {v: Domain(v.sort) for v in variables(assumed[0], *wanted) if v not in choices}
-        plain = Rules(domains, TRUE, tuple(Move("", self._others(move), TRUE, (tuple(domains),)) for move in moves))
-        unhinted = Context(context.deadline, context.evaluator, tried=context.tried)
-        found = GoodMove(unhinted, plain, assumed[0], wanted, self._level).find()
+        if unreadable_leaves(*wanted):
+            item = variables(*[v for v, value in numbers.values.items() if value.op in ("index", "head")])
+            found = self._in_one_heap(moves, assumed[0], wanted, frozenset([*item, *choices]))
+        else:
+            found = self._on_integers(moves, assumed[0], wanted)
         if found is None:
             return None
         facts: list[Theorem | None] = [assumed[1]]
@@ -228,6 +233,36 @@ class ListMove:
             strategy.append(NamedMove(move.number, move.choices(values, AT)))
         theorem = context.glue(self._goal(premise, tuple(strategy)), facts)
         return None if theorem is None else Found(theorem, tuple(strategy))
+
+    def _on_integers(self, moves: Sequence[_Open], premise: Term, targets: Sequence[Term]) -> Found | None:
+        """The result numbers the moves by their order here, and has only their other choices."""
+        choices = {k for move in moves for k in self._others(move)}
+        domains = {v: Domain(INT) for v in variables(premise, *targets) if v not in choices and v.sort == INT}
+        rules = Rules(domains, TRUE, tuple(Move("", self._others(move), TRUE, (tuple(domains),)) for move in moves))
+        return GoodMove(replace(self._context, hints=Hints()), rules, premise, targets, self._level).find()
+
+    def _in_one_heap(
+        self, moves: Sequence[_Open], premise: Term, targets: Sequence[Term], own: frozenset[Term]
+    ) -> Found | None:
+        """The same, with the XOR left to automata and the heap's own value to the other engines."""
+        context, heap = self._context, one_heap(premise, targets, own)
+        found = heap and self._on_integers(moves, heap.premise, heap.targets)
+        if not heap or not found:
+            return None
+        needed = {VALUE: heap.value}
+        strategy = tuple(NamedMove(number, tuple(substitute(k, needed) for k in ks)) for number, ks in found.moves)
+        facts: list[Theorem | None] = [kernel.instantiate(fact, needed) for fact in (found.theorem, *found.laws)]
+        known = leaf_facts(premise, TRUE, lambda goal: directly(context, goal, self._level))
+        automata, goods = Automata(self._level.states), []
+        facts.append(context.close(implies(premise, substitute(heap.premise, needed)), known, automata))
+        for number, chosen in strategy:
+            values = dict(zip(self._others(moves[number]), chosen, strict=True))
+            local = substitute(heap.targets[number], needed)
+            enough = context.close(implies(conj(premise, local), targets[number]), [], automata)
+            facts.append(enough and kernel.instantiate(enough, values))
+            goods.append(substitute(targets[number], values))
+        theorem = context.glue(implies(premise, disj(*goods)), facts)
+        return None if theorem is None else Found(theorem, strategy)
 
     def _formulas(self, premise: Term, moves: Sequence[_Open], samples: Sequence[_Sample]) -> Strategy | None:
         """A few formulas for the other choice, of which one makes a good move at each sample."""

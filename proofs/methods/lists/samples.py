@@ -9,7 +9,7 @@ from algebra.terms.evaluate import Point
 from algebra.terms.primitives import Value
 
 _LONGEST = 5  # items in a list that is drawn
-_SCALES = (2, 4, 12)  # how far a drawn number may lie above the least: items then repeat often, and differ often
+_SCALES = (2, 4, 9, 20)  # how far a drawn number may lie above the least: items then repeat often, and differ often
 
 
 def smallest(domains: Domains) -> Iterator[Point]:

@@ -13,6 +13,7 @@ from algebra.terms.logic import conj, conjuncts, equal, negate
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import TRUE, Term, apply, subterms
 from proofs.methods.context import LEVELS, Context, Level
+from proofs.methods.lists.conjectures import usual_formulas
 from proofs.methods.lookups import by_cases
 from proofs.statement import Statement
 from proofs.subjects.game.special import AIDS
@@ -85,7 +86,8 @@ def _conjecture(context: Context, game: ValuedGame, quantity: Quantity) -> Term 
 
     rules, here = game.rules, game.here(quantity)
     if rules.has_lists:
-        return None
+        usual = [f for items in rules.coordinates if items.sort.inner for f in usual_formulas(items, quantity.sort)]
+        return next((formula for formula in usual if _fits(context, game, quantity, Guess(formula, TRUE))), None)
     legal = [p for p in _first_positions(game, _TABLED_POSITIONS) if context.value(rules.where, rules.point(p))]
     values = {position: context.value(here, rules.point(position)) for position in legal}
     return None if None in values.values() else quick_conjecture(rules, values, context.deadline)
