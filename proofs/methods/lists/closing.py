@@ -1,20 +1,16 @@
 """Closing a goal about lists from the facts about their segments and items."""
 
-import itertools
 from collections.abc import Sequence
 
-from algebra.engines.digits import Automata
-from algebra.terms.domains import NAT, Domain
 from algebra.terms.logic import conj, conjuncts, implies, premise_and_conclusion
-from algebra.terms.sorts import INT, list_of
-from algebra.terms.tree import Term, subterms, variables
+from algebra.terms.tree import Term, subterms
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context, Level
-from proofs.methods.lists.digits import Prover, leaf_facts
+from proofs.methods.lists.digits import Prover, automata_for, leaf_facts
 from proofs.methods.lists.facts import ListFacts
 from proofs.methods.lists.numbers import Numbers
-from proofs.methods.lists.samples import drawn
+from proofs.methods.lists.samples import typical
 
 _SAMPLES = 150  # they expose most false goals, in less time than one more round of facts takes
 _STEPS = 2_000  # of the evaluator, for each
@@ -56,11 +52,7 @@ def by_looking_ahead(context: Context, goal: Term, level: Level, given: Sequence
 
 
 def _is_seen_false(context: Context, goal: Term) -> bool:
-    kinds = {INT: NAT, list_of(INT): Domain(list_of(INT), items=NAT)}
-    if any(variable.sort not in kinds for variable in goal.free):
-        return False
-    samples = itertools.islice(drawn({variable: kinds[variable.sort] for variable in variables(goal)}), _SAMPLES)
-    return any(context.value(goal, point, _STEPS) is False for point in samples)
+    return any(context.value(goal, point, _STEPS) is False for point in typical(goal, _SAMPLES))
 
 
 def _by_digits(
@@ -76,7 +68,7 @@ def _by_digits(
     if assumed is None:
         return None
     theorem = context.close(
-        implies(assumed[0], wanted), leaf_facts(assumed[0], wanted, on_integers), Automata(level.states)
+        implies(assumed[0], wanted), leaf_facts(assumed[0], wanted, on_integers), automata_for(level)
     )
     if theorem is None:
         return None

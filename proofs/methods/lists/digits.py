@@ -5,13 +5,20 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from algebra.automata import supports
+from algebra.engines.digits import Automata
 from algebra.terms.logic import conj, conjuncts, equal, implies, nim_sum
 from algebra.terms.tree import ZERO, Term, apply, subterms, var
 from proofs.kernel import Theorem
+from proofs.methods.context import LEVELS, Level
 
 Prover = Callable[[Term], Theorem | None]
 
 VALUE = var("value'")
+
+
+def automata_for(level: Level) -> Automata:
+    """The segments add tracks, so the first level's automata would often be too small."""
+    return Automata(max(level.states, LEVELS[1].states))
 
 
 def _leaves(term: Term) -> list[Term]:

@@ -287,7 +287,7 @@ class ListFacts:
             return
         if items.op == "sorted":
             self._add(kernel.law("sorted.member", *items.args, item))
-        self._items[items][item] = None
+        self._items[items][item] = self._items[Slice.of(items).term][item] = None
         self._add(*[fact for law in step_laws(node) for fact in apply_law(law)], meet=False)
 
     def _note_signs(self, term: Term, true: bool) -> None:

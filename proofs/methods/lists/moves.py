@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from algebra.engines.digits import Automata
 from algebra.errors import TooHard, Undefined
 from algebra.rules.graph import Move, Rules
 from algebra.terms.domains import NAT, Domain
@@ -21,7 +20,7 @@ from proofs.kernel import Theorem
 from proofs.methods.context import Context, Hints, Level, NamedMove, Strategy
 from proofs.methods.direct import directly
 from proofs.methods.good_moves import Found, GoodMove, good_move
-from proofs.methods.lists.digits import VALUE, leaf_facts, one_heap, unreadable_leaves
+from proofs.methods.lists.digits import VALUE, automata_for, leaf_facts, one_heap, unreadable_leaves
 from proofs.methods.lists.numbers import Numbers
 from proofs.methods.lists.places import AT, Place, places
 from proofs.methods.lists.samples import drawn, smallest
@@ -253,7 +252,7 @@ class ListMove:
         strategy = tuple(NamedMove(number, tuple(substitute(k, needed) for k in ks)) for number, ks in found.moves)
         facts: list[Theorem | None] = [kernel.instantiate(fact, needed) for fact in (found.theorem, *found.laws)]
         known = leaf_facts(premise, TRUE, lambda goal: directly(context, goal, self._level))
-        automata, goods = Automata(self._level.states), []
+        automata, goods = automata_for(self._level), []
         facts.append(context.close(implies(premise, substitute(heap.premise, needed)), known, automata))
         for number, chosen in strategy:
             values = dict(zip(self._others(moves[number]), chosen, strict=True))

@@ -4,17 +4,23 @@ Each fold is written out over segments and items, and a variable stands for each
 them is guessed from a small stock of bounds, of which Z3 keeps those that follow.
 """
 
+import itertools
 from collections.abc import Iterable, Sequence
 
 from algebra.engines.smt import Z3
-from algebra.terms.logic import conj, conjuncts, implies, negate, within
+from algebra.terms.evaluate import Point
+from algebra.terms.logic import at, conj, conjuncts, implies, negate, within
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL
-from algebra.terms.tree import FOLDS, ONE, TRUE, ZERO, Term, apply, rebuild, substitute, var, variables
+from algebra.terms.tree import FOLDS, ONE, TRUE, ZERO, Term, apply, fold, rebuild, substitute, var, variables
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context, Level
 from proofs.methods.lists.facts import ListFacts
+from proofs.methods.lists.samples import typical
+
+_SAMPLES, _EXAMPLES = 600, 20  # tried, and kept: each guess that they rule out saves a question to Z3
+_STEPS = 2_000  # of the evaluator, for each
 
 
 class Numbers:
@@ -29,6 +35,11 @@ class Numbers:
             self.known.deepen()
         self.values: dict[Term, Term] = {}  # what each new variable stands for
         self._variables: dict[Term, Term] = {}
+        met = (point for point in typical(premise, _SAMPLES) if context.value(premise, point, _STEPS))
+        self._examples = list(itertools.islice(met, _EXAMPLES))
+
+    def _is_false(self, term: Term, point: Point) -> bool:
+        return term.free <= point.keys() and self._context.value(term, point, _STEPS) is False
 
     def of(self, term: Term) -> Term:
         """The term in the new variables. It may differ from the term wherever the cuts are out of order."""
@@ -41,10 +52,14 @@ class Numbers:
             return self._abstract(expansion)
         if term.op not in FOLDS and not any(arg.sort.inner for arg in term.args):
             return rebuild(term, map(self._abstract, term.args))
-        if term not in self._variables:
-            variable = self._variables[term] = var(f"part{len(self.values)}'", term.sort)
+        key = term
+        if term.op in FOLDS:  # the name of its variable makes no difference
+            each = var("each'", term.args[0].sort)
+            key = simplify(fold(term.op, each, term.args[1], *at(term, each)))
+        if key not in self._variables:
+            variable = self._variables[key] = var(f"part{len(self.values)}'", term.sort)
             self.values[variable] = term
-        return self._variables[term]
+        return self._variables[key]
 
     def back(self, term: Term) -> Term:
         return substitute(term, self.values)
@@ -74,6 +89,8 @@ class Numbers:
     def following(self, guesses: Sequence[Term]) -> list[Term]:
         """Those that follow from the premise. Each model of Z3's rules out the guesses that are false in it."""
         left = {guess: simplify(self.back(guess)) for guess in guesses}
+        for point in self._examples:
+            left = {guess: term for guess, term in left.items() if not self._is_false(term, point)}
         while left:
             watch = tuple(dict.fromkeys(term for term in left.values() if term.op != "const"))
             engine = Z3(self.known.engine.encoding, self.known.engine.effort, watch)

@@ -4,12 +4,22 @@ import itertools
 import random
 from collections.abc import Iterator
 
-from algebra.terms.domains import Domain, Domains, points
+from algebra.terms.domains import NAT, Domain, Domains, points
 from algebra.terms.evaluate import Point
 from algebra.terms.primitives import Value
+from algebra.terms.sorts import INT, list_of
+from algebra.terms.tree import Term, variables
 
 _LONGEST = 5  # items in a list that is drawn
-_SCALES = (2, 4, 9, 20)  # how far a drawn number may lie above the least: items then repeat often, and differ often
+_SCALES = (1, 2, 4, 9, 20)  # how far a drawn number may lie above the least: items then repeat often, and differ often
+
+
+def typical(term: Term, count: int) -> list[Point]:
+    """Natural numbers and lists of them for the term's variables; no points, if it has another kind."""
+    kinds = {INT: NAT, list_of(INT): Domain(list_of(INT), items=NAT)}
+    if any(variable.sort not in kinds for variable in term.free):
+        return []
+    return list(itertools.islice(drawn({variable: kinds[variable.sort] for variable in variables(term)}), count))
 
 
 def smallest(domains: Domains) -> Iterator[Point]:
@@ -27,4 +37,4 @@ def drawn(domains: Domains) -> Iterator[Point]:
         return draw.randint(low, low + scale if domain.high is None else min(domain.high, low + scale))
 
     for scale in itertools.cycle(_SCALES):
-        yield {variable: value(domain, scale) for variable, domain in domains.items()}
+        yield {v: value(domain, scale if domain.items else draw.choice(_SCALES)) for v, domain in domains.items()}
