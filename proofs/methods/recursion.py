@@ -20,6 +20,7 @@ from proofs.methods.context import Context, Level, NamedMove, Strategy
 from proofs.methods.direct import directly
 from proofs.methods.good_moves import GoodMove
 from proofs.methods.instances import unfolding
+from proofs.methods.lists.closing import is_about_lists
 from proofs.methods.lists.moves import ListMove
 from proofs.methods.portfolio import prove
 
@@ -104,7 +105,8 @@ class Recursion:
             goals = [implies(conj(premise, move.when), conclusion) for move, conclusion in pairs]
         theorems = []
         for goal in goals:
-            theorem = prove(self._context, inline(goal), self._level)
+            method = directly if is_about_lists(inline(goal)) else prove  # induction on a list seldom follows a move
+            theorem = method(self._context, inline(goal), self._level)
             if theorem is None:
                 return None
             theorems.append(theorem)

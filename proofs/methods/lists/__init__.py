@@ -1,7 +1,10 @@
 """Reasoning about lists of any length, without induction on the goal itself.
 
-lemmas     what holds of every list and of every fold over one, each proved by induction when first needed
-cuts       a list that is sliced, as segments and single items end to end
-facts      the instances of those that a goal needs
-closing    a goal, from these facts
+lemmas                 what holds of every list and of every fold over one, proved by induction when first needed
+cuts, changes          a list as segments and items end to end; a list with a few items changed
+facts                  the instances of the lemmas that a goal needs
+numbers, digits        the goal as one about integers, and one heap's part in an XOR
+closing                a goal, from these
+places, moves          a good move in a game on lists
+samples, conjectures   what guesses are tried on, and guesses at who wins
 """

@@ -89,7 +89,8 @@ def changed(context: Context, node: Term) -> Changed | None:
     if layout.length is not apply("len", bases[0]) or len(layout.written) > _MOST_CHANGES:
         return None
 
-    before = simplify(replace(node, {made: bases[0]}))
+    lengths = {apply("len", piece): Layout.of(piece).length for piece in _pieces(made) if piece.sort == made.sort}
+    before = simplify(replace(replace(node, {made: bases[0]}), lengths))
     new, old = folds.over(node, before.args[1]), before
     facts: list[Theorem] = []
     steps = []

@@ -41,6 +41,14 @@ class Slice(NamedTuple):
         return simplify(apply("drop", front, self.start))
 
 
+def read_of(node: Term) -> tuple[Term, Term]:
+    """The list and the place of an `index` or a `head`. A constant index is simplified to the head of some tails."""
+    if node.op == "index":
+        return node.args[0], node.args[1]
+    base, start, end = Slice.of(node.args[0])
+    return (base, start) if start.op == "const" and end is None else (node.args[0], ZERO)
+
+
 class Split(NamedTuple):
     """A slice equals these two parts, if its cuts are in order and inside the list."""
 

@@ -23,7 +23,7 @@ from proofs.methods.context import Context, Level
 from proofs.methods.instances import apply_law, plain_laws, signs, step_laws, unfolding
 from proofs.methods.lists import lemmas
 from proofs.methods.lists.changes import Layout, changed, is_tabulated, spliced
-from proofs.methods.lists.cuts import Slice, cuts_of
+from proofs.methods.lists.cuts import Slice, cuts_of, read_of
 from proofs.methods.lookups import by_cases
 
 _EFFORT = 16  # times the level's: the facts are many, though each is easy
@@ -161,7 +161,7 @@ class ListFacts:
             self._add(kernel.law("len.step", *items.args), meet=False)
         elif items.op == "joined":
             self._add(*lemmas.about_fold(self._context, items, lemmas.length))
-        if items.op == "append" or is_tabulated(items):
+        if items.op in ("append", "tail") or is_tabulated(items):
             self.expansions[apply("len", items)] = Layout.of(items).length
         if items.op == "append":
             self._add(kernel.law("append.step", *items.args), meet=False)
@@ -254,10 +254,7 @@ class ListFacts:
                 self._add(*lemmas.about_fold(self._context, node, lemmas.sum_with, item))
 
     def _indexed(self, node: Term) -> None:
-        items, place = node.args if node.op == "index" else (node.args[0], const(0))
-        base, start, end = Slice.of(items)
-        if node.op == "head" and start.op == "const" and end is None:  # this is how a constant index is simplified
-            items, place = base, start
+        items, place = read_of(node)
         if items.op == "sorted":
             for other in list(self._places[items]):
                 self._add(

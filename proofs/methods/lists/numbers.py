@@ -9,13 +9,14 @@ from collections.abc import Iterable, Sequence
 
 from algebra.engines.smt import Z3
 from algebra.terms.evaluate import Point
-from algebra.terms.logic import at, conj, conjuncts, implies, negate, within
+from algebra.terms.logic import at, conj, conjuncts, equal, implies, negate, within
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL
 from algebra.terms.tree import FOLDS, ONE, TRUE, ZERO, Term, apply, fold, rebuild, substitute, var, variables
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context, Level
+from proofs.methods.lists.cuts import read_of
 from proofs.methods.lists.facts import ListFacts
 from proofs.methods.lists.samples import typical
 
@@ -76,12 +77,12 @@ class Numbers:
         bounds = [apply(op, n, end) for n in atoms if n.sort != BOOL for op in ("ge", "le") for end in (ZERO, ONE)]
         plain = self.following([*stated, *conditions, *map(negate, conditions), *bounds])
         either = [implies(c, bound) for c in conditions if c not in plain for bound in bounds if bound not in plain]
-        for variable in atoms:
-            if (read := self.values[variable]).op == "index":
-                inside = self.of(within(read.args[1], apply("range", ZERO, apply("len", read.args[0]))))
-                either += [
-                    implies(inside, bound) for bound in bounds if bound.args[0] is variable and bound not in plain
-                ]
+        reads = {n: read_of(self.values[n]) for n in atoms if self.values[n].op in ("index", "head")}
+        for n, (items, place) in reads.items():
+            inside = self.of(within(place, apply("range", ZERO, apply("len", items))))
+            either += [implies(inside, bound) for bound in bounds if bound.args[0] is n and bound not in plain]
+        for m, n in itertools.combinations(reads, 2):
+            either.append(implies(self.of(equal(reads[m][1], reads[n][1])), equal(m, n)))
         found = conj(*plain, *self.following(either))
         theorem = self.known.close(implies(self._premise, self.back(found)))
         return None if theorem is None else (found, theorem)
