@@ -17,6 +17,7 @@ from algebra.rules.valuations.grundy import Grundy
 from algebra.rules.valued import ValuedGame
 from algebra.source import quoted
 from algebra.terms.evaluate import Evaluator
+from algebra.terms.sorts import INT
 from algebra.terms.tree import Term, subterms
 from proofs.checking.checker import Checker
 from proofs.claims.claim import Claim
@@ -113,6 +114,8 @@ class _Discoverer:
         try:
             with deep_stack():
                 game = self._game.valued(self._context)
+                if any(coordinate.sort != INT for coordinate in game.rules.coordinates):
+                    return self._nothing("an automaton reads numbers, not lists") if automaton else self._by_fold(game)
                 if automaton:
                     found = self._nothing("no automaton was found that fits the table")
                 else:
@@ -164,6 +167,18 @@ class _Discoverer:
         if self._refuted:
             return self._nothing(f"no short formula was found but those refuted; the table had {tabler.bound}")
         return self._nothing(f"no short formula was found that fits {tabler.bound}")
+
+    def _by_fold(self, game: ValuedGame) -> Discovery:
+        from proofs.discovery.folds import ListGuesser
+
+        guesser = ListGuesser(self._context, game, self._quantity)
+        for formula in guesser.guesses():
+            result = self._checked(formula, game)
+            if result.verdict != "refuted":
+                return Discovery(self._outcome, result.formula, (result,), tuple(self._refuted))
+            self._refuted.append(result)
+        but = " but those refuted" if self._refuted else ""
+        return self._nothing(f"no short formula{but} was found that fits {guesser.bound}")
 
     def _fits(self, formula: Term, tabler: "Tabler") -> bool:
         """Whether the table bears out the formula as it is written, where a user's own `min` may hide the usual one."""
