@@ -2,6 +2,7 @@
 
     python -m tests.campaign --statements 20000 --games 2000 --puzzles 100 --seed 0 --log campaign.jsonl
 
+`--splits` draws games whose moves split, `--lists` games on a list, and `--boards` puzzles on a list.
 With a log, a run that was stopped goes on where it was, and one that asks for no more than it holds prints its totals.
 """
 

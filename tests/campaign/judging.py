@@ -2,10 +2,12 @@
 
 import itertools
 import re
+from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from random import Random
 
-from tests.brute.games import Cycle, Illegal, Play
+from tests.brute.games import Cycle, Illegal, Play, SumPlay
 from tests.brute.meaning import UNDEFINED, attempt, compiled
 from tests.brute.points import comes_before, contains, ends, first_points, is_whole, weight
 from tests.brute.statements import EXEMPT, FALSE, TRUE, Statement, Truth
@@ -114,12 +116,19 @@ def _statement_survey(statement):
 class _GameSurvey(Survey):
     def __init__(self, claim):
         rules, self._claim = claim.rules, claim
-        self._play, self.flaws = Play(rules), {}
+        self._play, self.flaws = SumPlay(rules) if rules.splits else Play(rules), {}
         self._assume = compiled(claim.assume, rules.names)
-        self._holds = compiled(claim.holds, [*rules.names, "losing", "grundy"])
+        holds = re.sub(r"(losing|grundy)\(", r"\1_at(", claim.holds)
+        elsewhere = {"losing_at": partial(self._elsewhere, 0), "grundy_at": partial(self._elsewhere, 1)}
+        self._holds = compiled(holds, [*rules.names, "losing", "grundy"], elsewhere)
         self._known = claim.known and compiled(claim.known[1], rules.names)
-        forall = dict.fromkeys(rules.names, "nat")
+        forall = dict.fromkeys(rules.names, rules.domain)
         super().__init__(forall, self._truth, first_points(tuple(forall.values()), _NEAR_POINTS), claim.suspects)
+
+    def _elsewhere(self, which, *position):
+        if not self._play.is_legal(position):
+            raise ValueError(position)
+        return self._outcome(position)[which]
 
     def _outcome(self, position):
         """Far out, the textbook formula stands in for the search, which checks it nearer in."""
@@ -135,14 +144,14 @@ class _GameSurvey(Survey):
             return EXEMPT
         try:
             outcome = self._outcome(position)
+            if (value := attempt(self._assume, position)) is not True:
+                return value or EXEMPT
+            value = attempt(self._holds, (*position, *outcome))
         except (Illegal, Cycle) as flaw:
             self.flaws.setdefault(type(flaw), flaw.args[0])
             return None
         except Beyond:
             return None
-        if (value := attempt(self._assume, position)) is not True:
-            return value or EXEMPT
-        value = attempt(self._holds, (*position, *outcome))
         return value if value is UNDEFINED else TRUE if value else FALSE
 
     def faults(self, result):
@@ -161,9 +170,10 @@ class _GameSurvey(Survey):
 def _puzzle_survey(claim):
     """A point is a number of steps. Where one state is false and another undefined, either cause is right."""
     holds, found, outcomes = compiled(claim.holds, claim.rules.names), set(), {}
-    for steps, layer in zip(range(_PUZZLE_STEPS), Play(claim.rules).layers(claim.start), strict=False):
-        found |= {attempt(holds, state) or FALSE for state in layer} - {True}
-        outcomes[steps,] = TRUE if not found else min(found) if len(found) == 1 else None
+    with suppress(Beyond):
+        for steps, layer in zip(range(_PUZZLE_STEPS), Play(claim.rules).layers(claim.start), strict=False):
+            found |= {attempt(holds, state) or FALSE for state in layer} - {True}
+            outcomes[steps,] = TRUE if not found else min(found) if len(found) == 1 else None
     return Survey({"steps": "nat"}, outcomes.get, list(outcomes), [])
 
 

@@ -9,7 +9,7 @@ from tests.brute.meaning import attempt, compiled
 @dataclass(frozen=True)
 class PuzzleClaim:
     rules: Rules
-    start: tuple[int, int]
+    start: tuple
     holds: str
 
 

@@ -19,9 +19,12 @@ from tests.campaign.trials import claim_of, draw, trial
 from tests.strategies import SCALE
 
 TAKE = Rules(("n",), (Move("1 <= k <= 2 and k <= n", ("n - k",), ("k",), "3"),))
+SPLIT = Rules(("n",), (Move("1 <= k < n", choose=("k",), reach="n", into=(("k",), ("n - k",))),))
 
 
-@pytest.mark.parametrize(("kind", "count"), [("statements", 48), ("games", 12), ("puzzles", 3)])
+@pytest.mark.parametrize(
+    ("kind", "count"), [("statements", 48), ("games", 12), ("puzzles", 3), ("splits", 2), ("lists", 1), ("boards", 2)]
+)
 def test_no_verdict_disagrees_with_brute_force(kind, count):
     verdicts = Counter()
     for number in range(1, 1 + count * SCALE):
@@ -38,6 +41,7 @@ def test_no_verdict_disagrees_with_brute_force(kind, count):
         Statement("n != 10**9", {"n": "nat"}, suspects=({"n": 10**9},)),
         Statement("n != 3", {"n": "nat"}),  # the search refutes it, so only forcing it through shows the fault
         GameClaim(TAKE, "losing == (n % 3 == 0 or n == 200)", suspects=((200,),)),
+        GameClaim(SPLIT, "losing == (n % 2 == 1 and n != 9 or n == 0)"),
     ],
 )
 def test_an_engine_that_accepts_anything_is_caught(case, monkeypatch):

@@ -16,11 +16,19 @@ from proofs.methods import hunt
 from proofs.methods.context import LEVELS, Level
 from proofs.subjects.game import scanning
 from proofs.subjects.puzzle import searching
-from tests.campaign import games, judging, puzzles, statements
+from tests.campaign import games, judging, lists, puzzles, statements, sums
 from tests.campaign.judging import FAILURES
 
-FAMILIES = {"statements": statements.FAMILIES, "games": games.FAMILIES, "puzzles": puzzles.FAMILIES}
+FAMILIES = {
+    "statements": statements.FAMILIES,
+    "games": games.FAMILIES,
+    "puzzles": puzzles.FAMILIES,
+    "splits": sums.FAMILIES,
+    "lists": lists.GAMES,
+    "boards": lists.PUZZLES,
+}
 _SECONDS = 10
+_LIST_SECONDS = 2  # no ration ends the search for endless play on lists
 _IN_FULL = 200  # one trial in so many gets all the checker's effort
 _HARDER = 10  # one in so many is put to the methods at their second level too
 
@@ -33,17 +41,25 @@ def draw(kind, seed, number):
 
 
 def _moves(rules):
-    return [Move(choose=move.choose, when=move.when, to=move.to) for move in rules.moves]
+    return [Move(choose=move.choose, when=move.when, to=move.to or None, into=move.into) for move in rules.moves]
+
+
+def _coordinates(rules):
+    return rules.position if rules.domain == "nat" else dict.fromkeys(rules.position, rules.domain)
+
+
+def game_of(rules):
+    board = {"position": _coordinates(rules), "parameters": rules.parameters, "where": rules.where}
+    return Game(**board, moves=_moves(rules), play="misere" if rules.misere else "normal")
 
 
 def claim_of(case):
     if isinstance(case, puzzles.PuzzleClaim):
-        return Claim(case.holds, game=Puzzle(state=case.rules.position, start=case.start, moves=_moves(case.rules)))
+        start = [str(list(x)) if isinstance(x, tuple) else x for x in case.start]
+        return Claim(case.holds, game=Puzzle(state=_coordinates(case.rules), start=start, moves=_moves(case.rules)))
     assume = None if case.assume == "True" else case.assume
     if isinstance(case, games.GameClaim):
-        rules, play = case.rules, "misere" if case.rules.misere else "normal"
-        board = {"position": rules.position, "parameters": rules.parameters, "where": rules.where}
-        return Claim(case.holds, assume=assume, game=Game(**board, moves=_moves(rules), play=play))
+        return Claim(case.holds, assume=assume, game=game_of(case.rules))
     using = [Sequence("T", initial=case.sequence[0], rule=case.sequence[1])] if case.sequence else []
     if any(name in case.holds + case.assume for name in ("steps(", "share(")):
         using += statements.DEFINITIONS
@@ -91,17 +107,28 @@ def _is_forced_through(claim, levels, seconds):
     return False
 
 
+def _is_on_lists(case):
+    return hasattr(case, "rules") and case.rules.domain != "nat"
+
+
+def _ration(case):
+    """The new terms that an attempt at a proof may build."""
+    if hasattr(case, "rules"):
+        return 20_000 if _is_on_lists(case) else 4_000  # a proof about a list brings its own lemmas
+    return 1_500 if case.sequence or "sum(" in case.holds else 500
+
+
 def trial(case, number, slowness=1):
     """What happened, as a record. Its `faults` are wrong verdicts and crashes. `slowness` stretches the timeouts."""
     levels = LEVELS[: 1 if number % _HARDER else 2]
-    terms = 4_000 if hasattr(case, "rules") else 1_500 if case.sequence or "sum(" in case.holds else 500
+    terms = _ration(case)
     with (
         deep_stack(),
         patch.object(smt, "_SECONDS", smt._SECONDS * slowness),
         _briefly(terms * len(levels) ** 2, levels) if (number + 1) % _IN_FULL else ExitStack(),
     ):
         try:
-            return _judged(case, number, levels, _SECONDS * slowness)
+            return _judged(case, number, levels, (_LIST_SECONDS if _is_on_lists(case) else _SECONDS) * slowness)
         except Exception:
             return {"verdict": "crash", "faults": [traceback.format_exc(-6)], "marks": []}
 
