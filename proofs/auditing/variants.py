@@ -110,12 +110,28 @@ def _of_rules(claim: Claim) -> Iterator[Variant]:
         return claim.but(game=game.remake(moves=moves))
 
     for number, move in enumerate(game.given_moves):
-        name, to = f"move {quoted(move.name or number + 1)}", as_list(move.to)
+        name = f"move {quoted(move.name or number + 1)}"
         for _, new in _edits(move.when):
             yield Variant("rules", f"{name} when {new}", partial(with_move, number, when=new))
-        for i, part in enumerate(to):
-            for _, new in _edits(part):
-                changed = [*to[:i], new, *to[i + 1 :]]
-                yield Variant(
-                    "rules", f"{name} to {', '.join(map(str, changed))}", partial(with_move, number, to=changed)
-                )
+        if move.into is None:
+            for to in _other_positions(move.to):
+                yield Variant("rules", f"{name} to {_position_text(to)}", partial(with_move, number, to=to))
+            continue
+        parts = as_list(move.into)
+        for i, part in enumerate(parts):
+            for other in _other_positions(part):
+                into = [*parts[:i], other, *parts[i + 1 :]]
+                written = " and ".join(f"({_position_text(each)})" for each in into)
+                yield Variant("rules", f"{name} into {written}", partial(with_move, number, into=into))
+
+
+def _other_positions(position: Any) -> Iterator[list[Any]]:
+    """With a small change to one coordinate."""
+    coordinates = as_list(position)
+    for i, coordinate in enumerate(coordinates):
+        for _, new in _edits(coordinate):
+            yield [*coordinates[:i], new, *coordinates[i + 1 :]]
+
+
+def _position_text(position: Any) -> str:
+    return ", ".join(map(str, as_list(position)))

@@ -13,22 +13,26 @@ app = typer.Typer()
 @app.command()
 def table(
     file: GameFile,
-    upto: Annotated[int, typer.Option(metavar="N", help="Every coordinate is at most this.")] = 12,
+    upto: Annotated[
+        int, typer.Option(metavar="N", help="No coordinate is larger. A list counts its length and items.")
+    ] = 12,
     fix: Annotated[list[str] | None, typer.Option(metavar="m=3", help="Hold a coordinate at one value.")] = None,
     csv: Csv = None,
     timeout: Annotated[float, time_allowed("in all")] = TABLE_SECONDS,
     json: Json = False,
 ) -> int:
     """Print who wins each position, and its Grundy value."""
+    from algebra.rules.typed import typed_values
     from proofs.files import tables
     from proofs.files.writing import replacing
     from proofs.render.tables import lines, write_csv
 
     require_outputs({"--csv": csv}, json, file)
-    fixed = {
-        name: int(x) if x.strip().isdecimal() and len(x) < 19 else x for name, x in pairs("--fix", fix, "m=3").items()
-    }
-    values = tables.table(file, upto, fixed=fixed, timeout=timeout)  # type: ignore[arg-type]
+    fixed = {}
+    for name, text in pairs("--fix", fix, "m=3").items():
+        typed = typed_values(text) or ()
+        fixed[name] = typed[0] if len(typed) == 1 else text
+    values = tables.table(file, upto, fixed=fixed, timeout=timeout)
     if csv:
         with replacing(csv) as output:
             write_csv(values, output)

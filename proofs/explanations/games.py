@@ -5,12 +5,25 @@ from collections.abc import Sequence
 from algebra.rules.arguments import Sentence, Stressed
 from algebra.rules.graph import Move, Rules
 from algebra.rules.valuations import Quantity
-from algebra.terms.domains import NAT, inside
+from algebra.terms.domains import NAT, Domain, inside
+from algebra.terms.sorts import INT
 from algebra.terms.tree import TRUE, Term
 from proofs.explanations.document import Block, Code, Line, Math, Strong, bullets, listed, paragraph
 from proofs.explanations.wording import Words, declared, without
 from proofs.subjects.game.game import Game
 from proofs.subjects.moves import Coordinates
+
+_SIDE_BY_SIDE = (
+    "The parts that a move leaves are played side by side, and are written with + between them. Each later move is "
+    "made in one part, and the others stay as they are. A claim is about one position that stands alone."
+)
+_BY_XOR = (
+    Stressed("Parts add by XOR."),
+    " The Grundy value of several parts is the XOR of their values: write them in binary, and add without carrying. "
+    "With no parts it is 0. The player to move loses exactly when that value is 0. This is the Sprague-Grundy "
+    "theorem, and no claim about this game is called proved until the kernel has proved it for these rules.",
+)
+_NO_RULE = "In this kind of play, who wins each part does not tell who wins them all, so whole sums are searched."
 
 
 def move_name(move: Move) -> Line:
@@ -23,12 +36,28 @@ def chosen(words: Words, move: Move, values: Sequence[Term]) -> Line:
     return [*move_name(move), *([" with ", *listed(choices)] if choices else [])]
 
 
+def left_by(words: Words, parts: Sequence[Sequence[Term]]) -> Line:
+    """The positions that a move leaves."""
+    if not parts:
+        return ["nothing"]
+    line = listed([words.position(part) for part in parts])
+    return line if len(parts) == 1 else ["the parts ", *line]
+
+
+def _what_it_is(board: Coordinates, noun: str, words: Words) -> Line:
+    domains, size = {variable: board.domains[variable] for variable in board.position}, len(board.position)
+    if {*domains.values()} == {NAT}:
+        numbers = f"{size} whole numbers from 0 on" if size > 1 else "a whole number from 0 on"
+    elif {*domains.values()} == {Domain(INT)}:
+        numbers = f"{size} integers" if size > 1 else "an integer"
+    else:
+        return [f"A {noun} is written ", *words.position(board.position), ", where ", *declared(domains), "."]
+    return [f"A {noun} is {numbers}, written ", *words.position(board.position), "."]
+
+
 def board_and_moves(board: Coordinates, rules: Rules, noun: str) -> list[Block]:
     words, size = Words({}), len(board.position)
-    from_zero = " from 0 on" if all(board.domains[variable] == NAT for variable in board.position) else ""
-    what = "whole number" if from_zero else "integer"
-    numbers = f"{size} {what}s" if size > 1 else f"a {what}" if from_zero else f"an {what}"
-    line: Line = [f"A {noun} is {numbers}{from_zero}, written ", *words.position(board.position), "."]
+    line = _what_it_is(board, noun, words)
     if board.parameters:
         line += [
             f" The rules also depend on {'numbers' if board.parameters[1:] else 'a number'} that no move changes: "
@@ -48,7 +77,8 @@ def board_and_moves(board: Coordinates, rules: Rules, noun: str) -> list[Block]:
             line += [" such that ", *words.say(move.when), ", and "]
         elif move.when is not TRUE:
             line += ["if ", *words.say(move.when), ", "]
-        lines.append([*line, "go to ", *words.position(move.to[:size]), "."])
+        verb = "go to " if len(move.parts) == 1 else "leave "
+        lines.append([*line, verb, *left_by(words, [part[:size] for part in move.parts]), "."])
     if lines:
         blocks.append(paragraph("A move is one of these:" if len(lines) > 1 else "There is one kind of move:"))
     return [*blocks, *bullets(lines)]
@@ -59,10 +89,18 @@ def rules_in_words(game: Game, quantities: Sequence[Quantity]) -> list[Block]:
     valuation, blocks = game.valuation, board_and_moves(game.board, game.rules, "position")
     if game.given_options:
         blocks.append(paragraph("The moves are given by a Python function."))
+    if game.rules.splits:
+        blocks.append(paragraph(_SIDE_BY_SIDE))
     turns = f"Two players take turns, and one who cannot move {valuation.stuck}{valuation.aside}. "
     blocks.append(paragraph(turns, *sentence(valuation.outcome.definition_in_words)))
     others = [quantity for quantity in quantities if quantity is not valuation.outcome]
-    return blocks + [paragraph(*sentence(quantity.definition_in_words)) for quantity in others]
+    added = valuation.adds_by_xor if game.rules.splits else None
+    if added and added not in others:
+        others.append(added)
+    blocks += [paragraph(*sentence(quantity.definition_in_words)) for quantity in others]
+    if game.rules.splits:
+        blocks.append(paragraph(*sentence(_BY_XOR)) if added else paragraph(_NO_RULE))
+    return blocks
 
 
 def sentence(words: Sentence) -> Line:

@@ -6,6 +6,7 @@ from itertools import islice
 from algebra.errors import InputError
 from algebra.limits import deep_stack
 from algebra.rules.valuations.impartial import Row
+from algebra.terms.text import value_text
 from algebra.terms.tree import var
 from proofs.claims.describing import details
 from proofs.claims.result import Result
@@ -18,12 +19,13 @@ from proofs.explanations.invariants import puzzle_rules
 from proofs.explanations.statements import statement_line
 from proofs.files.tables import table
 from proofs.subjects.game.game import Game
-from proofs.subjects.game.tables import Table, legend, number_in, standing_in
+from proofs.subjects.game.tables import Table, axes, legend, number_in, standing_in
 from proofs.subjects.puzzle.puzzle import Puzzle
 
 _ROWS = 40
 _GRID = 30  # rows and columns
 _STRIP = 24  # columns, for a table with one coordinate
+_LIST_SIZE = 5  # there are 32 lists of naturals up to this size, which fit in the rows
 _TABLE_SECONDS = 5
 
 
@@ -51,6 +53,8 @@ def _result_html(result: Result) -> str:
 def _game_html(game: Game) -> str:
     """Its rules, and its first positions."""
     upto = {1: 12, 2: 8, 3: 2}.get(len(game.rules.coordinates), 1)
+    if game.rules.has_lists:
+        upto = min(upto, _LIST_SIZE)
     try:
         values = _table(table(game, upto, timeout=_TABLE_SECONDS))
     except InputError as error:
@@ -80,11 +84,11 @@ def _mark(values: Table, row: Row) -> Line:
 def _table(values: Table) -> list[Block]:
     """A strip or a grid where one or two coordinates vary, and otherwise a row for each position."""
     names: list[Line] = [[Math(var(name))] for name in values.coordinates]
-    spans, varying = values.spans, [i for i, span in enumerate(values.spans) if len(span) > 1]
+    spans, varying = values.spans, axes(values)
 
     def at(changes: dict[int, int]) -> Line:
         try:
-            return _mark(values, values[tuple(changes.get(i, span.start) for i, span in enumerate(spans))])
+            return _mark(values, values[tuple(changes.get(i, span[0]) for i, span in enumerate(spans))])
         except KeyError:  # not a legal position
             return []
 
@@ -98,11 +102,10 @@ def _table(values: Table) -> list[Block]:
         rows = [[[str(x)], *[at({i: x, j: y}) for y in spans[j][:_GRID]]] for x in spans[i][:_GRID]]
     else:
         header, whole = [*names, ["value"]], len(values) <= _ROWS
-        rows = [[*cells(row.position), _mark(values, row)] for row in islice(values, _ROWS)]
+        rows = [[*cells(map(value_text, row.position)), _mark(values, row)] for row in islice(values, _ROWS)]
     worst, signs = values.valuation.standings[0], legend(values.valuation, lambda standing: standing.letter)
-    fixed = [
-        f" Here {name} is {span.start}." for name, span in zip(values.coordinates, spans, strict=True) if len(span) == 1
-    ]
+    named = zip(values.coordinates, spans, strict=True)
+    fixed = [f" Here {name} is {value_text(span[0])}." for name, span in named if len(span) == 1]
     more = "" if whole else f" Only the first of the {len(values):,} positions are shown."
     return [
         document.Table(header, rows),

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from algebra.errors import Endless, OutOfTime, TooHard, Undefined
-from algebra.rules.graph import Position, position_text
+from algebra.rules.graph import Position, Way
 from algebra.rules.positions import Positions
 from algebra.rules.valued import ValuedGame
+from algebra.terms.domains import size
 from algebra.terms.tree import Term, const, subterms
 from proofs.explanations.claims import sides
 from proofs.explanations.document import Block, Line, Table, cells, paragraph
@@ -33,6 +34,7 @@ class Play:
     def __init__(self, study: Study, game: ValuedGame) -> None:
         self._study, self._positions, self._rules = study, positions_of(study, game), game.rules
         self._quantity = [game.valuation.outcome, *game.mentioned(study.statement.body)][-1]
+        self._text = self._positions.text
         self._by_values = self._quantity is not game.valuation.outcome
 
     def small_positions(self) -> list[Block]:
@@ -59,13 +61,14 @@ class Play:
         lost, others = list[Position](), list[Position]()
         with suppress(*OUT_OF_REACH):
             for position in first:
-                (lost if self._positions.worth(position) < 0 else others).append(position)
+                (lost if self._positions.worth(self._positions.alone(position)) < 0 else others).append(position)
         lost = lost[:: max(1, len(lost) // 4)][: _POSITIONS // 2 if others else _POSITIONS]
         others = others[:: max(1, len(others) // 5)][: _POSITIONS - len(lost)]
         return [position for position in first if position in lost or position in others]
 
-    def _row(self, position: Position, formulas: Sequence[Term]) -> list[Line]:
+    def _row(self, own: Position, formulas: Sequence[Term]) -> list[Line]:
         positions, quantity = self._positions, self._quantity
+        position, point = positions.alone(own), self._rules.point(own)
         options = positions.options(position)
         if self._by_values:
             theirs = sorted({positions.value(option, quantity) for option in options})
@@ -73,30 +76,31 @@ class Play:
         else:
             standing = positions.standing(position)
             has_good_move = options and standing.worth > 0
-            advice = f": go to {position_text(positions.best(position))}" if has_good_move else ""
+            advice = f": go to {self._text(positions.best(position))}" if has_good_move else ""
             found = [standing.adjective + advice]
-        said: list[Line] = [[self._study.shown(positions.evaluate(term, position), term.sort)] for term in formulas]
-        return [[position_text(position)], [self._reached(options)], *cells(found), *said]
+        values = [(positions.evaluate(term, position, point), term.sort) for term in formulas]
+        said: list[Line] = [[self._study.shown(value, sort)] for value, sort in values]
+        return [[self._text(position)], [self._reached(options)], *cells(found), *said]
 
     def _reached(self, options: Sequence[Position]) -> str:
         most = _OPTIONS if len(self._rules.coordinates) == 1 else _OPTIONS // 2
-        shown = ", ".join(map(position_text, sorted(options)[:most]))
+        shown = ", ".join(map(self._text, sorted(options)[:most]))
         if len(options) > most:
             return f"{shown} and {len(options) - most:,} more"
         return shown or "no move"
 
     def played_out(self, position: Position) -> list[Block]:
         with suppress(*OUT_OF_REACH):
-            return self._played_out(position)
+            return self._played_out(self._positions.alone(position))
         return []
 
     def _played_out(self, position: Position) -> list[Block]:
-        positions, here = self._positions, position_text(position)
+        positions, here = self._positions, self._text(position)
         options, standing = positions.options(position), positions.standing(position)
         if not options:
             return [paragraph(f"From {here} there is no move, so it is a {standing.adjective} position.")]
         if self._by_values:
-            values: list[Line] = [[str(positions.value(option, self._quantity))] for option in options[:_TURNS]]
+            values: list[Line] = [[self._worked_out(option)] for option in options[:_TURNS]]
             table = self._moves(position, options, self._quantity.noun, values)
             return [paragraph(f"From {here}:"), *table, paragraph(f"So {positions.why(position, self._quantity)[0]}.")]
         lead = f"{here} is a {standing.adjective} position"
@@ -108,10 +112,21 @@ class Play:
             *self._game_from(position),
         ]
 
+    def _worked_out(self, position: Position) -> str:
+        """Its value, with the XOR that gives it if it has several parts."""
+        positions, quantity = self._positions, self._quantity
+        value, parts = (
+            str(positions.value(position, quantity)),
+            positions.sums.apart(position) if positions.sums else [],
+        )
+        if len(parts) < 2 or quantity is not positions.valuation.adds_by_xor:
+            return value
+        return f"{' xor '.join(str(positions.value(positions.alone(part), quantity)) for part in parts)} = {value}"
+
     def _moves(self, position: Position, options: Sequence[Position], title: str, column: list[Line]) -> list[Block]:
         """A table of the first options, one for each cell of its last column."""
         rows: list[list[Line]] = [
-            [self._how(position, option), [position_text(option)], cell]
+            [self._how(position, option), [self._text(option)], cell]
             for option, cell in zip(options, column, strict=False)
         ]
         blocks: list[Block] = [Table([["move"], ["leads to"], [title]], rows)]
@@ -123,15 +138,24 @@ class Play:
         with suppress(TooHard):
             for way in self._positions.ways(position):
                 if way.option == option:
-                    return chosen(self._study.words, way.move, [const(k) for k in way.choices])
+                    return self._way(position, way)
         return ["a move"]
+
+    def _way(self, position: Position, way: Way) -> Line:
+        """In a sum, the first choice is the place of the part, which the user's rules know nothing of."""
+        positions, choices = self._positions, [const(k) for k in way.choices]
+        if positions.sums is None:
+            return chosen(self._study.words, way.move, choices)
+        move, parts = self._rules.moves[positions.rules.moves.index(way.move)], positions.sums.apart(position)
+        line = chosen(self._study.words, move, choices[1:])
+        return [*line, f" in {self._text(positions.alone(parts[way.choices[0]]))}"] if len(parts) > 1 else line
 
     def _answer(self, position: Position) -> Line:
         if not self._positions.options(position):
             return [f"has no move, and so {self._positions.valuation.stuck}"]
         with suppress(TooHard):
             best = self._positions.best(position)
-            return [*self._how(position, best), f", to {position_text(best)}"]
+            return [*self._how(position, best), f", to {self._text(best)}"]
         return ["(too long to compute)"]
 
     def _game_from(self, position: Position) -> list[Block]:
@@ -141,8 +165,8 @@ class Play:
         with suppress(TooHard):
             while len(rows) < _TURNS and (options := positions.options(position)):
                 player = _PLAYERS[len(rows) % 2]
-                after = positions.best(position) if player == winner else min(options, key=sum)
-                rows.append([[player], [position_text(position)], self._how(position, after), [position_text(after)]])
+                after = positions.best(position) if player == winner else min(options, key=size)
+                rows.append([[player], [self._text(position)], self._how(position, after), [self._text(after)]])
                 position = after
             if not positions.options(position):
                 end = f"Now the {_PLAYERS[len(rows) % 2]} player has no move, and so {positions.valuation.stuck}."

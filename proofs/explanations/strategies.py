@@ -6,16 +6,16 @@ from itertools import islice
 
 from algebra.rules.arguments import EveryMove, SomeMove
 from algebra.rules.graph import Rules
-from algebra.terms.domains import NAT
+from algebra.terms.domains import NAT, Domain
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, disj, equal, negate
 from algebra.terms.simplify import simplify
-from algebra.terms.sorts import BOOL
+from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import TRUE, Term, substitute, variables
 from proofs.explanations.calculations import tidy
 from proofs.explanations.credit import shown_by
 from proofs.explanations.document import Block, Line, Strong, bullets, listed, paragraph
-from proofs.explanations.games import chosen, move_name, sentence
+from proofs.explanations.games import chosen, left_by, move_name, sentence
 from proofs.explanations.remainders import by_remainders
 from proofs.explanations.solving import solved
 from proofs.explanations.study import Study
@@ -72,9 +72,10 @@ class _Teller:
         words, readable, labels = self._words, self._study.readable, self._argued.argument.labels
         here, first = words.position(self._rules.coordinates), labels[0]
         if first.term.sort != BOOL:
-            return [
-                paragraph("Give each position ", *here, f" a {first.word}: ", *words.noun(readable(first.term)), ".")
-            ]
+            line: Line = ["Give each position ", *here, f" a {first.word}: ", *words.noun(readable(first.term)), "."]
+            if self._rules.splits:
+                line.append(f" The {first.word} of several parts is the XOR of their {first.word}s.")
+            return [paragraph(*line)]
         blocks = words.laid_out(["Call a position ", *here, " ", Strong(first.word), " when "], readable(first.term))
         for label in labels[1:]:
             if label.term is negate(first.term):
@@ -100,6 +101,8 @@ class _Teller:
         measure: list[Line] = [[self._study.math(part)] for part in self._rules.measure or () if part.op != "const"]
         if not measure:
             how: Line = ["No move can be made."]
+        elif self._rules.splits:
+            how = ["Each part that a move leaves has a lower ", *measure[0], ", which cannot go below 0."]
         elif len(measure) == 1:
             how = ["Every move lowers ", *measure[0], ", which cannot go below 0."]
         else:
@@ -122,13 +125,16 @@ class _Teller:
         """For each small position, the first guess that makes a good move there. Empty if one has none."""
         study, needed = self._study, set[NamedMove]()
         goods = {guess: good_move(self._rules, guess, targets) for guess in guesses}
-        for point in islice(study.examples(dict.fromkeys(variables(given), NAT), given), _SAMPLES):
+        for point in islice(study.examples({v: self._domain(v) for v in variables(given)}, given), _SAMPLES):
             working = [guess for guess, good in goods.items() if good.free <= {*point} and study.value(good, point)]
             if not working:
                 return []
             if needed.isdisjoint(working):
                 needed.add(working[0])
         return [guess for guess in guesses if guess in needed]
+
+    def _domain(self, variable: Term) -> Domain:
+        return self._rules.domains.get(variable, NAT if variable.sort == INT else Domain.of(variable.sort))
 
     def _cases(self, given: Term, offered: list[NamedMove], targets: Sequence[Term]) -> list[Block]:
         lines: list[Line] = []
@@ -154,7 +160,8 @@ class _Teller:
         line: Line = ["Play ", *chosen(self._words, move, list(choices.values()))]
         if len(choices) == 1 and len(noun := self._words.noun(*choices.values())) > 1:
             line += [" (", *noun, ")"]
-        return [*line, ", which leads to ", *self._words.position([tidy(substitute(to, choices)) for to in move.to])]
+        parts = [[tidy(substitute(to, choices)) for to in part] for part in move.parts]
+        return [*line, ", which leads to " if len(parts) == 1 else ", which leaves ", *left_by(self._words, parts)]
 
     def _works(self, named: NamedMove, targets: Sequence[Term], unsure: Term) -> Line:
         """Why the move is a good one, or else what it takes for that."""

@@ -13,7 +13,7 @@ def table(
     game: Game | str | os.PathLike[str],
     upto: int,
     *,
-    fixed: Mapping[str, int] | None = None,
+    fixed: Mapping[str, object] | None = None,
     timeout: float = TABLE_SECONDS,
 ) -> Table:
     """The values of the positions whose coordinates are all at most `upto`, but for those that are `fixed`.

@@ -8,8 +8,10 @@ from typing import Any
 
 from algebra.errors import TooHard
 from algebra.limits import Deadline, deep_stack
-from algebra.rules.graph import Position, Rules
+from algebra.rules.graph import Position, Rules, position_text
 from algebra.rules.positions import Positions
+from algebra.rules.reduced import ReducedPositions
+from algebra.terms.domains import points
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.text import text, value_text
 from algebra.terms.tree import TRUE
@@ -23,6 +25,9 @@ MOST_MOVES = 120_000
 MOST_SCANNED = 20_000  # in the search for legal positions
 _WANTED = {1: 40, 2: 256, 3: 512}  # positions, by the number of coordinates
 _WANTED_OTHERWISE = 600
+_WANTED_LISTS = 512  # those of naturals up to size 9, such as [1, 2, 3]
+_WANTED_PARTS = 20  # the sums below one heap are about as many as its partitions
+_MOST_LOSSES = 24
 _WIDEST_GRID = 24
 _MOST_GRIDS = 9
 _STEPS = 2_000_000  # of the evaluator, for one position
@@ -47,14 +52,24 @@ class Board:
     shown: list[Position]
     options: dict[Position, list[Position]]  # of those, and of all that they lead to
     worth: dict[Position, int]  # to the player who is to move
+    sums: Positions | None = None  # if moves split; the script then sees one coordinate, the text of the parts
+    has_grids: bool = True  # lists and sums have no place in a grid
+
+    def _texts(self, position: Position) -> list[str]:
+        return [self.sums.text(position)] if self.sums else list(map(value_text, position))
+
+    def smallest_losses(self) -> list[str]:
+        """In place of grids."""
+        lost = [position for position in self.shown if self.worth[position] < 0][:_MOST_LOSSES]
+        return list(map(self.sums.text if self.sums else position_text, lost))
 
     def data(self) -> dict[str, Any]:
         """For the script. Coordinates are text, since they may be too large for its numbers."""
         number = {position: count for count, position in enumerate(self.options)}
         return {
-            "names": self.names,
-            "moving": self.moving,
-            "positions": [list(map(value_text, position)) for position in number],
+            "names": ["parts"] if self.sums else self.names,
+            "moving": 1 if self.sums else self.moving,
+            "positions": list(map(self._texts, number)),
             "options": [[number[option] for option in options] for options in self.options.values()],
             "worth": [self.worth[position] for position in number],
             "start": number[self._start()],
@@ -65,6 +80,8 @@ class Board:
 
         def merit(position: Position) -> tuple[bool, bool, int, int]:
             slow = all(self.options[option] for option in self.options[position] if self.worth[option] < 0)
+            if not self.has_grids:
+                return self.worth[position] > 0, slow, -abs(len(self.options[position]) - 12), length[position]
             heaps, parameters = position[: self.moving], position[self.moving :]
             off = sum(abs(x - 3) for x in parameters) + abs(len(self.options[position]) - 12)
             return self.worth[position] > 0, slow, len(set(heaps)) + min(3, *heaps) - off, length[position]
@@ -99,8 +116,9 @@ def board(game: Game, timeout: float) -> Board:
     """Raises IllPosed if the rules are at fault, and TooHard or OutOfTime if even a small board is out of reach."""
     context = Context(deadline := Deadline(timeout), Evaluator(deadline))
     with deep_stack(), deadline.watched():
-        positions = Positions(game.valued(context), context.evaluator, _STEPS)
-        shown = _smallest(len(game.rules.coordinates), positions.is_legal)
+        positions, rules = ReducedPositions(game.valued(context), context.evaluator, _STEPS), game.rules
+        has_grids = not rules.splits and not rules.has_lists
+        shown = _smallest(len(rules.coordinates), positions.is_legal) if has_grids else _first(rules, positions)
         while True:
             try:
                 options = _closure(shown, lambda position: sorted(positions.options(position)))
@@ -110,8 +128,8 @@ def board(game: Game, timeout: float) -> Board:
                     raise
                 shown = shown[: len(shown) // 2]
         worth = {position: positions.worth(position) for position in options}
-    moving = len(game.board.position)
-    return Board(_names(game.rules), moving, game.valuation.stuck, _described(game), shown, options, worth)
+    moving, sums = len(game.board.position), positions if rules.splits else None
+    return Board(_names(rules), moving, game.valuation.stuck, _described(game), shown, options, worth, sums, has_grids)
 
 
 def walk(puzzle: Puzzle, timeout: float) -> dict[str, Any]:
@@ -143,12 +161,14 @@ def _names(rules: Rules) -> list[str]:
 
 
 def _described(subject: Game | Puzzle) -> list[dict[str, str]]:
+    size = len(subject.board.position)
     return [
         {
             "name": "" if move.name.isdigit() else move.name,
             "choose": ", ".join(variable.data for variable in move.choose),
             "when": "" if move.when is TRUE else text(move.when),
-            "to": ", ".join(map(text, move.to[: len(subject.board.position)])),
+            "verb": "go to" if len(move.parts) == 1 else "leave",
+            "to": " + ".join(f"({', '.join(map(text, part[:size]))})" for part in move.parts) or "nothing",
         }
         for move in subject.rules.moves
     ]
@@ -165,6 +185,16 @@ def _smallest(dimension: int, is_legal: Callable[[Position], bool]) -> list[Posi
         for first in range(dimension):  # the first coordinate that is on the new face
             spans = [*[range(side)] * first, [side], *[range(side + 1)] * (dimension - first - 1)]
             found += filter(is_legal, itertools.product(*spans))
+    if not found:
+        raise TooHard("no small position is legal")
+    return found
+
+
+def _first(rules: Rules, positions: Positions) -> list[Position]:
+    """The legal positions that come first in the order of size, each standing alone."""
+    small = map(positions.alone, itertools.islice(points(list(rules.domains.values())), MOST_SCANNED))
+    wanted = _WANTED_LISTS if rules.has_lists else _WANTED_PARTS
+    found = list(itertools.islice(filter(positions.is_legal, small), wanted))
     if not found:
         raise TooHard("no small position is legal")
     return found

@@ -2,25 +2,35 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from algebra.errors import InputError
 from algebra.language.reading import place
 from algebra.limits import Deadline
-from algebra.rules.graph import Position, position_text
-from algebra.rules.positions import OPTIONS_LISTED, Positions
+from algebra.rules.graph import Move, Position, position_text
+from algebra.rules.positions import OPTIONS_LISTED
+from algebra.rules.reduced import ReducedPositions
 from algebra.source import plain, quoted
-from algebra.terms.domains import points
-from algebra.terms.evaluate import Evaluator
+from algebra.terms.domains import Domain, points, size
+from algebra.terms.evaluate import Evaluator, Point
+from algebra.terms.primitives import Value
+from algebra.terms.text import value_text
+from algebra.terms.tree import Term
 from proofs.methods.context import Context
+from proofs.playing.coordinates import read_values
 from proofs.playing.draws import Draws
-from proofs.playing.protocol import MACHINE, YOU, Playable, learner_starts, numbers, win_or_loss
+from proofs.playing.protocol import MACHINE, YOU, Playable, learner_starts, win_or_loss
 from proofs.subjects.game.game import Game
 
 _STARTS_TRIED = 2_000
 _STARTS_SOLVED = 40
-_NAMED_VALUE = r"(\w+) ?= ?(-?[0-9]{1,18})"
+# Where every list or sum below the start must be searched, a start has small numbers, so that play begins at once.
+_SMALL_HEAP = range(8, 15)
+_SMALL_NUMBERS = range(1, 6)
+_LENGTHS = range(4, 7)  # of a list whose items have an upper bound
+_NOTHING = "nothing"
+_XOR_IDEA = "Find each part's Grundy value, working back from the end. Try to leave parts whose values have XOR 0."
 
 
 class State(NamedTuple):
@@ -37,10 +47,11 @@ class RuledGame(Playable[State, Position]):
         self, deadline: Deadline, game: Game, *, start: object = None, first: object = YOU, seed: object = 0
     ) -> None:
         self.deadline, evaluator = deadline, Evaluator(deadline)
-        self._size = len(game.board.position)
-        self._positions = Positions(game.valued(Context(deadline, evaluator)), evaluator, shown=self._size)
+        self._evaluator = evaluator
+        self._size, self._rules = len(game.board.position), game.rules
+        self._positions = ReducedPositions(game.valued(Context(deadline, evaluator)), evaluator, shown=self._size)
         self._options, self._text = self._positions.options, self._positions.text
-        self._rules = self._positions.rules
+        self._sums = self._positions.sums
         self._names = [variable.data for variable in self._rules.coordinates]
         yours = learner_starts(first)
         with place("start"):
@@ -48,36 +59,51 @@ class RuledGame(Playable[State, Position]):
         self.start, self.title = State(position, yours), game.name
         self.rules = f"A player who cannot move {game.valuation.stuck}."
         self.how = f"Type the position that you leave: {', '.join(self._names[: self._size])}."
+        if self._sums:
+            self.rules = f"A move is made in one of the parts. {self.rules}"
+            self.how = f"Type all the parts that you leave, with + between them, or `{_NOTHING}`."
+            self.how += f" A part is: {', '.join(self._names[: self._size])}."
+            if game.valuation.adds_by_xor:
+                self.idea = _XOR_IDEA
         named = [move for move in self._rules.moves if not move.name.isdigit()]
         if ways := "; ".join(" ".join([move.name, *[k.data.upper() for k in move.choose]]) for move in named):
             self.how += f" Or name a move: {ways}."
+            if self._sums:
+                self.how += " Add `in PART` to say where."
 
-    def _values(self, written: object, names: list[str]) -> tuple[int, ...]:
-        """In order, or each with its name."""
-        needed = f"give {'one number for each of ' * (len(names) > 1)}{', '.join(names)}"
-        if isinstance(written, str) and "=" in (text := plain(written)):
-            pairs = re.findall(_NAMED_VALUE, text)
-            given = {name if name in names else name.swapcase(): int(value) for name, value in pairs}
-            if re.sub(_NAMED_VALUE, "", text).strip(" ,") or len(pairs) != len(names) or given.keys() != {*names}:
-                raise InputError(f"{quoted(text)} cannot be read; {needed}")
-            return tuple(given[name] for name in names)
-        if len(values := numbers(written, needed)) != len(names):
-            raise InputError(needed)
-        return values
+    def _parts(self, position: Position) -> list[Position]:
+        return self._sums.apart(position) if self._sums else [position]
+
+    def _joined(self, parts: Sequence[Position]) -> Position:
+        """In the form that the options have."""
+        if self._sums:
+            return self._positions.reduced(self._sums.joined(parts))
+        (position,) = parts
+        return position
+
+    def _typed_parts(self, written: object, variables: Sequence[Term]) -> list[Position]:
+        pieces = plain(written).split("+") if self._sums and isinstance(written, str) else [written]
+        return [read_values(piece, variables) for piece in pieces]
 
     def _given_start(self, written: object) -> Position:
-        position = self._values(written, self._names)
-        if not self._positions.is_legal(position):
-            raise InputError(f"{position_text(position)} is not a legal position")
-        return position
+        parts = self._typed_parts(written, self._rules.coordinates)
+        for part in parts:
+            if not self._positions.is_legal(self._positions.alone(part)):
+                raise InputError(f"{position_text(part)} is not a legal position")
+        if len({part[self._size :] for part in parts}) > 1:
+            raise InputError(f"every part must have the same {', '.join(self._names[self._size :])}")
+        return self._sums.joined(parts) if self._sums else parts[0]
 
     def _fair_start(self, yours: bool, draws: Draws) -> Position:
         """A small position from which the learner can win, but not at once, if there is such a one."""
-        span = range(15, 31) if len(self._names) == 1 else range(1, max(4, 24 // len(self._names) + 1))
+        domains = list(self._rules.domains.values())
+        span = range(15, 31) if len(domains) == 1 else range(1, max(4, 24 // len(domains) + 1))
+        if self._rules.has_lists or (self._sums and not self._positions.valuation.adds_by_xor):
+            span = _SMALL_HEAP if len(domains) == 1 and not self._rules.has_lists else _SMALL_NUMBERS
 
         def candidates() -> Iterator[Position]:
-            yield from (tuple(draws.pick(span) for _ in self._names) for _ in range(_STARTS_TRIED))
-            yield from reversed(list(itertools.islice(points(list(self._rules.domains.values())), _STARTS_TRIED)))
+            yield from (tuple(_drawn(draws, domain, span) for domain in domains) for _ in range(_STARTS_TRIED))
+            yield from reversed(list(itertools.islice(points(domains), _STARTS_TRIED)))
 
         def merit(position: Position) -> tuple[bool, bool, bool]:
             options = self._options(position)
@@ -88,7 +114,7 @@ class RuledGame(Playable[State, Position]):
             )
 
         merits = {}
-        for position in candidates():
+        for position in map(self._positions.alone, candidates()):
             if position not in merits and self._positions.is_legal(position):
                 merits[position] = merit(position)
                 if all(merits[position]) or len(merits) == _STARTS_SOLVED:
@@ -103,31 +129,50 @@ class RuledGame(Playable[State, Position]):
     def read(self, state: State, text: str) -> Position:
         if named := self._named(state.position, text):
             return named
-        own = self._values(re.sub(r"(?i)^(leave|to) ", "", text), self._names[: self._size])
-        if (position := own + state.position[self._size :]) not in self._options(state.position):
+        text, parameters = re.sub(r"(?i)^(leave|to) ", "", text), self._parts(state.position)[0][self._size :]
+        is_empty = self._sums and text.lower() == _NOTHING
+        typed = [] if is_empty else self._typed_parts(text, self._rules.coordinates[: self._size])
+        parts = [own + parameters for own in typed]
+        for part in parts:
+            if self._sums and not self._positions.is_legal(self._positions.alone(part)):
+                raise InputError(f"{position_text(part[: self._size])} is not a legal position")
+        if (position := self._joined(parts)) not in self._options(state.position):
             raise InputError(f"no move leads from {self._text(state.position)} to {self._text(position)}")
         return position
 
     def _named(self, position: Position, text: str) -> Position | None:
-        """A move by its name and its choices, as in `take 2`."""
+        """A move by its name and its choices, as in `take 2`; or in a sum, `take 2 in 5`."""
+        parts = self._parts(position)
+        words, *where = re.split("(?i) in (?=[-0-9([])", text, maxsplit=1) if self._sums else [text]
         fitting = [
             (move, found[1] or "")
             for move in sorted(self._rules.moves, key=lambda move: -len(move.name))
-            if not move.name.isdigit() and (found := re.fullmatch(f"(?i){re.escape(plain(move.name))}( .*)?", text))
+            if not move.name.isdigit() and (found := re.fullmatch(f"(?i){re.escape(plain(move.name))}( .*)?", words))
         ]
         if not fitting:
             return None
+        places = list(range(len(parts)))
+        if where:
+            meant = read_values(where[0], self._rules.coordinates[: self._size])
+            places = [i for i in places if parts[i][: self._size] == meant]
         reached = set()
         for move, rest in fitting:
             if rest == fitting[0][1] and bool(rest) == bool(move.choose):
-                values = self._values(rest, [k.data for k in move.choose]) if rest else ()
-                choices = dict(zip(move.choose, values, strict=True))
-                if self._positions.evaluate(move.when, position, choices):
-                    reached.add(tuple(self._positions.evaluate(part, position, choices) for part in move.to))
+                choices = dict(zip(move.choose, read_values(rest, move.choose) if rest else (), strict=True))
+                for i in places:
+                    if (left := self._left_by(move, {**self._rules.point(parts[i]), **choices})) is not None:
+                        reached.add(self._joined([*parts[:i], *left, *parts[i + 1 :]]))
         if len(reached) != 1:
             fault = "can mean several moves" if reached else f"is not a move from {self._text(position)}"
-            raise InputError(f"{quoted(text)} {fault}; you can also type the position that you leave")
+            advice = "add `in PART`, or type" if self._sums and reached and not where else "you can also type"
+            raise InputError(f"{quoted(text)} {fault}; {advice} the position that you leave")
         return reached.pop()
+
+    def _left_by(self, move: Move, point: Point) -> list[Position] | None:
+        """None if the move is not allowed."""
+        if not self._evaluator.value(move.when, point):
+            return None
+        return [tuple(self._evaluator.value(term, point) for term in part) for part in move.parts]
 
     def spell(self, state: State, move: Position) -> str:
         return f"to {self._text(move)}"
@@ -141,6 +186,8 @@ class RuledGame(Playable[State, Position]):
         if self._positions.worth(position) > 0:
             return self._positions.best(position)
         perfect = self._positions.perfect(position)
+        if self._sums or self._rules.has_lists:
+            return min(perfect, key=lambda option: abs(size(option) - size(position)))
         return min(perfect, key=lambda option: sum(abs(x - y) for x, y in zip(option, position, strict=True)))
 
     def value(self, state: State) -> int:
@@ -148,7 +195,11 @@ class RuledGame(Playable[State, Position]):
         return int(worth > 0 if state.yours else worth < 0)
 
     def show(self, state: State) -> list[str]:
-        lines = [", ".join(f"{name} = {x}" for name, x in zip(self._names, state.position, strict=True))]
+        parts = self._parts(state.position)
+        named = [f"{name} = {value_text(x)}" for part in parts[:1] for name, x in zip(self._names, part, strict=True)]
+        if self._sums:
+            named[: self._size] = [f"parts that are in play: {self._text(state.position)}"]
+        lines = [", ".join(named)]
         if state.yours and (options := self._options(state.position)):
             shown = ", ".join(map(self._text, options[:OPTIONS_LISTED]))
             more = f" and {len(options) - OPTIONS_LISTED:,} more" if len(options) > OPTIONS_LISTED else ""
@@ -159,4 +210,21 @@ class RuledGame(Playable[State, Position]):
         return win_or_loss(self.value(state) > 0, self.mover(state) is None)
 
     def reason(self, state: State) -> list[str]:
-        return self._positions.why(state.position)
+        positions, added = self._positions, self._positions.valuation.adds_by_xor
+        lines, parts = positions.why(state.position), self._parts(state.position)
+        if added and len(parts) > 1:
+            values = " xor ".join(str(positions.value(positions.alone(part), added)) for part in parts)
+            lines.append(f"the parts' {added.noun}s combine as {values} = {positions.value(state.position, added)}")
+        return lines
+
+
+def _drawn(draws: Draws, domain: Domain, span: range) -> Value:
+    """A number of the span, or of the domain if the two have none in common; or a short list of them."""
+    if domain.items:
+        length = 3 if domain.items.high is None else draws.pick(_LENGTHS)
+        return tuple(_drawn(draws, domain.items, span) for _ in range(length))
+    if domain.high is not None and domain.low is not None and domain.high <= span[-1]:
+        return draws.pick(range(max(domain.low, domain.high - span[-1]), max(domain.low, domain.high) + 1))
+    if domain.low is not None and domain.low > span[-1]:
+        return domain.low + draws.pick(span)
+    return draws.pick(span)

@@ -1,31 +1,36 @@
 """A game's table as text and as CSV."""
 
 import csv
-import itertools
 from collections.abc import Iterator
 from typing import TextIO
 
 from algebra.rules.valuations.impartial import Row
-from proofs.subjects.game.tables import Table, legend, number_in, standing_in
+from algebra.terms.text import value_text
+from proofs.subjects.game.tables import Span, Table, axes, legend, number_in, standing_in
 
 _WIDEST_GRID = 100  # columns
 
 
 def lines(table: Table) -> Iterator[str]:
-    """A grid where just two coordinates vary, and otherwise a line for each position."""
-    varying = [i for i, span in enumerate(table.spans) if len(span) > 1]
+    """A grid where just two integers vary, and otherwise a line for each position."""
+    varying = axes(table)
     if len(varying) == 2 and len(table.spans[varying[1]]) <= _WIDEST_GRID:
         yield from _grid(table, *varying)
         return
     valuation = table.valuation
     numbers = [quantity.name for quantity in valuation.quantities if quantity is not valuation.outcome]
-    widths = [max(len(name), len(str(span[-1]))) for name, span in zip(table.coordinates, table.spans, strict=True)]
+    widths = [max(len(name), _width(span)) for name, span in zip(table.coordinates, table.spans, strict=True)]
     yield "  ".join([*map(str.rjust, table.coordinates, widths), valuation.outcome.noun, *numbers])
     for row in table:
-        cells = list(map(str.rjust, map(str, row.position), widths))
+        cells = list(map(str.rjust, map(value_text, row.position), widths))
         cells.append(standing_in(table, row).noun.ljust(len(valuation.outcome.noun)))
         cells += [str(getattr(row, name)).rjust(len(name)) for name in numbers]
         yield "  ".join(cells).rstrip()
+
+
+def _width(span: Span) -> int:
+    longest = [span[0], span[-1]] if isinstance(span, range) else span
+    return max(len(value_text(value)) for value in longest)
 
 
 def _grid(table: Table, down: int, across: int) -> Iterator[str]:
@@ -35,7 +40,7 @@ def _grid(table: Table, down: int, across: int) -> Iterator[str]:
 
     marks = {(row.position[down], row.position[across]): mark(row) for row in table}
     rows, columns = table.spans[down], table.spans[across]
-    width = max(map(len, itertools.chain(marks.values(), [str(columns[-1])])))
+    width = max([_width(columns), *map(len, marks.values())])
     corner = f"{table.coordinates[down]} \\ {table.coordinates[across]}"
     yield " ".join([corner, *[str(y).rjust(width) for y in columns]])
     for x in rows:
@@ -47,4 +52,5 @@ def write_csv(table: Table, file: TextIO) -> None:
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow([*table.coordinates, *table.valuation.columns])
     for position, *values in table:
-        writer.writerow([*position, *[int(value) if isinstance(value, bool) else value for value in values]])
+        coordinates = [value_text(x) if isinstance(x, tuple) else x for x in position]
+        writer.writerow([*coordinates, *[int(value) if isinstance(value, bool) else value for value in values]])

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
@@ -9,24 +10,34 @@ from algebra.errors import Endless, IllPosed, InputError, OutOfTime, TooHard
 from algebra.language.operations import convert
 from algebra.limits import TABLE_POSITIONS, Deadline, deep_stack, positive_seconds
 from algebra.rules.graph import Position
+from algebra.rules.typed import coordinate_value, frozen
 from algebra.rules.valuations import Quantity, Valuation
 from algebra.rules.valuations.impartial import Misere, Row
 from algebra.rules.valuations.valuation import Standing
 from algebra.rules.valued import ValuedGame
 from algebra.source import did_you_mean, quoted
+from algebra.terms.domains import Domain, points, size
 from algebra.terms.evaluate import Evaluator
+from algebra.terms.primitives import Value
 from algebra.terms.sorts import INT
 from algebra.terms.tree import apply, const
 from proofs import hooks
 from proofs.methods.context import Context
 from proofs.subjects.game.game import Game
 
+Span = Sequence[Value]  # the values that one coordinate takes: a range, or lists with the smallest first
+
+_MOST_LISTS = 1 << 17  # for one coordinate; it takes some seconds just to list so many
+
 
 class Table:
-    """The rows of the legal positions, in lexicographic order. `table[position]` gives one of them."""
+    """The rows of the legal positions, in lexicographic order. `table[position]` gives one of them.
+
+    Lists come in the order of their size, which is the length plus the sizes of the items.
+    """
 
     def __init__(
-        self, coordinates: Sequence[str], spans: Sequence[range], values: Sequence[int], valuation: Valuation
+        self, coordinates: Sequence[str], spans: Sequence[Span], values: Sequence[int], valuation: Valuation
     ) -> None:
         self.coordinates = tuple(coordinates)
         self.spans, self._values, self.valuation = spans, values, valuation
@@ -45,16 +56,22 @@ class Table:
     def __len__(self) -> int:
         return len(self._values) - self._values.count(-1)
 
-    def __getitem__(self, position: int | Position) -> Row:
-        position, index = position if isinstance(position, tuple) else (position,), 0
-        if len(position) != len(self.spans) or not all(map(range.__contains__, self.spans, position)):
+    def __getitem__(self, position: int | list[Value] | Position) -> Row:
+        position, index = frozen(position if isinstance(position, tuple) else (position,)), 0
+        if len(position) != len(self.spans) or not all(map(operator.contains, self.spans, position)):
             raise KeyError(position)
         for span, x in zip(self.spans, position, strict=True):
-            index = index * len(span) + x - span.start
+            index = index * len(span) + span.index(x)
         if self._values[index] < 0:
             raise KeyError(position)
         row: Row = self.valuation.row(position, self._values[index])
         return row
+
+
+def axes(table: Table) -> list[int]:
+    """The coordinates that vary, if all of those are integers, and so can be laid out along a line."""
+    varying = [i for i, span in enumerate(table.spans) if len(span) > 1]
+    return varying if all(isinstance(table.spans[i], range) for i in varying) else []
 
 
 def standing_in(table: Table, row: Row) -> Standing:
@@ -80,15 +97,15 @@ def legend(valuation: Valuation, sign: Callable[[Standing], str]) -> str:
     return "; ".join([f" is a {worst.noun} for the player to move", *meanings])
 
 
-def tabulate(game: Game, upto: int, fixed: Mapping[str, int], timeout: float) -> Table:
-    names = [variable.data for variable in game.draft.variables]
-    spans = _spans(names, upto, fixed)
+def tabulate(game: Game, upto: int, fixed: Mapping[str, object], timeout: float) -> Table:
+    domains = {variable.data: domain for variable, domain in game.rules.domains.items()}
+    spans = _spans(domains, upto, fixed)
     deadline = Deadline(positive_seconds(timeout))
     context = Context(deadline, Evaluator(deadline))
     try:
         with deep_stack():
             values = values_within(context, game.valued(context), spans, game.valuation.finest)
-            return Table(names, spans, values, game.valuation)
+            return Table(list(domains), spans, values, game.valuation)
     except (IllPosed, TooHard, Endless) as error:
         raise InputError(f"game {quoted(game.name)}: {error}") from None
     except OutOfTime:
@@ -97,21 +114,46 @@ def tabulate(game: Game, upto: int, fixed: Mapping[str, int], timeout: float) ->
         ) from None
 
 
-def _spans(names: Sequence[str], upto: int, fixed: Mapping[str, int]) -> list[range]:
-    for name, value in [("upto", upto), *fixed.items()]:
-        if isinstance(value, bool) or not isinstance(value, int) or value < 0:
-            raise InputError(f"{quoted(name)} must be a whole number from 0 on, not {quoted(value)}")
-    if unknown := [name for name in fixed if name not in names]:
-        raise InputError(f"the game has no coordinate {quoted(unknown[0])}.{did_you_mean(unknown[0], names)}")
-    if (upto + 1) ** (len(names) - len(fixed)) > TABLE_POSITIONS:
+def _spans(domains: Mapping[str, Domain], upto: int, fixed: Mapping[str, object]) -> list[Span]:
+    if isinstance(upto, bool) or not isinstance(upto, int) or upto < 0:
+        raise InputError(f"`upto` must be a whole number from 0 on, not {quoted(upto)}")
+    if unknown := [name for name in fixed if name not in domains]:
+        raise InputError(f"the game has no coordinate {quoted(unknown[0])}.{did_you_mean(unknown[0], domains)}")
+    spans = [_only(name, each, fixed[name]) if name in fixed else _span(each, upto) for name, each in domains.items()]
+    if math.prod(len(span[: TABLE_POSITIONS + 1]) for span in spans) > TABLE_POSITIONS:
         raise InputError(f"that table is too large; the limit is {TABLE_POSITIONS:,} positions")
-    return [range(fixed[name], fixed[name] + 1) if name in fixed else range(upto + 1) for name in names]
+    return spans
 
 
-def values_within(context: Context, game: ValuedGame, spans: Sequence[range], quantity: Quantity) -> Sequence[int]:
+def _span(domain: Domain, upto: int) -> Span:
+    """The values whose size is at most `upto`. A range holds 0 even if the domain does not, as compiled tables do."""
+    if domain.items is None:
+        low = -upto if domain.low is None else max(-upto, min(0, domain.low))
+        return range(low, 1 + (upto if domain.high is None else min(upto, max(0, domain.high))))
+    small = itertools.takewhile(lambda value: size(value) <= upto, (value for (value,) in points([domain])))
+    lists = tuple(itertools.islice(small, _MOST_LISTS + 1))
+    if len(lists) > _MOST_LISTS:
+        raise InputError(f"that table is too large; the limit is {_MOST_LISTS:,} lists")
+    return lists
+
+
+def _only(name: str, domain: Domain, given: object) -> Span:
+    value = coordinate_value(given, domain.sort)
+    if domain.items:
+        if value is None:
+            raise InputError(f"{quoted(name)} must be a `{domain}`, not {quoted(given)}")
+        return (value,)
+    if domain.low is not None and domain.low >= 0 and (value is None or value < 0):
+        raise InputError(f"{quoted(name)} must be a whole number from 0 on, not {quoted(given)}")
+    if value is None:
+        raise InputError(f"{quoted(name)} must be an integer, not {quoted(given)}")
+    return range(value, value + 1)
+
+
+def values_within(context: Context, game: ValuedGame, spans: Sequence[Span], quantity: Quantity) -> Sequence[int]:
     """The quantity's values as integers, in lexicographic order, with -1 where a position is not legal."""
     compiled = game.table(quantity)
-    if compiled and not any(span.start for span in spans):
+    if compiled and all(span[0] == 0 for span in spans):
         with suppress(TooHard):
             return compiled.box(tuple(span[-1] for span in spans), context.deadline)
     context.evaluator.allow(math.inf)

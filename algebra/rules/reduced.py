@@ -1,0 +1,31 @@
+"""Sums as a player sees them: the order of the parts is nothing, and so is a part that has no move."""
+
+import math
+
+from algebra.rules.graph import Position
+from algebra.rules.positions import Positions
+from algebra.rules.valued import ValuedGame
+from algebra.terms.evaluate import Evaluator
+
+
+class ReducedPositions(Positions):
+    """Its options are `reduced`, so that a player is offered each sum once. A game that does not split is as it was."""
+
+    def __init__(
+        self, game: ValuedGame, evaluator: Evaluator, steps: float = math.inf, shown: int | None = None
+    ) -> None:
+        super().__init__(game, evaluator, steps, shown)
+        self._can_move: dict[Position, bool] = {}
+
+    def reduced(self, position: Position) -> Position:
+        if self.sums is None:
+            return position
+        return self.sums.joined(sorted(filter(self._has_move, self.sums.apart(position))))
+
+    def options(self, position: Position) -> list[Position]:
+        return list(dict.fromkeys(map(self.reduced, super().options(position))))
+
+    def _has_move(self, part: Position) -> bool:
+        if part not in self._can_move:
+            self._can_move[part] = bool(self.evaluate(self.rules.can_move, self.alone(part)))
+        return self._can_move[part]
