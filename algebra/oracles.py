@@ -99,6 +99,6 @@ REGISTER = (
 
 # No step of a proof needs what follows. It is what makes a definition mean its game, and it is not proved here.
 
-SPLIT_HEAPS = CITED + "Sprague-Grundy (two heaps have the XOR of their values)"  # for a heap game that can split
+SPLIT_HEAPS = CITED + "Sprague-Grundy (two heaps have the XOR of their values)"  # see proofs/heaps/proving.py
 VIEWS = ASSUMED + "Sevens on what X has seen is Sevens on deals"
 READINGS = {f"{_SEVENS}.rules:can_finish": VIEWS, f"{_SEVENS}.rules:preferring": VIEWS}

@@ -26,7 +26,7 @@ app = typer.Typer()
 
 @app.command()
 def heap(
-    code: Annotated[str | None, typer.Argument(metavar="CODE", help="An octal code, such as 0.77.")] = None,
+    code: Annotated[str | None, typer.Argument(metavar="CODE", help="A code, such as 0.77 or 0.3F.")] = None,
     subtract: Annotated[str | None, typer.Option(metavar="1,3,4", help="A subtraction set instead.")] = None,
     compare: Annotated[
         str | None, typer.Option(metavar="GAME", help="Find the first heap where this code or set differs.")
@@ -54,7 +54,7 @@ def heap(
 
     if (code is None) == (subtract is None):
         raise InputError("give either an octal code, as in `heap 0.77`, or a set, as in `heap --subtract 1,3,4`")
-    game = codes.subtraction(subtract or "") if code is None else codes.octal(code)
+    game = codes.subtraction(subtract or "") if code is None else codes.octal_or_hexadecimal(code)
     with place("compare"):
         other = None if compare is None else codes.moves_of(compare)
     exports = [(path, write) for path, write in ((csv, heaps.write_csv), (bfile, heaps.write_bfile)) if path]
@@ -70,6 +70,8 @@ def heap(
         with Counter("heaps") as counter:
             if other is None:
                 answer = heaps.period(game, upto=upto, timeout=timeout, progress=counter.show)
+            elif isinstance(game, codes.Hexadecimal):
+                raise InputError("--compare takes octal codes and subtraction sets, but no hexadecimal code")
             else:
                 answer = heaps.compare(game, other, upto=upto, timeout=timeout, progress=counter.show)
     except KeyboardInterrupt:

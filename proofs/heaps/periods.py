@@ -2,14 +2,15 @@
 
 import time
 from array import array
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from algebra.counts import require_between
 from algebra.engines import smt, workers
 from algebra.errors import OutOfTime, TooHard
-from algebra.heaps.codes import MOST_HEAPS, Moves, moves_of
+from algebra.heaps.codes import MOST_HEAPS, Hexadecimal, Moves, is_code, moves_of, octal_or_hexadecimal
 from algebra.heaps.values import Progress, Values, common_prefix, values_of, window_end
 from algebra.limits import HEAP_SECONDS, Deadline, positive_seconds
 from algebra.oracles import SPARSE
@@ -22,14 +23,18 @@ _FIRST_LOOK = 48  # heaps
 
 @dataclass(frozen=True)
 class Period:
-    """From the heap of `preperiod` stones on, the values repeat every `period` heaps. Both are None if unproved."""
+    """From the heap of `preperiod` stones on, the values repeat every `period` heaps. Both are None if unproved.
+
+    Those of a hexadecimal code may gain the `saltus` each time.
+    """
 
     game: str
     preperiod: int | None
     period: int | None
     heaps: int  # the largest heap that the proof needs, or else the largest that was looked at
     result: Result
-    _values: Values = field(repr=False, compare=False)
+    _values: Callable[[int], "array[int]"] = field(repr=False, compare=False)  # of the heaps below a number
+    saltus: int | None = None  # only of a hexadecimal code whose period is proved
 
     @property
     def verdict(self) -> Verdict:
@@ -38,15 +43,11 @@ class Period:
     def values(self, upto: int | None = None) -> "array[int]":
         """The Grundy values of the heaps from 0 to `upto`, which may be past `heaps` only if there is a period."""
         most = MOST_HEAPS if self.period else self.heaps
-        stop = 1 + (self.heaps if upto is None else require_between("upto", upto, 0, most))
-        if self.preperiod is None or self.period is None or stop <= self.heaps:
-            return self._values.between(0, stop)
-        cycle = self._values.between(self.preperiod, self.preperiod + self.period)
-        return (self._values.between(0, self.preperiod) + cycle * (stop // self.period + 1))[:stop]
+        return self._values(1 + (self.heaps if upto is None else require_between("upto", upto, 0, most)))
 
     def to_json(self) -> dict[str, Any]:
         fields = {"game": self.game, "preperiod": self.preperiod, "period": self.period, "heaps": self.heaps}
-        return {**fields, "verdict": self.verdict, "results": [self.result.to_json()]}
+        return {**fields, "saltus": self.saltus, "verdict": self.verdict, "results": [self.result.to_json()]}
 
 
 @dataclass(frozen=True)
@@ -68,12 +69,16 @@ class Comparison:
         return {**fields, "verdict": self.verdict, "results": [self.result.to_json()]}
 
 
+def _heaps_within(upto: int | None) -> int:
+    return 1 + (MOST_HEAPS if upto is None else require_between("upto", upto, 0, MOST_HEAPS))
+
+
 class _Search:
     """Gives ever larger numbers of heaps whose values are known in each game. Then `reason` says why it stopped."""
 
     def __init__(self, tables: list[Values], upto: int | None, timeout: float, progress: Progress | None) -> None:
         self._tables, self._progress = tables, progress
-        self._stop = 1 + (MOST_HEAPS if upto is None else require_between("upto", upto, 0, MOST_HEAPS))
+        self._stop = _heaps_within(upto)
         self._deadline = Deadline(positive_seconds(timeout))
         self.since, self.heaps = time.monotonic(), 0
         self.reason = "that is the limit" if self._stop > MOST_HEAPS else "a larger --upto may help"
@@ -99,10 +104,31 @@ def _moves(game: Take | Moves) -> Moves:
     return game if isinstance(game, Moves) else moves_of(game)
 
 
+def _repeated(table: Values, preperiod: int, period: int, stop: int) -> "array[int]":
+    cycle = table.between(preperiod, preperiod + period)
+    return (table.between(0, preperiod) + cycle * (stop // period + 1))[:stop]
+
+
+def _with_saltus(code: Hexadecimal, upto: int | None, timeout: float, progress: Progress | None) -> Period:
+    from proofs.heaps import hexadecimal
+
+    search = hexadecimal.Search(code, Deadline(positive_seconds(timeout)), progress)
+    result = search.run(_heaps_within(upto))
+    preperiod, period, saltus = search.pattern or (None, None, None)
+    values = partial(hexadecimal.continued, search.values, search.pattern)
+    return Period(code.name, preperiod, period, len(search.values) - 1, result, values, saltus)
+
+
 def period(
-    game: Take | Moves, *, upto: int | None = None, timeout: float = HEAP_SECONDS, progress: Progress | None = None
+    game: Take | Moves | Hexadecimal,
+    *,
+    upto: int | None = None,
+    timeout: float = HEAP_SECONDS,
+    progress: Progress | None = None,
 ) -> Period:
     """The least pre-period and period of an octal code, or of a subtraction set, with their proof.
+
+    A hexadecimal code gets a period with a saltus, and the proof of a formula for its values.
 
     The search ends at the heap `upto`, or after `timeout` seconds. `progress` is told how many heaps are done.
 
@@ -112,15 +138,26 @@ def period(
     >>> period([1, 3, 4]).values(9).tolist()
     [0, 1, 0, 1, 2, 3, 2, 0, 1, 0]
     """
+    if not isinstance(game, Moves | Hexadecimal) and is_code(game):
+        game = octal_or_hexadecimal(game)
+    if isinstance(game, Hexadecimal):
+        return _with_saltus(game, upto, timeout, progress)
     moves = _moves(game)
+    found = cited_period(moves, upto, timeout, progress)
+    return replace(found, result=proving.without_citation(found.result, moves))
+
+
+def cited_period(moves: Moves, upto: int | None, timeout: float, progress: Progress | None = None) -> Period:
+    """Where a move splits, this cites the Sprague-Grundy theorem. That saves a second for each member of a sweep."""
     table, name = values_of(moves), f"heap {moves.name}"
     for heaps in (search := _Search([table], upto, timeout, progress)):
         if found := table.period(heaps):
             result = proving.prove_least(name, moves, *found, search.since)
-            return Period(moves.name, *found, window_end(moves, *found) + found[1] - 1, result, table)
+            needed = window_end(moves, *found) + found[1] - 1
+            return Period(moves.name, *found, needed, result, partial(_repeated, table, *found))
     reason = f"no period is proved by the heaps of up to {search.heaps - 1:,} stones; {search.reason}"
     result = search.gave_up(name, f"the Grundy values of {moves.name} have a period", "unknown", reason=reason)
-    return Period(moves.name, None, None, search.heaps - 1, result, table)
+    return Period(moves.name, None, None, search.heaps - 1, result, partial(table.between, 0))
 
 
 def compare(
@@ -137,6 +174,11 @@ def compare(
     ('proved', 2)
     """
     one, other = _moves(first), _moves(second)
+    found = _compared(one, other, upto, timeout, progress)
+    return replace(found, result=proving.without_citation(found.result, one, other))
+
+
+def _compared(one: Moves, other: Moves, upto: int | None, timeout: float, progress: Progress | None) -> Comparison:
     names, name = (one.name, other.name), f"heap {one.name} and {other.name}"
     tables = [values_of(one), values_of(other)]
     # One window serves both games in the proof, so it is that of a game with the moves of both.

@@ -16,8 +16,12 @@ def period_lines(found: Period) -> list[str]:
         values = found.values(min(found.heaps, _SHOWN))
         return [f"{found.game}: no period found, up to the heap of {found.heaps:,}.", f"first:     {_row(values)}"]
     values = found.values(found.preperiod + found.period - 1)
+    if found.saltus is not None:  # what is proved is a formula, which does not say that these are least
+        summary = f"period {found.period:,}, saltus {found.saltus:,}, pre-period {found.preperiod:,}"
+    else:
+        summary = f"period {found.period:,}, pre-period {found.preperiod:,}; both are least"
     return [
-        f"{found.game}: period {found.period:,}, pre-period {found.preperiod:,}; both are least.",
+        f"{found.game}: {summary}.",
         *[f"first:     {_row(values[: found.preperiod])}"] * bool(found.preperiod),
         f"repeating: {_row(values[found.preperiod :])}",
     ]

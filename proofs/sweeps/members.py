@@ -39,9 +39,9 @@ def decide(family: Family, member: Member, timeout: float) -> Row:
     document, found, results = family.filled(member), dict[str, Any](), []
     try:
         if heap := _heap(document):
-            from proofs.heaps import period
+            from proofs.heaps.periods import cited_period
 
-            answer = period(heap[0], upto=heap[1], timeout=timeout)
+            answer = cited_period(*heap, timeout)
             found, results = {"preperiod": answer.preperiod, "period": answer.period}, [answer.result]
         if None not in found.values() and (problem := _problem(document, **found)):
             from proofs import Game

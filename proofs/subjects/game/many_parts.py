@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from algebra.rules.arguments import Argument, EveryMove, SomeMove, Stressed
-from algebra.rules.graph import Rules
+from algebra.rules.graph import Move, Rules
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, disj, equal, implies, nim_sum, total
 from algebra.terms.tree import ONE, ZERO, Term, apply, const, var
@@ -23,10 +23,10 @@ from proofs.methods.recursion import Facts, Shown
 MANY = 3
 
 _BY_SUM = (
-    " Where it leaves three parts or more, the sum of their labels is smaller than the label, or differs from it in "
-    "parity. Their XOR is at most that sum, and has its parity."
+    " Where it leaves three parts or more, and perhaps two, the sum of their labels is smaller than the label, or "
+    "differs from it in parity. Their XOR is at most that sum, and has its parity."
 )
-_BY_TWINS = (" Of three parts or more, the last two are made ", Stressed("equal"), ", so that their labels cancel.")
+_BY_TWINS = (" Of such parts, the last two are made ", Stressed("equal"), ", so that their labels cancel.")
 
 
 class Shortcut(NamedTuple):
@@ -40,19 +40,24 @@ def by_arithmetic(context: Context, rules: Rules, textbook: Argument, formula: T
     assert isinstance(changes, EveryMove) and isinstance(reaches, SomeMove)
     (wanted,) = textbook.values
     differs, targets = list(changes.conclusions), list(reaches.targets)
-    lemmas: list[list[Theorem]] = [[] for _ in rules.moves]
+    theorems, lemmas = [], []
     for number, move in enumerate(rules.moves):
         labels = [inline(rules.at(formula, part)) for part in move.parts]
-        if len(labels) >= MANY:
+        theorem = _of_move(context, rules, move, differs[number]) if len(labels) < MANY else None
+        by_sum = theorem is None and len(labels) > 1  # two parts as well may be too much for the automata
+        if by_sum:
             differs[number] = _misses(labels, formula)
             twins = conj(*map(equal, *move.parts[-2:]), equal(*labels[-2:]))
             targets[number] = conj(twins, equal(nim_sum(labels[:-2]), wanted))
-            lemmas[number] = _lemmas(context, labels, formula)
+            theorem = _of_move(context, rules, move, differs[number])
+        if theorem is None:
+            return None
+        theorems.append(theorem)
+        lemmas.append(_lemmas(context, labels, formula) if by_sum else [])
     changes = replace(changes, says=(*changes.says, _BY_SUM), conclusions=tuple(differs))
     reaches = replace(reaches, says=(*reaches.says, *_BY_TWINS), targets=tuple(targets))
-    shown = _show(context, rules, changes)
     argument = replace(textbook, conditions=(not_negative, changes, reaches))
-    return None if shown is None else Shortcut(argument, Facts(lemmas), (shown,))
+    return Shortcut(argument, Facts(lemmas), (Shown(changes, theorems),))
 
 
 def _misses(labels: Sequence[Term], value: Term) -> Term:
@@ -73,14 +78,9 @@ def _lemmas(context: Context, labels: Sequence[Term], formula: Term) -> list[The
     return [kernel.instantiate(theorem, values)] if theorem else []
 
 
-def _show(context: Context, rules: Rules, changes: EveryMove) -> Shown | None:
-    theorems = []
-    for move, conclusion in zip(rules.moves, changes.conclusions, strict=True):
-        goal = inline(implies(conj(rules.legal, move.when), conclusion))
-        theorem = directly(context, goal, LEVELS[0])
-        if theorem is None and not context.falsifiable:
-            theorem = by_quotients(context, goal)
-        if theorem is None:
-            return None
-        theorems.append(theorem)
-    return Shown(changes, theorems)
+def _of_move(context: Context, rules: Rules, move: Move, conclusion: Term) -> Theorem | None:
+    goal = inline(implies(conj(rules.legal, move.when), conclusion))
+    theorem = directly(context, goal, LEVELS[0])
+    if theorem is None and not context.falsifiable:
+        return by_quotients(context, goal)
+    return theorem

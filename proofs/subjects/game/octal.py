@@ -101,6 +101,16 @@ def code_of(context: Context, rules: Rules) -> Moves | None:
     return None
 
 
+def is_heap_value(formula: Term) -> bool:
+    return formula.op == "call" and formula.data is _value(_N).data
+
+
+def as_written(context: Context, game: ValuedGame, code: Moves, formula: Term) -> Theorem | None:
+    """That a call of `heap_value` is the code's value, though its sets may be spelt in another way."""
+    own = _value(game.rules.coordinates[0], code)
+    return context.glue(equal(own, formula), [context.evaluate(conj(*map(equal, own.args[:3], formula.args[:3])))])
+
+
 def _options(code: Moves, n: int) -> set[tuple[int, ...]]:
     options: set[tuple[int, ...]] = {()} if n in code.none else set()
     options |= {(n - k,) for k in code.one if k < n}

@@ -124,6 +124,8 @@ class _OctalCode(Aid):
         self._found: WeakKeyDictionary[ValuedGame, octal.Periodic] = WeakKeyDictionary()
 
     def formulas(self, context: Context, game: ValuedGame, quantity: Quantity, offered: list[Term]) -> list[Term]:
+        if any(octal.is_heap_value(formula) for formula in offered):
+            return offered
         found = self._periodic(context, game, quantity, _FIRST_HEAPS)
         if found is None:
             return offered
@@ -136,11 +138,15 @@ class _OctalCode(Aid):
         return None if found is None else found.formula
 
     def plan(self, context: Context, game: ValuedGame, quantity: Quantity, formula: Term) -> Plan | None:
+        if not isinstance(quantity, Grundy):
+            return None
+        if octal.is_heap_value(formula) and (code := octal.code_of(context, game.rules)):
+            return Plan(*octal.as_code(game, quantity, code), sequel=octal.as_written(context, game, code, formula))
         found = self._found.get(game)
-        if found is None or formula is not found.formula or not isinstance(quantity, Grundy):
+        if found is None or formula is not found.formula:
             return None
         sequel = octal.closed_form(context, game.rules.coordinates[0], found)
-        return None if sequel is None else Plan(*octal.as_code(game, quantity, found.code), sequel)
+        return None if sequel is None else Plan(*octal.as_code(game, quantity, found.code), sequel=sequel)
 
     def _periodic(self, context: Context, game: ValuedGame, quantity: Quantity, heaps: int) -> octal.Periodic | None:
         if not isinstance(quantity, Grundy):

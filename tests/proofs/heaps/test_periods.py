@@ -3,12 +3,13 @@
 import pytest
 
 from algebra.errors import TooHard
-from algebra.heaps.codes import octal, subtraction
+from algebra.heaps.codes import moves_of, octal, subtraction
 from algebra.limits import Deadline, deep_stack
 from algebra.oracles import SPLIT_HEAPS
 from algebra.terms.evaluate import Evaluator
 from proofs import InputError, heaps, kernel
 from proofs.heaps import proving
+from proofs.heaps.periods import cited_period
 from proofs.methods.context import Context
 from proofs.subjects.game import periodicity as theorems
 
@@ -28,7 +29,7 @@ from proofs.subjects.game import periodicity as theorems
     ],
 )
 def test_known_periods(game, preperiod, period):
-    found = heaps.period(game)
+    found = cited_period(moves_of(game), None, 60)
     assert (found.preperiod, found.period, found.verdict) == (preperiod, period, "proved")
     assert f"start >= {preperiod} and step >= {period}" in found.result.statement
 
@@ -55,9 +56,17 @@ def test_only_true_comparisons_are_proved():
 
 
 def test_the_solver_is_named_just_where_it_is_used():
-    assert "sparse-space method" in heaps.period("0.156").result.rests_on
-    assert SPLIT_HEAPS in heaps.period("0.77").result.rests_on
+    assert "sparse-space method" in cited_period(octal("0.156"), None, 60).result.rests_on
     assert heaps.period([1, 3, 4]).result.rests_on == ("exact evaluation", "z3")
+
+
+def test_sprague_and_grundy_are_cited_unless_the_codes_own_game_is_proved_to_have_its_values(monkeypatch):
+    assert SPLIT_HEAPS not in heaps.period("0.77").result.rests_on
+    assert SPLIT_HEAPS in cited_period(octal("0.77"), None, 60).result.rests_on
+    assert SPLIT_HEAPS in heaps.compare("0.3", f"0.{'0' * 40}7").result.rests_on
+    other = proving.game_of("0.6", [set(), {1}, {1}])
+    monkeypatch.setattr(proving, "game_of", lambda name, takes: other)
+    assert SPLIT_HEAPS in heaps.period("0.4").result.rests_on
 
 
 def test_the_heaps_that_a_proof_needs_are_enough_and_no_fewer_are():
