@@ -61,6 +61,9 @@ def shifted(term: Term, offset: int) -> Term:
 
 
 def remainder(term: Term, modulus: int) -> Term:
+    """`n % 6 % 3` is written as `n % 3`."""
+    if term.op == "mod" and term.args[1].op == "const" and term.args[1].data % modulus == 0:
+        term = term.args[0]
     return apply("mod", term, const(modulus))
 
 
