@@ -16,6 +16,7 @@ from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.lists.conjectures import usual_formulas
 from proofs.methods.lookups import by_cases
 from proofs.statement import Statement
+from proofs.subjects.game.digit_sums import by_automata
 from proofs.subjects.game.special import AIDS
 
 _TRIAL_POSITIONS = 150  # they expose nearly every wrong formula, in less time than one question to an engine
@@ -45,7 +46,7 @@ def guesses(
         return
     conjecture = _conjecture(context, game, quantity)
     if conjecture and conjecture not in formulas:
-        yield Guess(conjecture, TRUE)
+        yield Guess(by_automata(conjecture), TRUE)
     for aid in AIDS:
         if found := aid.last_resort(context, game, quantity, holds):
             yield Guess(found, TRUE)

@@ -14,7 +14,7 @@ from algebra.errors import TooHard, Undefined
 from algebra.heaps.codes import Moves
 from algebra.heaps.rules import VARIABLES, G, literals
 from algebra.heaps.values import values_of
-from algebra.rules.arguments import Argument, EveryMove, Label, SomeMove, Stressed
+from algebra.rules.arguments import Argument, EveryMove, SomeMove, Stressed
 from algebra.rules.graph import Move, Rules
 from algebra.rules.valuations.grundy import Grundy
 from algebra.rules.valued import ValuedGame
@@ -41,8 +41,8 @@ _LISTING_STEPS = 2_000_000
 _N = VARIABLES["n"]
 _A, _B, _V, _W, _X, _Y = (var(f"{name}'") for name in "abvwxy")
 _ENDING = (
-    "So the game has the Grundy values of its octal code. These repeat for long enough that, by the periodicity "
-    "theorem of Guy and Smith, they repeat for ever."
+    "So the label, which is the value in that octal game, is the Grundy value. It repeats for so long that, by the "
+    "periodicity theorem of Guy and Smith, it repeats for ever."
 )
 
 
@@ -239,7 +239,6 @@ def as_code(game: ValuedGame, grundy: Grundy, code: Moves) -> tuple[Argument, Fa
         textbook,
         conditions=conditions,
         values={a: wanted[0], b: wanted[1]},
-        labels=(Label("value in the octal game", label),),
         idea="The moves are those of an octal game, whose values have a period.",
         ending=_ENDING,
     )

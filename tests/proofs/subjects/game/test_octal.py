@@ -46,6 +46,7 @@ TURTLES = heap(
         (SPELT_OUT, {"holds": "1 <= grundy <= 8"}),
         (DAWSONS, {"losing": "n in (0, 1, 15, 35) or n % 34 in (5, 9, 21, 25, 29)"}),
         (TURTLES, {"grundy": "2*n if popcount(n) & 1 == 1 else 2*n + 1"}),
+        (heap(Move(when="n > 0", to="n & (n - 1)")), {"holds": "grundy + grundy(2*n + 1) == 1"}),
     ],
 )
 def test_proved(game, claim):
