@@ -56,7 +56,11 @@ class OneHeap(NamedTuple):
 
 def one_heap(premise: Term, targets: Sequence[Term], own: frozenset[Term]) -> OneHeap | None:
     """Where the premise says that an XOR lowers the heap's value. `own` has the heap's size and the choices."""
-    lowers = [part for part in conjuncts(premise) if part.op == "lt" and part.args[0].op == "xor"]
+    lowers = [
+        part
+        for part in conjuncts(premise)
+        if part.op == "lt" and part.args[0].op == "xor" and not _has_xor(part.args[1])
+    ]
     lowered = next((part for part in lowers if not own.isdisjoint(part.args[1].free)), None)
     if lowered is None:
         return None
@@ -66,4 +70,6 @@ def one_heap(premise: Term, targets: Sequence[Term], own: frozenset[Term]) -> On
         leaves = [leaf for part in conjuncts(target) if _has_xor(part) for side in part.args for leaf in _leaves(side)]
         after = nim_sum([leaf for leaf in leaves if not own.isdisjoint(leaf.free)])
         local.append(conj(_without_xor(target), equal(after, VALUE)))
-    return OneHeap(conj(_without_xor(premise), apply("le", ZERO, VALUE), apply("lt", VALUE, present)), local, needed)
+    mentioned = present.free.union(*[target.free for target in local])
+    known = [part for part in conjuncts(_without_xor(premise)) if part.free <= mentioned]
+    return OneHeap(conj(*known, apply("le", ZERO, VALUE), apply("lt", VALUE, present)), local, needed)

@@ -20,6 +20,7 @@ from algebra.terms.written import long_items
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context, Level
+from proofs.methods.families import remainder_laws
 from proofs.methods.instances import apply_law, plain_laws, signs, step_laws, unfolding
 from proofs.methods.lists import lemmas
 from proofs.methods.lists.changes import Layout, changed, is_tabulated, spliced
@@ -94,6 +95,7 @@ class ListFacts:
             for place, number in itertools.product(list(places), [p for p in places if p.op == "const"]):
                 if place.op != "const" and number is not ZERO and self._is_new(items, place, number):
                     self._equal(partial(apply, "index", items), place, number)
+        self._add(*[fact for law in remainder_laws(self._stated) for fact in apply_law(law)], meet=False)
         self._saturate()
         return len(self.facts) > known
 
@@ -172,13 +174,12 @@ class ListFacts:
         source = node.args[1]
         if node.op == "joined":
             return
+        cut = [self._equal(partial(folds.over, node), source, split.parts) for split in self._cuts.splits(source)]
         if source.op == "append":
             self._expand(node, kernel.law("appended", node))
         elif source.op == "sorted":
             self._expand(node, kernel.law("reordered", node))
             self._folds[source].append(node)
-            for split in self._cuts.splits(source):
-                self._equal(partial(folds.over, node), source, split.parts)
         elif source in self._spliced:
             self._add(*lemmas.same_items(self._context, source, self._spliced[source]))
             self.expansions[node] = self._equal(partial(folds.over, node), source, self._spliced[source])
@@ -205,8 +206,8 @@ class ListFacts:
             )
         else:
             self._folds[source].append(node)
-            for split in self._cuts.splits(source):
-                self.expansions.setdefault(node, self._equal(partial(folds.over, node), source, split.parts))
+            if cut:
+                self.expansions.setdefault(node, cut[0])
             self._meet(simplify(folds.over(node, Slice.of(source).base)))
             self._add(kernel.law("unroll", node), meet=False)
             if node.op == "sum":
