@@ -15,7 +15,7 @@ from algebra.terms import folds
 from algebra.terms.logic import equal, plus
 from algebra.terms.simplify import difference, simplify
 from algebra.terms.sorts import INT
-from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, ZERO, Term, apply, const, fresh, ground, subterms
+from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, ZERO, Term, apply, const, fold, fresh, ground, subterms
 from algebra.terms.written import long_items
 from proofs import kernel
 from proofs.kernel import Theorem
@@ -36,6 +36,16 @@ _MOST_PLACES = 24  # at which a quantifier over a range is tried
 
 def is_list_fold(node: Term) -> bool:
     return node.op in FOLDS and node.op != "choice" and node.args[1].sort.name == "list" and node.args[1].op != "range"
+
+
+def _of_each_item(comparison: Term) -> Term | None:
+    """`max(xs) <= 1` and its like as a quantifier, which splits over segments. They agree unless xs is empty."""
+    extreme, limit = comparison.args
+    if extreme.op not in ("least", "greatest") or limit.op != "const":
+        return None
+    item = fresh("each", extreme.sort, [extreme])
+    op = "all" if (extreme.op == "greatest") == (comparison.op in ("lt", "le")) else "any"
+    return simplify(fold(op, item, extreme.args[0], TRUE, apply(comparison.op, item, limit)))
 
 
 class ListFacts:
@@ -150,6 +160,9 @@ class ListFacts:
                 self._member(node)
             elif node.op in ("least", "greatest"):
                 self._add(kernel.law(node.op, *node.args))
+            elif node.op in ("lt", "le", "gt", "ge") and node in self._stated and (each := _of_each_item(node)):
+                self.expansions[node] = each
+                self._meet(each)
             elif node.sort.name != "list":
                 self._add(*[fact for law in plain_laws(node, False) for fact in apply_law(law)], meet=False)
             if node.sort.name == "list" and node.op not in ("range", "empty", "cons"):
@@ -294,6 +307,8 @@ class ListFacts:
     def _numbers(self, node: Term) -> Iterator[Term]:
         """The ends of a quantifier's range, and the numbers at which it would read what is read elsewhere."""
         variable, source = node.args[:2]
+        if variable.sort != INT:
+            return
         reads = [read for read in subterms(*node.args[2:]) if read.op == "index" and variable in read.args[1].free]
         if source.op == "range" and all(read.args[0].op == "var" for read in reads):
             yield from (source.args[0], simplify(plus(source.args[1], -1)))

@@ -141,7 +141,7 @@ class ListMove:
             if samples and all(self._works(sample, [*moves, *self._unplaced]) for sample in samples):
                 unsolved = sum(not self._works((example, None), self._unplaced) for example in missed)
                 needs_others = not all(self._works(sample, moves) for sample in samples)
-                ranks.append(((unsolved, needs_others), (place, [*moves, *self._unplaced])))
+                ranks.append(((not place.by_digits, unsolved, needs_others), (place, [*moves, *self._unplaced])))
         return [offer for _, offer in sorted(ranks, key=lambda ranked: ranked[0])]
 
     def _offers(self) -> Iterator[tuple[Place, list[_Open]]]:

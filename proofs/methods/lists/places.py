@@ -29,6 +29,7 @@ class Place(NamedTuple):
     exists: Term
     says: Term  # of the variable AT
     name: Callable[[Context], Named | None]
+    by_digits: bool = False  # whether an XOR points to it. Samples seldom fit such a place by chance
 
 
 def places(items: Term, premise: Term, allowed: Sequence[Term]) -> Iterator[Place]:
@@ -40,7 +41,9 @@ def places(items: Term, premise: Term, allowed: Sequence[Term]) -> Iterator[Plac
     for xored, change in _changes(items, premise):
         exists = conj(apply("ge", change, ZERO), is_lowered(xored, change))
         part = folds.part(xored, here if is_list_fold(xored) else AT)
-        yield Place(items, exists, conj(inside, is_lowered(part, change)), partial(_leading, xored, change))
+        yield Place(
+            items, exists, conj(inside, is_lowered(part, change)), partial(_leading, xored, change), by_digits=True
+        )
     asked = [replace(part, {here: _ITEM}) for condition in allowed for part in conjuncts(condition)]
     asked = [part for part in asked if _ITEM in part.free and part.free <= {_ITEM, *premise.free}]
     for test in dict.fromkeys([conj(*asked), *_tests(items, premise)]):
