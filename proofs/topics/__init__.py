@@ -11,6 +11,7 @@ NAMES = (
     "lightsout",
     "mastermind",
     "sevens",
+    "boards",
 )
 
 # Three listings were released in other orders, and an exercise's number depends on one. New topics follow these.

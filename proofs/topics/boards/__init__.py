@@ -1,0 +1,12 @@
+"""The 15-puzzle, amidakuji and the queens, from Nishimura's course."""
+
+from proofs.catalogue import Topic
+
+TOPIC = Topic(
+    "Tiles, ladders and queens",
+    "Two tiles that no sliding can swap.",
+    emblem="M9 9h30v20H29v10H9zM19 9v30M29 9v20M9 19h30M9 29h20",
+    main=("fifteen", "every-order", "same-parity", "eight-queens", "queens"),
+    opening="fifteen",
+    cost=5,
+)
