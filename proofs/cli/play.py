@@ -43,7 +43,7 @@ def _with_game_options(command: Callable[..., int]) -> Callable[..., int]:
 @_with_game_options
 def play(
     game: Annotated[
-        str | None, typer.Argument(metavar="[NAME|FILE]", help="A game's name, or a file with a [game].")
+        str | None, typer.Argument(metavar="[NAME|FILE]", help="A game's name, or a file with a [game] or [puzzle].")
     ] = None,
     start: Annotated[str | None, typer.Option(metavar="POSITION", help="Heaps, discs, a board or suits.")] = None,
     first: Annotated[str | None, typer.Option(metavar="you|machine", help="Who moves first.")] = None,
@@ -62,7 +62,9 @@ def play(
         if json:
             print_json({"games": playing.GAMES})
         else:
-            print(*columns([*playing.GAMES.items(), ("FILE", "any problem file with a [game]")]), sep="\n")
+            print(
+                *columns([*playing.GAMES.items(), ("FILE", "any problem file with a [game] or a [puzzle]")]), sep="\n"
+            )
         return 0
     arguments: dict[str, Any] = {"start": start, "first": first, "seed": seed, "timeout": timeout, **options}
     given = {name: value for name, value in arguments.items() if value is not None and value is not False}

@@ -135,21 +135,14 @@ def board(game: Game, timeout: float) -> Board:
 def walk(puzzle: Puzzle, timeout: float) -> dict[str, Any]:
     """The states nearest to a puzzle's start, and the moves from them. Any parameters are small. Raises as `board`."""
     context = Context(deadline := Deadline(timeout), Evaluator(deadline))
-    evaluator, parameters = context.evaluator, puzzle.board.parameters
     with deep_stack(), deadline.watched():
         setting = puzzle.examine(context)
         assert isinstance(setting, ExaminedPuzzle)
-        evaluator.allow(_STEPS)
-        choices = itertools.islice(itertools.product((3, 4, 5, 2, 1, 0), repeat=len(parameters)), MOST_SCANNED)
-        points = (dict(zip(parameters, values, strict=True)) for values in choices)
-        if (point := next((point for point in points if evaluator.value(setting.legal_start, point)), None)) is None:
-            raise TooHard("no small start is legal")
-        states = [tuple(evaluator.value(term, point) for term in puzzle.start_terms)]
+        states = [setting.small_start(context)]
         number, options = {states[0]: 0}, list[list[int]]()
         while len(options) < len(states) < MOST_POSITIONS:
-            evaluator.allow(_STEPS)
             here = states[len(options)]
-            following = sorted({*setting.rules.options(here, evaluator)} - {here})
+            following = sorted({*setting.states(context).options(here)} - {here})
             states += [state for state in following if state not in number]
             options.append([number.setdefault(state, len(number)) for state in following])
     toy = {"names": _names(puzzle.rules), "moving": len(puzzle.board.position), "options": options, "start": 0}

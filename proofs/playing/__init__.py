@@ -19,6 +19,7 @@ from algebra.source import did_you_mean, plain, quoted
 from proofs.catalogue import playable_games
 from proofs.playing.match import Match
 from proofs.subjects.game.game import Game
+from proofs.subjects.puzzle.puzzle import Puzzle
 
 __all__ = ["GAMES", "Match", "play"]
 
@@ -28,8 +29,10 @@ _DECLARED = playable_games("games")
 GAMES = {name: game.about for name, game in _DECLARED.items()}
 
 
-def play(game: Game | str | os.PathLike[str], *, timeout: float = MOVE_SECONDS, **options: Any) -> Match:
-    """Start a match. `game` is one of GAMES, a Game, or the path of a problem file; the options are the command's.
+def play(game: Game | Puzzle | str | os.PathLike[str], *, timeout: float = MOVE_SECONDS, **options: Any) -> Match:
+    """Start a match. `game` is one of GAMES, a Game, a Puzzle, or a file's path; the options are the command's.
+
+    A puzzle also takes `goal`, a condition on its state.
 
     `timeout` is the seconds that the solver may take for one move. Raises InputError if the game cannot be played.
     """
@@ -37,14 +40,22 @@ def play(game: Game | str | os.PathLike[str], *, timeout: float = MOVE_SECONDS, 
     if isinstance(game, str) and (name := plain(game).lower().replace("-", "")) in _DECLARED:
         make = partial(_DECLARED[name].playable.load(), deadline)
     else:
-        from proofs.files.problems import game_of
+        from proofs.files.problems import game_of, load
+        from proofs.playing.puzzles import RuledPuzzle
         from proofs.playing.ruled import RuledGame
 
         if isinstance(game, str) and not os.path.exists(game) and not {".", "/", os.sep} & {*game}:
             advice = did_you_mean(game, GAMES) or f" The games: {', '.join(GAMES)}."
             raise InputError(f"there is no game or file {quoted(game)}.{advice}")
-        name = (ruled := game_of(game)).name
-        make = partial(RuledGame, deadline, ruled)
+        problem = load(game) if isinstance(game, str | os.PathLike) else None
+        subject = problem.game if problem else game
+        if isinstance(subject, Puzzle):
+            name, make = subject.name, partial(RuledPuzzle, deadline, subject, problem.claims if problem else ())
+        elif problem and not isinstance(subject, Game):
+            raise InputError(f"{problem.name}: it has no [game] or [puzzle]")
+        else:
+            ruled = game_of(subject)
+            name, make = ruled.name, partial(RuledGame, deadline, ruled)
     known = inspect.signature(make).parameters
     if unknown := [option for option in options if option not in known]:
         raise InputError(f"{quoted(name)} has no option {quoted(unknown[0])}; it has {', '.join(known)}")

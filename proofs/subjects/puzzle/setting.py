@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from weakref import WeakKeyDictionary
 
+from algebra.errors import TooHard
 from algebra.rules.boards import Board
 from algebra.rules.graph import Position, Rules, move_text, position_text
 from algebra.rules.reachable import always_function, always_text, condition_in
@@ -23,6 +24,7 @@ from proofs.subjects.puzzle.proving import PuzzleProver
 from proofs.subjects.puzzle.searching import STATES_SEEN, Route, States
 from proofs.subjects.puzzle.warnings import wrong_invariant
 
+_STARTS_TRIED = 20_000
 _LONGEST_WAY = 600  # characters; of a longer way over boards, the moves say enough
 
 
@@ -75,6 +77,16 @@ class ExaminedPuzzle(PuzzleSetting):
 
     def states(self, context: Context) -> States:
         return States(context, self.rules, self.start, self._cells)
+
+    def small_start(self, context: Context) -> Position:
+        """The start, at small values of any parameters."""
+        parameters = self.board.parameters
+        small = [(3, 4, 5, 2, 1, 0) if parameter.sort == INT else ((),) for parameter in parameters]
+        for values in itertools.islice(itertools.product(*small), _STARTS_TRIED):
+            start = self.states(context).start_at(dict(zip(parameters, values, strict=True)))
+            if start and context.value(self.rules.legal, self.rules.point(start)):
+                return start
+        raise TooHard("no small start is legal")
 
     def admit(self, context: Context, statement: Statement) -> None:
         self._prover.admit(context, statement)
