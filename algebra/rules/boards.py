@@ -174,8 +174,10 @@ class _Placing:
         self._to = [layout.on_cells(term) for term in move.to]
         self._numbers = {cell: number for number, cell in enumerate(layout.cells)}
         self._ranges: dict[Term, tuple[Term, Term]] = {}
-        nodes = subterms(*map(inline, move.terms))
+        nodes = list(subterms(*map(inline, move.terms)))
         places = [node.args[1] for node in nodes if node.op in ("index", "take", "drop")]
+        counters = {node.args[0] for node in nodes if node.op == "joined" and node.args[1].op == "range"}
+        places += [node for node in nodes if node.op in ("eq", "member") and not counters.isdisjoint(node.args)]
         for cell, domain in layout.domains.items():
             if domain.low is not None and domain.high is not None and any(cell in place.free for place in places):
                 self._ranges[cell] = const(domain.low), const(domain.high + 1)

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from algebra.rules.graph import Position
-from algebra.terms.domains import literal
 from algebra.terms.logic import conj, conjuncts, disj, equal, plus, total
 from algebra.terms.primitives import Value
 from algebra.terms.signatures import COMPARISONS
@@ -135,6 +134,4 @@ def _weightings(count: int) -> list[tuple[int, ...]]:
 
 
 def one_of(coordinates: Sequence[Term], states: Sequence[Position]) -> Term:
-    return disj(
-        *[conj(*[equal(v, literal(x, v.sort)) for v, x in zip(coordinates, state, strict=True)]) for state in states]
-    )
+    return disj(*[conj(*[equal(v, const(x)) for v, x in zip(coordinates, state, strict=True)]) for state in states])

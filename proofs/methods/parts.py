@@ -16,7 +16,12 @@ def by_parts(context: Context, goal: Term, prove: Prover) -> Theorem | None:
     return by_elements(context, goal, lambda part, elements: prove(part))
 
 
-def by_elements(context: Context, goal: Term, prove: Callable[[Term, list[Term]], Theorem | None]) -> Theorem | None:
+def by_elements(
+    context: Context,
+    goal: Term,
+    prove: Callable[[Term, list[Term]], Theorem | None],
+    opens: Callable[[Term], bool] = lambda quantifier: True,
+) -> Theorem | None:
     """Each part is given to `prove` with the variables that stand for its elements, outermost first."""
     facts: list[Theorem] = []
 
@@ -26,7 +31,7 @@ def by_elements(context: Context, goal: Term, prove: Callable[[Term, list[Term]]
             return all(settle(premise, part, chosen) for part in term.args)
         if term.op == "implies":
             return settle(conj(premise, term.args[0]), term.args[1], chosen)
-        if term.op == "all":
+        if term.op == "all" and opens(term):
             element = fresh(term.args[0].data, term.args[0].sort, [goal, *chosen])
             actual = substitute(term, chosen)
             facts.append(kernel.law("witness", actual))

@@ -30,6 +30,7 @@ _WANTED_PARTS = 20  # the sums below one heap are about as many as its partition
 _MOST_LOSSES = 24
 _WIDEST_GRID = 24
 _MOST_GRIDS = 9
+_LONGEST_LIST = 512  # in a puzzle's state; a move that doubles it would soon fill the page
 _STEPS = 2_000_000  # of the evaluator, for one position
 
 
@@ -142,6 +143,8 @@ def walk(puzzle: Puzzle, timeout: float) -> dict[str, Any]:
         number, options = {states[0]: 0}, list[list[int]]()
         while len(options) < len(states) < MOST_POSITIONS:
             here = states[len(options)]
+            if any(isinstance(value, tuple) and len(value) > _LONGEST_LIST for value in here):
+                break
             following = sorted({*setting.states(context).options(here)} - {here})
             states += [state for state in following if state not in number]
             options.append([number.setdefault(state, len(number)) for state in following])

@@ -54,7 +54,7 @@ def play(game: Game | Puzzle | str | os.PathLike[str], *, timeout: float = MOVE_
         elif problem and not isinstance(subject, Game):
             raise InputError(f"{problem.name}: it has no [game] or [puzzle]")
         else:
-            ruled = game_of(subject)
+            ruled = game_of(subject)  # type: ignore[arg-type]  # it refuses anything else
             name, make = ruled.name, partial(RuledGame, deadline, ruled)
     known = inspect.signature(make).parameters
     if unknown := [option for option in options if option not in known]:

@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from algebra.counts import counted
@@ -27,6 +28,7 @@ from proofs.subjects.puzzle.puzzle import Puzzle
 from proofs.subjects.puzzle.setting import ExaminedPuzzle, condition_of
 
 _STATES = 5_000  # searched after each move, which on a board takes under a second
+_STEPS = 300_000  # of the evaluator, for that search; a word's moves are not listed, and cost far more
 
 
 class Outlook(NamedTuple):
@@ -85,12 +87,20 @@ class RuledPuzzle(Playable[Position, Way]):
 
     def _outlook(self, state: Position, goal: Term) -> Outlook:
         if (goal, state) not in self._outlooks:
-            came_from: dict[Position, Position | None] = {}
-            nearest = itertools.islice(self._states.reached(state, came_from), _STATES)
-            end = next((other for other in nearest if self._meets(other, goal)), None)
-            outlook = Outlook(None, len(came_from) < _STATES) if end is None else Outlook(way_to(end, came_from))
-            self._outlooks[goal, state] = outlook
+            self._outlooks[goal, state] = self._searched(state, goal)
         return self._outlooks[goal, state]
+
+    def _searched(self, start: Position, goal: Term) -> Outlook:
+        came_from: dict[Position, Position | None] = {}
+        last_step = self._context.evaluator.steps + _STEPS
+        with suppress(TooHard):
+            for count, state in enumerate(self._states.reached(start, came_from), 1):
+                if self._meets(state, goal):
+                    return Outlook(way_to(state, came_from))
+                if count == _STATES or self._context.evaluator.steps > last_step:
+                    return Outlook(None)
+            return Outlook(None, is_hopeless=True)
+        return Outlook(None)
 
     def _meets(self, state: Position, goal: Term) -> bool:
         return bool(self._context.value(goal, self._rules.point(state)))
@@ -125,7 +135,7 @@ class RuledPuzzle(Playable[Position, Way]):
         if outlook.is_hopeless or self._goal is FALSE:
             return self._states.ways(state)[0]
         if outlook.way is None:
-            raise TooHard(f"the goal is not among the nearest {_STATES:,} states")
+            raise TooHard("the goal is not among the nearest states")
         return self._states.move_between(state, outlook.way[1])
 
     def value(self, state: Position) -> int:

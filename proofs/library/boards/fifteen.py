@@ -31,5 +31,5 @@ fifteen = entry(
     ),
     idea="""A slide swaps the gap with a tile, which changes the parity of the pairs that are out of order. It also
     takes the gap to the other colour of a chessboard. So the two parities change together.""",
-    near_miss={"unreachable": f"board == {[*range(1, 11), 12, 15, 13, 14, 11, 0]}"},
+    near_miss={"unreachable": f"board == {[*range(1, 14), 0, 14, 15]}"},
 )

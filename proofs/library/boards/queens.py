@@ -55,12 +55,12 @@ queens = entry(
     "For every n from 4 on, n queens can stand on a board of side n",
     LECTURE_8,
     Claim(
-        "0 <= column(n, r) < n and all(not attack(column(n, r), column(n, s), s - r) for s in range(r + 1, n))",
-        forall={"n": "4..", "r": "nat"},
-        assume="r < n",
+        "0 <= column(n, r) < n and (r == s or not attack(column(n, r), column(n, s), s - r))",
+        forall={"n": "4..", "r": "nat", "s": "nat"},
+        assume="r <= s < n",
         using=[column, attack],
     ),
     idea="""The queen of row r stands in column(n, r). On an even board the queens go by knight's moves, and leave the
     main diagonal free; an odd board has one more, in the corner.""",
-    near_miss={"forall": {"n": "3..", "r": "nat"}},
+    near_miss={"forall": {"n": "3..", "r": "nat", "s": "nat"}},
 )

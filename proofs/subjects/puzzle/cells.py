@@ -30,7 +30,7 @@ _PLAIN |= {"floordiv", "abs", "min", "max", "index", "cons", "empty"}
 
 def examine_board(context: Context, board: Board) -> Examined | None:
     """That the moves keep the lengths, stay legal, and lie within their bounds. None if that is not shown."""
-    rules, cells = board.rules, ByCells(context, board, LEVELS[1])
+    rules, cells = board.rules, ByCells(context, board, LEVELS[-1])
     facts = []
     for number, move in enumerate(rules.moves):
         legal, *bounded = obligations.of_move(rules, move)
@@ -133,7 +133,9 @@ class ByCells:
         """Z3 often goes through the cases by itself, given what each `board[i]` can be."""
         simple = simplify(goal)
         has_cases = bool(cases and cases[0])
-        if theorem := self._context.close(goal, _lookups(simple), Z3(LINEAR, LEVELS[0 if has_cases else -1].effort)):
+        if theorem := self._context.close(
+            goal, [*_lookups(simple), *_bit_laws(simple)], Z3(LINEAR, (self._level if has_cases else LEVELS[-1]).effort)
+        ):
             return theorem
         if self._context.falsifiable and _is_plain(simple):
             return None
@@ -183,7 +185,7 @@ class ByCells:
         near = [part for part in fixed if part.free <= goal.free]
         whole = implies(conj(*fixed), goal)
         for attempt in dict.fromkeys([implies(conj(*near), goal), whole]):
-            if theorem := self._context.close(attempt, [], engine):
+            if theorem := self._context.close(attempt, _bit_laws(goal), engine):
                 return theorem
         return None if _is_plain(whole) else directly(self._context, whole, self._level)
 
@@ -198,6 +200,11 @@ def _lookups(goal: Term) -> list[Theorem]:
                 there = kernel.law("equals", equal(apply("index", items, place), item), place, const(number))
                 facts.append(kernel.instantiate(there, {place: node.args[1]}))
     return facts
+
+
+def _bit_laws(goal: Term) -> list[Theorem]:
+    """These say all that there is to say of cells that are 0 or 1."""
+    return [kernel.law(node.op, *node.args) for node in ground(goal) if node.op in ("xor", "bitand", "bitor")]
 
 
 def _is_plain(goal: Term) -> bool:

@@ -31,6 +31,7 @@ _LARGE_PRIME = 32_749  # weights that are small fractions modulo this are taken 
 _LARGEST_DENOMINATOR = 120
 _MOST_FEATURES = 420  # enough for every tile in every cell of 4 by 5
 _MOST_VALUES = 24  # that a cell is tried with
+_FEW_VALUES = 4  # a cell that may have more is unlikely to show them all near the start
 _SAMPLES = 10  # for each way to move, and four more for each value that a cell may have
 _TRIES = 8  # for each sample, since a random position may not allow the move
 _LISTED = 4  # cells of one weight are added up one by one if they are fewer
@@ -44,16 +45,25 @@ class Feature(NamedTuple):
 class Colourings:
     """Finds conditions that hold at the start and that the moves seem to keep, but that fail at a given position."""
 
-    def __init__(self, board: Board, evaluator: Evaluator, deadline: Deadline) -> None:
+    def __init__(self, board: Board, seen: Sequence[Cells], evaluator: Evaluator, deadline: Deadline) -> None:
+        """`seen` has some positions that can be reached."""
         self._board, self._evaluator, self._deadline = board, evaluator, deadline
         self._layout, self._random = board.layout, random.Random(0)
         self._kernels: dict[tuple[int, int], list[Vector]] = {}
         self._effects: dict[int, list[Vector]] = {}
+        self._rows = {row: self._span_of(row) for row in self._layout.items if row.sort == list_of(INT)}
+        self._plain: list[Term] = []  # what the positions that were seen have in common, and the random ones too
+        self._needs = self._pointed_at(seen)
         self._tiles, self._span = self._permuted()
         self._values = [self._values_of(number) for number in range(len(board.start))]
+        self._narrow(seen)
         self._families = list(self._features())
 
     def against(self, cells: Cells) -> Term | None:
+        point = self._board.rules.point(self._layout.position_of(cells))
+        for condition in self._plain:
+            if not self._evaluator.value(condition, point):
+                return condition
         if self._tiles and (misfit := self._against_misfit(cells)):
             return misfit
         for family, features in enumerate(self._families):
@@ -63,24 +73,52 @@ class Colourings:
                     weights for weights in self._kernel(family, modulus) if _reduced(_dot(weights, gap), modulus)
                 ]
                 if telling:
-                    return self._kept(features, min(telling, key=lambda weights: sum(map(abs, weights))), modulus)
+                    lightest = min(telling, key=lambda weights: sum(map(abs, weights)))
+                    return conj(*self._plain, self._kept(features, lightest, modulus))
         return self._pagoda(cells)
+
+    def _span_of(self, row: Term) -> range:
+        numbers = [self._layout.cells.index(item) for item in self._layout.items[row]]
+        return range(numbers[0], numbers[-1] + 1) if numbers else range(0)
+
+    def _pointed_at(self, seen: Sequence[Cells]) -> list[dict[int, int]]:
+        """What each move needs of the cells, given that a pointer may always be at one value, such as the gap."""
+        board, needs = self._board, [dict(placed.needs) for placed in self._board.placed]
+        for number, pointer in enumerate(self._layout.cells):
+            if not any(pointer in placed.values for placed in board.placed):
+                continue
+            for row, span in self._rows.items():
+                found = {cells[span[cells[number]]] if 0 <= cells[number] < len(span) else None for cells in seen}
+                if len(found) == 1 and (value := found.pop()) is not None:
+                    place = apply("index", self._layout.places[row], pointer)
+                    inside = conj(apply("le", ZERO, pointer), apply("lt", pointer, const(len(span))))
+                    self._plain.append(conj(inside, equal(place, const(value))))
+                    for placed, needed in zip(board.placed, needs, strict=True):
+                        if placed.values.get(pointer, -1) in range(len(span)):
+                            needed.setdefault(span[placed.values[pointer]], value)
+        return needs
+
+    def _narrow(self, seen: Sequence[Cells]) -> None:
+        """Where a list may have a few values, and some of them are never seen, leave those out."""
+        for row, span in self._rows.items():
+            values = sorted({cells[k] for cells in seen for k in span})
+            if span and span != self._span and len(values) < len(self._values[span[0]]) <= _FEW_VALUES:
+                item = fresh("x", INT, self._layout.coordinates)
+                among = apply("member", item, literal(tuple(values), list_of(INT)))
+                self._plain.append(fold("all", item, self._layout.places[row], TRUE, among))
+                self._values[span.start : span.stop] = [values for _ in span]
 
     def _permuted(self) -> tuple[Term | None, range]:
         """A list of different numbers that the moves only rearrange, and its cells."""
         board, cells = self._board, self._layout.cells
-        for tiles in self._layout.coordinates:
-            if tiles.sort != list_of(INT) or len(self._layout.items[tiles]) < 3:
-                continue
-            first = cells.index(self._layout.items[tiles][0])
-            span = range(first, first + len(self._layout.items[tiles]))
-            rearranged = len({board.start[k] for k in span}) == len(span)
-            for placed in board.placed:
-                known = {cells[k]: const(value) for k, value in placed.needs}
+        for row, span in self._rows.items():
+            rearranged = len({board.start[k] for k in span}) == len(span) > 2
+            for placed, needs in zip(board.placed, self._needs, strict=True):
+                known = {cells[k]: const(value) for k, value in needs.items()}
                 old = {known.get(cells[k], cells[k]) for k, _ in placed.changes if k in span}
                 rearranged &= old == {known.get(term, term) for k, term in placed.changes if k in span}
             if rearranged:
-                return tiles, span
+                return self._layout.places[row], span
         return None, range(0)
 
     def _values_of(self, number: int) -> Sequence[int]:
@@ -100,11 +138,11 @@ class Colourings:
         board = self._board
         wanted = _SAMPLES + 4 * min(_MOST_VALUES, max(map(len, self._values)))
         where = self._layout.on_cells(board.rules.where)
-        for placed in board.placed:
+        for placed, needs in zip(board.placed, self._needs, strict=True):
             self._deadline.check()
             found = 0
             for _ in range(wanted * _TRIES):
-                cells = self._drawn(dict(placed.needs))
+                cells = self._drawn(needs)
                 with suppress(Undefined):
                     point = dict(zip(self._layout.cells, cells, strict=True))
                     if self._evaluator.value(where, point) and (after := board.after(placed, cells, self._evaluator)):
@@ -128,7 +166,7 @@ class Colourings:
         yield [Feature(k) for k in numbers]
         few = [k for k in numbers if len(self._values[k]) <= _MOST_VALUES]
         if self._tiles:
-            blanks = sorted({value for placed in self._board.placed for k, value in placed.needs if k in self._span})
+            blanks = sorted({value for needs in self._needs for k, value in needs.items() if k in self._span})
             others = [Feature(k, value) for k in few if k not in self._span for value in self._values[k][1:]]
             yield [Feature(None), *[Feature(k, blank) for blank in blanks for k in self._span], *others]
         each = [Feature(k, value) for k in few for value in self._values[k][k not in self._span :]]
@@ -193,7 +231,7 @@ class Colourings:
                 return None
             fitting = [tuple(answer.values.get(unknown, 0) for unknown in unknowns)]
         form, first = self._form(features, fitting[0])
-        return apply("le", form, const(first))
+        return conj(*self._plain, apply("le", form, const(first)))
 
     def _form(self, features: Sequence[Feature], weights: Vector) -> tuple[Term, int]:
         """The weighted sum, in which the cells of one colour stand together; and its value at the start."""
@@ -210,7 +248,10 @@ class Colourings:
                 parts += [_times(weight, _shown(place, value)) for place in places]
                 continue
             c = fresh("c", INT, self._layout.coordinates)
-            source = literal(tuple(place.args[1].data for place in places), list_of(INT))
+            numbers = tuple(place.args[1].data for place in places)
+            source = literal(numbers, list_of(INT))
+            if numbers == tuple(range(numbers[0], numbers[-1] + 1)):
+                source = apply("range", const(numbers[0]), const(numbers[-1] + 1))
             parts.append(_times(weight, fold("sum", c, source, TRUE, _shown(apply("index", row, c), value))))
         return total(parts), _dot(weights, [self._measured(feature, self._board.start) for feature in features])
 
@@ -223,13 +264,13 @@ class Colourings:
         assert self._tiles is not None
         there = {cells[k] for k in self._span}
         if len(there) < len(self._span):
-            return self.different()
+            return conj(*self._plain, self.different())
         missing = [self._board.start[k] for k in self._span if self._board.start[k] not in there]
-        return apply("member", const(missing[0]), self._tiles) if missing else None
+        return conj(*self._plain, apply("member", const(missing[0]), self._tiles)) if missing else None
 
     def _over_pairs(self, op: str, body: Callable[[Term, Term], Term]) -> Term:
         assert self._tiles is not None
-        a, b = (fresh(name, INT, self._layout.coordinates) for name in "ab")
+        a, b = (fresh(name, INT, self._layout.coordinates) for name in "ij")
         end, each = const(len(self._span)), body(apply("index", self._tiles, a), apply("index", self._tiles, b))
         return fold(op, a, apply("range", ZERO, end), TRUE, fold(op, b, apply("range", plus(a, 1), end), TRUE, each))
 

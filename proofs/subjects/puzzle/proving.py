@@ -1,9 +1,9 @@
 """Proving a claim about a puzzle, by an invariant that is given or found."""
 
-import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from algebra.counts import counted
 from algebra.engines.smt import Z3
 from algebra.errors import IllPosed
 from algebra.rules.boards import Board
@@ -28,11 +28,12 @@ from proofs.methods.recursion import Facts
 from proofs.statement import Statement
 from proofs.subjects.puzzle.cells import ByCells
 from proofs.subjects.puzzle.colourings import Colourings
-from proofs.subjects.puzzle.invariants import by_colouring, by_invariant, fewest
+from proofs.subjects.puzzle.invariants import by_colouring, by_invariant, by_listing, fewest, likely
 from proofs.subjects.puzzle.searching import STATES_SEEN, States, outer_variables
 from proofs.subjects.puzzle.ways import denial_along
 
 _LONGEST_LIST = 3_000  # states, in an invariant that lists them all
+_BOARDS_SAMPLED = 100  # to see which values the cells have
 _START_STEPS = 5_000_000  # to evaluate an invariant at the start, which may count the pairs on a board
 _LONGEST_SHOWN = 200  # nodes, of an invariant that a result writes out
 
@@ -66,7 +67,19 @@ class PuzzleProver:
             if theorem := self._by(context, statement, given, invariant, level):
                 context.remarks.append(_remark(invariant))
                 return theorem
-        return None
+        return self._by_all_states(context, statement, level) if self._rules.has_lists else None
+
+    def _by_all_states(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
+        """Where there is one start and few states, evaluation shows that no move leaves them."""
+        states = States(context, self._rules, self._start, self._board)
+        if len(statement.forall) > 1 or level is LEVELS[-1] or (start := states.start_at({})) is None:
+            return None
+        most = STATES_SEEN[level.depth]
+        reached = states.nearest(start, most + 1)
+        theorem = by_listing(context, self._rules, self._facts, statement, reached) if len(reached) <= most else None
+        if theorem:
+            context.remarks.append(f"every move keeps to a list of {counted(len(reached), 'state')}")
+        return theorem
 
     def admit(self, context: Context, statement: Statement) -> None:
         """That moves among lists stay legal is hard to show, and was shown when the rules were examined."""
@@ -95,7 +108,8 @@ class PuzzleProver:
 
         measures = {always: always.measure}
         ends = by_parts(context, kernel.termination(measures), lambda goal: context.glue(goal, []))
-        safe = by_elements(context, kernel.safety(measures), by_some_move)
+        # Choices are primed twice in that condition, and the variables of other folds once.
+        safe = by_elements(context, kernel.safety(measures), by_some_move, lambda fold: "''" in fold.args[0].data)
         if ends and safe:
             define_by(context, measures, ends, safe=safe)
 
@@ -141,7 +155,9 @@ class PuzzleProver:
         """The user's own; then one made of guesses from the states that are seen; then the list of all states."""
         rules, condition, hinted = self._rules, inline(condition_in(statement.holds.data)), context.hints.invariant
         if self._board:
-            yield from _on_board(context, self._board, given, condition, level)
+            yield from _on_board(
+                context, self._board, States(context, rules, self._start, self._board), given, condition, level
+            )
             return
         if hinted:
             yield hinted
@@ -150,7 +166,7 @@ class PuzzleProver:
             return
         most, states = STATES_SEEN[level.depth], States(context, rules, self._start)
         starts = dict.fromkeys(filter(None, map(states.start_at, states.first_points(statement))))
-        seen = {start: list(itertools.islice(states.reached(start, {}), most + 1)) for start in starts}
+        seen = {start: states.nearest(start, most + 1) for start in starts}
         amounts, first, measured = self._amounts(context, seen)
         everywhere = [state for reached in measured.values() for state in reached]
 
@@ -162,7 +178,13 @@ class PuzzleProver:
 
         initial: list[Term] = []
         sums = [*filter(None, [hinted]), *guess_invariants(amounts, first, measured), condition]
-        for guesses in (sums, guess_remainders(amounts, everywhere)):
+        remainders = guess_remainders(amounts, everywhere)
+        if rules.has_lists:
+            yield from likely(
+                context, conj(rules.legal, given), list(filter(holds_first, sums + remainders)), condition
+            )
+            return
+        for guesses in (sums, remainders):
             more = list(filter(holds_first, guesses))
             initial += more
             within = replace(rules, where=conj(rules.where, given))
@@ -194,13 +216,18 @@ class PuzzleProver:
         return amounts, first, {measured(start): list(map(measured, reached)) for start, reached in seen.items()}
 
 
-def _on_board(context: Context, board: Board, given: Term, condition: Term, level: Level) -> Iterator[Term]:
+def _on_board(
+    context: Context, board: Board, states: States, given: Term, condition: Term, level: Level
+) -> Iterator[Term]:
     """The user's own, which may need it said that the tiles differ; then colourings, which no later level improves."""
-    hinted, colourings = context.hints.invariant, Colourings(board, context.evaluator, context.deadline)
+    hinted = context.hints.invariant
+    if hinted is None and level is not LEVELS[0]:
+        return
+    nearest = states.nearest(board.layout.position_of(board.start), _BOARDS_SAMPLED)
+    colourings = Colourings(board, list(map(board.layout.cells_of, nearest)), context.evaluator, context.deadline)
     if hinted:
-        yield from dict.fromkeys(
-            [conj(hinted, colourings.different()), conj(hinted, colourings.different(), condition)]
-        )
+        different = colourings.different()
+        yield from dict.fromkeys([conj(hinted, different), conj(hinted, different, condition)])
     if level is LEVELS[0] and (found := by_colouring(context, board, colourings, given, condition)):
         yield found
 

@@ -26,6 +26,7 @@ _BOARDS_SEEN = {1: 2_000, 2: 20_000, 3: 400_000}  # whose moves are listed, and 
 
 _GREEDY_STATES = 30_000  # a second or two
 _NEAREST_SHARE = 0.4  # of the time that is left, for a shortest way, when a longer one is in hand
+_LONGEST_WORD = 2_000  # a move that doubles a word would soon fill the memory
 _NEAR = 100  # states; to evaluate a claim that fails within so few is quicker than to prove that it fails
 _STARTS = 12  # are looked at, where a claim is about many
 _POINTS_TRIED = 500  # to find those
@@ -74,7 +75,16 @@ class States:
     def reached(self, start: Position, came_from: dict[Position, Position | None]) -> Iterator[Position]:
         return explore(start, self.options, came_from)
 
+    def nearest(self, start: Position, most: int) -> list[Position]:
+        """So many states, or all, or those before the first that is too large to follow."""
+        found: list[Position] = []
+        with suppress(TooHard):
+            found.extend(itertools.islice(self.reached(start, {}), most))
+        return found
+
     def options(self, state: Position) -> list[Position]:
+        if any(isinstance(value, tuple) and len(value) > _LONGEST_WORD for value in state):
+            raise TooHard(f"a state has a list of more than {_LONGEST_WORD:,} items")
         self._context.deadline.check()
         self._context.evaluator.allow(_OPTION_STEPS)
         return (self._board or self._rules).options(state, self._context.evaluator)
@@ -114,7 +124,7 @@ class States:
         most = (_BOARDS_SEEN if self._board else STATES_SEEN)[LEVELS[-1].depth if longer else level.depth]
         came_from: dict[Position, Position | None] = {}
         self._passed = None
-        with suppress(OutOfTime), self._context.deadline.shortened(_NEAREST_SHARE if longer else 1):
+        with suppress(OutOfTime, TooHard), self._context.deadline.shortened(_NEAREST_SHARE if longer else 1):
             end = self._first_failure(condition, {}, itertools.islice(self.reached(start, came_from), most))
             if end is not None:
                 return Route(way_to(end, came_from), is_far=len(came_from) > _NEAR)
