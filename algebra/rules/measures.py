@@ -29,6 +29,8 @@ def amounts(coordinate: Term, finer: bool = False) -> list[Term]:
         return [coordinate]
     item = fresh("each", INT, [coordinate])
     length, place = apply("len", coordinate), fresh("place", INT, [coordinate])
+    if coordinate.sort.inner != INT:
+        return [length]  # of a list of lists
     plain = [fold("sum", item, coordinate, TRUE, item), length]
     if not finer:
         return plain

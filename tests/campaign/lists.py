@@ -38,6 +38,7 @@ def _game_move(random):
     when, to = f"{_PLACE} and 1 <= k{limit} and {unit}*k <= xs[i]{also}", _putting(f"xs[i] - {unit}*k")
     take = Move(when, (to,), ("i", "k"), _REACH)
     others = [
+        replace(take, to=(f"sorted({to})",)),
         Move(f"{_PLACE} and 0 <= k < xs[i]{also}", (_putting("k"),), ("i", "k"), _REACH),
         Move(f"{_PLACE} and xs[i] >= {unit - 1}", ("xs[:i] + xs[i + 1:]",), ("i",), _REACH),
         Move(_PAIR, (_putting("xs[i] + xs[i + 1]", 2),), ("i",), _REACH),

@@ -28,7 +28,7 @@ FAMILIES = {
     "boards": lists.PUZZLES,
 }
 _SECONDS = 10
-_LIST_SECONDS = 2  # no ration ends the search for endless play on lists
+_SHORT_SECONDS = 2  # for sums and lists, on which some searches have no ration
 _IN_FULL = 200  # one trial in so many gets all the checker's effort
 _HARDER = 10  # one in so many is put to the methods at their second level too
 
@@ -111,6 +111,11 @@ def _is_on_lists(case):
     return hasattr(case, "rules") and case.rules.domain != "nat"
 
 
+def _seconds(case):
+    splits = hasattr(case, "rules") and case.rules.splits
+    return _SHORT_SECONDS if splits or _is_on_lists(case) else _SECONDS
+
+
 def _ration(case):
     """The new terms that an attempt at a proof may build."""
     if hasattr(case, "rules"):
@@ -128,7 +133,7 @@ def trial(case, number, slowness=1):
         _briefly(terms * len(levels) ** 2, levels) if (number + 1) % _IN_FULL else ExitStack(),
     ):
         try:
-            return _judged(case, number, levels, (_LIST_SECONDS if _is_on_lists(case) else _SECONDS) * slowness)
+            return _judged(case, number, levels, _seconds(case) * slowness)
         except Exception:
             return {"verdict": "crash", "faults": [traceback.format_exc(-6)], "marks": []}
 

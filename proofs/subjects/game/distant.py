@@ -31,12 +31,14 @@ def distant_counterexample(
 ) -> Candidate | None:
     """For a claim in the coordinates alone, that a quantity equals a formula."""
     rules, holds = game.rules, statement.holds
-    if holds.op != "eq" or statement.exists:
+    if holds.op != "eq" or statement.exists or rules.has_lists:
         return None
     quantity = next((each for each in game.valuation.quantities if game.here(each) is holds.args[0]), None)
     formula = inline(holds.args[1])
     if quantity is None or formula.sort != quantity.sort or "call" in operators(formula):
         return None
+    if rules.splits and quantity is not game.valuation.adds_by_xor:
+        return None  # who wins each part does not tell who wins them all
     point = _first_disagreement(context, rules, quantity, formula)
     if point is None or not context.value(statement.assume, point):
         return None

@@ -7,12 +7,17 @@ from functools import cache
 import pytest
 
 from algebra.errors import InputError
+from algebra.limits import Deadline, deep_stack
+from algebra.terms.evaluate import Evaluator
 from proofs import Claim, Game, Move, check, table
 from proofs.auditing.variants import near_misses
+from proofs.checking.checker import Checker
 from proofs.explanations import explain
+from proofs.methods.context import Context
 from proofs.pages.boards import board
 from proofs.playing import play
 from proofs.render.tables import lines, write_csv
+from proofs.subjects.game.distant import distant_counterexample
 from tests.brute import games as brute
 from tests.brute.points import first_points
 from tests.campaign.trials import game_of
@@ -138,3 +143,10 @@ def test_an_audit_changes_each_part():
     ]
     assert any(change.endswith("and (n - k)") for change in changes)
     assert any(" into (k) and" in change for change in changes)
+
+
+def test_who_wins_a_game_that_splits_is_not_sought_far_out():
+    with deep_stack():
+        decider = Checker().decider(Claim(game=CUT, losing="n % 2 == 1"), Deadline())
+        context = Context(Deadline(), Evaluator())
+        assert distant_counterexample(context, CUT.valued(context), None, decider.statement) is None
