@@ -1,6 +1,5 @@
 """The Grundy value: the least natural number that is not the value of an option."""
 
-import itertools
 from collections.abc import Mapping, Sequence
 from functools import partial, reduce
 from typing import TYPE_CHECKING
@@ -49,8 +48,10 @@ class Grundy(Quantity):
         return apply("mex", reduce(partial(apply, "union"), parts or [empty(set_of(INT))]))
 
     def from_options(self, values: Sequence[Value]) -> int:
-        taken = set(values)
-        return next(value for value in itertools.count() if value not in taken)
+        taken, least = set(values), 0
+        while least in taken:
+            least += 1
+        return least
 
     def obeyed(self, rules: Rules, formula: Term) -> list[Term]:
         """Without `mex` and sets, which engines cannot read."""

@@ -10,13 +10,14 @@ from algebra.errors import Endless, IllPosed, InputError, OutOfTime, TooHard
 from algebra.language.operations import convert
 from algebra.limits import TABLE_POSITIONS, Deadline, deep_stack, positive_seconds
 from algebra.rules.graph import Position
+from algebra.rules.translated import listed_values
 from algebra.rules.typed import coordinate_value, frozen
 from algebra.rules.valuations import Quantity, Valuation
 from algebra.rules.valuations.impartial import Misere, Row
 from algebra.rules.valuations.valuation import Standing
 from algebra.rules.valued import ValuedGame
 from algebra.source import did_you_mean, quoted
-from algebra.terms.domains import Domain, points, size
+from algebra.terms.domains import Domain
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import INT
@@ -27,7 +28,8 @@ from proofs.subjects.game.game import Game
 
 Span = Sequence[Value]  # the values that one coordinate takes: a range, or lists with the smallest first
 
-_MOST_LISTS = 1 << 17  # for one coordinate; it takes some seconds just to list so many
+_MOST_LISTS = 1 << 19  # for one coordinate; they and their values then take some 150 MB
+_LARGEST_LIST = 300  # a size; listing takes its cube in steps, even if the items allow few lists
 
 
 class Table:
@@ -130,11 +132,26 @@ def _span(domain: Domain, upto: int) -> Span:
     if domain.items is None:
         low = -upto if domain.low is None else max(-upto, min(0, domain.low))
         return range(low, 1 + (upto if domain.high is None else min(upto, max(0, domain.high))))
-    small = itertools.takewhile(lambda value: size(value) <= upto, (value for (value,) in points([domain])))
-    lists = tuple(itertools.islice(small, _MOST_LISTS + 1))
-    if len(lists) > _MOST_LISTS:
-        raise InputError(f"that table is too large; the limit is {_MOST_LISTS:,} lists")
-    return lists
+    return _lists(domain.items, upto)
+
+
+def _lists(items: Domain, upto: int) -> Span:
+    """In the order of `points`, but many times faster, since each list is made from a shorter one."""
+    found: list[Value] = [()]
+    having: dict[tuple[int, int], list[Value]] = {(0, 0): [()]}  # by size and length
+    of_size: list[list[Value]] = []
+    for size in range(1, min(upto, _LARGEST_LIST) + 1):
+        of_size.append(list(items.of_size(size - 1)))
+        firsts = [(part, (item,)) for part, each in enumerate(of_size) for item in each]
+        for length in range(1, size + 1):
+            made = [first + rest for part, first in firsts for rest in having.get((size - part - 1, length - 1), ())]
+            having[size, length] = made
+            found += made
+            if len(found) > _MOST_LISTS:
+                raise InputError(f"that table is too large; the limit is {_MOST_LISTS:,} lists")
+    if upto > _LARGEST_LIST:
+        raise InputError(f"that table is too large; the limit is lists of size {_LARGEST_LIST}")
+    return found
 
 
 def _only(name: str, domain: Domain, given: object) -> Span:
@@ -156,6 +173,9 @@ def values_within(context: Context, game: ValuedGame, spans: Sequence[Span], qua
     if compiled and all(span[0] == 0 for span in spans):
         with suppress(TooHard):
             return compiled.box(tuple(span[-1] for span in spans), context.deadline)
+    if game.rules.has_lists and game.compiled and not game.sums:
+        with suppress(TooHard):
+            return listed_values(game.rules, quantity, itertools.product(*spans), context.deadline)
     context.evaluator.allow(math.inf)
     entry = apply("ite", game.rules.legal, convert(game.here(quantity), INT), const(-1))
     return [context.evaluator.value(entry, game.rules.point(position)) for position in itertools.product(*spans)]
