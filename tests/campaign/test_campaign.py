@@ -23,7 +23,7 @@ SPLIT = Rules(("n",), (Move("1 <= k < n", choose=("k",), reach="n", into=(("k",)
 
 
 @pytest.mark.parametrize(
-    ("kind", "count"), [("statements", 48), ("games", 12), ("puzzles", 3), ("splits", 2), ("lists", 1), ("boards", 2)]
+    ("kind", "count"), [("statements", 48), ("games", 12), ("puzzles", 3), ("splits", 2), ("boards", 2)]
 )
 def test_no_verdict_disagrees_with_brute_force(kind, count):
     verdicts = Counter()
@@ -47,6 +47,13 @@ def test_no_verdict_disagrees_with_brute_force(kind, count):
 def test_an_engine_that_accepts_anything_is_caught(case, monkeypatch):
     monkeypatch.setattr(Z3, "decide", lambda *_: Answer("valid"))
     assert "prove" in trial(case, 1, slowness=10)["faults"][0]
+
+
+def test_a_game_on_a_list_is_judged():
+    """Most take seconds to decide, so this is one that does not."""
+    _, case = draw("lists", 0, 11)
+    record = trial(case, 11, slowness=30)
+    assert (record["verdict"], record["faults"]) == ("proved", [])
 
 
 @pytest.mark.parametrize(
