@@ -1,5 +1,6 @@
 """A puzzle in words: what is claimed of it, the invariant that proves that, or the moves that refute it."""
 
+from algebra.counts import counted
 from algebra.rules.graph import position_text
 from algebra.terms.domains import inside
 from algebra.terms.evaluate import Point
@@ -7,6 +8,7 @@ from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts
 from algebra.terms.simplify import simplify
 from algebra.terms.tree import TRUE, substitute, var
+from algebra.terms.written import items_of
 from proofs.explanations.calculations import tidy
 from proofs.explanations.credit import shown_by
 from proofs.explanations.document import Block, Line, Strong, Table, bullets, paragraph
@@ -16,7 +18,7 @@ from proofs.explanations.study import Study
 from proofs.explanations.wording import Words, declared, without
 from proofs.kernel import Theorem
 from proofs.statement import Statement
-from proofs.subjects.puzzle.invariants import ENOUGH
+from proofs.subjects.puzzle.invariants import ENOUGH, listed_by
 from proofs.subjects.puzzle.puzzle import Puzzle
 from proofs.subjects.puzzle.setting import ExaminedPuzzle, condition_of
 
@@ -53,6 +55,9 @@ def invariant_argument(study: Study, theorem: Theorem) -> Told | None:
     short = words.size(shown) < _LONGEST_INVARIANT
     if invariant is TRUE:
         blocks: list[Block] = [paragraph("The invariant is just that the state is a legal one.")]
+    elif lists := listed_by(invariant):
+        count = counted(len(items_of(lists[0].body)[0]), "state")
+        blocks = words.laid_out([f"A search finds {count} in all, and lists them. The invariant is that "], shown)
     elif short:
         blocks = words.laid_out(["The invariant is that "], shown)
     else:

@@ -12,7 +12,7 @@ from algebra.rules.graph import Position, Rules
 from algebra.rules.reachable import condition_in
 from algebra.terms.definedness import defined, sure
 from algebra.terms.domains import NAT, literal
-from algebra.terms.functions import Function, inline
+from algebra.terms.functions import Function, callees, inline
 from algebra.terms.logic import conj, conjuncts, equal, implies, negate, plus
 from algebra.terms.sorts import INT, list_of
 from algebra.terms.tree import TRUE, ZERO, Term, apply, fold, fresh, substitute
@@ -29,6 +29,7 @@ from proofs.subjects.puzzle.colourings import Colourings
 
 ENOUGH = "implies the claim"  # the name of that condition in the argument
 
+_LISTED = "every_"  # before the name of a coordinate, for the list of its values in all states
 _LISTING_STEPS = 100_000_000  # of the evaluator; the deadline comes first
 _MOST_ABOUT_LISTS = 12  # guesses of each kind; the simplest come first
 _MOST_ATTEMPTS = 2
@@ -145,7 +146,7 @@ def by_listing(
     """The invariant is that the state is one of these. They have a name, so that no engine sees them written out."""
     always: Function = statement.holds.data
     columns = [
-        Function(f"every_{v.data}", [], list_of(v.sort), opaque=True, constant=True).define(
+        Function(f"{_LISTED}{v.data}", [], list_of(v.sort), opaque=True, constant=True).define(
             literal(column, list_of(v.sort))
         )
         for v, column in zip(rules.coordinates, zip(*states, strict=True), strict=True)
@@ -185,6 +186,11 @@ def by_listing(
     at_start = dict(zip(always.parameters, statement.holds.args, strict=True))
     at_first = context.evaluate(inline(substitute(conj(rules.legal, listed), at_start)), _LISTING_STEPS)
     return context.glue(statement.obligation, [at_first, kernel.instantiate(argued.theorem, at_start)])
+
+
+def listed_by(invariant: Term) -> list[Function]:
+    """The lists of all states, if the invariant is one that `by_listing` made."""
+    return [function for function in callees(invariant) if function.constant and function.name.startswith(_LISTED)]
 
 
 def by_colouring(context: Context, board: Board, colourings: Colourings, given: Term, condition: Term) -> Term | None:
