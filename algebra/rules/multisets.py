@@ -38,21 +38,20 @@ class MisereSums:
         evaluator = Evaluator(deadline)
         evaluator.allow(math.inf)
         lost, start = self._lost, self._live(self._sums.apart(arguments), evaluator)
-        path = [] if start in lost else [(start, self._options(start, evaluator))]
-        option: Sum = ()  # the one that was last looked at, from the end of the path
+        # Each sum on the path waits for the value of one of its options, which is next on the path.
+        path = [] if start in lost else [(start, list(self._options(start, evaluator)))]
         while path:
-            here, unseen = path[-1]
-            if not lost[option]:
-                option = next((each for each in unseen if lost.get(each, True)), here)
-            if option is here or option in lost:
-                lost[here], option = option is here, here
-                path.pop()
-                continue
             deadline.check()
             if len(lost) + len(path) > _MOST_REMEMBERED:
                 raise TooHard(f"it needs more than {_MOST_REMEMBERED:,} sums of positions")
-            path.append((option, self._options(option, evaluator)))
-            option = ()
+            here, options = path[-1]
+            while options and lost.get(options[-1]) is False:
+                options.pop()  # it leaves the opponent a win
+            if options and options[-1] not in lost:
+                path.append((options[-1], list(self._options(options[-1], evaluator))))
+            else:
+                lost[here] = not options  # it had a move, so it is lost unless one of them leaves a loss
+                path.pop()
         return lost[start]
 
     def _options(self, parts: Sum, evaluator: Evaluator) -> Iterator[Sum]:

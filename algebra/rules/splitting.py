@@ -5,7 +5,9 @@ defined by the XOR of the parts' values, which is far quicker; the Sprague-Grund
 then an obligation of each definition.
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 
 from algebra.rules.graph import Rules
 from algebra.rules.multisets import MisereSums
@@ -20,15 +22,14 @@ from algebra.terms.logic import equal, implies
 from algebra.terms.tree import Term
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class _OverParts(OverMoves):
     """The basis of a quick definition, which must be shown to agree with that over the sums."""
 
-    agreement: list[Term] = field(default_factory=list)  # it speaks of the function, so it is put in afterwards
+    agreement: Callable[[], Term]  # it speaks of the function, which is made after its basis
 
     def obligations(self, for_proof: bool) -> tuple[Term, ...]:
-        (agreement,) = self.agreement
-        return (*super().obligations(for_proof), agreement)
+        return (*super().obligations(for_proof), self.agreement())
 
 
 def splitting_game(rules: Rules, valuation: Valuation) -> ValuedGame:
@@ -57,18 +58,23 @@ def _game_of_sums(sums: Sums, valuation: Valuation) -> ValuedGame:
 
 def _by_xor(sums: Sums, whole: ValuedGame, added: Quantity) -> ValuedGame:
     rules, valuation = sums.part, whole.valuation
-    compiled = Compiled(rules, added)
-    bases = {quantity: _OverParts(rules, quantity.meaning, valuation.must_end) for quantity in valuation.quantities}
-    functions = {q: _of_a_part(rules, q, basis, compiled if q is added else None) for q, basis in bases.items()}
-    value = functions[added](*rules.coordinates)
-    for quantity, function in functions.items():
+    compiled, functions = Compiled(rules, added), dict[Quantity, Function]()
+
+    def agreement(quantity: Quantity) -> Term:
+        """A sum's value is the XOR of its parts' values, and its other quantities follow from its value."""
         if quantity is added:
-            function.define(added.rule(rules, by_calling(functions)))
-            of_a_sum = sums.over("xored", value)
+            quick = sums.over("xored", functions[added](*rules.coordinates))
         else:
+            quick = valuation.from_finest(quantity, whole.here(added))
+        return implies(inline(sums.rules.legal), equal(whole.here(quantity), quick))
+
+    for quantity in valuation.quantities:
+        basis = _OverParts(rules, quantity.meaning, valuation.must_end, agreement=partial(agreement, quantity))
+        functions[quantity] = _of_a_part(rules, quantity, basis, compiled if quantity is added else None)
+    value = functions[added].define(added.rule(rules, by_calling(functions)))(*rules.coordinates)
+    for quantity, function in functions.items():
+        if quantity is not added:
             function.define(valuation.from_finest(quantity, value))
-            of_a_sum = valuation.from_finest(quantity, whole.here(added))
-        bases[quantity].agreement.append(implies(inline(sums.rules.legal), equal(whole.here(quantity), of_a_sum)))
     return ValuedGame(rules, valuation, functions, rules.options, {added: compiled}, sums, whole)
 
 

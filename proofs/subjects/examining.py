@@ -24,7 +24,7 @@ from algebra.terms.logic import conj, disj, implies, negate, plus, total
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT
 from algebra.terms.text import point_text
-from algebra.terms.tree import ZERO, Term, apply, const, subterms
+from algebra.terms.tree import ZERO, Term, apply, const, substitute, subterms
 from proofs import kernel
 from proofs.checking.counterexamples import Refuted
 from proofs.checking.deciding import Decider
@@ -160,7 +160,7 @@ class _Examiner:
     def ending(self, hint: Sequence[Term]) -> Facts:
         """That each move lowers the measure which this puts into `self.rules`; nothing, if none is found."""
         steps: list[Step] = []
-        guesses: list[tuple[Term, ...]] = [(self._size,)]
+        guesses: list[tuple[Term, ...]] = [(self._size,), *self._signed_measures()]
         if hint:
             guesses.insert(0, tuple(map(inline, hint)))
         for attempt in range(_MOST_MEASURES):
@@ -181,6 +181,14 @@ class _Examiner:
             self._require_no_cycle([end], _CYCLE_POSITIONS)
         self._require_an_end(steps)
         return Facts.none(self.rules)
+
+    def _signed_measures(self) -> list[tuple[Term, ...]]:
+        """Where a coordinate can be negative: its height above a floor, or its distance from 0."""
+        signed = {x: d.low for x, d in self.rules.domains.items() if x.sort == INT and (d.low is None or d.low < 0)}
+        if not signed:
+            return []
+        depth = sum(2 * self._largest + 1 if low is None else -low for low in signed.values())
+        return [(plus(self._size, depth),), (substitute(self._size, {x: apply("abs", x) for x in signed}),)]
 
     def _lowers(self, move: Move, measure: tuple[Term, ...]) -> Theorem | Step | None:
         """The proof that the move lowers the measure, or the smallest instance of it that does not."""

@@ -64,7 +64,9 @@ class _Sums:
         """A part weighs more than all that it can leave, if its weight is a high enough base to this power."""
         measure = self.game.rules.measure or ()
         if len(measure) != 1:
-            raise TooHard("a game that splits needs one number that is lower in each part; give it as `decreases`")
+            raise TooHard(
+                "where moves split, `decreases` must be one number that is lower in each part; none was found"
+            )
         return measure[0]
 
     def _by_some_move(self, goal: Term, choices: Sequence[Term]) -> Theorem | None:

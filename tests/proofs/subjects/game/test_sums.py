@@ -74,6 +74,11 @@ TRUE_AND_NEAR = {
         "grundy == 3*(n // 6) + n % 3",
         "grundy == 3*(min(n, 59) // 6) + n % 3",
     ),
+    "below zero": (
+        lambda: Game(position={"x": "int"}, moves=Move(when="x >= -3", into=["x - 1", "x - 1"])),
+        "losing == (x < -3)",
+        "losing == (x < 0)",
+    ),
     "a parameter": (
         lambda: Game(position="n", parameters="m", moves=Move(choose="k", when="m < k < n - m", into=["k", "n - k"])),
         "implies(n <= 2*m + 1, losing)",
