@@ -18,7 +18,7 @@ from proofs.claims.builtins import BUILT_IN
 from proofs.claims.subject import Setting, Subject
 from proofs.methods.context import Context
 from proofs.methods.definitions import admit
-from proofs.subjects.examining import examine
+from proofs.subjects.examining import Examined, examine
 from proofs.subjects.moves import Coordinates, Move
 from proofs.subjects.puzzle.cells import examine_board, require_legal_moves
 from proofs.subjects.puzzle.searching import States
@@ -72,12 +72,20 @@ class Puzzle(Subject):
     def _setting(self, context: Context) -> Setting:
         setting = self._as_board(context) if not self.board.parameters else None
         if setting is None:
-            setting = ExaminedPuzzle(self.board, self.rules, self.start_terms, examine(context, self.rules))
+            setting = ExaminedPuzzle(self.board, self.rules, self.start_terms, self._examined_at_any_length(context))
         if not self.board.parameters:
             setting.require_sound_at(context, {})
             if context.fails(setting.legal_start, {}):
                 raise IllPosed("the start is not a legal state")
         return setting
+
+    def _examined_at_any_length(self, context: Context) -> Examined:
+        try:
+            return examine(context, self.rules)
+        except IllPosed as error:
+            if error.point is None or () not in [error.point.get(variable) for variable in self.board.position]:
+                raise
+            raise IllPosed(f"{error}; if the list is never so short, give its length in `where`", error.point) from None
 
     def _as_board(self, context: Context) -> ExaminedPuzzle | None:
         """If every move keeps the lengths of the start's lists, the rules need to make sense only at those lengths."""

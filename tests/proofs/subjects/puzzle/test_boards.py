@@ -84,3 +84,11 @@ def test_play():
     assert match.send("[0, 0, 1, 1, 0]")[0] == "1. you: jump 0 1"
     assert "The game is over: the goal cannot be reached." in match.send("jump 3 -1")
     assert match.send("why")[2].startswith("Better was: jump 2 1.")
+
+
+def test_a_move_that_needs_a_longer_list_is_told_how_to_say_so():
+    moves = [Move(to="[w[0] + 1] + w[1:]"), Move(to="w + [0]")]
+    rules = {"state": {"w": "list[nat]"}, "start": ["[0]"], "moves": moves}
+    result = check(Claim("len(w) >= 1", game=Puzzle(**rules)))
+    assert result.verdict == "invalid" and "give its length in `where`" in result.reason
+    assert check(Claim("len(w) >= 1", game=Puzzle(**rules, where="len(w) >= 1"))).verdict == "proved"
