@@ -11,7 +11,7 @@ from algebra.engines.smtlib import Encoding
 from algebra.terms.logic import conj, conjuncts, implies
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import REAL
-from algebra.terms.tree import QUANTIFIERS, TRUE, Term, subterms
+from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, Term, subterms
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, LINEAR, Context, Hints, Level
 from proofs.methods.instances import Instances
@@ -22,6 +22,7 @@ from proofs.methods.relaxation import by_relaxation, mixed
 BIT_OPERATORS = frozenset({"xor", "bitand", "bitor", "accepts"})  # they read digits
 BY_CASES = {"ite", "mod", "floordiv", "abs", "min", "max", "floor", "ceil", "any", "all", "head", "len", "member"}
 _RECURSIVE = {"call", "sum", "prod", "pow", "ipow"}  # with these, induction gets its turn before SymPy is started
+_CUTTING = {*FOLDS, "take", "drop", "index", "least", "greatest", "sorted"}
 _MOST_PIECES = 40
 _MANY_LEMMAS = 5
 
@@ -68,10 +69,18 @@ def directly(
     """With `algebra_first`, a plain equation goes to SymPy before Z3, since a normal form is the simpler evidence."""
     if theorem := context.close(goal, given, None):
         return theorem
+    methods = [partial(_by_engines, context, goal, level, given, algebra_first)]
     if is_about_lists(goal):
         on_integers = partial(directly, context, level=level)
-        if theorem := by_segments(context, goal, level, [*given, *context.hints.facts], on_integers):
-            return theorem
+        methods.append(partial(by_segments, context, goal, level, [*given, *context.hints.facts], on_integers))
+        if operators(goal) & _CUTTING:  # otherwise the lemmas on slices would seldom help, and would lengthen the proof
+            methods.reverse()
+    return next(filter(None, (method() for method in methods)), None)
+
+
+def _by_engines(
+    context: Context, goal: Term, level: Level, given: Sequence[Theorem], algebra_first: bool
+) -> Theorem | None:
     if len(context.hints.facts) >= _MANY_LEMMAS and not level.wide:
         # A chain of lemmas seldom needs the goal's own calls unfolded, and large definitions would swamp it.
         sparing = Instances(context, level, goal, given, unfold=False)

@@ -48,6 +48,8 @@ def statement(fields):
                 return tree.undefined(sort(kind), "")
             case ["call", function, *args]:
                 return functions[function](*map(term, args))
+            case ["add" | "mul" | "and" | "or", only]:  # the provers write none of these with one argument
+                return term(only)
             case [op, *args]:
                 return (tree.fold if op in tree.FOLDS else tree.apply)(op, *map(term, args))
 
