@@ -14,7 +14,8 @@ from algebra.limits import Deadline
 from algebra.rules.graph import Move, Position, Rules
 from algebra.rules.valuations import Quantity
 from algebra.terms.functions import inline
-from algebra.terms.logic import conjuncts
+from algebra.terms.logic import conjuncts, plus
+from algebra.terms.simplify import simplify
 from algebra.terms.tree import TRUE, ZERO, Term, apply
 from algebra.terms.written import items_of
 
@@ -22,6 +23,7 @@ _LONGEST_RANGE = 256  # the deadline is looked at between positions only, so the
 _MOST_REMEMBERED = 2_000_000  # positions, which take some 300 MB
 _LONGEST_LIST = 64  # likewise; a move may double a list
 _LARGEST_TERM = 2_000  # nodes
+_QUICK_TERM = 3  # nodes; working it out twice costs less than calling `min`
 
 _INFIX = {"add": "+", "append": "+", "floordiv": "//", "mod": "%", "xor": "^", "bitand": "&", "bitor": "|"}
 _INFIX |= {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "member": "in", "mul": "*"}
@@ -97,6 +99,12 @@ def _is_natural(condition: Term, variable: Term) -> bool:
     return condition.op == "le" and condition.args == (ZERO, variable)
 
 
+def _upper_limits(high: Term) -> list[Term]:
+    """Terms that whatever is below `high` does not exceed."""
+    last = simplify(plus(high, -1))
+    return list(last.args) if last.op == "min" else [last]
+
+
 class _Writer:
     def __init__(self) -> None:
         self._numbers: dict[Term, int] = {}
@@ -105,8 +113,12 @@ class _Writer:
         """Lines that add the value of each of the move's options to `found`."""
         lines, settled = [], set()
         for k, (low, high) in zip(move.choose, move.bounds, strict=True):
-            lines.append(f"for {self.text(k)} in short_range({self.whole(low)}, {self.whole(high)}):")
+            limits = _upper_limits(inline(high))
+            is_short = low.op == "const" and any(n.op == "const" and n.data - low.data < _LONGEST_RANGE for n in limits)
+            span = f"{'range' if is_short else 'short_range'}({self.whole(low)}, {self.whole(high)})"
+            lines.append(f"for {self.text(k)} in {span}:")
             settled |= {apply("le", inline(low), k), apply("lt", k, inline(high))}
+            settled |= {apply("le", k, limit) for limit in limits}
         if conditions := [each for each in conjuncts(inline(move.when)) if each not in settled]:
             lines.append(f"if {' and '.join(map(self.whole, conditions))}:")
         option = "".join(f"{self.whole(term)}, " for term in move.to)
@@ -140,6 +152,9 @@ class _Writer:
             return f"tuple({self._source(term)})"
         if op == "mul" and all(factor.op != "const" for factor in term.args):
             raise TooHard("products could grow past any budget")
+        if op in ("min", "max") and all(arg.size <= _QUICK_TERM for arg in term.args):
+            a, b = map(self.text, term.args)
+            return f"({a} if {a} {'<' if op == 'min' else '>'} {b} else {b})"
         if op in _INFIX:
             return f"({f' {_INFIX[op]} '.join(map(self.text, term.args))})"
         if op in _TEMPLATES:

@@ -7,6 +7,7 @@ the kernel check the induction on the measure. This module knows no kind of game
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from algebra.rules.arguments import Argument, Condition, EveryMove, Everywhere, Scan, SomeMove, Stressed
 from algebra.rules.graph import Rules
@@ -49,6 +50,16 @@ class Shown:
     theorems: Sequence[Theorem]  # of an EveryMove, one for each move; of any other, one
     moves: Strategy = ()  # of a SomeMove: one of these always does it
     laws: Sequence[Theorem] = ()  # what is known of those whose choices have no formula
+
+
+class Plan(NamedTuple):
+    """An argument, and the lemmas that it needs."""
+
+    argument: Argument
+    facts: Facts
+    sequel: Theorem | None = None  # if the argument is for another formula: that the two are equal
+    shown: tuple[Shown, ...] = ()  # those of its conditions that are proved already
+    is_shortcut: bool = False  # it may fail where the textbook's argument does not
 
 
 @dataclass(frozen=True)

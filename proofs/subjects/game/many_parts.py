@@ -6,7 +6,6 @@ their sum, and has its parity; and to reach a value it is often enough to leave 
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from algebra.rules.arguments import Argument, EveryMove, SomeMove, Stressed
 from algebra.rules.graph import Move, Rules
@@ -18,7 +17,7 @@ from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.direct import directly
 from proofs.methods.quotients import by_quotients
-from proofs.methods.recursion import Facts, Shown
+from proofs.methods.recursion import Facts, Plan, Shown
 
 MANY = 3
 
@@ -29,13 +28,7 @@ _BY_SUM = (
 _BY_TWINS = (" Of such parts, the last two are made ", Stressed("equal"), ", so that their labels cancel.")
 
 
-class Shortcut(NamedTuple):
-    argument: Argument
-    facts: Facts
-    shown: tuple[Shown, ...]
-
-
-def by_arithmetic(context: Context, rules: Rules, textbook: Argument, formula: Term) -> Shortcut | None:
+def by_arithmetic(context: Context, rules: Rules, textbook: Argument, formula: Term) -> Plan | None:
     not_negative, changes, reaches = textbook.conditions
     assert isinstance(changes, EveryMove) and isinstance(reaches, SomeMove)
     (wanted,) = textbook.values
@@ -57,7 +50,7 @@ def by_arithmetic(context: Context, rules: Rules, textbook: Argument, formula: T
     changes = replace(changes, says=(*changes.says, _BY_SUM), conclusions=tuple(differs))
     reaches = replace(reaches, says=(*reaches.says, *_BY_TWINS), targets=tuple(targets))
     argument = replace(textbook, conditions=(not_negative, changes, reaches))
-    return Shortcut(argument, Facts(lemmas), (Shown(changes, theorems),))
+    return Plan(argument, Facts(lemmas), shown=(Shown(changes, theorems),), is_shortcut=True)
 
 
 def _misses(labels: Sequence[Term], value: Term) -> Term:

@@ -22,10 +22,10 @@ from proofs.methods.direct import directly, operators
 from proofs.methods.instances import unfolding
 from proofs.methods.lists.closing import by_looking_ahead
 from proofs.methods.portfolio import prove
-from proofs.methods.recursion import Argued, Facts, Recursion
+from proofs.methods.recursion import Argued, Facts, Plan, Recursion
 from proofs.statement import Statement
 from proofs.subjects.game.formulas import Guess, guesses
-from proofs.subjects.game.special import AIDS, Plan
+from proofs.subjects.game.special import AIDS
 
 
 class _Solved(NamedTuple):

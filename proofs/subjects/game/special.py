@@ -1,10 +1,8 @@
 """Help for formulas of a few narrow shapes. The general argument about a game names none of them."""
 
-from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from algebra.automata import numeration_of
-from algebra.rules.arguments import Argument
 from algebra.rules.valuations import Quantity
 from algebra.rules.valuations.grundy import Grundy
 from algebra.rules.valued import ValuedGame
@@ -16,7 +14,7 @@ from algebra.terms.tree import TRUE, Term, accepts, replace
 from proofs.kernel import Theorem
 from proofs.methods.context import Context
 from proofs.methods.direct import for_automata
-from proofs.methods.recursion import Facts, Shown
+from proofs.methods.recursion import Plan
 from proofs.methods.special.descent import irrational_slopes, with_other_strictness
 from proofs.methods.special.golden import on_digits
 from proofs.subjects.game import digit_sums, exponents, many_parts, octal
@@ -26,16 +24,6 @@ _LEARNED_POSITIONS = 400_000  # about a second of tabling
 _FIRST_HEAPS = 500  # searched for a period at once, which needs no compiled code
 _MOST_HEAPS = 40_000  # and as a last resort: about a second, even with no sparse space
 _SHORT_TABLE = 8  # for so few values the claim's own formula has a quick proof, and a plainer one
-
-
-class Plan(NamedTuple):
-    """An argument, and the lemmas that it needs."""
-
-    argument: Argument
-    facts: Facts
-    sequel: Theorem | None = None  # if the argument is for another formula: that the two are equal
-    shown: tuple[Shown, ...] = ()  # those of its conditions that are proved already
-    is_shortcut: bool = False  # it may fail where the textbook's argument does not
 
 
 class Aid:
@@ -163,12 +151,7 @@ class _ManyParts(Aid):
         if not isinstance(quantity, Grundy) or all(len(move.parts) < many_parts.MANY for move in game.rules.moves):
             return None
         textbook = quantity.argument(game.rules, game.functions, formula)
-        shortcut = many_parts.by_arithmetic(context, game.rules, textbook, formula)
-        return (
-            None
-            if shortcut is None
-            else Plan(shortcut.argument, shortcut.facts, shown=shortcut.shown, is_shortcut=True)
-        )
+        return many_parts.by_arithmetic(context, game.rules, textbook, formula)
 
 
 def _automata_read(game: ValuedGame) -> bool:
