@@ -17,7 +17,7 @@ from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, equal, plus
 from algebra.terms.primitives import Value
 from algebra.terms.simplify import simplify
-from algebra.terms.tree import FALSE, TRUE, Term, apply, const, substitute, subterms, var
+from algebra.terms.tree import FALSE, Term, apply, const, substitute, subterms, var
 from algebra.terms.written import RUN, items_of, written_out
 
 Cells = tuple[int, ...]  # a position, with its lists laid end to end
@@ -149,8 +149,7 @@ def board_of(rules: Rules, start: Position) -> Board | None:
         return None
     if len(placed) > _MOST_PLACED:
         return None
-    where = layout.shape if rules.where is TRUE else apply("and", layout.shape, rules.where)
-    return Board(layout, replace(rules, where=where, moves=moves), layout.cells_of(start), tuple(placed))
+    return Board(layout, replace(rules, moves=moves).narrowed(layout.shape), layout.cells_of(start), tuple(placed))
 
 
 def _with_bounds(move: Move, layout: Layout) -> Move:

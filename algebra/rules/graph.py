@@ -128,6 +128,12 @@ class Rules:
         moves = [replace(move, bounds=other.bounds) for move, other in zip(self.moves, guessed.moves, strict=True)]
         return replace(self, moves=tuple(moves), measure=guessed.measure)
 
+    def narrowed(self, condition: Term) -> "Rules":
+        """With a condition put first in `where`, the rest of which may rely on it."""
+        if condition is TRUE:
+            return self
+        return replace(self, where=condition if self.where is TRUE else apply("and", condition, self.where))
+
     def point(self, position: Position) -> Point:
         return dict(zip(self.coordinates, position, strict=True))
 

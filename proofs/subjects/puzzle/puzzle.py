@@ -1,10 +1,9 @@
 """A puzzle as its author gives it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
-from algebra.errors import IllPosed, InputError
+from algebra.errors import IllPosed, InputError, TooHard
 from algebra.language.declarations import Declaration, declarations
 from algebra.language.linking import Linker, visible
 from algebra.language.reading import Expression, as_list, place
@@ -12,15 +11,16 @@ from algebra.language.scope import Scope
 from algebra.rules.boards import board_of
 from algebra.terms.domains import Domain, inside
 from algebra.terms.sorts import INT
-from algebra.terms.tree import TRUE, apply
+from algebra.terms.tree import TRUE
 from proofs import hooks
 from proofs.claims.builtins import BUILT_IN
 from proofs.claims.subject import Setting, Subject
 from proofs.methods.context import Context
 from proofs.methods.definitions import admit
-from proofs.subjects.examining import Examined, examine
+from proofs.subjects.examining import examine
 from proofs.subjects.moves import Coordinates, Move
 from proofs.subjects.puzzle.cells import examine_board, require_legal_moves
+from proofs.subjects.puzzle.lengths import kept_lengths
 from proofs.subjects.puzzle.searching import States
 from proofs.subjects.puzzle.setting import ExaminedPuzzle, PuzzleSetting
 
@@ -72,20 +72,19 @@ class Puzzle(Subject):
     def _setting(self, context: Context) -> Setting:
         setting = self._as_board(context) if not self.board.parameters else None
         if setting is None:
-            setting = ExaminedPuzzle(self.board, self.rules, self.start_terms, self._examined_at_any_length(context))
+            setting = self._as_words(context)
         if not self.board.parameters:
             setting.require_sound_at(context, {})
             if context.fails(setting.legal_start, {}):
                 raise IllPosed("the start is not a legal state")
         return setting
 
-    def _examined_at_any_length(self, context: Context) -> Examined:
-        try:
-            return examine(context, self.rules)
-        except IllPosed as error:
-            if error.point is None or () not in [error.point.get(variable) for variable in self.board.position]:
-                raise
-            raise IllPosed(f"{error}; if the list is never so short, give its length in `where`", error.point) from None
+    def _as_words(self, context: Context) -> ExaminedPuzzle:
+        """If the rules are at fault for some lists, they need make sense only at the lengths that moves lead to."""
+        lengths, examined = kept_lengths(context, self.rules, self.start_terms)
+        if lengths is not TRUE and not context.glue(self.rules.at(lengths, self.start_terms), []):
+            raise TooHard("the lengths of the start's lists are not known; give them in `where`")
+        return ExaminedPuzzle(self.board, self.rules.narrowed(lengths), self.start_terms, examined)
 
     def _as_board(self, context: Context) -> ExaminedPuzzle | None:
         """If every move keeps the lengths of the start's lists, the rules need to make sense only at those lengths."""
@@ -97,7 +96,7 @@ class Puzzle(Subject):
         shape = cells.layout.shape
         if not context.value(shape, self.rules.point(start)):
             return None
-        rules = replace(self.rules, where=shape if self.rules.where is TRUE else apply("and", shape, self.rules.where))
+        rules = self.rules.narrowed(shape)
         if admit(context, rules.where, *[term for move in rules.moves for term in move.terms])[1]:
             return None
         examined = examine_board(context, cells)

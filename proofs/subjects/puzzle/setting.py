@@ -9,7 +9,7 @@ from algebra.rules.boards import Board
 from algebra.rules.graph import Position, Rules, move_text, position_text
 from algebra.rules.reachable import always_function, always_text, condition_in
 from algebra.terms.definedness import defined
-from algebra.terms.domains import NAT
+from algebra.terms.domains import NAT, inside
 from algebra.terms.evaluate import Point
 from algebra.terms.logic import conj, conjuncts
 from algebra.terms.sorts import BOOL, INT, Sort
@@ -34,7 +34,8 @@ class PuzzleSetting(Setting):
     def __init__(self, board: Coordinates, rules: Rules, start: Sequence[Term]) -> None:
         super().__init__(board.domains, board.where)
         self.board, self.rules, self.start = board, rules, start
-        self.legal_start = rules.at(board.where, start)
+        state = {variable: board.domains[variable] for variable in board.position}
+        self.legal_start = rules.at(conj(inside(state), board.where), start)
 
     def shorthand(self, key: str, read: Callable[[Sort], Term]) -> Term:
         return apply("not", read(BOOL))
