@@ -1,11 +1,13 @@
 """Derived rules: names for the runs of kernel steps that many proofs need. Nothing here is trusted."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from algebra.terms import folds
-from algebra.terms.logic import at, implies
-from algebra.terms.tree import Term
+from algebra.terms.logic import at, conj, implies
+from algebra.terms.simplify import simplify
+from algebra.terms.sorts import BOOL
+from algebra.terms.tree import Term, rebuild, var
 from proofs import kernel
 from proofs.kernel import Substitution, Theorem
 from proofs.methods.context import Context
@@ -79,3 +81,22 @@ def induction(
     """An induction whose step follows from the facts by logic and linear arithmetic."""
     step = context.glue(induction_step(goal, measure, smaller), facts)
     return None if step is None else kernel.induct(goal, measure, smaller, step)
+
+
+def by_logic(context: Context, goal: Term, facts: Sequence[Theorem], is_read: Callable[[Term], bool]) -> Theorem | None:
+    """That the facts imply the goal, with a mere name for each condition that need not be read.
+
+    Z3 then gets from the facts to the goal at once, where it would be lost in what those conditions say.
+    """
+    names: dict[Term, Term] = {}
+
+    def hidden(term: Term) -> Term:
+        if is_read(term):
+            return term
+        if term.op in ("and", "or", "not", "implies"):
+            return rebuild(term, map(hidden, term.args))
+        return names.setdefault(term, var(f"condition {len(names)}", BOOL))
+
+    whole = implies(conj(*[simplify(fact.term) for fact in facts]), simplify(goal))
+    scheme = context.glue(hidden(whole), [])
+    return scheme and kernel.instantiate(scheme, {name: term for term, name in names.items()})

@@ -13,7 +13,7 @@ from algebra.rules.arguments import Argument, Condition, EveryMove, Everywhere, 
 from algebra.rules.graph import Rules
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, implies
-from algebra.terms.tree import TRUE, Term, substitute, subterms
+from algebra.terms.tree import TRUE, Term, ground, substitute, subterms
 from proofs import kernel
 from proofs.kernel import Substitution, Theorem
 from proofs.methods import derived
@@ -146,8 +146,16 @@ class Recursion:
         goal, measure = implies(self._given, argument.conclusion), self._rules.measure or ()
         if theorem := derived.induction(self._context, goal, measure, smaller, facts):
             return theorem
-        step = directly(self._context, derived.induction_step(goal, measure, smaller), self._level, facts)
+        wanted = derived.induction_step(goal, measure, smaller)
+        step = self._in_outline(wanted, facts) or directly(self._context, wanted, self._level, facts)
         return None if step is None else kernel.induct(goal, measure, smaller, step)
+
+    def _in_outline(self, goal: Term, facts: Sequence[Theorem]) -> Theorem | None:
+        """Z3 is lost in the remainder of a sum over a board's cells, though the step does not depend on its value."""
+        if not self._rules.has_lists or _has_no_remainder(self._region):
+            return None
+        outline = derived.by_logic(self._context, goal, facts, _has_no_remainder)
+        return self._context.glue(goal, [*facts, outline])
 
     def _as_facts(self, shown: Shown, values: Substitution) -> Facts:
         theorems = [
@@ -193,3 +201,7 @@ class Recursion:
             moves.append(NamedMove(number, named.elements))
             laws += named.laws
         return moves
+
+
+def _has_no_remainder(term: Term) -> bool:
+    return all(node.op != "mod" for node in ground(term))

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from algebra.counts import counted
 from algebra.errors import InputError, TooHard
 from algebra.language.linking import Linker
-from algebra.language.reading import as_list, place
-from algebra.language.scope import Scope
+from algebra.language.reading import place
 from algebra.limits import Deadline
 from algebra.rules.graph import Position, Way, move_text, position_text
 from algebra.rules.invariants import way_to
@@ -23,6 +22,7 @@ from algebra.terms.text import text, value_text
 from algebra.terms.tree import FALSE, Term
 from proofs.claims.claim import Claim
 from proofs.methods.context import Context
+from proofs.playing.coordinates import read_values
 from proofs.playing.protocol import YOU, Playable
 from proofs.subjects.puzzle.puzzle import Puzzle
 from proofs.subjects.puzzle.setting import ExaminedPuzzle, condition_of
@@ -48,14 +48,14 @@ class RuledPuzzle(Playable[Position, Way]):
         setting = puzzle.examine(self._context)
         assert isinstance(setting, ExaminedPuzzle)
         self._puzzle, self._rules, self._states = puzzle, setting.rules, setting.states(self._context)
-        self._size, self._linker = len(puzzle.board.position), Linker(puzzle.names)
+        self._size = len(puzzle.board.position)
         self._outlooks: dict[tuple[Term, Position], Outlook] = {}
         with place("start"):
             self.start = setting.small_start(self._context) if start is None else self._given_start(start)
         if goal is None:
             self._goal = self._claimed_goal(claims)
         else:
-            self._goal = self._linker.read("goal", goal, puzzle.board.scope, BOOL)
+            self._goal = Linker(puzzle.names).read("goal", goal, puzzle.board.scope, BOOL)
         self.title = puzzle.name
         self.rules = "Make any moves." if self._goal is FALSE else f"Reach a state where {text(self._goal)}."
         ways = [" ".join([move_text(move, []), *[k.data.upper() for k in move.choose]]) for move in self._rules.moves]
@@ -68,19 +68,8 @@ class RuledPuzzle(Playable[Position, Way]):
         reachable = (goal for goal in goals if len(self._outlook(self.start, goal).way or ()) > 1)
         return next(itertools.chain(reachable, goals), FALSE)
 
-    def _values(self, written: object, variables: Sequence[Term]) -> Position:
-        """One expression for each variable, as in `[1, 2, 0], 5`."""
-        parts = _split(plain(written)) if isinstance(written, str) else [str(part) for part in as_list(written)]
-        if len(parts) != len(variables):
-            raise InputError(f"give {', '.join(variable.data for variable in variables)}")
-        terms = [self._linker.read(v.data, part, Scope(), v.sort) for part, v in zip(parts, variables, strict=True)]
-        values = tuple(map(self._context.value, terms))
-        if None in values:
-            raise InputError(f"{quoted(written)} has no value")
-        return values
-
     def _given_start(self, written: object) -> Position:
-        state = self._values(written, self._rules.coordinates)
+        state = read_values(written, self._rules.coordinates)
         if not self._context.value(self._rules.legal, self._rules.point(state)):
             raise InputError(f"{position_text(state)} is not a legal state")
         return state
@@ -118,7 +107,7 @@ class RuledPuzzle(Playable[Position, Way]):
                 if not fitting:
                     raise InputError(f"{quoted(text)} is not a move from {self._text(state)}")
                 return fitting[0]
-        wanted = self._values(re.sub("(?i)^to ", "", text), self._rules.coordinates[: self._size])
+        wanted = read_values(re.sub("(?i)^to ", "", text), self._rules.coordinates[: self._size])
         for way in ways:
             if way.option[: self._size] == wanted:
                 return way
@@ -164,15 +153,3 @@ class RuledPuzzle(Playable[Position, Way]):
 
     def _text(self, state: Position) -> str:
         return position_text(state[: self._size])
-
-
-def _split(written: str) -> list[str]:
-    """At the commas and spaces that no square bracket holds."""
-    parts, depth = [""], 0
-    for character in written.strip("() "):
-        depth += (character == "[") - (character == "]")
-        if character in ", " and depth == 0:
-            parts.append("")
-        else:
-            parts[-1] += character
-    return [part for part in parts if part]

@@ -9,13 +9,14 @@ from algebra.rules.boards import Board
 from algebra.rules.graph import Move
 from algebra.terms.logic import conj, conjuncts, equal, implies, premise_and_conclusion
 from algebra.terms.simplify import difference, simplify
-from algebra.terms.sorts import BOOL, INT
-from algebra.terms.tree import ZERO, Term, apply, const, fresh, ground, rebuild, substitute, var
+from algebra.terms.sorts import INT
+from algebra.terms.tree import ZERO, Term, apply, const, fresh, ground, substitute, var
 from algebra.terms.tree import replace as replaced
 from algebra.terms.written import items_of, written_out
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, LINEAR, Context, Hints, Level
+from proofs.methods.derived import by_logic
 from proofs.methods.direct import directly
 from proofs.methods.instances import Instances
 from proofs.methods.recursion import Facts
@@ -161,23 +162,8 @@ class ByCells:
 
         if not split(implies(conj(*[part for part in conjuncts(premise) if part not in fixed]), conclusion), cases):
             return None
-        covered = self._by_logic(simplify(goal), facts, set(chosen))
+        covered = by_logic(self._context, goal, facts, lambda term: term.free <= set(chosen))
         return self._context.glue(goal, [*facts, covered] if covered else [*facts, *_lookups(premise)])
-
-    def _by_logic(self, goal: Term, facts: Sequence[Theorem], chosen: set[Term]) -> Theorem | None:
-        """That the facts imply the goal, with a mere name for all that is not about the choices alone."""
-        names: dict[Term, Term] = {}
-
-        def hidden(term: Term) -> Term:
-            if term.free <= chosen:
-                return term
-            if term.op in ("and", "or", "not", "implies"):
-                return rebuild(term, map(hidden, term.args))
-            return names.setdefault(term, var(f"condition {len(names)}", BOOL))
-
-        whole = implies(conj(*[simplify(fact.term) for fact in facts]), goal)
-        scheme = self._context.glue(hidden(whole), [])
-        return scheme and kernel.instantiate(scheme, {name: term for term, name in names.items()})
 
     def _one_case(self, fixed: Sequence[Term], goal: Term) -> Theorem | None:
         """What is known of the cells that the case does not mention is left out at first."""

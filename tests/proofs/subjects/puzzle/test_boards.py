@@ -86,9 +86,49 @@ def test_play():
     assert match.send("why")[2].startswith("Better was: jump 2 1.")
 
 
+def test_a_state_is_typed_as_a_games_position_is():
+    puzzle = Puzzle(state={**BITS, "n": "nat"}, start=[[1, 0, 1, 1], 0], moves=SHIFT)
+    assert playing.play(puzzle, start="n=2 b=[1, 1]").send("([1], 3)")[0] == "1. you: move 1"
+
+
+def test_the_parity_of_a_small_sliding_puzzle():
+    when = "0 <= i < 8 and 0 <= j < 8 and b[i] == 0 and abs(i//4 - j//4) + abs(i % 4 - j % 4) == 1"
+    slide = Move(choose="i, j", when=when, to="[b[j] if c == i else 0 if c == j else b[c] for c in range(8)]")
+    puzzle = Puzzle(state={"b": "list[nat]"}, start=[[1, 2, 3, 4, 5, 6, 7, 0]], moves=slide)
+    assert is_proved_at_first_level(Claim(game=puzzle, unreachable="b == [2, 1, 3, 4, 5, 6, 7, 0]"))
+    assert not is_proved_at_first_level(Claim(game=puzzle, unreachable="b == [1, 2, 4, 7, 5, 6, 3, 0]"))
+
+
+@pytest.mark.parametrize(
+    ("moves", "true", "false"),
+    [
+        ([Move(to="[w[0] + 1] + w[1:]"), Move(to="w + [0]")], "len(w) >= 3", "len(w) == 3"),
+        ([Move(to="sorted(w)"), Move(to="[w[2], w[0], w[1]]")], "len(w) == 3", "w[0] == 3"),
+        ([Move(when="len(w) > 2", to="w[1:]"), Move(to="[w[1], w[0]]")], "len(w) >= 2", "len(w) >= 3"),
+    ],
+)
+def test_rules_need_make_sense_only_at_the_lengths_that_moves_lead_to(moves, true, false):
+    puzzle = Puzzle(state={"w": "list[int]"}, start=[[3, 1, 2]], moves=moves)
+    assert check(Claim(true, game=puzzle)).verdict == "proved"
+    assert check(Claim(false, game=puzzle)).counterexample == {"steps": 1}
+
+
+def test_a_board_with_a_parameter_keeps_its_length():
+    puzzle = Puzzle(state=BITS, parameters="p", start=["[p, 1, 1, 1, 1]"], moves=TURN)
+    assert check(Claim("len(b) == 5", game=puzzle)).verdict == "proved"
+
+
 def test_a_move_that_needs_a_longer_list_is_told_how_to_say_so():
-    moves = [Move(to="[w[0] + 1] + w[1:]"), Move(to="w + [0]")]
-    rules = {"state": {"w": "list[nat]"}, "start": ["[0]"], "moves": moves}
+    moves = [Move(to="[w[0] + 1] + w[1:]"), Move(when="w[0] < 0", to="w[1:]")]
+    rules = {"state": {"w": "list[int]"}, "start": ["[0]"], "moves": moves}
     result = check(Claim("len(w) >= 1", game=Puzzle(**rules)))
     assert result.verdict == "invalid" and "give its length in `where`" in result.reason
-    assert check(Claim("len(w) >= 1", game=Puzzle(**rules, where="len(w) >= 1"))).verdict == "proved"
+    assert check(Claim("len(w) >= 1", game=Puzzle(**rules, where="w != [] and w[0] >= 0"))).verdict == "proved"
+
+
+def test_a_start_must_lie_in_its_domain():
+    result = check(Claim(game=Puzzle(state=BITS, start=[[2, 1, 1, 1, 1]], moves=TURN), unreachable="len(b) == 0"))
+    assert (result.verdict, result.reason) == ("invalid", "the start is not a legal state")
+    climb = Puzzle(state={"x": "0..5"}, parameters="p", start="p", moves=Move(when="x < 5", to="x + 1"))
+    assert check(Claim(game=climb, unreachable="x == 7")).verdict == "proved"
+    assert check(Claim(game=climb, unreachable="x == 7", assume="p >= 6")).verdict == "invalid"
