@@ -8,9 +8,11 @@ from functools import cache, partial, reduce
 from graphlib import CycleError, TopologicalSorter
 
 from algebra.rules.graph import Position
+from algebra.terms.domains import Domain
 from algebra.terms.logic import plus
+from algebra.terms.primitives import Value
 from algebra.terms.simplify import from_linear
-from algebra.terms.sorts import INT
+from algebra.terms.sorts import INT, Sort
 from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, fold, fresh
 
 Step = tuple[Position, Position]
@@ -23,14 +25,16 @@ def amounts(coordinate: Term, finer: bool = False) -> list[Term]:
     """The numbers that a measure may take of a coordinate.
 
     Those of a list are its sum and its length. `finer` adds a sum that falls when an item is split in two, and
-    sums with weights that rise along the list, and that fall.
+    sums with weights that rise along the list, and that fall. A list of lists has its length, and the totals of its
+    rows' amounts.
     """
     if coordinate.sort == INT:
         return [coordinate]
     item = fresh("each", INT, [coordinate])
     length, place = apply("len", coordinate), fresh("place", INT, [coordinate])
     if coordinate.sort.inner != INT:
-        return [length]  # of a list of lists
+        row = fresh("row", coordinate.sort.element, [coordinate])
+        return [*[fold("sum", row, coordinate, TRUE, amount) for amount in amounts(row)], length]
     plain = [fold("sum", item, coordinate, TRUE, item), length]
     if not finer:
         return plain
@@ -41,18 +45,37 @@ def amounts(coordinate: Term, finer: bool = False) -> list[Term]:
     return [*plain, pieces, *weighted]
 
 
-def amounts_at(position: Position, finer: bool = False) -> Position:
+def size_of(position: Position) -> int:
+    """The total of the coordinates' `amounts`."""
+    return sum(len(value) + size_of(value) if isinstance(value, tuple) else value for value in position)
+
+
+def _amounts_at(coordinates: Sequence[Term], position: Position, finer: bool = False) -> Position:
     """The values of the coordinates' `amounts`."""
-    numbers = []
-    for value in position:
-        if not isinstance(value, tuple):
-            numbers.append(value)
-            continue
-        numbers += [sum(value), len(value)]
-        if finer:
-            numbers.append(sum(max(0, 2 * n - 1) for n in value))
-            numbers += [sum(weight * n for weight, n in enumerate(items, 1)) for items in (value, value[::-1])]
-    return tuple(numbers)
+    pairs = zip(coordinates, position, strict=True)
+    return tuple(number for coordinate, value in pairs for number in _amounts_of(coordinate.sort, value, finer))
+
+
+def _amounts_of(sort: Sort, value: Value, finer: bool = False) -> list[int]:
+    if sort == INT:
+        return [value]
+    if sort.inner != INT:
+        rows = [_amounts_of(sort.element, row) for row in [(), *value]]
+        return [*map(sum, zip(*rows, strict=True)), len(value)]
+    numbers = [sum(value), len(value)]
+    if finer:
+        numbers.append(sum(max(0, 2 * n - 1) for n in value))
+        numbers += [sum(weight * n for weight, n in enumerate(items, 1)) for items in (value, value[::-1])]
+    return numbers
+
+
+def room(coordinate: Term, domain: Domain) -> Term | None:
+    """How far a list's items are below the top of their domain, in all. A move that fills a cell lowers it."""
+    if domain.items is None:
+        return None if domain.high is None else plus(apply("neg", coordinate), domain.high)
+    item = fresh("each", domain.items.sort, [coordinate])
+    left = room(item, domain.items)
+    return None if left is None else fold("sum", item, coordinate, TRUE, left)
 
 
 def fit_measure(coordinates: Sequence[Term], steps: Sequence[Step], offset: int) -> tuple[Term, ...] | None:
@@ -64,7 +87,7 @@ def fit_measure(coordinates: Sequence[Term], steps: Sequence[Step], offset: int)
     unsigned = [(False, False), (True, False)] if any(coordinate.sort.inner for coordinate in coordinates) else []
     for finer, may_count_down in [*unsigned, (False, True)]:
         numbers = tuple(amount for coordinate in coordinates for amount in amounts(coordinate, finer))
-        samples = [(amounts_at(p, finer), amounts_at(q, finer)) for p, q in steps]
+        samples = [(_amounts_at(coordinates, p, finer), _amounts_at(coordinates, q, finer)) for p, q in steps]
         measure = _fitted(numbers, samples, offset, may_count_down)
         if measure is not None:
             return measure
@@ -131,6 +154,6 @@ def find_cycle(starts: Iterable[Position], options: Callable[[Position], list[Po
         TopologicalSorter(graph).prepare()
     except CycleError as error:
         cycle: list[Position] = error.args[1][:0:-1]
-        first = cycle.index(min(cycle, key=lambda position: (sum(amounts_at(position)), position)))
+        first = cycle.index(min(cycle, key=lambda position: (size_of(position), position)))
         return cycle[first:] + cycle[: first + 1]
     return []

@@ -14,7 +14,7 @@ from algebra.errors import IllPosed, TooHard, Undefined
 from algebra.rules import obligations
 from algebra.rules.bounds import linear_bounds, rough_limits
 from algebra.rules.graph import Move, Position, Rules, position_text
-from algebra.rules.measures import Step, amounts, amounts_at, find_cycle, fit_measure
+from algebra.rules.measures import Step, amounts, find_cycle, fit_measure, room, size_of
 from algebra.source import quoted
 from algebra.terms.definedness import defined
 from algebra.terms.domains import Domain, points
@@ -63,10 +63,6 @@ def examine(context: Context, rules: Rules, decreases: Sequence[Term] | None = N
     if decreases is not None:
         facts += examiner.ending(decreases)
     return Examined(examiner.rules, facts)
-
-
-def _size_of(position: Position) -> int:
-    return sum(amounts_at(position))
 
 
 class _Examiner:
@@ -160,7 +156,7 @@ class _Examiner:
     def ending(self, hint: Sequence[Term]) -> Facts:
         """That each move lowers the measure which this puts into `self.rules`; nothing, if none is found."""
         steps: list[Step] = []
-        guesses: list[tuple[Term, ...]] = [(self._size,), *self._signed_measures()]
+        guesses: list[tuple[Term, ...]] = [(self._size,), *self._signed_measures(), *self._filling_measures()]
         if hint:
             guesses.insert(0, tuple(map(inline, hint)))
         for attempt in range(_MOST_MEASURES):
@@ -190,6 +186,11 @@ class _Examiner:
         depth = sum(2 * self._largest + 1 if low is None else -low for low in signed.values())
         return [(plus(self._size, depth),), (substitute(self._size, {x: apply("abs", x) for x in signed}),)]
 
+    def _filling_measures(self) -> list[tuple[Term, ...]]:
+        """Where a list's items have a greatest value: the room that is left in it."""
+        rooms = [room(x, domain) for x, domain in self.rules.domains.items() if domain.items]
+        return [(left,) for left in rooms if left is not None]
+
     def _lowers(self, move: Move, measure: tuple[Term, ...]) -> Theorem | Step | None:
         """The proof that the move lowers the measure, or the smallest instance of it that does not."""
         goal = obligations.lowers(self.rules, move, measure)
@@ -214,10 +215,10 @@ class _Examiner:
 
     def _require_an_end(self, steps: Sequence[Step]) -> None:
         """Play is endless if, from some size on, there is always a move that keeps it that large."""
-        growing = {start for start, end in steps if _size_of(end) >= _size_of(start)}
-        starts = sorted(growing, key=lambda position: (_size_of(position), position))
+        growing = {start for start, end in steps if size_of(end) >= size_of(start)}
+        starts = sorted(growing, key=lambda position: (size_of(position), position))
         for start in dict.fromkeys(starts[:2] + starts[-1:]):
-            large = apply("ge", self._size, const(_size_of(start)))
+            large = apply("ge", self._size, const(size_of(start)))
             onward = disj(*[move.over("any", self._in_some_part(move, large)) for move in self.rules.moves])
             goal = inline(implies(conj(self.rules.legal, large), onward))
             if any(directly(self.context, goal, level) for level in LEVELS[:2]):
