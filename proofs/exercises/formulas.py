@@ -119,6 +119,8 @@ def by_the_argument(game: Game, quantity: Quantity) -> Diagnosis:
     """For a formula that should give one of a game's quantities."""
 
     def diagnosis(guess: Guess, case: Case) -> Fault:
+        if game.rules.splits:  # the mark then has the check's own explanation, which values each sum
+            raise TooHard("a formula for one part does not speak of the sums that a move leaves")
         position = tuple(case.values())
         options = {option: guess(*option) for option in positions_in(game).options(position)}
         return Fault(*quantity.flaw(position, guess(*position), options))

@@ -85,6 +85,7 @@ def write_sheets(
         for who, learner in _distinct(learners).items():
             own = f"{seed[:40]}-{Draws(seed, f'learner {who}').below(10**6):06}"
             stem = "-".join(re.findall(r"[^\W_]+", learner.lower()))[:40] or "learner"
+            stem = os.fsdecode(stem.encode())  # a name in UTF-8, which an ASCII locale too can write
             file = path / f"{stem}.txt"
             texts[path / f"{stem}-{len(texts)}.txt" if file in texts else file] = sheet(
                 *names, seed=own, learner=learner

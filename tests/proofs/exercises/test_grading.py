@@ -1,6 +1,8 @@
 import csv
 import json
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -88,6 +90,25 @@ def test_another_seed_is_noticed_and_does_not_help(blank):
     assert exercises.grade("in/a.txt")[0].right == 2
     with pytest.raises(InputError, match="--sheet"):
         exercises.grade("in")
+
+
+def test_sheets_are_named_in_an_ascii_locale(tmp_path):
+    (tmp_path / "class.txt").write_text("Zoé B\n", encoding="utf-8")
+    ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [
+        sys.executable,
+        "-m",
+        "gameproof",
+        "exercise",
+        "sheet",
+        "binary",
+        "--learners",
+        "class.txt",
+        "--out",
+        ".",
+    ]
+    subprocess.run(command, cwd=tmp_path, env=ascii_only, check=True, capture_output=True)
+    assert "zoé-b.txt".encode() in os.listdir(os.fsencode(tmp_path))
 
 
 def test_each_learner_is_marked_for_their_own_sheet(blank):
