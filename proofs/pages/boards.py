@@ -13,9 +13,11 @@ from algebra.rules.positions import Positions
 from algebra.rules.reduced import ReducedPositions
 from algebra.terms.domains import points
 from algebra.terms.evaluate import Evaluator
+from algebra.terms.sorts import INT, list_of
 from algebra.terms.text import text, value_text
 from algebra.terms.tree import TRUE
 from proofs.methods.context import Context
+from proofs.pages.widths import width_of
 from proofs.subjects.game.game import Game
 from proofs.subjects.puzzle.puzzle import Puzzle
 from proofs.subjects.puzzle.setting import ExaminedPuzzle
@@ -31,6 +33,7 @@ _MOST_LOSSES = 24
 _WIDEST_GRID = 24
 _MOST_GRIDS = 9
 _LONGEST_LIST = 512  # in a puzzle's state; a move that doubles it would soon fill the page
+_STATES_COMPARED = 100  # with their options, to see which cells of a board are neighbours
 _STEPS = 2_000_000  # of the evaluator, for one position
 
 
@@ -53,16 +56,16 @@ class Board:
     shown: list[Position]
     options: dict[Position, list[Position]]  # of those, and of all that they lead to
     worth: dict[Position, int]  # to the player who is to move
-    sums: Positions | None = None  # if moves split; the script then sees one coordinate, the text of the parts
+    sums: dict[Position, str] | None = None  # if moves split, each sum's text; the script sees it as one coordinate
     has_grids: bool = True  # lists and sums have no place in a grid
 
     def _texts(self, position: Position) -> list[str]:
-        return [self.sums.text(position)] if self.sums else list(map(value_text, position))
+        return [self.sums[position]] if self.sums else list(map(value_text, position))
 
     def smallest_losses(self) -> list[str]:
         """In place of grids."""
         lost = [position for position in self.shown if self.worth[position] < 0][:_MOST_LOSSES]
-        return list(map(self.sums.text if self.sums else position_text, lost))
+        return [self.sums[position] if self.sums else position_text(position) for position in lost]
 
     def data(self) -> dict[str, Any]:
         """For the script. Coordinates are text, since they may be too large for its numbers."""
@@ -129,7 +132,8 @@ def board(game: Game, timeout: float) -> Board:
                     raise
                 shown = shown[: len(shown) // 2]
         worth = {position: positions.worth(position) for position in options}
-    moving, sums = len(game.board.position), positions if rules.splits else None
+    moving = len(game.board.position)
+    sums = {position: positions.text(position) for position in options} if rules.splits else None
     return Board(_names(rules), moving, game.valuation.stuck, _described(game), shown, options, worth, sums, has_grids)
 
 
@@ -149,6 +153,14 @@ def walk(puzzle: Puzzle, timeout: float) -> dict[str, Any]:
             states += [state for state in following if state not in number]
             options.append([number.setdefault(state, len(number)) for state in following])
     toy = {"names": _names(puzzle.rules), "moving": len(puzzle.board.position), "options": options, "start": 0}
+    if puzzle.rules.has_lists:
+        steps = [(states[at], states[to]) for at, each in enumerate(options[:_STATES_COMPARED]) for to in each]
+        toy["widths"] = [
+            width_of(puzzle.rules, [(before[i], after[i]) for before, after in steps])
+            if v.sort == list_of(INT)
+            else None
+            for i, v in enumerate(puzzle.rules.coordinates)
+        ]
     return {"toy": toy | {"positions": [list(map(value_text, state)) for state in states]}, "rules": _described(puzzle)}
 
 

@@ -1,12 +1,28 @@
 // The board of any game or puzzle.
 
-// A puzzle has no `worth`, and no opponent. Its states far from the start have no `options`.
+// A list as rows of cells: its own rows, or rows of this width. The cells that differ from the list `before` are marked.
+function drawnList(list, width, before) {
+  const rowsOf = (written) => {
+    const items = JSON.parse(written.replace(/-?[0-9]+/g, '"$&"')); // as text, since numbers may be too large
+    if (items.some(Array.isArray)) return items;
+    return width ? range(items.length / width).map((row) => items.slice(row * width, (row + 1) * width)) : [items];
+  };
+  const old = rowsOf(before);
+  const cell = (item, changed) => html("span", { class: `${item === "0" ? "d0" : "filled"} ${changed ? "changed" : ""}` }, String(item));
+  const rows = rowsOf(list).map((row, r) => row.map((item, c) => cell(item, String(item) !== String(old[r]?.[c]))));
+  return html("span", { class: "squares", role: "img", "aria-label": list }, rows.map((row) => html("span", {}, row.length ? row : "[]")));
+}
+
+// A puzzle has no `worth`, and no opponent. Its states far from the start have no `options`. If it has lists, it has `widths`.
 toys.board = (panel) => {
-  const { names, moving, positions, options, worth } = panel.data;
+  const { names, moving, positions, options, worth, widths } = panel.data;
   const mostStones = 30;
+  const mostDrawn = 40000; // characters of all the options together; more cells than that make the page slow
   let history = [panel.data.start];
   const here = () => history.at(-1);
   const text = (at) => (moving > 1 ? `(${positions[at].slice(0, moving).join(", ")})` : positions[at][0]);
+  const isDrawn = (i) => widths && positions[0][i].startsWith("[");
+  const drawn = (i, at, before) => drawnList(positions[at][i], widths[i], positions[before][i]);
   const winning = (at) => options[at].find((option) => worth[option] < 0);
   const hint = panel.control("hint", () => {
     const move = winning(here());
@@ -25,7 +41,8 @@ toys.board = (panel) => {
     // From a lost position, the book keeps the game going as long as it can.
     const reply = worth && (winning(at) ?? [...options[at]].sort((a, b) => options[b].length - options[a].length)[0]);
     history.push(reply ?? at);
-    show(`You move to ${text(at)}. ` + (reply === undefined ? "" : `The book moves to ${text(reply)}. `), reply !== undefined);
+    const made = widths ? "" : `You move to ${text(at)}. `;
+    show(made + (reply === undefined ? "" : `The book moves to ${text(reply)}. `), reply !== undefined);
     if (byKeyboard) (panel.find(".options button") ?? again).focus();
   }
 
@@ -46,10 +63,13 @@ toys.board = (panel) => {
       return html("i", move === undefined ? {} : { class: "loose", onclick: () => play(move) });
     };
     panel.fill(".heaps", names.flatMap((name, i) => {
+      if (isDrawn(i)) return [html("b", {}, name), drawn(i, here(), history.at(-2) ?? here())];
       const stones = i < moving && position[i] >= 0 && position[i] <= mostStones ? range(+position[i]) : [];
       return [html("b", {}, `${name} = ${position[i]}`), html("span", {}, stones.map((left) => stone(i, left)))];
     }));
-    panel.fill(".options", moves.map((option) => html("button", { onclick: () => play(option) }, text(option))));
+    const asBoards = widths && moves.length * text(here()).length <= mostDrawn;
+    const picture = (at) => range(moving).map((i) => (isDrawn(i) ? drawn(i, at, here()) : html("span", {}, `${names[i]} = ${positions[at][i]}`)));
+    panel.fill(".options", moves.map((option) => html("button", { onclick: () => play(option) }, asBoards ? picture(option) : text(option))));
     const reached = new Set(moves.map((option) => String(positions[option])));
     for (const cell of document.querySelectorAll("[data-at]")) {
       cell.classList.toggle("here", cell.dataset.at === String(position));

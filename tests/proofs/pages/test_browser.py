@@ -18,6 +18,14 @@ CHEAP = [
     "coin.distance", "lightsout.worked-example", "mastermind.no-colour-one", "sevens.theorem-3c",
 ]  # fmt: skip
 NAMES = ["<script>", "</script><img src=x onerror=alert(1)>", r"\input{x}", "[red]", "=1+1", "{{ 7*7 }}", "a**b `c`"]
+GRID = """
+[puzzle]
+state = { b = "list[0..1]" }
+start = [[0, 0, 0, 0, 0, 0]]
+moves = [{ choose = ["i"], when = "0 <= i < 3", to = ["[1 - b[c] if c % 3 == i else b[c] for c in range(6)]"] }]
+[[claims]]
+holds = "b[0] == b[3]"
+"""
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +50,8 @@ def book(browser, tmp_path_factory):
     game = (EXAMPLES / "take-one-or-two.toml").read_text()
     (folder / "take.toml").write_text(re.sub(r'name = "Take[^"]*"', 'name = "<i>Take</i>"', game))
     files = [folder / "names.toml", folder / "take.toml", EXAMPLES / "chomp.toml", EXAMPLES / "water-jugs.toml"]
+    (folder / "grid.toml").write_text(GRID)
+    files.append(folder / "grid.toml")
     return proofs.book(folder / "site", only=CHEAP, files=files, title="<b>Ours</b>")
 
 
@@ -289,6 +299,13 @@ def test_a_puzzle_is_walked(visit):
     for state in ("(0, 9)", "(6, 3)", "(0, 3)", "(3, 0)"):
         press(page, f".options button:text-is('{state}')")
     assert status(page).startswith("You move to (3, 0). 4 moves so far.")
+
+
+def test_a_puzzles_board_is_drawn_in_rows(visit):
+    page = visit("file-grid")
+    press(page, ".options button:has([aria-label='[0, 1, 0, 0, 1, 0]'])")
+    assert page.locator(".heaps .squares > span").all_text_contents() == ["010", "010"]
+    assert page.locator(".heaps .changed").all_text_contents() == ["1", "1"]
 
 
 def test_names_stay_text_and_claims_are_tried(visit):

@@ -1,6 +1,7 @@
 """Tables, play, explanations, pages and audits, for games that split, games on lists, and integers of either sign."""
 
 import io
+import pickle
 from dataclasses import replace
 from functools import cache
 
@@ -127,7 +128,7 @@ def test_an_explanation_of_misere_sums_has_no_xor():
 
 
 def test_a_board_of_sums():
-    data = board(CUT, 60).data()
+    data = pickle.loads(pickle.dumps(board(CUT, 60))).data()  # as it comes from a process of its own
     options = {data["positions"][i][0]: [data["positions"][j][0] for j in to] for i, to in enumerate(data["options"])}
     assert options["4"] == ["2 + 2", "3"]
     assert options["2"] == ["nothing"]
