@@ -34,6 +34,17 @@ def linear_bounds(when: Term, variable: Term, later: Sequence[Term]) -> tuple[Te
     return (_extreme("min", lows), _extreme("max", highs)) if lows else (ONE, ZERO)
 
 
+def guessed_bounds(when: Term, choices: Sequence[Term]) -> tuple[tuple[Term, Term], ...]:
+    """For each choice in turn, a low <= k < high. There are none at all if a choice lacks an end."""
+    bounds = []
+    for number, choice in enumerate(choices):
+        least, greatest = linear_bounds(when, choice, choices[number + 1 :])
+        if least is None or greatest is None:
+            return ()
+        bounds.append((least, plus(greatest, 1)))
+    return tuple(bounds)
+
+
 def _extreme(op: str, terms: Sequence[Term | None]) -> Term | None:
     known = [term for term in dict.fromkeys(terms) if term]
     if not known or None in terms:

@@ -132,6 +132,8 @@ class Decider:
     def attempt_proof(self, context: Context, level: Level) -> Theorem | None:
         if theorem := self.setting.prove(context, self.statement, level):
             return theorem
+        if self.setting.is_hopeless(self.statement):
+            return None
         futile = level.wide and not context.hints.given and self.setting.needs_own_methods(self.statement)
         return None if futile else prove_statement(context, self.statement, level)
 

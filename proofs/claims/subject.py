@@ -62,6 +62,10 @@ class Setting:
         """If so, the general methods get only a short try, unless there are hints for them."""
         return False
 
+    def is_hopeless(self, statement: Statement) -> bool:
+        """Whether its own methods found the statement false, so that the general ones need not try."""
+        return False
+
     def hunt(self, context: "Context", statement: Statement, level: "Level") -> Candidate | str | None:
         """A counterexample, or else in words how far there is none."""
         return None

@@ -7,7 +7,7 @@ from algebra.terms import folds
 from algebra.terms.logic import at, conj, implies
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL
-from algebra.terms.tree import Term, rebuild, var
+from algebra.terms.tree import FOLDS, QUANTIFIERS, Term, rebuild, var
 from proofs import kernel
 from proofs.kernel import Substitution, Theorem
 from proofs.methods.context import Context
@@ -37,6 +37,32 @@ def instances(quantifier: Term, *elements: Term) -> list[Theorem]:
         laws.append(kernel.law("instance", quantifier, element))
         quantifier = at(quantifier, element)[1]
     return laws
+
+
+def agreement(old: Term, new: Term, facts: Callable[[Term], list[Theorem]]) -> list[Theorem] | None:
+    """What shows two terms equal, if `new` has other terms for some calls, and `facts` shows that of each such call.
+
+    Two quantifiers agree if they do at the witness of each. None if the terms differ within another kind of fold.
+    """
+    found: list[Theorem] = []
+    pairs = [(old, new)]
+    while pairs:
+        old, new = pairs.pop()
+        if old is new:
+            continue
+        if old.op == "call":
+            found += facts(old)
+        elif old.op in QUANTIFIERS:
+            pairs.append((old.args[1], new.args[1]))
+            for one, other in ((old, new), (new, old)):
+                (element,), laws = witnesses(one, 1)
+                found += [*laws, *instances(other, element)]
+                pairs += zip(at(old, element), at(new, element), strict=True)
+        elif old.op in FOLDS:
+            return None
+        else:
+            pairs += zip(old.args, new.args, strict=True)
+    return found
 
 
 def origin(item: Term, comprehension: Term, depth: int) -> Named:

@@ -7,6 +7,7 @@ from proofs.methods import witnesses
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.direct import directly
 from proofs.methods.invariants import sequence_facts
+from proofs.methods.lists.existence import by_choosing_a_place
 from proofs.methods.portfolio import prove
 from proofs.methods.telescoping import by_telescoping
 from proofs.statement import Statement
@@ -18,7 +19,8 @@ def prove_statement(context: Context, statement: Statement, level: Level) -> The
         return theorem
     if statement.exists:
         guessed = (witnesses.by_witness(context, statement, w, prover) for w in witnesses.guesses(context, statement))
-        return directly(context, goal, level) or next(filter(None, guessed), None) or prover(goal)
+        theorem = directly(context, goal, level) or by_choosing_a_place(context, statement, level)
+        return theorem or next(filter(None, guessed), None) or prover(goal)
     if level is not LEVELS[1]:
         return prover(goal)
     if theorem := (not context.hints.given and by_telescoping(context, goal, level)) or prover(goal):

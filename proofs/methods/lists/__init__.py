@@ -6,5 +6,6 @@ facts                  the instances of the lemmas that a goal needs
 numbers, digits        the goal as one about integers, and one heap's part in an XOR
 closing                a goal, from these
 places, moves          a good move in a game on lists
+existence              a claim with `exists`, as such a move
 samples, conjectures   what guesses are tried on, and guesses at who wins
 """

@@ -2,8 +2,12 @@
 
 import dataclasses
 import itertools
+from functools import partial
 from typing import NamedTuple
+from weakref import WeakSet
 
+from algebra.automata import numeration_of
+from algebra.engines.digits import Automata
 from algebra.rules.arguments import SomeMove
 from algebra.rules.graph import Rules
 from algebra.rules.valuations import Quantity
@@ -14,11 +18,12 @@ from algebra.terms.functions import Function, callees, inline
 from algebra.terms.logic import conj, implies, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.text import text
-from algebra.terms.tree import TRUE, Term, replace, subterms
+from algebra.terms.tree import TRUE, Term, replace, rewrite, subterms
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context, Level, NamedMove
-from proofs.methods.direct import directly, operators
+from proofs.methods.derived import agreement
+from proofs.methods.direct import directly, for_automata, operators
 from proofs.methods.instances import unfolding
 from proofs.methods.lists.closing import by_looking_ahead
 from proofs.methods.portfolio import prove
@@ -39,6 +44,7 @@ class GameProver:
     def __init__(self, game: ValuedGame, facts: Facts) -> None:
         self._game, self._facts = game, facts
         self._remembered: dict[Quantity, _Solved] = {}
+        self.false: WeakSet[Statement] = WeakSet()  # those that an engine denied, with the proved formulas put in
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         game, goal = self._game, statement.obligation
@@ -66,11 +72,42 @@ class GameProver:
             while calls := _innermost_calls(rest, function):
                 rest = replace(rest, {call: function.at(solved.formula, call.args) for call in calls})
                 facts += [self._at(proved, call) for call in calls]
+            prover = partial(prove, context, rest, level)
             if function in callees(rest):  # under a fold
                 context = dataclasses.replace(context, lemmas=[*context.lemmas, proved])
-            if theorem := prove(context, rest, level):
+                prover = partial(self._under_folds, context, statement, rest, function, solved, level)
+            if theorem := prover():
                 return context.glue(goal, [theorem, *facts]) or directly(context, goal, level, [theorem, *facts])
         return None
+
+    def _under_folds(
+        self, context: Context, statement: Statement, goal: Term, function: Function, solved: _Solved, level: Level
+    ) -> Theorem | None:
+        """Put the formula for the calls within `all` and `any`. In other folds, it serves only as a lemma."""
+        rules, condition = self._game.rules, has_value(function)
+
+        def plain(node: Term) -> Term:
+            if node.op != "call" or node.data not in (function, condition):
+                return node
+            if node.data is condition:
+                return rules.at(sure(rules.legal), node.args)
+            return rules.at(solved.formula, node.args)
+
+        def facts(call: Term) -> list[Theorem]:
+            return list(unfolding(call)) if call.data is condition else [self._at(solved.argued.theorem, call)]
+
+        restated = rewrite(goal, plain)
+        agree = agreement(goal, restated, facts)
+        if agree is None or self._game.mentioned(restated):
+            return prove(context, goal, level)
+        theorem = None
+        if for_automata(simplify(restated)):  # they read quantifiers, and instances of these would only swell the goal
+            theorem = context.close(restated, [], Automata(level.states, numeration=numeration_of(restated)))
+            if theorem is None and context.falsifiable:
+                self.false.add(statement)
+                return None
+        theorem = theorem or prove(context, restated, level)
+        return (theorem and context.glue(goal, [theorem, *agree])) or prove(context, goal, level)
 
     def _at(self, theorem: Theorem, call: Term) -> Theorem:
         coordinates = self._game.rules.coordinates

@@ -90,6 +90,9 @@ class ExaminedGame(GameSetting):
     def needs_own_methods(self, statement: Statement) -> bool:
         return bool(self.game.mentioned(statement.body))
 
+    def is_hopeless(self, statement: Statement) -> bool:
+        return statement in self._prover.false
+
     def hunt(self, context: Context, statement: Statement, level: Level) -> Candidate | str | None:
         if statement.forall != self.variables:
             return None

@@ -16,6 +16,13 @@ UP_TO_M = Game(position="n", parameters="m", moves=Move(choose="k", when="1 <= k
         (UP_TO_THREE, "losing(n + 3) == (grundy == 1)", "losing(n + 3) == (grundy == 3)"),
         (UP_TO_THREE, "losing(n - grundy)", "losing(n + grundy)"),
         (UP_TO_THREE, "grundy(grundy(n)) == grundy", "grundy(grundy(n) + 1) == grundy + 1"),
+        (UP_TO_THREE, "any(losing(n + k) for k in range(4))", "any(losing(n + k) for k in range(3))"),
+        (
+            UP_TO_THREE,
+            "all(any(grundy(x + k) == 2 for k in range(4)) for x in range(n))",
+            "all(any(grundy(x + k) == 2 for k in range(3)) for x in range(n))",
+        ),
+        (UP_TO_THREE, "all(grundy(n - k) < 4 for k in range(n + 1))", "all(grundy(n - k) < 4 for k in range(n + 2))"),
         (UP_TO_M, "losing(0)", "losing(1)"),
     ],
 )
