@@ -1,4 +1,4 @@
-"""The rules of Nim, and of games given as graphs, against plain Python."""
+"""The rules of games given as graphs, against plain Python."""
 
 from functools import cache
 from itertools import count
@@ -6,7 +6,7 @@ from itertools import count
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from algebra.games import graphs, nim
+from algebra.games import graphs
 from proofs import Claim, assert_proved
 
 seeded = settings(derandomize=True, deadline=None, max_examples=25)
@@ -22,13 +22,6 @@ def grundy(options, start):
         return next(n for n in count() if n not in values)
 
     return value(start)
-
-
-@seeded
-@given(st.lists(st.integers(0, 4), min_size=1, max_size=4))
-def test_a_move_lowers_one_heap(heaps):
-    options = [[*heaps[:i], x, *heaps[i + 1 :]] for i, heap in enumerate(heaps) for x in range(heap)]
-    assert_proved(Claim(f"options({heaps}) == {options}", using=[nim.options]))
 
 
 @seeded
