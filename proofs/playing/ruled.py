@@ -11,6 +11,7 @@ from algebra.limits import Deadline
 from algebra.rules.graph import Move, Position, position_text
 from algebra.rules.positions import OPTIONS_LISTED
 from algebra.rules.reduced import ReducedPositions
+from algebra.rules.valued import ValuedGame
 from algebra.source import plain, quoted
 from algebra.terms.domains import Domain, points, size
 from algebra.terms.evaluate import Evaluator, Point
@@ -49,7 +50,7 @@ class RuledGame(Playable[State, Position]):
         self.deadline, evaluator = deadline, Evaluator(deadline)
         self._evaluator = evaluator
         self._size, self._rules = len(game.board.position), game.rules
-        self._positions = ReducedPositions(game.valued(Context(deadline, evaluator)), evaluator, shown=self._size)
+        self._positions = ReducedPositions(self._valued(game), evaluator, shown=self._size)
         self._options, self._text = self._positions.options, self._positions.text
         self._sums = self._positions.sums
         self._names = [variable.data for variable in self._rules.coordinates]
@@ -70,6 +71,9 @@ class RuledGame(Playable[State, Position]):
             self.how += f" Or name a move: {ways}."
             if self._sums:
                 self.how += " Add `in PART` to say where."
+
+    def _valued(self, game: Game) -> ValuedGame:
+        return game.valued(Context(self.deadline, self._evaluator))
 
     def _parts(self, position: Position) -> list[Position]:
         return self._sums.apart(position) if self._sums else [position]

@@ -14,7 +14,8 @@ function drawnList(list, width, before) {
 }
 
 // A puzzle has no `worth`, and no opponent. Its states far from the start have no `options`. If it has lists, it has `widths`.
-toys.board = (panel) => {
+// `draw` is told of each position that is shown.
+toys.board = (panel, draw = () => {}) => {
   const { names, moving, positions, options, worth, widths } = panel.data;
   const mostStones = 30;
   const mostDrawn = 40000; // characters of all the options together; more cells than that make the page slow
@@ -75,6 +76,7 @@ toys.board = (panel) => {
       cell.classList.toggle("here", cell.dataset.at === String(position));
       cell.classList.toggle("reached", reached.has(cell.dataset.at));
     }
+    draw(position);
     panel.say(news + prompt(yours));
     allow(undo, history.length > 1);
     if (hint) allow(hint, moves.length > 0);

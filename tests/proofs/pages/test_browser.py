@@ -149,16 +149,16 @@ def test_a_lemma_in_the_graph_opens_its_proof(visit):
 def test_nim_is_won_by_the_hints_and_lost_after_a_slip(visit):
     page = visit("nim")
     while "win" not in status(page):
+        heaps = [int(name.partition(" = ")[2]) for name in page.locator(".heaps b").all_inner_texts()]
+        digits = "".join(f"{number:03b}" for number in [*heaps, heaps[0] ^ heaps[1] ^ heaps[2]])
+        assert "".join(page.locator(".bits tbody td").all_inner_texts()) == digits
         press(page, "[name=hint]")
-        press(page, "[aria-label='{}']".format(status(page).partition(",")[0]))
-        assert page.locator(".result td").all_inner_texts() == ["0", "0", "0"]
-        if "win" not in status(page):
-            page.keyboard.press("Enter")  # the focus has gone on to the book's move
-    assert status(page).endswith("You win!")
+        press(page, ".options button:text-is('{}')".format(status(page).removeprefix("Move to ").rstrip(".")))
+    assert status(page).endswith("you win!")
     press(page, "[name=again]")
     while "win" not in status(page):
-        press(page, ".stones button", 2)
-    assert status(page).endswith("The book wins.")
+        page.locator(".heaps .loose").first.click()
+    assert status(page).endswith("the book wins.")
     assert page.locator(".p-grids circle").count() == 64
 
 
