@@ -16,7 +16,7 @@ from algebra.rules.invariants import way_to
 from algebra.rules.positions import OPTIONS_LISTED
 from algebra.source import plain, quoted
 from algebra.terms.evaluate import Evaluator
-from algebra.terms.logic import negate
+from algebra.terms.logic import conjuncts, negate
 from algebra.terms.sorts import BOOL
 from algebra.terms.text import text, value_text
 from algebra.terms.tree import FALSE, Term
@@ -70,8 +70,9 @@ class RuledPuzzle(Playable[Position, Way]):
 
     def _given_start(self, written: object) -> Position:
         state = read_values(written, self._rules.coordinates)
-        if not self._context.value(self._rules.legal, self._rules.point(state)):
-            raise InputError(f"{position_text(state)} is not a legal state")
+        for condition in conjuncts(self._rules.legal):  # among them the lists' lengths, which no file states
+            if not self._meets(state, condition):
+                raise InputError(f"{position_text(state)} is not a legal state: it needs {text(condition)}")
         return state
 
     def _outlook(self, state: Position, goal: Term) -> Outlook:

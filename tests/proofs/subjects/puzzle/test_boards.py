@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from algebra.rules.boards import board_of
 from algebra.terms.evaluate import Evaluator
-from proofs import Claim, Move, Puzzle, check, playing
+from proofs import Claim, InputError, Move, Puzzle, check, playing
 from tests.counted import is_proved_at_first_level
 
 BITS = {"b": "list[0..1]"}
@@ -89,6 +89,8 @@ def test_play():
 def test_a_state_is_typed_as_a_games_position_is():
     puzzle = Puzzle(state={**BITS, "n": "nat"}, start=[[1, 0, 1, 1], 0], moves=SHIFT)
     assert playing.play(puzzle, start="n=2 b=[1, 1]").send("([1], 3)")[0] == "1. you: move 1"
+    with pytest.raises(InputError, match=r"it needs len\(b\) == 5"):
+        playing.play(PEGS, start="1 1 0")
 
 
 def test_the_parity_of_a_small_sliding_puzzle():
