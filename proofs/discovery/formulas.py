@@ -24,9 +24,9 @@ from proofs.claims.claim import Claim
 from proofs.claims.result import Result
 from proofs.claims.subject import Setting
 from proofs.methods.context import Context
+from proofs.methods.counts import COUNTS
 from proofs.methods.direct import operators
 from proofs.subjects.game.digit_sums import by_automata
-from proofs.subjects.game.exponents import COUNTS
 from proofs.subjects.game.game import Game
 from proofs.subjects.game.tables import values_within
 

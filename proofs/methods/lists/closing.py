@@ -68,7 +68,7 @@ def _by_digits(
     if assumed is None:
         return None
     theorem = context.close(
-        implies(assumed[0], wanted), leaf_facts(assumed[0], wanted, on_integers), automata_for(level)
+        implies(assumed[0], wanted), leaf_facts(context, assumed[0], wanted, on_integers), automata_for(level)
     )
     if theorem is None:
         return None

@@ -18,9 +18,19 @@ from algebra.terms.tree import ONE, TRUE, ZERO, Term, ground, substitute, subter
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context, Hints, Level, NamedMove, Strategy
+from proofs.methods.counts import count_lemmas, two_to
 from proofs.methods.direct import directly
 from proofs.methods.good_moves import Found, GoodMove, good_move
-from proofs.methods.lists.digits import VALUE, automata_for, leaf_facts, one_heap, unreadable_leaves
+from proofs.methods.lists.digits import (
+    LOWER,
+    POWER,
+    VALUE,
+    OneHeap,
+    automata_for,
+    leaf_facts,
+    one_heap,
+    unreadable_leaves,
+)
 from proofs.methods.lists.numbers import Numbers
 from proofs.methods.lists.places import AT, Place, places
 from proofs.methods.lists.samples import drawn, smallest
@@ -245,13 +255,13 @@ class ListMove:
     ) -> Found | None:
         """The same, with the XOR left to automata and the heap's own value to the other engines."""
         context, heap = self._context, one_heap(premise, targets, own)
-        found = heap and self._on_integers(moves, heap.premise, heap.targets)
+        found = heap and (self._by_powers(moves, heap) or self._on_integers(moves, heap.premise, heap.targets))
         if not heap or not found:
             return None
         needed = {VALUE: heap.value}
         strategy = tuple(NamedMove(number, tuple(substitute(k, needed) for k in ks)) for number, ks in found.moves)
         facts: list[Theorem | None] = [kernel.instantiate(fact, needed) for fact in (found.theorem, *found.laws)]
-        known = leaf_facts(premise, TRUE, lambda goal: directly(context, goal, self._level))
+        known = leaf_facts(context, premise, TRUE, lambda goal: directly(context, goal, self._level))
         automata, goods = automata_for(self._level), []
         facts.append(context.close(implies(premise, substitute(heap.premise, needed)), known, automata))
         for number, chosen in strategy:
@@ -261,6 +271,25 @@ class ListMove:
             facts.append(enough and kernel.instantiate(enough, values))
             goods.append(substitute(targets[number], values))
         theorem = context.glue(implies(premise, disj(*goods)), facts)
+        return None if theorem is None else Found(theorem, strategy)
+
+    def _by_powers(self, moves: Sequence[_Open], heap: OneHeap) -> Found | None:
+        """As `_on_integers`, where the heap's value counts binary digits."""
+        restated, count = heap.in_powers(), heap.present
+        found = self._on_integers(moves, *restated) if restated else None
+        counting = count_lemmas(self._context, count.op) if found else None
+        if not found or not counting:
+            return None
+        powers = {POWER: two_to(count), LOWER: two_to(VALUE)}
+        strategy = tuple(NamedMove(number, tuple(substitute(k, powers) for k in ks)) for number, ks in found.moves)
+        facts = [kernel.instantiate(fact, powers) for fact in (found.theorem, *found.laws)]
+        facts += counting.about(count.args[0], VALUE)
+        goods = []
+        for number, chosen in strategy:
+            values = dict(zip(self._others(moves[number]), chosen, strict=True))
+            facts += counting.about(substitute(heap.afterwards[number].args[0], values), VALUE)
+            goods.append(substitute(heap.targets[number], values))
+        theorem = self._context.glue(implies(heap.premise, disj(*goods)), facts)
         return None if theorem is None else Found(theorem, strategy)
 
     def _formulas(self, premise: Term, moves: Sequence[_Open], samples: Sequence[_Sample]) -> Strategy | None:

@@ -1,56 +1,21 @@
-"""Grundy values that count binary digits, such as `v2(n)`. Automata cannot read those, but can read 2 to that power.
+"""Grundy values that count binary digits, such as `v2(n)`, are argued for as 2 to that power."""
 
-Each lemma is about variables of its own, and is proved when it is needed.
-"""
-
-from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
 from algebra.rules.arguments import Argument, EveryMove, Everywhere, SomeMove, Stressed
 from algebra.rules.graph import Rules
 from algebra.terms.functions import inline
-from algebra.terms.logic import conj, equal, implies, negate, plus
+from algebra.terms.logic import conj, negate
 from algebra.terms.sorts import INT
-from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, fresh, substitute, var
-from proofs import kernel
-from proofs.kernel import Substitution, Theorem
-from proofs.methods import derived
-from proofs.methods.context import LEVELS, Context
-from proofs.methods.direct import directly
+from algebra.terms.tree import TRUE, Term, apply, fresh
+from proofs.methods.context import Context
+from proofs.methods.counts import COUNTS, count_lemmas, is_power, two_to
 from proofs.methods.recursion import Facts
-
-_TWO = const(2)
-_X, _K, _U, _W = (var(f"{name}'") for name in "xkuw")
-_W_IS_DOUBLE = equal(_W, apply("mul", _TWO, _U))
-
-
-def _lowest_digit(x: Term, power: Term) -> Term:
-    return equal(apply("bitand", x, apply("neg", x)), power)
-
-
-def _next_digit(x: Term, power: Term) -> Term:
-    return conj(apply("lt", x, power), apply("le", power, plus(apply("mul", _TWO, x), 1)))
-
-
-# For each operator: its least argument, and that 2**operator(x) is a given power of two.
-COUNTS: dict[str, tuple[Term, Callable[[Term, Term], Term]]] = {
-    "v2": (ONE, _lowest_digit),
-    "bit_length": (ZERO, _next_digit),
-}
-
-
-def is_power(x: Term) -> Term:
-    return conj(apply("ge", x, ONE), _lowest_digit(x, x))
-
-
-def two_to(k: Term) -> Term:
-    return apply("ipow", _TWO, k)
 
 
 def by_powers(context: Context, rules: Rules, textbook: Argument, formula: Term) -> tuple[Argument, Facts] | None:
     """The textbook's conditions for the Grundy value, on 2 to the power of each value; and the lemmas for that."""
-    lemmas = _lemmas(context, formula.op)
+    lemmas = count_lemmas(context, formula.op)
     if lemmas is None:
         return None
     least, shows = COUNTS[formula.op]
@@ -74,67 +39,3 @@ def by_powers(context: Context, rules: Rules, textbook: Argument, formula: Term)
     )
     argument = replace(textbook, conditions=conditions, values={own: two_to(formula), lower: two_to(mex)})
     return argument, Facts([lemmas.about(there, mex) for there in afterwards], lemmas.about(x, mex))
-
-
-class _Lemmas(NamedTuple):
-    op: str
-    powers: Theorem  # 2**k is a power of two, as the digits show that
-    shown: Theorem  # x shows 2 to the power of its count
-    unique: Theorem  # and no other power of two
-
-    def about(self, x: Term, k: Term) -> list[Theorem]:
-        """That x shows 2 to the power of its count; and that it shows 2**k only if k is that count."""
-        count = apply(self.op, x)
-        return [
-            kernel.instantiate(self.shown, {_X: x}),
-            kernel.instantiate(self.powers, {_K: k}),
-            kernel.instantiate(self.unique, {_X: x, _U: two_to(count), _W: two_to(k)}),
-            kernel.law("ipow.grows", _TWO, k, count),
-            kernel.law("ipow.grows", _TWO, count, k),
-        ]
-
-
-def _lemmas(context: Context, op: str) -> _Lemmas | None:
-    shows = COUNTS[op][1]
-    both = conj(is_power(_U), is_power(_W), shows(_X, _U), shows(_X, _W))
-    powers, shown = _powers(context), _shown(context, op)
-    unique = directly(context, implies(both, equal(_U, _W)), LEVELS[0])
-    return _Lemmas(op, powers, shown, unique) if powers and shown and unique else None
-
-
-def _powers(context: Context) -> Theorem | None:
-    at = {_U: two_to(plus(_K, -1)), _W: two_to(_K)}
-    facts = [
-        _by_digits(context, implies(conj(is_power(_U), _W_IS_DOUBLE), is_power(_W)), at),
-        _by_digits(context, implies(equal(_W, ONE), is_power(_W)), at),
-        *_power_laws(_K),
-    ]
-    goal = implies(apply("ge", _K, ZERO), is_power(two_to(_K)))
-    return derived.induction(context, goal, [_K], [{_K: plus(_K, -1)}], facts)
-
-
-def _shown(context: Context, op: str) -> Theorem | None:
-    """By induction, taking off the last binary digit."""
-    least, shows = COUNTS[op]
-    count, half, suits = apply(op, _X), apply("floordiv", _X, _TWO), apply("ge", _X, least)
-    stops = equal(apply("mod", _X, _TWO), ONE) if op == "v2" else equal(_X, ZERO)
-    goes_on = conj(suits, _W_IS_DOUBLE, is_power(_U), shows(half, _U), negate(stops))
-    wanted, at = conj(is_power(_W), shows(_X, _W)), {_U: two_to(apply(op, half)), _W: two_to(count)}
-    facts = [
-        _by_digits(context, implies(goes_on, wanted), at),
-        _by_digits(context, implies(conj(suits, stops, equal(_W, ONE)), wanted), at),
-        kernel.law(op, _X),
-        kernel.law(f"{op}.step", _X),
-        *_power_laws(count),
-    ]
-    goal = implies(suits, conj(apply("ge", count, ZERO), substitute(wanted, at)))
-    return derived.induction(context, goal, [_X], [{_X: half}], facts)
-
-
-def _by_digits(context: Context, goal: Term, at: Substitution) -> Theorem | None:
-    theorem = directly(context, goal, LEVELS[0])
-    return None if theorem is None else kernel.instantiate(theorem, at)
-
-
-def _power_laws(k: Term) -> list[Theorem]:
-    return [kernel.law("ipow", _TWO, k), kernel.law("ipow.step", _TWO, k)]

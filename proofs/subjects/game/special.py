@@ -13,6 +13,7 @@ from algebra.terms.sorts import BOOL
 from algebra.terms.tree import TRUE, Term, accepts, replace
 from proofs.kernel import Theorem
 from proofs.methods.context import Context
+from proofs.methods.counts import COUNTS
 from proofs.methods.direct import for_automata
 from proofs.methods.recursion import Plan
 from proofs.methods.special.descent import irrational_slopes, with_other_strictness
@@ -88,7 +89,7 @@ class _CountedDigits(Aid):
     """A Grundy value such as `v2(n)`."""
 
     def plan(self, context: Context, game: ValuedGame, quantity: Quantity, formula: Term) -> Plan | None:
-        if not isinstance(quantity, Grundy) or formula.op not in exponents.COUNTS or game.rules.splits:
+        if not isinstance(quantity, Grundy) or formula.op not in COUNTS or game.rules.splits:
             return None
         textbook = quantity.argument(game.rules, game.functions, formula)
         by_powers = exponents.by_powers(context, game.rules, textbook, formula)

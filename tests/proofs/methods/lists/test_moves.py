@@ -30,6 +30,10 @@ FROM_THE_FRONT = game(
     ("claim", "miss"),
     [
         (Claim(game=UP_TO_M, grundy="xor(x % (m + 1) for x in xs)"), {"grundy": "xor(x % m for x in xs)"}),
+        (
+            Claim(game=game(at_one_heap("0 <= 2*k <= xs[i] > 0", "k")), grundy="xor(bit_length(x) for x in xs)"),
+            {"game": game(at_one_heap("0 <= 4*k <= xs[i] > 0", "k"))},
+        ),
         (Claim(game=SPLIT, losing="(sum(xs) - len(xs)) % 2 == 0"), {"losing": "sum(xs) % 2 == 0"}),
         (
             Claim(game=game(TAKE, play="misere"), losing="xor(xs) == (0 if any(x > 1 for x in xs) else 1)"),
