@@ -8,6 +8,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from algebra.errors import IllPosed, TooHard, Undefined
@@ -26,11 +27,12 @@ from algebra.terms.sorts import INT
 from algebra.terms.text import point_text
 from algebra.terms.tree import ZERO, Term, apply, const, substitute, subterms
 from proofs import kernel
+from proofs.checking import budgets
 from proofs.checking.counterexamples import Refuted
 from proofs.checking.deciding import Decider
 from proofs.claims.subject import Setting
 from proofs.kernel import Proof, Theorem
-from proofs.methods.context import LEVELS, Context
+from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.definitions import admit
 from proofs.methods.direct import directly, operators
 from proofs.methods.hunt import Hunt
@@ -88,8 +90,11 @@ class _Examiner:
         choices = dict.fromkeys(move.choose, Domain(INT))
         return Statement(obligations.whenever(self.rules, move, holds), {**self.rules.domains, **choices})
 
+    def _directly(self, goal: Term, level: Level, given: Sequence[Theorem] = ()) -> Theorem | None:
+        return budgets.limited(self.context, 1, partial(directly, self.context, goal, level, given))
+
     def _settle(self, statement: Statement) -> Theorem | Point | None:
-        if theorem := directly(self.context, statement.obligation, LEVELS[0]):
+        if theorem := self._directly(statement.obligation, LEVELS[0]):
             return theorem
         outcome = Decider(statement, Setting(), replace(self.context, tried={})).decide()
         if isinstance(outcome, Refuted):
@@ -104,7 +109,7 @@ class _Examiner:
         if next(self._small_positions(), None) is not None:
             return
         if self.rules.has_lists:  # a search would seldom come to a list that is long enough
-            is_empty = directly(self.context, empty.obligation, LEVELS[1]) is not None
+            is_empty = self._directly(empty.obligation, LEVELS[1]) is not None
         else:
             is_empty = isinstance(self._settle(empty), Theorem)
         if is_empty:
@@ -146,7 +151,7 @@ class _Examiner:
                 end = simplify(guess)
                 goal = obligations.from_low(self.rules, move, choice, end)
             given = [kernel.law("bit_length.power", size, choice)] if "bit_length" in operators(guess) else []
-            if theorem := directly(self.context, goal, level, given):
+            if theorem := self._directly(goal, level, given):
                 return end, theorem
         raise TooHard(
             f"no {'upper' if upper else 'lower'} bound was found for `{choice.data}` in move {quoted(move.name)}, "
@@ -194,11 +199,11 @@ class _Examiner:
     def _lowers(self, move: Move, measure: tuple[Term, ...]) -> Theorem | Step | None:
         """The proof that the move lowers the measure, or the smallest instance of it that does not."""
         goal = obligations.lowers(self.rules, move, measure)
-        if theorem := directly(self.context, goal, LEVELS[0]):
+        if theorem := self._directly(goal, LEVELS[0]):
             return theorem
         hunt = Hunt(self.context, self._statement(move, obligations.lower(self.rules, move, measure)))
         if not isinstance(point := hunt.ask(LEVELS[0]), dict):
-            return directly(self.context, goal, LEVELS[1])
+            return self._directly(goal, LEVELS[1])
         *_, point = point, *hunt.shrink(point)
         parts = [tuple(self.context.value(term, point) for term in part) for part in move.parts]
         return self.rules.position(point), max(parts, key=lambda part: self._measured(measure, part))
@@ -221,7 +226,7 @@ class _Examiner:
             large = apply("ge", self._size, const(size_of(start)))
             onward = disj(*[move.over("any", self._in_some_part(move, large)) for move in self.rules.moves])
             goal = inline(implies(conj(self.rules.legal, large), onward))
-            if any(directly(self.context, goal, level) for level in LEVELS[:2]):
+            if any(self._directly(goal, level) for level in LEVELS[:2]):
                 point = self.rules.point(start)
                 raise IllPosed(f"play need not end: from {position_text(start)} there is always another move", point)
 

@@ -240,7 +240,7 @@ class ListFacts:
     def _compare(self, node: Term, equal_fold: Term, other: Term) -> None:
         """Two folds over one list. If their terms agree at small items, they are expected to be equal."""
         self._add(*lemmas.agreeing(self._context, equal_fold, other))
-        if node.args[0].sort != INT:
+        if node.args[0].sort != INT or equal(folds.part(equal_fold, ZERO), folds.part(other, ZERO)).free:
             return
         items = map(const, range(_SMALL_ITEMS))
         same = [self._context.value(equal(folds.part(equal_fold, n), folds.part(other, n))) for n in items]

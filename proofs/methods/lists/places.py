@@ -38,6 +38,8 @@ def places(items: Term, premise: Term, allowed: Sequence[Term]) -> Iterator[Plac
     inside = conj(apply("le", ZERO, AT), apply("lt", AT, length))
     for end in (ZERO, plus(length, -1)):
         yield Place(items, apply("ge", length, ONE), conj(inside, equal(AT, end)), partial(_known, end))
+    if here.sort != INT:
+        return
     for xored, change in _changes(items, premise):
         exists = conj(apply("ge", change, ZERO), is_lowered(xored, change))
         part = folds.part(xored, here if is_list_fold(xored) else AT)

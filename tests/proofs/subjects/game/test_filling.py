@@ -16,3 +16,10 @@ def test_a_list_of_lists_is_measured_by_its_rows():
     assert [table(shorten, 4)[[[0] * n]].losing for n in range(4)] == [True, False, True, False]
     rotate = Game(position=rows, moves=Move(when="g != []", to="g[1:] + [g[0]]"))
     assert check(Claim(game=rotate, losing="g == []")).reason.startswith("play need not end")
+
+
+def test_a_move_may_filter_a_list_by_one_of_its_own_items():
+    keep_smaller = Move(choose="i", when="0 <= i < len(h)", to="[x for x in h if x < h[i]]")
+    game = Game(position={"h": "list[int]"}, moves=keep_smaller)
+    result = check(Claim(game=game, losing="len(h) % 2 == 0"))
+    assert (result.verdict, result.counterexample) == ("refuted", {"h": (0, 0)})
