@@ -11,7 +11,7 @@ import pytest
 
 from algebra.engines import digits, polynomials, smt
 from algebra.oracles import REGISTER
-from algebra.rules.valuations import NAMES
+from algebra.rules.valuations import NAMES, RESERVED
 from tests.contracts import PARTS, faults
 
 ROOT = Path(__file__).parents[1]
@@ -55,13 +55,17 @@ def test_the_manual_gives_the_size_of_what_is_trusted():
 
 
 def test_only_the_rules_name_a_games_quantities():
-    """The replay has its own copy of the rules, and a paper may speak of its own game."""
+    """The replay has its own copy of the rules, and a paper may speak of its own game.
+
+    `points` and `lead` are everyday words, so they count only as text.
+    """
     exempt = ("algebra/rules/", "algebra/games/", "proofs/library/", "proofs/topics/", "proofs/certificates/replay/")
     found = []
     for path in [*ROOT.glob("algebra/**/*.py"), *ROOT.glob("proofs/**/*.py")]:
         if not path.relative_to(ROOT).as_posix().startswith(exempt):
             for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
                 word = node.attr if isinstance(node, ast.Attribute) else getattr(node, "value", None)
-                if isinstance(word, str) and word in (*NAMES, "misere"):
+                names = RESERVED if isinstance(node, ast.Attribute) else NAMES
+                if isinstance(word, str) and word in (*names, "misere"):
                     found.append(f"{path.relative_to(ROOT)}:{node.lineno}")
     assert found == []

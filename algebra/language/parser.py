@@ -188,7 +188,7 @@ class _Reader:
 
     def _call(self, name: str, nodes: Sequence[ast.expr], scope: Scope, hint: Sort | None) -> Term:
         meaning = scope.names.get(name)
-        if isinstance(meaning, Term) and meaning.op == "call":
+        if meaning is None or (isinstance(meaning, Term) and meaning.op == "call"):
             meaning = scope.names.get(called(name), meaning)
         if isinstance(meaning, Term):
             advice = (

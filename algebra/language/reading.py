@@ -1,7 +1,7 @@
 """Reading the arguments that users give, from Python or from a file, with errors that say where."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
@@ -12,7 +12,7 @@ from algebra.language.from_sympy import expression_text
 from algebra.language.parser import parse
 from algebra.language.scope import Scope
 from algebra.limits import deep_stack
-from algebra.source import plain, quoted, read_name
+from algebra.source import did_you_mean, plain, quoted, read_name
 from algebra.terms.domains import Domain, read_domain
 from algebra.terms.sorts import INT, Sort
 from algebra.terms.text import value_text
@@ -92,3 +92,21 @@ def declare(names: Any) -> dict[Term, Domain]:
             else:
                 raise InputError(f'a domain such as "nat" or "1..200" is needed, not {quoted(written)}')
     return {var(name, domain.sort): domain for name, domain in declared.items()}
+
+
+def keyed(table: Any, known: Collection[str], required: Collection[str] = ()) -> dict[str, Any]:
+    """The table with its keys in small letters. Any key but the known ones is a mistake."""
+    if not isinstance(table, Mapping):
+        raise InputError(f"a table of keys is needed, not {quoted(table)}")
+    result = {}
+    for written, value in table.items():
+        key = plain(written).lower()
+        if key not in known:
+            advice = did_you_mean(key, known) or f" The keys here: {', '.join(known)}."
+            raise InputError(f"there is no such key.{advice}").within(quoted(written))
+        if key in result:
+            raise InputError("it is given twice").within(quoted(written))
+        result[key] = value
+    if missing := [key for key in required if key not in result]:
+        raise InputError(f"`{missing[0]}` is missing")
+    return result

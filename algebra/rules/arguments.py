@@ -69,6 +69,7 @@ class Argument:
     unfolded: tuple[Term, ...]  # the calls at this position whose definitions it uses
     scans: tuple[Scan, ...]
     conditions: tuple[Condition, ...] = ()
+    followed: tuple[tuple[int, tuple[Term, ...]], ...] = ()  # moves, by number and choices, that matter in any case
     # The conditions may have variables of their own, and are proved for all values of them. These are the ones used.
     values: Mapping[Term, Term] = field(default_factory=dict)
     labels: tuple[Label, ...] = ()

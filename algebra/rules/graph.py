@@ -7,19 +7,33 @@ from typing import NamedTuple
 from algebra.language.operations import collection
 from algebra.terms.domains import Domains, inside
 from algebra.terms.evaluate import Evaluator, Point
-from algebra.terms.logic import conj, disj
+from algebra.terms.logic import conj, disj, equal, implies, negate
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import BOOL, INT, list_of
 from algebra.terms.text import point_text, value_text
-from algebra.terms.tree import TRUE, Term, apply, empty, everything, fold, substitute, var
+from algebra.terms.tree import TRUE, Term, apply, const, empty, everything, fold, substitute, var
 from algebra.threads import cached_property
 
 Position = tuple[Value, ...]
 
 
+class Outcome(NamedTuple):
+    """In play for points: what comes with one of the positions that a move can lead to."""
+
+    chance: Term
+    score: Term  # for the mover
+    next: Term  # how many seats the turn moves on
+    # These two are guessed, to keep definitions short, so chances.py demands a proof of them.
+    happens: Term  # true wherever the chance is not 0
+    stays: Term  # true only where the position is left as it is
+
+
 @dataclass(frozen=True)
 class Move:
-    """For any integers `choose` that satisfy `when`, a player may leave the `parts`: most often, one position."""
+    """For any integers `choose` that satisfy `when`, a player may leave the `parts`: most often, one position.
+
+    If there are `outcomes`, one for each part, then chance picks one of the parts.
+    """
 
     name: str
     choose: tuple[Term, ...]
@@ -28,6 +42,8 @@ class Move:
     # For each chosen variable, a (low, high) that may mention the coordinates and the variables chosen earlier.
     # Definitions look only at low <= k < high, so obligations.py demands a proof that this leaves out no move.
     bounds: tuple[tuple[Term, Term], ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
+    visits: tuple[Term, ...] = ()  # if an outcome may stay: one for each seat, guessed too. See chances.py
 
     @property
     def to(self) -> tuple[Term, ...]:
@@ -38,13 +54,26 @@ class Move:
     @property
     def terms(self) -> list[Term]:
         """All that its author wrote."""
-        return [self.when, *[term for part in self.parts for term in part]]
+        paid = [term for outcome in self.outcomes for term in (outcome.chance, outcome.score, outcome.next)]
+        return [self.when, *[term for part in self.parts for term in part], *paid]
+
+    @property
+    def splits(self) -> bool:
+        return len(self.parts) != 1 and not self.outcomes
+
+    @property
+    def onward(self) -> list[tuple[Term, tuple[Term, ...]]]:
+        """Each part, after the condition under which play goes on there, and not where it was."""
+        conditions = [conj(outcome.happens, negate(outcome.stays)) for outcome in self.outcomes]
+        return list(zip(conditions or [TRUE] * len(self.parts), self.parts, strict=True))
 
     def changed(self, change: Callable[[Term], Term]) -> "Move":
         """The move with this change made to each of its terms."""
         parts = tuple(tuple(map(change, part)) for part in self.parts)
         bounds = tuple((change(low), change(high)) for low, high in self.bounds)
-        return replace(self, when=change(self.when), parts=parts, bounds=bounds)
+        outcomes = tuple(Outcome(*map(change, outcome)) for outcome in self.outcomes)
+        visits = tuple(map(change, self.visits))
+        return replace(self, when=change(self.when), parts=parts, bounds=bounds, outcomes=outcomes, visits=visits)
 
     def chosen(self, values: Sequence[Term]) -> dict[Term, Term]:
         """The substitution that makes these choices."""
@@ -78,6 +107,7 @@ class Way(NamedTuple):
     move: Move
     choices: tuple[int, ...]
     parts: tuple[Position, ...]
+    outcomes: tuple[Outcome, ...] = ()  # those of the move that have a chance here, one for each part
 
     @property
     def option(self) -> Position:
@@ -91,6 +121,7 @@ class Rules:
     where: Term
     moves: tuple[Move, ...]
     measure: tuple[Term, ...] | None = None  # what every move lowers, lexicographically, if that is known
+    players: int = 0  # how many, if they play for points; every move then has outcomes
 
     @cached_property
     def coordinates(self) -> tuple[Term, ...]:
@@ -103,7 +134,7 @@ class Rules:
     @cached_property
     def splits(self) -> bool:
         """Whether a move can leave several positions, or none."""
-        return any(len(move.parts) != 1 for move in self.moves)
+        return any(move.splits for move in self.moves)
 
     @cached_property
     def has_lists(self) -> bool:
@@ -124,8 +155,12 @@ class Rules:
         return (*self.coordinates, *[k for move in self.moves for k in move.choose])
 
     def completed(self, guessed: "Rules") -> "Rules":
-        """These rules with another's bounds and measure. Nothing else of what untrusted code worked out is taken."""
-        moves = [replace(move, bounds=other.bounds) for move, other in zip(self.moves, guessed.moves, strict=True)]
+        """These rules with another's guesses. Nothing else of what untrusted code worked out is taken."""
+        moves = []
+        for move, other in zip(self.moves, guessed.moves, strict=True):
+            pairs = zip(move.outcomes, other.outcomes, strict=True)
+            outcomes = tuple(own._replace(happens=guess.happens, stays=guess.stays) for own, guess in pairs)
+            moves.append(replace(move, bounds=other.bounds, outcomes=outcomes, visits=other.visits))
         return replace(self, moves=tuple(moves), measure=guessed.measure)
 
     def narrowed(self, condition: Term) -> "Rules":
@@ -133,6 +168,13 @@ class Rules:
         if condition is TRUE:
             return self
         return replace(self, where=condition if self.where is TRUE else apply("and", condition, self.where))
+
+    def seat(self, count: Term) -> Term:
+        """The seat that is this many after the mover's."""
+        return apply("mod", count, const(self.players))
+
+    def is_here(self, position: Sequence[Term]) -> Term:
+        return conj(*[equal(term, x) for term, x in zip(position, self.coordinates, strict=True) if term is not x])
 
     def point(self, position: Position) -> Point:
         return dict(zip(self.coordinates, position, strict=True))
@@ -145,9 +187,9 @@ class Rules:
         return substitute(term, dict(zip(self.coordinates, position, strict=True)))
 
     def after(self, move: Move, term: Term) -> Term:
-        """A term in the coordinates, where the move leads. If it splits, that a condition holds of each part."""
-        if len(move.parts) != 1 and term.sort == BOOL:
-            return conj(*[self.at(term, part) for part in move.parts])
+        """A term in the coordinates, where the move leads. Of several parts, that a condition holds of each."""
+        if term.sort == BOOL and (len(move.parts) != 1 or move.outcomes):
+            return conj(*[implies(reached, self.at(term, part)) for reached, part in move.onward])
         return self.at(term, move.to)
 
     def after_each(self, term: Term) -> tuple[Term, ...]:
@@ -155,9 +197,9 @@ class Rules:
 
     @cached_property
     def _option_lists(self) -> list[Term] | None:
-        """For each move, a list of the parts that it can leave. None if a position is no list: its sorts differ."""
+        """For each move, a list of the parts that it can leave. None with chance, or with mixed sorts."""
         sorts = {coordinate.sort for coordinate in self.coordinates}
-        if len(sorts) != 1:
+        if len(sorts) != 1 or self.players:
             return None
         position = list_of(*sorts)
         lists = [
@@ -182,8 +224,10 @@ class Rules:
                 for k in range(low, high):
                     yield from onward(move, (*choices, k))
             elif evaluator.value(move.when, point):
-                parts = [tuple(evaluator.value(term, point) for term in part) for part in move.parts]
-                yield Way(move, choices, tuple(parts))
+                void = {i for i, outcome in enumerate(move.outcomes) if not evaluator.value(outcome.chance, point)}
+                parts = [part for i, part in enumerate(move.parts) if i not in void]
+                reached = tuple(tuple(evaluator.value(term, point) for term in part) for part in parts)
+                yield Way(move, choices, reached, tuple(each for i, each in enumerate(move.outcomes) if i not in void))
 
         for move in self.moves:
             yield from onward(move, ())

@@ -5,8 +5,10 @@ positions. The conditions here are built from the very moves that the definition
 carries them as its `basis`, and the kernel gives no verdict on a statement that mentions it until they are proved.
 """
 
+import itertools
 from dataclasses import dataclass
 
+from algebra.rules import chances
 from algebra.rules.graph import Move, Rules
 from algebra.terms.definedness import defined, sure
 from algebra.terms.domains import inside
@@ -23,12 +25,14 @@ def whenever(rules: Rules, move: Move, condition: Term) -> Term:
 
 def arrives(rules: Rules, move: Move) -> Term:
     """That each part which the move leaves is defined, and is a legal position."""
+    if move.outcomes:
+        return conj(*[chances.arrives(rules, *each) for each in zip(move.outcomes, move.parts, strict=True)])
     return conj(*[defined(term) for part in move.parts for term in part], rules.after(move, rules.legal))
 
 
-def stays_legal(rules: Rules, move: Move) -> Term:
-    """At every legal position, the move is defined for all choices, and leads only to legal positions."""
-    return implies(inside(rules.domains), sure(whenever(rules, move, arrives(rules, move))))
+def always(rules: Rules, move: Move, condition: Term) -> Term:
+    """At every legal position, and for every way to make the move, the condition is defined and true."""
+    return implies(inside(rules.domains), sure(whenever(rules, move, condition)))
 
 
 def from_low(rules: Rules, move: Move, choice: Term, low: Term) -> Term:
@@ -50,7 +54,8 @@ def _bounded(rules: Rules, move: Move, choice: Term, end: Term, within: Term) ->
 
 def lower(rules: Rules, move: Move, measure: tuple[Term, ...]) -> Term:
     """That the measure is lower in each part which the move leaves."""
-    return conj(*[falls([rules.at(term, part) for term in measure], measure) for part in move.parts])
+    lowered = [(reached, falls([rules.at(term, part) for term in measure], measure)) for reached, part in move.onward]
+    return conj(*itertools.starmap(implies, lowered))
 
 
 def lowers(rules: Rules, move: Move, measure: tuple[Term, ...]) -> Term:
@@ -59,7 +64,11 @@ def lowers(rules: Rules, move: Move, measure: tuple[Term, ...]) -> Term:
 
 
 def of_move(rules: Rules, move: Move) -> list[Term]:
-    conditions = [stays_legal(rules, move)]
+    conditions = [always(rules, move, arrives(rules, move))]
+    if move.outcomes:
+        conditions.append(always(rules, move, chances.are_fair(move)))
+    if move.visits or any(outcome.stays is not FALSE for outcome in move.outcomes):
+        conditions += [always(rules, move, each) for each in chances.of_staying(rules, move)]
     if move.bounds:
         for choice, (low, high) in zip(move.choose, move.bounds, strict=True):
             conditions += [from_low(rules, move, choice, low), below_high(rules, move, choice, high)]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 from algebra.rules.graph import Position, Way, position_text
 from algebra.rules.valuations import Quantity
@@ -10,6 +11,8 @@ from algebra.rules.valued import ValuedGame
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.primitives import Value
 from algebra.terms.tree import Term
+
+T = TypeVar("T")
 
 OPTIONS_LISTED = 12
 
@@ -73,7 +76,7 @@ class Positions:
         parts = self.sums.apart(position) if self.sums else [position]
         return " + ".join(position_text(part[: self._shown]) for part in parts) or "nothing"
 
-    def listed(self, options: Sequence[Position], line: Callable[[Position], str]) -> list[str]:
+    def listed(self, options: Sequence[T], line: Callable[[T], str]) -> list[str]:
         """An indented line for each of the first options, and one that counts the rest."""
         lines = [f"  {line(option)}" for option in options[:OPTIONS_LISTED]]
         if len(options) > OPTIONS_LISTED:

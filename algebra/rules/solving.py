@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 from algebra.errors import Endless, TooHard
 from algebra.limits import Deadline
 from algebra.rules.graph import Position, Rules
-from algebra.rules.valuations import Quantity
-from algebra.rules.valuations.valuation import by_calling
+from algebra.rules.valuations.valuation import OfOptions, by_calling
 from algebra.terms.functions import Function
 from algebra.terms.sorts import BOOL
 
@@ -25,7 +24,7 @@ _MOST_REMEMBERED = 3_000_000
 class Compiled:
     """The table of one quantity, compiled when it is first needed."""
 
-    def __init__(self, rules: Rules, quantity: Quantity) -> None:
+    def __init__(self, rules: Rules, quantity: OfOptions) -> None:
         self._rules, self._quantity = rules, quantity
         self._table: Table | None = None
         self._reach = _FAR if rules.on_naturals else 0
@@ -66,7 +65,7 @@ class Compiled:
 class Searched:
     """The values of a game that is known only by a function from a position to its options."""
 
-    def __init__(self, options: Callable[[Position], Iterable[Position]], quantity: Quantity) -> None:
+    def __init__(self, options: Callable[[Position], Iterable[Position]], quantity: OfOptions) -> None:
         self._options, self._quantity = options, quantity
         self._values: dict[Position, int] = {}
 

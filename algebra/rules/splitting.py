@@ -15,7 +15,7 @@ from algebra.rules.obligations import OverMoves
 from algebra.rules.solving import Compiled
 from algebra.rules.sums import Sums
 from algebra.rules.valuations import Quantity, Valuation
-from algebra.rules.valuations.valuation import by_calling
+from algebra.rules.valuations.valuation import OfOptions, by_calling
 from algebra.rules.valued import ValuedGame
 from algebra.terms.functions import Function, inline
 from algebra.terms.logic import equal, implies
@@ -56,7 +56,7 @@ def _game_of_sums(sums: Sums, valuation: Valuation) -> ValuedGame:
     return ValuedGame(rules, valuation, functions, rules.options)
 
 
-def _by_xor(sums: Sums, whole: ValuedGame, added: Quantity) -> ValuedGame:
+def _by_xor(sums: Sums, whole: ValuedGame, added: OfOptions) -> ValuedGame:
     rules, valuation = sums.part, whole.valuation
     compiled, functions = Compiled(rules, added), dict[Quantity, Function]()
 

@@ -12,7 +12,7 @@ from typing import Any
 from algebra.errors import TooHard
 from algebra.limits import Deadline
 from algebra.rules.graph import Move, Position, Rules
-from algebra.rules.valuations import Quantity
+from algebra.rules.valuations.valuation import OfOptions
 from algebra.terms.functions import inline
 from algebra.terms.logic import conjuncts, plus
 from algebra.terms.simplify import simplify
@@ -50,7 +50,7 @@ _TEMPLATES = {
 _FOLDS = {"all": "all({})", "any": "any({})", "sum": "sum({})", "xored": "xored({})", "joined": "sum(({}), ())"}
 
 
-def listed_values(rules: Rules, quantity: Quantity, positions: Iterable[Position], deadline: Deadline) -> list[int]:
+def listed_values(rules: Rules, quantity: OfOptions, positions: Iterable[Position], deadline: Deadline) -> list[int]:
     """With -1 where a position is not legal. Raises TooHard for what only the evaluator can do."""
     if rules.measure is None:
         raise TooHard("play is not shown to end")

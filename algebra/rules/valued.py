@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from algebra.rules.graph import Position, Rules
 from algebra.rules.obligations import OverMoves
 from algebra.rules.solving import Compiled, Searched
 from algebra.rules.sums import Sums
 from algebra.rules.valuations import Quantity, Valuation
-from algebra.rules.valuations.valuation import by_calling
+from algebra.rules.valuations.valuation import Functions, OfOptions, by_calling
+from algebra.terms.domains import inside
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.functions import Function, Solver, callees
+from algebra.terms.logic import conj
 from algebra.terms.tree import ZERO, Term, undefined
 from algebra.threads import cached_property
 
@@ -33,7 +35,7 @@ class ValuedGame:
 
     def here(self, quantity: Quantity) -> Term:
         """The quantity at the position that the coordinates give."""
-        return self.functions[quantity](*self.rules.coordinates)
+        return quantity.here(self.rules, self.functions)
 
     def mentioned(self, term: Term) -> list[Quantity]:
         """The quantities that the term speaks of, at this position or another, the finest last."""
@@ -64,16 +66,19 @@ class ValuedGame:
 
 def defined_game(rules: Rules, valuation: Valuation) -> ValuedGame:
     """Each quantity is defined by its rule over these moves, which need their bounds, and carries them as its basis."""
-    compiled = {quantity: Compiled(rules, quantity) for quantity in valuation.quantities}
+    compiled: dict[Quantity, Compiled] = {
+        each: Compiled(rules, each) for each in valuation.quantities if isinstance(each, OfOptions)
+    }
     functions = {}
     for quantity in valuation.quantities:
-        functions[quantity] = Function(
-            quantity.name,
-            rules.coordinates,
-            quantity.sort,
-            rules.legal,
-            solver=compiled[quantity],
-            measure=rules.measure or (ZERO,),  # if none is known, none is to be searched for again
+        functions[quantity] = _declared(
+            rules,
+            quantity,
+            solver=compiled.get(quantity),
+            measure=(
+                *(rules.measure or (ZERO,)),
+                *quantity.index,
+            ),  # if none is known, none is to be searched for again
             basis=OverMoves(rules, quantity.meaning, valuation.must_end),
         )
     for quantity, function in functions.items():
@@ -89,10 +94,15 @@ def unexamined_game(rules: Rules, valuation: Valuation) -> ValuedGame:
 
 def programmed_game(rules: Rules, valuation: Valuation, options: Callable[[Position], list[Position]]) -> ValuedGame:
     """A game whose options come from a user's program. Its functions have values, but no definitions."""
-    functions = {q: _undefined(rules, q, Searched(options, q)) for q in valuation.quantities}
+    searched = [quantity for quantity in valuation.quantities if isinstance(quantity, OfOptions)]
+    functions: Functions = {each: _undefined(rules, each, Searched(options, each)) for each in searched}
     return ValuedGame(rules, valuation, functions, lambda position, evaluator: options(position))
 
 
+def _declared(rules: Rules, quantity: Quantity, **more: Any) -> Function:
+    guard = conj(inside(quantity.index), rules.legal) if quantity.index else rules.legal
+    return Function(quantity.name, (*quantity.index, *rules.coordinates), quantity.sort, guard, **more)
+
+
 def _undefined(rules: Rules, quantity: Quantity, solver: Solver | None) -> Function:
-    function = Function(quantity.name, rules.coordinates, quantity.sort, rules.legal, solver=solver)
-    return function.define(undefined(quantity.sort, "no rules"))
+    return _declared(rules, quantity, solver=solver).define(undefined(quantity.sort, "no rules"))

@@ -17,7 +17,7 @@ from algebra.language.scope import Scope
 from algebra.limits import deep_stack
 from algebra.oracles import Oracle
 from algebra.reals import Irrational
-from algebra.rules.graph import Rules
+from algebra.rules.graph import Move, Rules
 from algebra.rules.obligations import OverMoves
 from algebra.source import printable
 from algebra.terms.domains import Domains, literal, points
@@ -155,18 +155,23 @@ class _Tables:
         return row if basis.condition is None else {**row, "condition": self._term(basis.condition)}
 
     def _graph(self, rules: Rules) -> Json:
-        moves = [
-            {
-                "choose": self._each(move.choose),
-                "when": self._term(move.when),
-                "into": [self._each(part) for part in move.parts],
-                "bounds": [self._each(ends) for ends in move.bounds],
-            }
-            for move in rules.moves
-        ]
+        moves = list(map(self._move, rules.moves))
         decreases = None if rules.measure is None else self._each(rules.measure)
         positions, where = self._domains(rules.domains), self._term(rules.where)
-        return {"positions": positions, "where": where, "moves": moves, "decreases": decreases}
+        players = {"players": rules.players} if rules.players else {}
+        return {"positions": positions, "where": where, "moves": moves, "decreases": decreases, **players}
+
+    def _move(self, move: Move) -> Json:
+        row: Json = {
+            "choose": self._each(move.choose),
+            "when": self._term(move.when),
+            "into": [self._each(part) for part in move.parts],
+            "bounds": [self._each(ends) for ends in move.bounds],
+        }
+        if move.outcomes:
+            row["outcomes"] = [dict(zip(each._fields, self._each(each), strict=True)) for each in move.outcomes]
+            row["visits"] = self._each(move.visits)
+        return row
 
     def _oracles(self) -> dict[Function, Oracle]:
         found = {function: oracle_for(function) for function in self._bodiless}

@@ -53,9 +53,10 @@ class Claim:
     witness: Mapping[str, Expression] | None = None  # a hint: values for `exists`
     hints: Sequence[Hint] = ()
     game: Subject | None = None
-    # Each of the next three may stand in place of `holds`, with a subject of the kind that it needs.
+    # Each of the next four may stand in place of `holds`, with a subject of the kind that it needs.
     losing: Expression = field(default=None, metadata={"needs": "a game"})  # holds="losing == (...)"
     grundy: Expression = field(default=None, metadata={"needs": "a game in normal play"})  # likewise
+    lead: Expression = field(default=None, metadata={"needs": "a game of two players for points"})  # likewise
     unreachable: Expression = field(default=None, metadata={"needs": "a puzzle"})  # holds="not (...)"
     invariant: Expression = None  # a hint for a puzzle: every move keeps this
     strategy: Sequence[Mapping[str, Expression]] = ()  # a hint: one of these moves wins

@@ -17,6 +17,7 @@ from algebra.language.scope import Scope
 from algebra.limits import CLAIM_SECONDS, Deadline
 from algebra.rules.positions import Positions
 from algebra.rules.valuations import Quantity
+from algebra.rules.valuations.valuation import OfOptions
 from algebra.terms.domains import inside
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.primitives import Value
@@ -123,6 +124,7 @@ def by_the_argument(game: Game, quantity: Quantity) -> Diagnosis:
             raise TooHard("a formula for one part does not speak of the sums that a move leaves")
         position = tuple(case.values())
         options = {option: guess(*option) for option in positions_in(game).options(position)}
+        assert isinstance(quantity, OfOptions)
         return Fault(*quantity.flaw(position, guess(*position), options))
 
     return diagnosis

@@ -12,7 +12,7 @@ from algebra.language.automata import Automaton
 from algebra.language.declarations import Declaration, Sequence
 from algebra.language.formulas import Formula
 from algebra.language.linking import Linker, visible
-from algebra.language.reading import as_list, as_mapping, as_whole, place
+from algebra.language.reading import as_list, as_mapping, as_whole, keyed, place
 from algebra.language.syntax import syntax_tree
 from algebra.limits import CLAIM_SECONDS
 from algebra.source import did_you_mean, plain, quoted
@@ -25,7 +25,7 @@ from proofs.claims.builtins import BUILT_IN
 from proofs.claims.claim import CONCLUSION_KEYS, Claim
 from proofs.claims.result import Result
 from proofs.claims.subject import Subject
-from proofs.files.toml import Document, keyed
+from proofs.files.toml import Document
 from proofs.subjects.game.game import Game
 from proofs.subjects.moves import Move
 from proofs.subjects.puzzle.puzzle import Puzzle
@@ -35,12 +35,12 @@ _SEQUENCE = ("index", "initial", "rule", "parameters")
 _AUTOMATON = ("numeration", "next", "accept", "values")
 # For each subject with moves: its class, its optional keys, and those that it must have.
 _MOVING: dict[str, tuple[Callable[..., Subject], tuple[str, ...], tuple[str, ...]]] = {
-    "game": (Game, ("name", "parameters", "where", "play", "decreases"), ("position", "moves")),
+    "game": (Game, ("name", "parameters", "where", "play", "players", "decreases"), ("position", "moves")),
     "puzzle": (Puzzle, ("name", "parameters", "where"), ("state", "start", "moves")),
 }
 _DECLARED = subject_tables()  # the subjects that topics bring
 _SECTIONS = ("format", "sequences", "functions", "automata", *_MOVING, *_DECLARED, "claims")
-_MOVE = ("name", "choose", "when", "to", "into")
+_MOVE = ("name", "choose", "when", "to", "into", "score", "next", "outcomes")
 _CLAIM = ("name", "forall", "exists", "assume", *CONCLUSION_KEYS, "expect")
 _HINTS = ("uses", "witness", "strategy", "invariant")
 

@@ -3,14 +3,14 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from algebra.errors import InputError, TooLarge
-from algebra.source import did_you_mean, plain, printable, quoted
+from algebra.source import printable
 from proofs.files.text import read_text
 
 _TYPESET = str.maketrans(
@@ -98,21 +98,3 @@ def _tidied(text: str) -> str:
     if max(dots) > _DOTS_IN_A_KEY or sum(dots) > _DOTS:
         raise InputError("its tables or lists are nested too deeply")
     return "".join(parts)
-
-
-def keyed(table: Any, known: Collection[str], required: Collection[str] = ()) -> dict[str, Any]:
-    """The table with its keys in small letters. Any key but the known ones is a mistake."""
-    if not isinstance(table, Mapping):
-        raise InputError(f"a table of keys is needed, not {quoted(table)}")
-    result = {}
-    for written, value in table.items():
-        key = plain(written).lower()
-        if key not in known:
-            advice = did_you_mean(key, known) or f" The keys here: {', '.join(known)}."
-            raise InputError(f"there is no such key.{advice}").within(quoted(written))
-        if key in result:
-            raise InputError("it is given twice").within(quoted(written))
-        result[key] = value
-    if missing := [key for key in required if key not in result]:
-        raise InputError(f"`{missing[0]}` is missing")
-    return result

@@ -177,7 +177,8 @@ class Recursion:
         for scan in argument.scans:
             recurses = any(node.op == "call" and node.data in recursive for node in subterms(*scan.parts))
             deciding.append(self._deciding(scan, laws) if recurses else [])
-        followed = list(dict.fromkeys([*good, *[move for moves in deciding for move in moves]]))
+        named = [NamedMove(*move) for move in argument.followed]
+        followed = list(dict.fromkeys([*good, *named, *[move for moves in deciding for move in moves]]))
         for scan, own in zip(argument.scans, deciding, strict=True):
             for number, choices in followed:
                 if (number, choices) in own and (number, choices) not in good:

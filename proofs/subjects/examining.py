@@ -5,7 +5,7 @@ from the finished rules by algebra/rules/obligations.py, so a mistake here can o
 """
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -16,16 +16,17 @@ from algebra.rules import obligations
 from algebra.rules.bounds import linear_bounds, rough_limits
 from algebra.rules.graph import Move, Position, Rules, position_text
 from algebra.rules.measures import Step, amounts, find_cycle, fit_measure, room, size_of
+from algebra.rules.valuations.payoffs import MOST_WRITTEN_OUT
 from algebra.source import quoted
 from algebra.terms.definedness import defined
 from algebra.terms.domains import Domain, points
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
-from algebra.terms.logic import conj, disj, implies, negate, plus, total
+from algebra.terms.logic import conj, conjuncts, disj, implies, negate, plus, total
 from algebra.terms.simplify import simplify
-from algebra.terms.sorts import INT
+from algebra.terms.sorts import INT, REAL
 from algebra.terms.text import point_text
-from algebra.terms.tree import ZERO, Term, apply, const, substitute, subterms
+from algebra.terms.tree import ZERO, Term, apply, const, substitute, subterms, variables
 from proofs import kernel
 from proofs.checking import budgets
 from proofs.checking.counterexamples import Refuted
@@ -38,6 +39,7 @@ from proofs.methods.direct import directly, operators
 from proofs.methods.hunt import Hunt
 from proofs.methods.recursion import Facts
 from proofs.statement import Statement
+from proofs.subjects.tosses import Tosses
 
 _SAMPLE_POSITIONS = 60  # whose moves a measure is first fitted to
 _SAMPLE_OPTIONS = 40  # of each of them
@@ -75,19 +77,34 @@ class _Examiner:
             raise TooHard(f"the recursion of {failed[0].name} is not shown to end")
         constants = [node.data for node in subterms(*[simplify(inline(term)) for term in terms]) if node.op == "const"]
         self._largest = int(max(map(abs, constants), default=0))
-        self._size = total([amount for coordinate in rules.coordinates for amount in amounts(coordinate)])
+        self._counted = [x for x in rules.coordinates if x.sort != REAL]  # measures are made of these
+        self._size = total([amount for coordinate in self._counted for amount in amounts(coordinate)])
+        self._tosses = Tosses(context, self._statement, self._settle)
 
     def moves(self) -> Facts:
         """For each move, that it stays legal and keeps within the bounds which this puts into `self.rules`."""
         self._require_positions()
-        legal = [[self._stays_legal(move)] for move in self.rules.moves]
-        bounded = [self._bounded(move) for move in self.rules.moves]
-        self.rules = replace(self.rules, moves=tuple(move for move, _ in bounded))
-        return Facts(legal) + Facts([complete for _, complete in bounded])
+        fair = Facts([[self._tosses.fair(self.rules, move)] if move.outcomes else [] for move in self.rules.moves])
+        self.rules = replace(self.rules, moves=tuple(self._tosses.guessed(self.rules, m) for m in self.rules.moves))
+        legal = Facts([[self._stays_legal(move)] for move in self.rules.moves])
+        bounded = self._completed(self._bounded)
+        return fair + legal + bounded + self._completed(partial(self._tosses.solved, self.rules))
+
+    def _completed(self, complete: Callable[[Move], tuple[Move, list[Theorem]]]) -> Facts:
+        completed = list(map(complete, self.rules.moves))
+        self.rules = replace(self.rules, moves=tuple(move for move, _ in completed))
+        return Facts([theorems for _, theorems in completed])
+
+    def _counts(self, position: Position) -> Position:
+        return tuple(value for x, value in self.rules.point(position).items() if x in self._counted)
+
+    def _size_of(self, position: Position) -> int:
+        return size_of(self._counts(position))
 
     def _statement(self, move: Move, holds: Term) -> Statement:
         """That this holds at every legal position, for every way to make the move."""
-        choices = dict.fromkeys(move.choose, Domain(INT))
+        others = [variable for variable in variables(holds) if variable not in self.rules.domains]
+        choices = dict.fromkeys([*move.choose, *others], Domain(INT))
         return Statement(obligations.whenever(self.rules, move, holds), {**self.rules.domains, **choices})
 
     def _directly(self, goal: Term, level: Level, given: Sequence[Theorem] = ()) -> Theorem | None:
@@ -128,6 +145,8 @@ class _Examiner:
         theorems = []
         for number, choice in enumerate(move.choose):
             least, greatest = linear_bounds(inline(move.when), choice, move.choose[number + 1 :])
+            if move.outcomes:  # such a move is written out if its bounds are constants
+                least, greatest = _few_values(move, number) or (least, greatest)
             low, from_low = self._bound(move, choice, least, upper=False)
             high, below_high = self._bound(move, choice, greatest, upper=True)
             move = replace(move, bounds=(*move.bounds, (low, high)))
@@ -136,7 +155,7 @@ class _Examiner:
 
     def _bound(self, move: Move, choice: Term, extreme: Term | None, upper: bool) -> tuple[Term, Theorem]:
         """One end of the choice's range: from a guess at its extreme value, or else from the size of the position."""
-        domains = self.rules.domains.items()
+        domains = [(x, self.rules.domains[x]) for x in self._counted]
         sizes = [apply("abs", n) if domain.low is None else n for v, domain in domains for n in amounts(v)]
         size = simplify(plus(total(sizes), self._largest))
         rough = [simplify(limit if upper else apply("neg", limit)) for limit in rough_limits(size)]
@@ -165,7 +184,8 @@ class _Examiner:
         if hint:
             guesses.insert(0, tuple(map(inline, hint)))
         for attempt in range(_MOST_MEASURES):
-            measure = guesses.pop(0) if guesses else fit_measure(self.rules.coordinates, steps, self._largest + 1)
+            counted = [(self._counts(start), self._counts(end)) for start, end in steps]
+            measure = guesses.pop(0) if guesses else fit_measure(self._counted, counted, self._largest + 1)
             if measure is None:
                 break
             outcomes = [self._lowers(move, measure) for move in self.rules.moves]
@@ -205,7 +225,8 @@ class _Examiner:
         if not isinstance(point := hunt.ask(LEVELS[0]), dict):
             return self._directly(goal, LEVELS[1])
         *_, point = point, *hunt.shrink(point)
-        parts = [tuple(self.context.value(term, point) for term in part) for part in move.parts]
+        reached = [part for condition, part in move.onward if self.context.value(condition, point)]
+        parts = [tuple(self.context.value(term, point) for term in part) for part in reached]
         return self.rules.position(point), max(parts, key=lambda part: self._measured(measure, part))
 
     def _measured(self, measure: tuple[Term, ...], position: Position) -> list[int]:
@@ -220,10 +241,10 @@ class _Examiner:
 
     def _require_an_end(self, steps: Sequence[Step]) -> None:
         """Play is endless if, from some size on, there is always a move that keeps it that large."""
-        growing = {start for start, end in steps if size_of(end) >= size_of(start)}
-        starts = sorted(growing, key=lambda position: (size_of(position), position))
+        growing = {start for start, end in steps if self._size_of(end) >= self._size_of(start)}
+        starts = sorted(growing, key=lambda position: (self._size_of(position), position))
         for start in dict.fromkeys(starts[:2] + starts[-1:]):
-            large = apply("ge", self._size, const(size_of(start)))
+            large = apply("ge", self._size, const(self._size_of(start)))
             onward = disj(*[move.over("any", self._in_some_part(move, large)) for move in self.rules.moves])
             goal = inline(implies(conj(self.rules.legal, large), onward))
             if any(self._directly(goal, level) for level in LEVELS[:2]):
@@ -231,7 +252,7 @@ class _Examiner:
                 raise IllPosed(f"play need not end: from {position_text(start)} there is always another move", point)
 
     def _in_some_part(self, move: Move, condition: Term) -> Term:
-        return disj(*[self.rules.at(condition, part) for part in move.parts])
+        return disj(*[conj(reached, self.rules.at(condition, part)) for reached, part in move.onward])
 
     def _small_positions(self) -> Iterator[Position]:
         for position in itertools.islice(points(list(self.rules.domains.values())), 2_000):
@@ -241,8 +262,19 @@ class _Examiner:
     def _options(self, position: Position) -> list[Position]:
         self.context.evaluator.allow(5_000)
         with suppress(TooHard):
-            return self.rules.options(position, self.context.evaluator)
+            options = self.rules.options(position, self.context.evaluator)
+            return [option for option in options if option != position or not self.rules.players]
         return []
+
+
+def _few_values(move: Move, number: int) -> tuple[Term, Term] | None:
+    """The least and the greatest value of a choice, by those conditions that speak of the choices alone."""
+    alone = conj(*[part for part in conjuncts(inline(move.when)) if part.free <= set(move.choose)])
+    others = [k for k in move.choose if k is not move.choose[number]]
+    least, greatest = linear_bounds(alone, move.choose[number], others)
+    if least is None or greatest is None or greatest.data - least.data >= MOST_WRITTEN_OUT:
+        return None
+    return least, greatest
 
 
 def illegal_move(context: Context, rules: Rules, move: Move, point: Point) -> IllPosed:
@@ -252,9 +284,14 @@ def illegal_move(context: Context, rules: Rules, move: Move, point: Point) -> Il
     context.evaluator.allow(1_000_000)
     try:
         context.evaluator.value(move.when, point)
-        parts = [tuple(context.evaluator.value(term, point) for term in part) for part in move.parts]
+        parts = []
+        for outcome, part in itertools.zip_longest(move.outcomes, move.parts):
+            if outcome is None or context.evaluator.value(outcome.chance, point):
+                parts.append(tuple(context.evaluator.value(term, point) for term in part))
+                for term in outcome or ():
+                    context.evaluator.value(term, point)
         illegal = next((part for part in parts if context.fails(rules.legal, rules.point(part))), parts[0])
-        end = position_text(illegal) if len(parts) == 1 else f"parts, among them {position_text(illegal)}"
+        end = position_text(illegal) if not move.splits else f"parts, among them {position_text(illegal)}"
         fault = f"leads from {start} to {end}, which is not a legal position"
     except Undefined as error:
         fault = f"is undefined at {start}: {error}"

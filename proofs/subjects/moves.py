@@ -1,19 +1,19 @@
 """Moves as their author gives them, and their reading as terms. Games and puzzles share this."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from algebra.errors import InputError
 from algebra.language.linking import Linker
-from algebra.language.reading import Expression, as_list, as_name, as_text, declare, place
+from algebra.language.reading import Expression, as_list, as_name, as_text, declare, keyed, place
 from algebra.language.scope import Scope
 from algebra.rules import graph
 from algebra.rules.valuations import RESERVED
 from algebra.source import plain, quoted
 from algebra.terms.domains import NAT, Domain, inside
-from algebra.terms.sorts import BOOL, INT
-from algebra.terms.tree import Term, var
+from algebra.terms.sorts import BOOL, INT, REAL
+from algebra.terms.tree import ONE, ZERO, Term, apply, var
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +21,9 @@ class Move:
     """For any integers `choose` that satisfy `when`, a player may move to the position `to`.
 
     In place of `to`, `into` lists positions that the move leaves side by side; a later move is made in one of them.
+
+    In play for points, the mover gains `score`, and the turn moves on by `next` seats. Or else chance picks one of the
+    `outcomes`: each is a mapping with a `chance` and a `to`, and perhaps its own `score` and `next`.
     """
 
     to: Expression | Sequence[Expression] = None
@@ -28,6 +31,13 @@ class Move:
     when: Expression = True
     name: str = ""
     into: Sequence[Expression | Sequence[Expression]] | None = None
+    score: Expression = None
+    next: Expression = None
+    outcomes: Sequence[Mapping[str, Any]] | None = None
+
+
+_FOR_POINTS = ("score", "next", "outcomes")
+_OUTCOME = ("chance", "to", "score", "next")
 
 
 class Coordinates:
@@ -42,15 +52,17 @@ class Coordinates:
             if not moving:
                 raise InputError("at least one name is needed")
         with place("parameters"):
-            fixed = _declared(parameters, NAT, list(moving))
+            fixed = _declared(parameters, NAT, list(moving), may_be_real=key == "position")
         self.position, self.parameters, self.domains = list(moving), list(fixed), {**moving, **fixed}
         scope = Scope().binding(list(self.domains)).assuming(inside(self.domains))
         self.where = linker.read("where", where, scope, BOOL)
         self.scope = scope.assuming(self.where)
 
-    def rules(self, moves: Any) -> graph.Rules:
-        read = tuple(self._move(number, move) for number, move in enumerate(as_list(moves), 1))
-        return graph.Rules(self.domains, self.where, read)
+    def rules(self, moves: Any, players: int = 0) -> graph.Rules:
+        """A number of players is given just if they play for points."""
+        bare = graph.Rules(self.domains, self.where, (), players=players)
+        read = [self._move(number, move, bare) for number, move in enumerate(as_list(moves), 1)]
+        return replace(bare, moves=tuple(read))
 
     def place_at(self, key: str, written: Any, scope: Scope) -> tuple[Term, ...]:
         """A position, given by one expression for each of its variables, and then the parameters."""
@@ -63,7 +75,7 @@ class Coordinates:
         read = [self._linker.read(key, part, scope, v.sort) for part, v in zip(parts, self.position, strict=True)]
         return (*read, *self.parameters)
 
-    def _move(self, number: int, move: Move) -> graph.Move:
+    def _move(self, number: int, move: Move, bare: graph.Rules) -> graph.Move:
         if not isinstance(move, Move):
             raise InputError(f"moves: {quoted(move)} is not a Move")
         name = str(move.name or number)
@@ -71,11 +83,47 @@ class Coordinates:
             with place("choose"):
                 choose = _variables(move.choose, list(self.domains))
             when = self._linker.read("when", move.when, scope := self.scope.binding(choose), BOOL)
+            if bare.players:
+                parts, outcomes = zip(*self._outcomes(bare, move, scope.assuming(when)), strict=True)
+                return graph.Move(name, tuple(choose), when, parts, outcomes=outcomes)
+            for key in _FOR_POINTS:
+                if getattr(move, key) is not None:
+                    raise InputError('this needs a game with `play = "score"`').within(key)
             if (move.to is None) == (move.into is None):
                 raise InputError("it needs `to`" if move.to is None else "it needs only one of `to` and `into`")
-            key, parts = ("to", [move.to]) if move.into is None else ("into", as_list(move.into))
-            places = tuple(self.place_at(key, part, scope.assuming(when)) for part in parts)
+            key, left = ("to", [move.to]) if move.into is None else ("into", as_list(move.into))
+            places = tuple(self.place_at(key, part, scope.assuming(when)) for part in left)
             return graph.Move(name, tuple(choose), when, places)
+
+    def _outcomes(self, rules: graph.Rules, move: Move, scope: Scope) -> list[tuple[tuple[Term, ...], graph.Outcome]]:
+        """An outcome that has no `score` or no `next` of its own has the move's."""
+        if move.into is not None:
+            raise InputError("moves that split are not supported in play for points").within("into")
+        if (move.to is None) == (move.outcomes is None):
+            raise InputError(
+                "it needs `to` or `outcomes`" if move.to is None else "it needs only one of `to` and `outcomes`"
+            )
+        score = ZERO if move.score is None else self._number("score", move.score, scope)
+        step = ONE if move.next is None else self._linker.read("next", move.next, scope, INT)
+
+        def read(given: Mapping[str, Any]) -> tuple[tuple[Term, ...], graph.Outcome]:
+            chance, to = self._number("chance", given["chance"], scope), self.place_at("to", given["to"], scope)
+            own_score = self._number("score", given["score"], scope) if "score" in given else score
+            own_step = self._linker.read("next", given["next"], scope, INT) if "next" in given else step
+            return to, graph.Outcome(chance, own_score, own_step, apply("ne", chance, ZERO), rules.is_here(to))
+
+        if move.outcomes is None:
+            return [read({"chance": ONE, "to": move.to})]
+        outcomes = []
+        for number, given in enumerate(as_list(move.outcomes), 1):
+            with place(f"outcome {number}"):
+                outcomes.append(read(keyed(given, _OUTCOME, required=("chance", "to"))))
+        if not outcomes:
+            raise InputError("at least one is needed").within("outcomes")
+        return outcomes
+
+    def _number(self, key: str, written: Any, scope: Scope) -> Term:
+        return self._linker.read(key, written, scope, REAL)
 
 
 def _as_written(part: Any) -> Any:
@@ -85,7 +133,7 @@ def _as_written(part: Any) -> Any:
     return part
 
 
-def _declared(written: Any, default: Domain, taken: list[Term]) -> dict[Term, Domain]:
+def _declared(written: Any, default: Domain, taken: list[Term], may_be_real: bool = False) -> dict[Term, Domain]:
     """From names, which have the default domain, or from a table of names and their domains."""
     if not isinstance(written, Mapping):
         return dict.fromkeys(_variables(written, taken), default)
@@ -95,8 +143,9 @@ def _declared(written: Any, default: Domain, taken: list[Term]) -> dict[Term, Do
         innermost = domain
         while innermost.items and innermost.sort.name == "list":
             innermost = innermost.items
-        if innermost.sort != INT:
-            raise InputError(f"integers, or lists of them, are needed, not `{domain}`").within(variable.data)
+        if innermost.sort != INT and not (may_be_real and domain.sort == REAL):
+            advice = "; only a game's parameters may be real" if domain.sort == REAL else ""
+            raise InputError(f"integers, or lists of them, are needed, not `{domain}`{advice}").within(variable.data)
     return declared
 
 

@@ -12,10 +12,10 @@ from typing import Any
 
 from algebra.counts import either
 from algebra.errors import InputError
-from algebra.language.reading import as_list, place
+from algebra.language.reading import as_list, keyed, place
 from algebra.rules.valuations import NAMES, USUAL
 from algebra.source import did_you_mean, plain, quoted
-from proofs.files.toml import Document, keyed
+from proofs.files.toml import Document
 from proofs.sweeps.parameters import Member, members
 
 _PLACE = re.compile(r"[$＄](?:\{(\w+)\}|(\w+))")

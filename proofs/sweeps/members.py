@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from algebra.counts import require_between
 from algebra.errors import InputError
 from algebra.heaps import codes
-from algebra.language.reading import as_mapping, place
+from algebra.language.reading import as_mapping, keyed, place
 from algebra.source import plain
 from proofs.catalogue import subject_tables
-from proofs.files.toml import Document, keyed
+from proofs.files.toml import Document
 from proofs.sweeps.family import Family
 from proofs.sweeps.parameters import Member
 

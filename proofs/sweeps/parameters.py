@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from algebra.errors import InputError, TooHard, Undefined
-from algebra.language.reading import as_mapping, as_name, as_text, place, read
+from algebra.language.reading import as_mapping, as_name, as_text, keyed, place, read
 from algebra.language.scope import Scope
 from algebra.limits import CLAIM_SECONDS, Deadline
 from algebra.source import plain, quoted
@@ -16,7 +16,6 @@ from algebra.terms.evaluate import Evaluator
 from algebra.terms.sorts import BOOL, INT, list_of
 from algebra.terms.text import point_text
 from algebra.terms.tree import var
-from proofs.files.toml import keyed
 
 Value = int | tuple[int, ...]
 Member = dict[str, Value]

@@ -1,19 +1,29 @@
 """What positions are worth, in each kind of play. valuation.py says what a kind must supply."""
 
+from collections.abc import Callable
+
 from algebra.errors import InputError
+from algebra.rules.graph import Rules
 from algebra.rules.valuations.impartial import Misere, Normal
+from algebra.rules.valuations.score import Lead, Points, Score
 from algebra.rules.valuations.valuation import Quantity, Valuation
 
 __all__ = ["NAMES", "RESERVED", "USUAL", "VALUATIONS", "Quantity", "Valuation", "quantity_named"]
 
 USUAL = Normal()
-VALUATIONS: dict[str, Valuation] = {valuation.play: valuation for valuation in (USUAL, Misere())}
+_MISERE = Misere()
+# For each kind of play, by its name in a file: its valuation of some rules.
+VALUATIONS: dict[str, Callable[[Rules], Valuation]] = {
+    USUAL.play: lambda rules: USUAL,
+    _MISERE.play: lambda rules: _MISERE,
+    Score.play: Score,
+}
 
 # No coordinate or choice may have one of these names. They are fixed, so that no stored file breaks.
 RESERVED = tuple(quantity.name for quantity in USUAL.quantities)
 
 # What claims can name in some kind of play, and in words.
-NAMES = {quantity.name: quantity.noun for valuation in VALUATIONS.values() for quantity in valuation.quantities}
+NAMES: dict[str, str] = {quantity.name: quantity.noun for quantity in (*USUAL.quantities, Lead, Points)}
 
 
 def quantity_named(valuation: Valuation, name: str) -> Quantity:

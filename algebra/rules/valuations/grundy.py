@@ -8,7 +8,7 @@ from algebra.language.operations import collection
 from algebra.rules.arguments import Argument, EveryMove, Everywhere, Label, Scan, SomeMove, Stressed
 from algebra.rules.graph import Move, Position, Rules, position_text
 from algebra.rules.valuations.cancelling import by_cancelling
-from algebra.rules.valuations.valuation import Flaw, Functions, Quantity, ValueAt, by_calling, by_formula
+from algebra.rules.valuations.valuation import Flaw, Functions, OfOptions, ValueAt, by_calling, by_formula
 from algebra.terms.functions import callees
 from algebra.terms.logic import conj, disj, equal, negate, nim_sum
 from algebra.terms.primitives import Value
@@ -25,7 +25,7 @@ _ENDING = (
 )
 
 
-class Grundy(Quantity):
+class Grundy(OfOptions):
     name = meaning = "grundy"
     sort = INT
     noun = "Grundy value"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from algebra.rules.arguments import Argument, Condition, EveryMove, Label, Scan, SomeMove, Stressed
 from algebra.rules.graph import Move, Position, Rules, position_text
-from algebra.rules.valuations.valuation import Flaw, Functions, Quantity, ValueAt, by_calling
+from algebra.rules.valuations.valuation import Flaw, Functions, OfOptions, ValueAt, by_calling
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, disj, equal, implies, negate
 from algebra.terms.primitives import Value
@@ -22,7 +22,7 @@ _IDEA = (
 _LISTED = 8  # options, in a sentence for a learner
 
 
-class Losing(Quantity):
+class Losing(OfOptions):
     name = "losing"
     sort = BOOL
     noun = "outcome"

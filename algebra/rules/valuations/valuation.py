@@ -2,30 +2,32 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from algebra.rules.arguments import Argument, Scan
 from algebra.rules.graph import Move, Position, Rules
+from algebra.terms.domains import Domains
 from algebra.terms.functions import Function
 from algebra.terms.logic import equal
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import Sort
-from algebra.terms.tree import Term
+from algebra.terms.tree import ZERO, Term
 
 if TYPE_CHECKING:
     from algebra.rules.positions import Positions
 
-ValueAt = Callable[["Quantity", Sequence[Term]], Term]  # a quantity as a term, at a position that is given by terms
+ValueAt = Callable[["Quantity", Sequence[Term]], Term]  # a quantity as a term, given its index and a position
 Functions = Mapping["Quantity", Function]
 
 
 def by_calling(functions: Functions) -> ValueAt:
-    return lambda quantity, position: functions[quantity](*position)
+    return lambda quantity, arguments: functions[quantity](*arguments)
 
 
 def by_formula(rules: Rules, formula: Term) -> ValueAt:
     """For a quantity whose rule looks at no other."""
-    return lambda quantity, position: rules.at(formula, position)
+    return lambda quantity, arguments: rules.at(formula, arguments[len(quantity.index) :])
 
 
 class Flaw(NamedTuple):
@@ -49,16 +51,45 @@ class Standing(NamedTuple):
 class Quantity(ABC):
     """Something that each position has, and that claims can name. It is fixed by the values one move away.
 
-    A verdict trusts `part` and `combined`, which define it. The arguments only propose, and the rest is words.
+    A verdict trusts `rule`, which defines it. The arguments only propose, and the rest is words.
     """
 
     name: str
     meaning: str  # by which a certificate names its definition
     sort: Sort
+    index: Domains = MappingProxyType({})  # what it takes before the position, as `points` takes a seat
     noun: str  # in a sentence, and at the head of a column
     adjectives: tuple[str, str]  # of a condition: for a position where it is false, and one where it is true
     letter: str  # for an automaton that gives it
     definition_in_words: tuple[str, ...]  # for a student
+
+    def here(self, rules: Rules, functions: Functions) -> Term:
+        """Its value at the position that the coordinates give, and at the index 0."""
+        return functions[self](*[ZERO for _ in self.index], *rules.coordinates)
+
+    @abstractmethod
+    def rule(self, rules: Rules, value_at: ValueAt) -> Term:
+        """The definition: the value here, given the values at the options."""
+
+    def obeyed(self, rules: Rules, formula: Term) -> list[Term]:
+        """Conditions which together say that the formula follows the rule at this position."""
+        return [equal(formula, self.rule(rules, by_formula(rules, formula)))]
+
+    @abstractmethod
+    def argument(self, rules: Rules, functions: Functions, formula: Term) -> Argument | None:
+        """The textbook's argument that it equals the formula, if there is one."""
+
+    def partial_argument(self, rules: Rules, functions: Functions, premise: Term, conclusion: Term) -> Argument | None:
+        """An argument for a claim about some positions only, if there is one that needs no formula for the others."""
+        return None
+
+    @abstractmethod
+    def why(self, positions: "Positions", position: Position) -> list[str]:
+        """Why the position has its value, from those of its options."""
+
+
+class OfOptions(Quantity):
+    """A quantity that the set of its values at the options decides, whatever the moves that lead there."""
 
     @abstractmethod
     def part(self, move: Move, value_at: ValueAt) -> Term:
@@ -69,32 +100,18 @@ class Quantity(ABC):
         """The value here, from each move's part."""
 
     def rule(self, rules: Rules, value_at: ValueAt) -> Term:
-        """The definition: the value here, given the values at the options."""
         return self.combined(rules, [self.part(move, value_at) for move in rules.moves])
+
+    @abstractmethod
+    def argument(self, rules: Rules, functions: Functions, formula: Term) -> Argument: ...
 
     @abstractmethod
     def from_options(self, values: Sequence[Value]) -> Value:
         """The same rule, on values."""
 
-    def obeyed(self, rules: Rules, formula: Term) -> list[Term]:
-        """Conditions which together say that the formula follows the rule at this position."""
-        return [equal(formula, self.rule(rules, by_formula(rules, formula)))]
-
     @abstractmethod
     def scans(self, rules: Rules, functions: Functions, claimed: Term) -> tuple[Scan, ...]:
         """Where its definition looks at the moves, for an argument that its value is `claimed`."""
-
-    @abstractmethod
-    def argument(self, rules: Rules, functions: Functions, formula: Term) -> Argument:
-        """The textbook's argument that it equals the formula."""
-
-    def partial_argument(self, rules: Rules, functions: Functions, premise: Term, conclusion: Term) -> Argument | None:
-        """An argument for a claim about some positions only, if there is one that needs no formula for the others."""
-        return None
-
-    @abstractmethod
-    def why(self, positions: "Positions", position: Position) -> list[str]:
-        """Why the position has its value, from those of its options."""
 
     @abstractmethod
     def flaw(self, position: Position, said: Value, options: Mapping[Position, Value]) -> Flaw:
@@ -108,7 +125,7 @@ class Valuation(ABC):
     quantities: tuple[Quantity, ...]
     outcome: Quantity  # says who wins
     finest: Quantity  # tells the most; the others follow from it, and tables hold it
-    adds_by_xor: Quantity | None = None  # its value for games played side by side is the XOR of theirs
+    adds_by_xor: OfOptions | None = None  # its value for games played side by side is the XOR of theirs
     standings: tuple[Standing, ...]  # the worst first
     columns: tuple[str, ...]  # the fields of a row, after its position
     must_end = True  # whether the definitions mean the game only if all play ends
@@ -127,5 +144,5 @@ class Valuation(ABC):
     def standing(self, outcome: Value) -> Standing: ...
 
     @abstractmethod
-    def row(self, position: Position, finest: int) -> Any:
+    def row(self, position: Position, finest: Any) -> Any:
         """A table's row: a named tuple of the position, and then each quantity under its name."""

@@ -6,7 +6,8 @@ This folder also runs by itself, wherever it is copied: `python -m replay CERTIF
     values, reals          what each operator means
     reading, printing      from the file to the claim, and from the claim to the text that is shown
     graphs, sums           a game's moves, and what must be proved of them; positions side by side
-    meanings               from those moves to the game's definitions
+    chances                the same for a move's outcomes, in play for points
+    meanings, payoffs      from those moves to the game's definitions
     steps                  the seven rules and the verdict
     defined, laws, normal  what the rules build on: having a value, the axioms, the normal form
     evaluate, linear       evaluation from the definitions; strategy trees; linear algebra modulo k

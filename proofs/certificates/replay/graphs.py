@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from .chances import Outcome, conditions
 from .defined import defined, sure
-from .logic import both, falls, implies
+from .logic import both, deny, falls, implies
 from .printing import Printer
-from .terms import TRUE, Term, expand, leaf, make, require, substitute, var
+from .terms import TRUE, Term, const, expand, leaf, make, require, substitute, var
 
 
 @dataclass
@@ -22,6 +23,8 @@ class Move:
     when: Term
     parts: list[list[Term]]
     bounds: list[tuple[Term, Term]]  # low <= choice < high
+    outcomes: Sequence[Outcome] = ()  # if there is one for each part, chance picks one of the parts
+    visits: Sequence[Term] = ()
 
     @property
     def to(self) -> list[Term]:
@@ -30,7 +33,7 @@ class Move:
 
     @property
     def terms(self) -> list[Term]:
-        return [term for part in self.parts for term in part]
+        return [term for part in (*self.parts, *self.outcomes, self.visits) for term in part]
 
     def over(self, op: str, body: Term) -> Term:
         """A fold over every way to make the move."""
@@ -60,6 +63,7 @@ class Graph:
     where: Term
     moves: list[Move]
     measure: list[Term] | None  # what every move is said to lower
+    players: int = 0  # in play for points, and then every move has outcomes
 
     @property
     def legal(self) -> Term:
@@ -67,7 +71,10 @@ class Graph:
 
     @property
     def splits(self) -> bool:
-        return any(len(move.parts) != 1 for move in self.moves)
+        return not self.players and any(len(move.parts) != 1 for move in self.moves)
+
+    def seat(self, count: Term) -> Term:
+        return make("mod", count, const(self.players))
 
     def terms(self) -> Iterator[Term]:
         yield from (self.where, *(self.measure or ()))
@@ -77,16 +84,20 @@ class Graph:
     def require_well_formed(self) -> None:
         known = set(self.coordinates)
         require(all(term.free <= known for term in (self.where, *(self.measure or ()))), "a variable is no coordinate")
+        require(not self.players or all("'" not in x.data for x in known), "a coordinate's name has a prime")
         for move in self.moves:
             for part in move.parts:
                 require(len(part) == len(self.coordinates), "a move needs one term for each coordinate")
                 require(
                     all(a.sort == b.sort for a, b in zip(part, self.coordinates, strict=True)), "a move mixes sorts"
                 )
+            require(len(move.outcomes) == (len(move.parts) if self.players else 0), "the outcomes do not fit the move")
+            require(len(move.visits) in (0, self.players), "a move needs visits for each player, or none")
             require(len(move.bounds) == len(move.choose), "a move needs bounds for each choice")
             known = set(self.coordinates)
             for choice, (low, high) in zip(move.choose, move.bounds, strict=True):
                 require(choice.op == "var" and choice not in known, "a choice needs a variable of its own")
+                require(not self.players or "'" not in choice.data, "a choice's name has a prime")
                 require(low.free | high.free <= known, "a bound speaks of a choice that is not yet made")
                 known.add(choice)
             require(all(term.free <= known for term in (move.when, *move.terms)), "a move has a variable of its own")
@@ -97,8 +108,8 @@ class Graph:
     def obligations(self) -> Iterator[Term]:
         """Each holds for all values of the coordinates and the choices."""
         for move in self.moves:
-            arrives = both(*map(defined, move.terms), *[self.at(self.legal, part) for part in move.parts])
-            yield implies(self.inside, sure(make("implies", self.where, make("implies", move.when, arrives))))
+            for each in conditions(self, move) if self.players else [self._arrives(move)]:
+                yield implies(self.inside, sure(make("implies", self.where, make("implies", move.when, each))))
             reached = TRUE  # that the earlier choices are within their bounds
             for choice, (low, high) in zip(move.choose, move.bounds, strict=True):
                 for end, within in ((low, make("ge", choice, low)), (high, make("lt", choice, high))):
@@ -106,15 +117,25 @@ class Graph:
                 reached = both(reached, make("le", low, choice), make("lt", choice, high))
             if self.measure is not None:
                 lower = [falls([self.at(term, part) for term in self.measure], self.measure) for part in move.parts]
+                for place, outcome in enumerate(move.outcomes):
+                    lower[place] = implies(both(outcome.happens, deny(outcome.stays)), lower[place])
                 yield expand(implies(both(self.legal, move.when), both(*lower)))
+
+    def _arrives(self, move: Move) -> Term:
+        return both(*map(defined, move.terms), *[self.at(self.legal, part) for part in move.parts])
 
     def texts(self, printer: Printer) -> Iterator[str]:
         """The rules as their author gave them. The bounds and the measure are no part of what they mean."""
         where = "" if self.where is TRUE else f", with {printer.text(self.where)}"
         yield f"{self.name} has the positions {self.declared(printer)}{where}"
+        if self.players:
+            yield f"{self.name} is played for points by {self.players}, and a tie goes to the first move and choices"
         for move in self.moves:
             parts = [f"({', '.join(map(printer.text, part))})" for part in move.parts]
-            line = f"{self.name} has a move to {' beside '.join(parts) or 'nothing'}"
+            for place, outcome in enumerate(move.outcomes):
+                chance, score, step = map(printer.text, outcome[:3])
+                parts[place] += f" [chance {chance}, score {score}, next {step}]"
+            line = f"{self.name} has a move to {(' or ' if self.players else ' beside ').join(parts) or 'nothing'}"
             if move.choose:
                 line += f" for any {', '.join(map(printer.name, move.choose))} in int"
             yield line if move.when is TRUE else f"{line} if {printer.text(move.when)}"

@@ -32,6 +32,10 @@ def plus(term: Term, offset: int) -> Term:
     return make("add", term, const(offset)) if offset else term
 
 
+def total(terms: Sequence[Term]) -> Term:
+    return make("add", *terms) if len(terms) > 1 else terms[0] if terms else ZERO
+
+
 def nim_sum(terms: Sequence[Term]) -> Term:
     return make("xor", terms[0], nim_sum(terms[1:])) if len(terms) > 1 else terms[0] if terms else ZERO
 

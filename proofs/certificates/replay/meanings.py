@@ -6,9 +6,10 @@ from functools import partial, reduce
 
 from .graphs import Graph, Move
 from .logic import both, deny, either, implies, nim_sum, plus
+from .payoffs import lead_rule, points_rule
 from .printing import Printer
 from .sums import Sums
-from .terms import TRUE, ZERO, Function, Term, called, expand, leaf, make, require
+from .terms import TRUE, ZERO, Function, Term, called, const, expand, leaf, make, require, var
 
 
 def _losing(graph: Graph, losing: Function) -> Term:
@@ -35,6 +36,10 @@ _OF_GAMES = {
     "misere losing": ("losing", "bool", _misere_losing, "the player to move loses, if one who cannot move wins"),
     "grundy": ("grundy", "int", _grundy, "the Grundy value"),
 }
+_FOR_POINTS = {
+    "lead": "the mover's expected points less the other's, if each makes that greatest",
+    "points": "the expected points of the player so many seats after the mover, if each makes its {} greatest",
+}
 _OF_A_SUM = " of a sum"  # after one of those: the same, for the game on a list of parts
 
 
@@ -53,6 +58,10 @@ class Meaning:
     def define(self, function: Function, meanings: Mapping[Function, "Meaning"]) -> None:
         """Give the function its guard and its body. Those of a graph that splits may speak of one another."""
         require(not function.abbreviation, "a function of a graph is no abbreviation")
+        require((self.kind in _FOR_POINTS) == bool(self.graph.players), "the graph is for another kind of play")
+        if self.kind in _FOR_POINTS:
+            self._define_payoff(function, meanings)
+            return
         if self.kind == "always":
             self._define_always(function)
             return
@@ -71,6 +80,18 @@ class Meaning:
             function.body = self._other(kind + _OF_A_SUM, meanings)(Sums(graph).listed([graph.coordinates]))
         else:
             function.body = rule(graph, function)
+
+    def _define_payoff(self, function: Function, meanings: Mapping[Function, "Meaning"]) -> None:
+        graph, is_lead = self.graph, self.kind == "lead"
+        require(function.name == self.kind and function.sort in ("int", "real"), "its name or its sort is wrong")
+        seats = [] if is_lead else [var("seat'")]
+        require(list(function.parameters) == [*seats, *graph.coordinates], "its parameters are not the coordinates")
+        if is_lead:
+            require(graph.players == 2, "only two players have a lead")
+            function.guard, function.body = graph.legal, lead_rule(graph, function)
+            return
+        function.guard = both(make("le", ZERO, seats[0]), make("le", seats[0], const(graph.players - 1)), graph.legal)
+        function.body = points_rule(graph, function, self._other("lead", meanings) if graph.players == 2 else None)
 
     def _other(self, kind: str, meanings: Mapping[Function, "Meaning"]) -> Function:
         found = [function for function, other in meanings.items() if other.graph is self.graph and other.kind == kind]
@@ -108,6 +129,9 @@ class Meaning:
         require({*of_graphs}.isdisjoint(called(*terms)), "the rules speak of a function of a graph")
 
     def text(self, function: Function, printer: Printer) -> str:
+        if self.kind in _FOR_POINTS:
+            words = _FOR_POINTS[self.kind].format("lead" if self.graph.players == 2 else "own")
+            return f"{printer.heading(function)} = in {self.graph.name}, {words}"
         if self.condition is None:
             kind = self.kind.removesuffix(_OF_A_SUM)
             parts = "" if kind == self.kind else " on these parts side by side"

@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from . import defined
+from .chances import Outcome
 from .graphs import Graph, Move
 from .logic import both
 from .meanings import Meaning
@@ -125,6 +126,9 @@ def points(domains: Sequence[Domain]) -> Iterator[tuple[Value, ...]]:
         yield from ((first, *rest) for rest in points(domains[1:]))
 
 
+_MOST_PLAYERS = 26
+
+
 class Tables:
     """The functions and terms that a certificate numbers."""
 
@@ -183,13 +187,29 @@ class Tables:
         for move in typed(row["moves"], list):
             bounds = [(low, high) for low, high in map(integers, typed(move["bounds"], list))]
             parts = [[self.term(index) for index in typed(part, list)] for part in typed(move["into"], list)]
-            moves.append(Move(integers(move["choose"]), self.term(move["when"], "bool"), parts, bounds))
+            outcomes = [self._outcome(each) for each in typed(move.get("outcomes", []), list)]
+            visits = [self._number(index) for index in typed(move.get("visits", []), list)]
+            choose, when = integers(move["choose"]), self.term(move["when"], "bool")
+            moves.append(Move(choose, when, parts, bounds, outcomes, visits))
         domains, where = self.domains(row["positions"]), self.term(row["where"], "bool")
         measure = None if row["decreases"] is None else integers(row["decreases"])
-        graph = Graph(name, list(domains), partial(_in_domains, domains), inside(domains), where, moves, measure)
+        players = typed(row.get("players", 0), int)
+        require(0 <= players <= _MOST_PLAYERS, "there cannot be that many players")
+        declared = partial(_in_domains, domains)
+        graph = Graph(name, list(domains), declared, inside(domains), where, moves, measure, players)
         graph.require_well_formed()
         _require_no_companion(*graph.terms())
         return graph
+
+    def _outcome(self, row: dict[str, Any]) -> Outcome:
+        happens, stays = self.term(row["happens"], "bool"), self.term(row["stays"], "bool")
+        chance, score = self._number(row["chance"]), self._number(row["score"])
+        return Outcome(chance, score, self.term(row["next"], "int"), happens, stays)
+
+    def _number(self, index: Any) -> Term:
+        term = self.term(index)
+        require(fits(term.sort, "real"), "a number is needed")
+        return term
 
     def _function(self, row: dict[str, Any]) -> Function:
         if "defined" in row:

@@ -12,6 +12,7 @@ from algebra.rules.valued import ValuedGame
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, disj, equal, implies
+from algebra.terms.sorts import INT, fits
 from algebra.terms.tree import Term, apply, const
 from proofs import kernel
 from proofs.claims.subject import Candidate
@@ -31,14 +32,16 @@ def distant_counterexample(
 ) -> Candidate | None:
     """For a claim in the coordinates alone, that a quantity equals a formula."""
     rules, holds = game.rules, statement.holds
-    if holds.op != "eq" or statement.exists or rules.has_lists:
+    if holds.op != "eq" or statement.exists or any(x.sort != INT for x in rules.coordinates):
         return None
     quantity = next((each for each in game.valuation.quantities if game.here(each) is holds.args[0]), None)
     formula = inline(holds.args[1])
-    if quantity is None or formula.sort != quantity.sort or "call" in operators(formula):
+    if quantity is None or not fits(formula.sort, quantity.sort) or "call" in operators(formula):
         return None
     if rules.splits and quantity is not game.valuation.adds_by_xor:
         return None  # who wins each part does not tell who wins them all
+    if quantity.argument(rules, game.functions, formula) is None:
+        return None
     point = _first_disagreement(context, rules, quantity, formula)
     if point is None or not context.value(statement.assume, point):
         return None

@@ -1,7 +1,7 @@
 """The formulas that a claim about a game might be proved from. Each is only a guess."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from algebra.rules.graph import Position
@@ -10,14 +10,14 @@ from algebra.rules.valued import ValuedGame
 from algebra.terms.domains import points
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, equal, negate
-from algebra.terms.sorts import BOOL, INT
+from algebra.terms.sorts import BOOL, INT, REAL
 from algebra.terms.tree import TRUE, Term, apply, subterms
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.lists.conjectures import usual_formulas
 from proofs.methods.lookups import by_cases
 from proofs.statement import Statement
 from proofs.subjects.game.digit_sums import by_automata
-from proofs.subjects.game.special import AIDS
+from proofs.subjects.game.special import Aid
 
 _TRIAL_POSITIONS = 150  # they expose nearly every wrong formula, in less time than one question to an engine
 _TABLED_POSITIONS = 1_200  # for a conjecture in passing; `discover` looks at many more
@@ -30,12 +30,12 @@ class Guess(NamedTuple):
 
 
 def guesses(
-    context: Context, game: ValuedGame, statement: Statement, quantity: Quantity, level: Level
+    context: Context, game: ValuedGame, statement: Statement, quantity: Quantity, level: Level, aids: Sequence[Aid]
 ) -> Iterator[Guess]:
     """The claim's own formulas, for all positions and then under its assumption; and then some from the table."""
     holds, assumed = by_cases(inline(statement.holds)), _assumed(game, statement)
     formulas = _offered(game, quantity, holds, assumed)
-    for aid in AIDS:
+    for aid in aids:
         formulas = list(dict.fromkeys(aid.formulas(context, game, quantity, formulas)))
     for region in dict.fromkeys([TRUE, assumed]):
         for formula in formulas:
@@ -47,7 +47,7 @@ def guesses(
     conjecture = _conjecture(context, game, quantity)
     if conjecture and conjecture not in formulas:
         yield Guess(by_automata(conjecture), TRUE)
-    for aid in AIDS:
+    for aid in aids:
         if found := aid.last_resort(context, game, quantity, holds):
             yield Guess(found, TRUE)
 
@@ -86,6 +86,8 @@ def _conjecture(context: Context, game: ValuedGame, quantity: Quantity) -> Term 
     from algebra.discovery.conjectures import quick_conjecture
 
     rules, here = game.rules, game.here(quantity)
+    if REAL in [term.sort for term in (here, *rules.coordinates)]:
+        return None
     if rules.has_lists:
         usual = [f for items in rules.coordinates if items.sort.inner for f in usual_formulas(items, quantity.sort)]
         return next((formula for formula in usual if _fits(context, game, quantity, Guess(formula, TRUE))), None)

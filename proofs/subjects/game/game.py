@@ -5,12 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from algebra.counts import require_between
 from algebra.errors import InputError
 from algebra.language.declarations import Declaration, declarations
 from algebra.language.linking import Linker, visible
-from algebra.language.reading import Expression, as_list, as_mapping, as_name, place
+from algebra.language.reading import Expression, as_list, as_mapping, as_name, as_whole, place
 from algebra.rules.sums import Sums
-from algebra.rules.valuations import VALUATIONS, Valuation
+from algebra.rules.valuations import VALUATIONS
+from algebra.rules.valuations.score import MOST_PLAYERS, Score
+from algebra.rules.valuations.valuation import OfOptions
 from algebra.rules.valued import ValuedGame, unexamined_game
 from algebra.source import did_you_mean, quoted
 from algebra.terms.domains import NAT
@@ -35,6 +38,8 @@ class Game(Subject):
     changes. In place of `moves`, `options` may be a Python function from a position and the parameters to the
     positions that follow; claims about such a game can be refuted or checked, but never proved.
 
+    With `play="score"`, the `players` take turns to gain points, and play stops where there is no move.
+
     >>> take = Move(choose="k", when="1 <= k <= 2 and k <= n", to="n - k")
     >>> game = Game(position="n", moves=[take])
     """
@@ -51,11 +56,12 @@ class Game(Subject):
         decreases: Expression | Sequence[Expression] = (),
         name: str = "game",
         using: Iterable[Declaration] = (),
+        players: int = 2,
     ) -> None:
         self.name = str(name)
         using, self.given_moves = declarations(using), as_list(moves)
         given = {"position": position, "parameters": parameters, "where": where, "play": play, "decreases": decreases}
-        self.remake = partial(Game, **given, name=name, using=using)
+        self.remake = partial(Game, **given, name=name, using=using, players=players)
         self.names = visible(using, BUILT_IN)
         self._linker = Linker(self.names)
         with place("game"):
@@ -63,13 +69,23 @@ class Game(Subject):
                 raise InputError("it needs either `moves`, or a function as `options`")
             board = self.board = Coordinates(self._linker, "position", position, parameters, where, NAT)
             self._decreases = [self._linker.read("decreases", part, board.scope, INT) for part in as_list(decreases)]
-            self.valuation = _valuation(play)
-            self.rules = board.rules(self.given_moves)
+            kind = _kind_of_play(play)
+            self.rules = board.rules(self.given_moves, _players(players, kind))
+            self.valuation = VALUATIONS[kind](self.rules)
+            self._require_supported(options)
             if self.rules.splits:
                 Sums(self.rules)  # which refuses what cannot be listed side by side
         self.given_options = options
-        self.shorthands = [quantity.name for quantity in self.valuation.quantities]
+        self.shorthands = [quantity.name for quantity in self.valuation.quantities if not quantity.index]
         self.draft: GameSetting = GameSetting(unexamined_game(self.rules, self.valuation), len(board.position))
+
+    def _require_supported(self, options: object) -> None:
+        names = {variable.data for variable in self.rules.variables}
+        for quantity in self.valuation.quantities:
+            if quantity.name in names:
+                raise InputError(f"the name `{quantity.name}` is taken")
+            if options is not None and not isinstance(quantity, OfOptions):
+                raise InputError(f"a function as `options` is not supported in {self.valuation.play} play")
 
     def __repr__(self) -> str:
         return f"<game {self.name!r}>"
@@ -115,9 +131,19 @@ class Game(Subject):
         return [NamedMove(i, tuple(terms[k.data] for k in moves[i].choose)) for i in fitting]
 
 
-def _valuation(play: Any) -> Valuation:
+def _kind_of_play(play: Any) -> str:
     word = unicodedata.normalize("NFKD", str(play)).encode("ascii", "ignore").decode().strip().lower()
     if word not in VALUATIONS:
         kinds = " nor ".join(f"`{kind}`" for kind in VALUATIONS)
         raise InputError(f"{quoted(play)} is neither {kinds}.{did_you_mean(word, VALUATIONS)}").within("play")
-    return VALUATIONS[word]
+    return word
+
+
+def _players(players: object, kind: str) -> int:
+    """Their number, if they play for points."""
+    count = require_between("players", as_whole(players), 1, MOST_PLAYERS)
+    if kind == Score.play:
+        return count
+    if count != 2:
+        raise InputError(f'{kind} play is for two; other numbers need `play = "score"`').within("players")
+    return 0

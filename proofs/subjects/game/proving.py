@@ -2,6 +2,7 @@
 
 import dataclasses
 import itertools
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 from weakref import WeakSet
@@ -15,7 +16,7 @@ from algebra.rules.valued import ValuedGame
 from algebra.source import quoted
 from algebra.terms.definedness import has_value, sure
 from algebra.terms.functions import Function, callees, inline
-from algebra.terms.logic import conj, implies, premise_and_conclusion
+from algebra.terms.logic import conj, conjuncts, implies, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.text import text
 from algebra.terms.tree import TRUE, Term, replace, rewrite, subterms
@@ -30,7 +31,7 @@ from proofs.methods.portfolio import prove
 from proofs.methods.recursion import Argued, Facts, Plan, Recursion
 from proofs.statement import Statement
 from proofs.subjects.game.formulas import Guess, guesses
-from proofs.subjects.game.special import AIDS
+from proofs.subjects.game.special import AIDS, Aid
 
 
 class _Solved(NamedTuple):
@@ -41,10 +42,14 @@ class _Solved(NamedTuple):
 class GameProver:
     """It serves all the claims about one game, and remembers the formulas that it proved for every position."""
 
-    def __init__(self, game: ValuedGame, facts: Facts) -> None:
-        self._game, self._facts = game, facts
+    def __init__(self, game: ValuedGame, facts: Facts, aids: Sequence[Aid] = AIDS) -> None:
+        self._game, self._facts, self._aids = game, facts, aids
         self._remembered: dict[Quantity, _Solved] = {}
         self.false: WeakSet[Statement] = WeakSet()  # those that an engine denied, with the proved formulas put in
+
+    def facts(self, context: Context) -> Facts:
+        """What an argument may take as known of the moves."""
+        return self._facts
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         game, goal = self._game, statement.obligation
@@ -57,7 +62,7 @@ class GameProver:
         if game.rules.splits and quantities != [game.valuation.adds_by_xor]:
             return self._by_values(context, statement, level)
 
-        rest, facts = self._with_values(goal)
+        rest, facts = with_values(game, goal)
         for quantity in quantities:
             if quantity is not game.valuation.finest and game.valuation.finest in quantities:
                 solved = self._from_finest(context, quantity, level)
@@ -84,14 +89,14 @@ class GameProver:
         self, context: Context, statement: Statement, goal: Term, function: Function, solved: _Solved, level: Level
     ) -> Theorem | None:
         """Put the formula for the calls within `all` and `any`. In other folds, it serves only as a lemma."""
-        rules, condition = self._game.rules, has_value(function)
+        condition = has_value(function)
 
         def plain(node: Term) -> Term:
             if node.op != "call" or node.data not in (function, condition):
                 return node
             if node.data is condition:
-                return rules.at(sure(rules.legal), node.args)
-            return rules.at(solved.formula, node.args)
+                return function.at(sure(function.guard), node.args)
+            return function.at(solved.formula, node.args)
 
         def facts(call: Term) -> list[Theorem]:
             return list(unfolding(call)) if call.data is condition else [self._at(solved.argued.theorem, call)]
@@ -111,19 +116,10 @@ class GameProver:
 
     def _at(self, theorem: Theorem, call: Term) -> Theorem:
         coordinates = self._game.rules.coordinates
-        return (
-            theorem
-            if call.args == coordinates
-            else kernel.instantiate(theorem, dict(zip(coordinates, call.args, strict=True)))
-        )
-
-    def _with_values(self, goal: Term) -> tuple[Term, list[Theorem]]:
-        """The goal without its demands that the quantities be defined, and the facts that meet them."""
-        rules, met = self._game.rules, {}
-        for condition in filter(None, map(has_value, self._game.functions.values())):
-            for call in _innermost_calls(goal, condition):
-                met[call] = TRUE if call.args == rules.coordinates else rules.at(sure(rules.legal), call.args)
-        return replace(goal, met), [fact for call in met for fact in unfolding(call)]
+        position = call.args[-len(coordinates) :]
+        if position == coordinates:
+            return theorem
+        return kernel.instantiate(theorem, dict(zip(coordinates, position, strict=True)))
 
     def _by_values(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         """Where moves split, who wins is defined by the Grundy value. Misere play has no argument."""
@@ -138,16 +134,18 @@ class GameProver:
         if theorem is None:
             return None
         facts = [fact for call in calls for fact in unfolding(call)]
-        facts += self._with_values(conj(statement.obligation, restated.obligation))[1]
+        facts += with_values(game, conj(statement.obligation, restated.obligation))[1]
         return context.glue(statement.obligation, [theorem, *facts])
 
     def argue(self, context: Context, quantity: Quantity, guess: Guess, level: Level) -> Argued | None:
         """That the quantity equals the formula, in a region that no move leaves."""
         game = self._game
         textbook = quantity.argument(game.rules, game.functions, guess.formula)
-        plans = filter(None, (aid.plan(context, game, quantity, guess.formula) for aid in AIDS))
+        if textbook is None:
+            return None
+        plans = filter(None, (aid.plan(context, game, quantity, guess.formula) for aid in self._aids))
         for plan in itertools.chain(plans, [Plan(textbook, Facts.none(game.rules))]):
-            recursion = Recursion(context, game.rules, self._facts + plan.facts, level, guess.region)
+            recursion = Recursion(context, game.rules, self.facts(context) + plan.facts, level, guess.region)
             argued = recursion.prove(plan.argument, plan.shown)
             if argued or not plan.is_shortcut:
                 break
@@ -159,7 +157,7 @@ class GameProver:
 
     def _with_special_facts(self, context: Context, statement: Statement) -> Context:
         holds = inline(statement.holds)
-        facts = [fact for aid in AIDS for fact in aid.facts(context, self._game, holds)]
+        facts = [fact for aid in self._aids for fact in aid.facts(context, self._game, holds)]
         if not facts:
             return context
         hints = dataclasses.replace(context.hints, facts=(*context.hints.facts, *facts))
@@ -168,8 +166,8 @@ class GameProver:
     def _solve(self, context: Context, statement: Statement, quantity: Quantity, level: Level) -> _Solved | None:
         """An audit has the claim's own formula argued even if one is remembered, and only then gets that one."""
         remembered = self._remembered.get(quantity)
-        untried = guesses(context, self._game, statement, quantity, level) if context.blind or not remembered else ()
-        for guess in untried:
+        untried = guesses(context, self._game, statement, quantity, level, self._aids)
+        for guess in untried if context.blind or not remembered else ():
             if argued := self.argue(context, quantity, guess, level):
                 if remarks := _named_moves(argued):
                     context.remarks[:] = remarks
@@ -185,7 +183,7 @@ class GameProver:
         argument = valuation.relation(game.rules, game.functions, quantity)
         if argument is None:
             return None
-        argued = Recursion(context, game.rules, self._facts, level).prove(argument)
+        argued = Recursion(context, game.rules, self.facts(context), level).prove(argument)
         formula = valuation.from_finest(quantity, game.here(valuation.finest))
         return None if argued is None else _Solved(formula, argued)
 
@@ -200,10 +198,22 @@ class GameProver:
         argument = quantity.partial_argument(game.rules, game.functions, premise, conclusion)
         if argument is None:
             return None
-        argued = Recursion(context, game.rules, self._facts, level).prove(argument)
+        argued = Recursion(context, game.rules, self.facts(context), level).prove(argument)
         if argued is None:
             return None
         return directly(context, statement.obligation, Level(0, level.effort, False), [argued.theorem, *facts])
+
+
+def with_values(game: ValuedGame, goal: Term) -> tuple[Term, list[Theorem]]:
+    """The goal without its demands that the quantities be defined, and the facts that meet them."""
+    met, known = {}, set(conjuncts(sure(game.rules.legal)))
+    for function in game.functions.values():
+        condition = has_value(function)
+        for call in _innermost_calls(goal, condition) if condition else []:
+            needed = conjuncts(function.at(sure(function.guard), call.args))
+            is_here = call.args[-len(game.rules.coordinates) :] == game.rules.coordinates
+            met[call] = conj(*[part for part in needed if not (is_here and part in known)])
+    return replace(goal, met), [fact for call in met for fact in unfolding(call)]
 
 
 def _innermost_calls(term: Term, function: Function) -> list[Term]:

@@ -12,11 +12,12 @@ from algebra.rules.positions import Positions
 from algebra.rules.splitting import splitting_game
 from algebra.rules.valuations import Valuation
 from algebra.rules.valued import ValuedGame, defined_game
+from algebra.terms.domains import points
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import Function
 from algebra.terms.logic import equal
 from algebra.terms.sorts import REAL, Sort
-from algebra.terms.tree import Term, subterms
+from algebra.terms.tree import Term, const, subterms
 from proofs.claims.subject import Candidate, Setting
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
@@ -25,6 +26,7 @@ from proofs.subjects.examining import Examined
 from proofs.subjects.game.distant import distant_counterexample
 from proofs.subjects.game.proving import GameProver
 from proofs.subjects.game.scanning import scan_table
+from proofs.subjects.game.scores.proving import ScoreProver
 from proofs.subjects.game.sums import sums_agree
 from proofs.subjects.game.warnings import wrong_strategy
 
@@ -32,24 +34,30 @@ _EXPLAINING_STEPS = 2_000_000  # for one position: a second or two
 
 
 class _AtAnotherPosition(NamedTuple):
-    """A quantity that is called with a position. The parameters stay those of the claim."""
+    """A quantity that is called with its index, if it has one, and a position. The parameters stay the claim's."""
 
     function: Function
-    size: int  # of a position, without them
+    indices: int
+    size: int  # of a position, without the parameters
 
     def applied(self, args: Sequence[Term], scope: Scope) -> Term:
-        expect_arguments(self.function.name, self.size, args)
-        coordinates = self.function.parameters
-        position = [convert(arg, coordinate.sort) for arg, coordinate in zip(args, coordinates, strict=False)]
-        return self.function(*position, *coordinates[self.size :])
+        if not self.indices or len(args) != self.indices:
+            expect_arguments(self.function.name, self.indices + self.size, args)
+        parameters = self.function.parameters
+        given = [convert(arg, parameter.sort) for arg, parameter in zip(args, parameters, strict=False)]
+        return self.function(*given, *parameters[len(given) :])
 
 
 class GameSetting(Setting):
     """Enough to read claims about a game, and to refute them by evaluation. A position has `size` coordinates."""
 
     def __init__(self, game: ValuedGame, size: int, doubt: str = "") -> None:
-        names = {quantity.name: game.here(quantity) for quantity in game.valuation.quantities}
-        elsewhere = {function.name: _AtAnotherPosition(function, size) for function in game.functions.values()}
+        names, elsewhere = {}, {}
+        for quantity, function in game.functions.items():
+            elsewhere[quantity.name] = _AtAnotherPosition(function, len(quantity.index), size)
+            for index in points(list(quantity.index.values())):
+                written = f"{quantity.name}({', '.join(map(str, index))})" if index else quantity.name
+                names[written] = function(*map(const, index), *game.rules.coordinates)
         super().__init__(game.rules.domains, game.rules.where, names, doubt=doubt, elsewhere=elsewhere)
         self.game = game
 
@@ -59,8 +67,13 @@ class GameSetting(Setting):
         return equal(quantity, read(REAL if quantity.sort.is_number else quantity.sort))
 
     def explain(self, context: Context, statement: Statement, point: Point) -> list[str]:
-        nodes = set(subterms(statement.body))
-        if quantities := [quantity for quantity in self.game.valuation.quantities if self.game.here(quantity) in nodes]:
+        here = self.game.rules.coordinates
+        calls = {
+            node.data for node in subterms(statement.body) if node.op == "call" and node.args[-len(here) :] == here
+        }
+        if quantities := [
+            quantity for quantity in self.game.valuation.quantities if self.game.functions[quantity] in calls
+        ]:
             with suppress(TooHard, Undefined):
                 positions = Positions(self.game, context.evaluator, _EXPLAINING_STEPS)
                 return positions.why(positions.alone(self.game.rules.position(point)), quantities[-1])
@@ -78,7 +91,7 @@ class ExaminedGame(GameSetting):
         super().__init__((splitting_game if rules.splits else defined_game)(rules, valuation), size, doubt)
         agreements = sums_agree(context, self.game, examined.facts) if rules.splits else []
         self.conditions = (*examined.theorems, *agreements)
-        self._prover = GameProver(self.game, examined.facts)
+        self._prover = (ScoreProver if rules.players else GameProver)(self.game, examined.facts)
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         return self._prover.prove(context, statement, level)

@@ -12,8 +12,7 @@ from algebra.rules import obligations
 from algebra.rules.arguments import Argument, SomeMove
 from algebra.rules.graph import Move
 from algebra.rules.sums import PLACE
-from algebra.rules.valuations import Quantity
-from algebra.rules.valuations.valuation import by_calling
+from algebra.rules.valuations.valuation import OfOptions, by_calling
 from algebra.rules.valued import ValuedGame
 from algebra.terms import folds
 from algebra.terms.functions import inline
@@ -133,7 +132,7 @@ class _Sums:
 class _SpragueGrundy:
     """The textbook's argument, with the XOR of the parts' values as the formula. Its conditions are proved here."""
 
-    def __init__(self, context: Context, sums: _Sums, added: Quantity) -> None:
+    def __init__(self, context: Context, sums: _Sums, added: OfOptions) -> None:
         self._context, self._sums, self._added = context, sums, added
         game = sums.game
         self._value = game.here(added)

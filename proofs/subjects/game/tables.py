@@ -14,7 +14,7 @@ from algebra.rules.translated import listed_values
 from algebra.rules.typed import coordinate_value, frozen
 from algebra.rules.valuations import Quantity, Valuation
 from algebra.rules.valuations.impartial import Misere, Row
-from algebra.rules.valuations.valuation import Standing
+from algebra.rules.valuations.valuation import OfOptions, Standing
 from algebra.rules.valued import ValuedGame
 from algebra.source import did_you_mean, quoted
 from algebra.terms.domains import Domain
@@ -173,7 +173,7 @@ def values_within(context: Context, game: ValuedGame, spans: Sequence[Span], qua
     if compiled and all(span[0] == 0 for span in spans):
         with suppress(TooHard):
             return compiled.box(tuple(span[-1] for span in spans), context.deadline)
-    if game.rules.has_lists and game.compiled and not game.sums:
+    if game.rules.has_lists and game.compiled and not game.sums and isinstance(quantity, OfOptions):
         with suppress(TooHard):
             return listed_values(game.rules, quantity, itertools.product(*spans), context.deadline)
     context.evaluator.allow(math.inf)

@@ -47,7 +47,7 @@ def require_legal_moves(context: Context, board: Board) -> None:
     """Raise IllPosed if Z3 finds a board on which a move is undefined, or from which it leads to an illegal one."""
     rules, layout = board.rules, board.layout
     for move in rules.moves:
-        sound = obligations.stays_legal(rules, move)
+        sound = obligations.always(rules, move, obligations.arrives(rules, move))
         goal, unknowns = layout.on_cells(sound), (*layout.cells, *move.choose)
         facts = Instances(context, LEVELS[0], goal).facts
         answer = kernel.close(goal, facts, Z3(LINEAR, LEVELS[1].effort, unknowns), context.deadline)

@@ -1,0 +1,216 @@
+"""Play for points, by any number of players, with chance. payoffs.py has the definitions."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from algebra.rules.arguments import Argument, EveryMove, Everywhere, Label, SomeMove, Stressed
+from algebra.rules.graph import Move, Position, Rules, Way, move_text
+from algebra.rules.valuations import payoffs
+from algebra.rules.valuations.valuation import Functions, Quantity, Standing, Valuation, ValueAt, by_calling, by_formula
+from algebra.terms.domains import Domain
+from algebra.terms.logic import conj, disj, equal, negate
+from algebra.terms.primitives import Value
+from algebra.terms.sorts import INT, REAL, Sort
+from algebra.terms.text import value_text
+from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, substitute, var
+
+if TYPE_CHECKING:
+    from algebra.rules.positions import Positions
+
+SEAT = var("seat'")  # no user can write this name
+MOST_PLAYERS = 26
+
+_IDEA = "No move gives more than the formula, and some move gives just that."
+_ENDING = (
+    "So the label is the most that one move can give, counting the labels where it leads. The true value obeys the "
+    "same rule. Working up from the end of play, the two agree at every position."
+)
+
+
+class _Payoff(Quantity):
+    letter = "V"
+
+    def __init__(self, valuation: "Score", sort: Sort) -> None:
+        self.valuation, self.sort = valuation, sort
+
+    def argument(self, rules: Rules, functions: Functions, formula: Term) -> Argument | None:
+        """With three players or more, what a move is worth depends on the others' points too."""
+        if self is not self.valuation.finest or rules.players > 2:
+            return None
+        here = self.here(rules, functions)
+        worths = [self.valuation.worth(rules, move, by_formula(rules, formula)) for move in rules.moves]
+        live = can_move(rules)
+        no_more = tuple(conj(live, apply("le", worth, formula)) for worth in worths)
+        just = tuple(equal(worth, formula) for worth in worths)
+        return Argument(
+            conclusion=equal(here, formula),
+            unfolded=(),
+            scans=(),
+            conditions=(
+                Everywhere(
+                    "at the end", (Stressed("With no move, the label is 0."),), negate(live), equal(formula, ZERO)
+                ),
+                EveryMove("no more", (Stressed("No move gives more than the label."),), TRUE, no_more),
+                SomeMove("attained", (Stressed("Some move gives just the label."),), live, just, role="a best move"),
+            ),
+            followed=tuple((way.number, way.choices) for way in self.valuation.candidates(rules, functions)),
+            labels=(Label("label", formula),),
+            idea=_IDEA,
+            ending=_ENDING,
+        )
+
+    def obeyed(self, rules: Rules, formula: Term) -> list[Term]:
+        """Without the greatest of a list, which engines cannot read."""
+        no_more, just = [], []
+        for move in rules.moves:
+            worth = self.valuation.worth(rules, move, by_formula(rules, formula))
+            no_more.append(move.over("all", apply("le", worth, formula)))
+            just.append(move.over("any", equal(worth, formula)))
+        return [conj(*no_more), disj(*just, conj(negate(rules.can_move), equal(formula, ZERO)))]
+
+    def why(self, positions: "Positions", position: Position) -> list[str]:
+        here, ways = positions.text(position), self.valuation.valued_ways(positions, position)
+        if not ways:
+            return [f"{here} has no move, so there are no more points"]
+        best = max(ways, key=lambda each: each.worth)
+        if self is self.valuation.lead:
+            value = f"the lead is {value_text(best.worth)}"
+        else:
+            value = ", ".join(f"points({seat}) is {value_text(points)}" for seat, points in enumerate(best.points))
+        aim = "a lead of" if self.valuation.lead else "the mover"
+
+        def line(each: ValuedWay) -> str:
+            reached = " or ".join(map(positions.text, dict.fromkeys(each.way.parts)))
+            return f"{move_text(each.way.move, each.way.choices)}, to {reached}, gives {aim} {value_text(each.worth)}"
+
+        first = f"at {here} {value}; the best move is {move_text(best.way.move, best.way.choices)}"
+        return [first, *positions.listed(ways, line)]
+
+
+class Lead(_Payoff):
+    name = meaning = noun = "lead"
+    definition_in_words = (
+        "The ",
+        Stressed("lead"),
+        " at a position is by how many points the player to move can expect to beat the other, from there on, if "
+        "each plays to make that difference as large as possible for themselves.",
+    )
+
+    def rule(self, rules: Rules, value_at: ValueAt) -> Term:
+        return payoffs.greatest_worth(rules, partial(self.valuation.worth, rules, value_at=value_at))
+
+
+class Points(_Payoff):
+    name = meaning = "points"
+    noun = "expected total"
+    definition_in_words = (
+        Stressed("points(i)"),
+        " is the total that the player i seats after the mover can expect from a position on. Of equally good "
+        "moves, a player makes the first.",
+    )
+
+    def __init__(self, valuation: "Score", sort: Sort, seats: int) -> None:
+        super().__init__(valuation, sort)
+        self.index = {SEAT: Domain(INT, 0, seats - 1)}
+
+    def rule(self, rules: Rules, value_at: ValueAt) -> Term:
+        """Seat 0 comes first, since the others' points follow from its move."""
+        lead, own = self.valuation.lead, value_at(self, (ZERO, *rules.coordinates))
+        worth = partial(self.valuation.worth, rules, value_at=value_at)
+        if rules.players == 1:
+            return payoffs.greatest_worth(rules, worth)
+        if lead is None:
+            mover = payoffs.greatest_worth(rules, worth)
+            other = payoffs.by_first_best(rules, worth, own, partial(self.by, rules, seat=SEAT, value_at=value_at))
+        else:
+            ahead = value_at(lead, rules.coordinates)
+            mover = payoffs.by_first_best(rules, worth, ahead, partial(self.by, rules, seat=ZERO, value_at=value_at))
+            other = apply("add", own, apply("neg", ahead))
+        return apply("ite", equal(SEAT, ZERO), mover, other)
+
+    def by(self, rules: Rules, move: Move, seat: Term, value_at: ValueAt) -> Term:
+        """The seat's points, if this move is made."""
+        return payoffs.points_by(rules, move, seat, lambda each, to: value_at(self, (each, *to)))
+
+
+class ValuedWay(NamedTuple):
+    way: Way
+    worth: Value  # what the mover makes greatest
+    points: tuple[Value, ...]  # of each seat
+
+
+class ScoreRow(NamedTuple):
+    position: Position  # the parameters come last
+    lead: Value | None  # None unless there are two players
+    points: tuple[Value, ...]
+
+
+BEHIND = Standing(-1, "deficit", "behind", "-", "-")
+LEVEL = Standing(0, "tie", "level", "=", "=")
+AHEAD = Standing(1, "lead", "ahead", "+", "+")
+
+
+class Score(Valuation):
+    """Its values are integers if every score is one and nothing is left to chance."""
+
+    play = "score"
+    standings = (BEHIND, LEVEL, AHEAD)
+    columns = ScoreRow._fields[1:]
+    stuck = "scores no more"
+
+    def __init__(self, rules: Rules) -> None:
+        outcomes = [outcome for move in rules.moves for outcome in move.outcomes]
+        sort = INT if all(each.chance is ONE and each.score.sort == INT for each in outcomes) else REAL
+        self.points = Points(self, sort, rules.players)
+        self.lead = Lead(self, sort) if rules.players == 2 else None
+        self.outcome = self.finest = self.lead or self.points
+        self.quantities = (self.points, self.lead) if self.lead else (self.points,)
+
+    def worth(self, rules: Rules, move: Move, value_at: ValueAt) -> Term:
+        """What the mover makes greatest, if this move is made."""
+        if self.lead:
+            return payoffs.lead_by(rules, move, partial(value_at, self.lead))
+        return self.points.by(rules, move, ZERO, value_at)
+
+    def candidates(self, rules: Rules, functions: Functions) -> list[payoffs.Candidate]:
+        """The ways to move of which one is the best, if there is any move."""
+        worth = partial(self.worth, rules, value_at=by_calling(functions))
+        return payoffs.candidates(rules, worth, self.finest.here(rules, functions))
+
+    def valued_ways(self, positions: "Positions", position: Position) -> list[ValuedWay]:
+        """In the order in which they win a tie."""
+        rules, value_at = positions.rules, by_calling(positions.game.functions)
+
+        def valued(way: Way) -> ValuedWay:
+            choices = dict(zip(way.move.choose, way.choices, strict=True))
+            terms = [self.points.by(rules, way.move, const(seat), value_at) for seat in range(rules.players)]
+            points = tuple(positions.evaluate(term, position, choices) for term in terms)
+            return ValuedWay(way, points[0] - points[1] if self.lead else points[0], points)
+
+        return [valued(way) for way in list(positions.ways(position))]
+
+    def standing(self, outcome: Value) -> Standing:
+        return AHEAD if outcome > 0 else BEHIND if outcome < 0 else LEVEL
+
+    def row(self, position: Position, finest: Sequence[Value]) -> ScoreRow:
+        """From the points of each seat."""
+        return ScoreRow(position, finest[0] - finest[1] if self.lead else None, tuple(finest))
+
+
+def can_move(rules: Rules) -> Term:
+    """A guess with no quantifier: a move that is not written out can be made if its least choices can."""
+    listed, ways = payoffs.written_out(rules), []
+    for number, move in enumerate(rules.moves):
+        if number in listed:
+            ways += [way.when for way in listed[number]]
+        else:
+            ways.append(substitute(move.when, move.chosen(lowest_choices(move))))
+    return disj(*ways)
+
+
+def lowest_choices(move: Move) -> tuple[Term, ...]:
+    chosen: dict[Term, Term] = {}
+    for choice, (low, _) in zip(move.choose, move.bounds, strict=True):
+        chosen[choice] = substitute(low, chosen)
+    return tuple(chosen.values())

@@ -1,0 +1,136 @@
+"""Play for points. Each player makes the first of the moves that are worth most to that player.
+
+A move is worth the lead that it gives, if there are two players, and otherwise the mover's own points.
+"""
+
+import itertools
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from .chances import Outcome
+from .graphs import Graph, Move
+from .logic import both, total
+from .terms import ONE, TRUE, ZERO, Function, Term, const, leaf, make, substitute
+
+_MOST_WRITTEN_OUT = 24  # ways to move, in all
+
+_OfMove = Callable[[Move], Term]  # a term in the coordinates and the move's choices
+_Way = tuple[Move, dict[Term, Term], Term]  # a move, terms for its choices, and when it can be made so
+
+
+def lead_rule(graph: Graph, lead: Function) -> Term:
+    return _best(graph, partial(_lead_by, graph, lead))
+
+
+def points_rule(graph: Graph, points: Function, lead: Function | None) -> Term:
+    """The first parameter of `points` is a seat, counted from the mover's."""
+    seat, own = points.parameters[0], points(ZERO, *graph.coordinates)
+    movers = partial(_points_by, graph, points, ZERO)
+    if graph.players == 1:
+        return _best(graph, movers)
+    if lead is None:
+        mover, other = _best(graph, movers), _by_best(graph, movers, own, partial(_points_by, graph, points, seat))
+    else:
+        ahead = lead(*graph.coordinates)
+        mover = _by_best(graph, partial(_lead_by, graph, lead), ahead, movers)
+        other = make("add", own, make("neg", ahead))
+    return make("ite", make("eq", seat, ZERO), mover, other)
+
+
+def _one_toss(move: Move, now: Callable[[Outcome], Term], later: Callable[[Outcome, list[Term]], Term]) -> Term:
+    summands = []
+    for outcome, to in zip(move.outcomes, move.parts, strict=True):
+        gain = make("add", now(outcome), make("ite", outcome.stays, ZERO, later(outcome, to)))
+        gain = gain if outcome.chance is ONE else make("mul", outcome.chance, gain)
+        summands.append(gain if outcome.happens is TRUE else make("ite", outcome.happens, gain, ZERO))
+    return total(summands)
+
+
+def _lead_by(graph: Graph, lead: Function, move: Move) -> Term:
+    def later(outcome: Outcome, to: list[Term]) -> Term:
+        return make("ite", make("eq", graph.seat(outcome.next), ZERO), lead(*to), make("neg", lead(*to)))
+
+    toss = _one_toss(move, lambda outcome: outcome.score, later)
+    return make("mul", make("add", move.visits[0], make("neg", move.visits[1])), toss) if move.visits else toss
+
+
+def _points_by(graph: Graph, points: Function, seat: Term, move: Move) -> Term:
+    def toss(seat: Term) -> Term:
+        return _one_toss(
+            move,
+            lambda outcome: make("ite", make("eq", seat, ZERO), outcome.score, ZERO),
+            lambda outcome, to: points(graph.seat(make("add", seat, make("neg", outcome.next))), *to),
+        )
+
+    if not move.visits:
+        return toss(seat)
+    seats = [graph.seat(make("add", seat, const(-turn))) for turn in range(graph.players)]
+    return total([make("mul", count, toss(each)) for count, each in zip(move.visits, seats, strict=True)])
+
+
+def _written_out(graph: Graph, move: Move) -> list[_Way] | None:
+    """Each way to make the move, if its choices lie between constants, and all such moves have few ways."""
+
+    def spans(each: Move) -> list[range] | None:
+        is_constant = all(end.op == "const" for ends in each.bounds for end in ends)
+        return [range(low.data, high.data) for low, high in each.bounds] if is_constant else None
+
+    constant = [each for each in map(spans, graph.moves) if each is not None]
+    count = sum(math.prod(max(0, span.stop - span.start) for span in each) for each in constant)
+    own = spans(move)
+    if own is None or (own and count > _MOST_WRITTEN_OUT):
+        return None
+    choices = [dict(zip(move.choose, map(const, values), strict=True)) for values in itertools.product(*own)]
+    return [(move, chosen, substitute(move.when, chosen)) for chosen in choices]
+
+
+def _first(offers: Sequence[tuple[Term, Term]]) -> Term:
+    result = ZERO
+    for when, value in reversed(offers):
+        result = make("ite", when, value, result)
+    return result
+
+
+def _best(graph: Graph, worth: _OfMove) -> Term:
+    """The most that a way to move is worth, or 0. One that cannot be made counts as the first that can."""
+    offers = []
+    for move in graph.moves:
+        ways = _written_out(graph, move)
+        if ways is None:
+            nothing = leaf("empty", f"list[{worth(move).sort}]")
+            worths = move.over("joined", make("cons", worth(move), nothing))
+            offers.append((make("ne", worths, nothing), make("greatest", worths)))
+        else:
+            offers += [(when, substitute(worth(move), chosen)) for _, chosen, when in ways]
+    result = first = _first(offers)
+    for when, value in offers[1:]:
+        result = make("max", result, make("ite", when, value, first))
+    return result
+
+
+def _by_best(graph: Graph, worth: _OfMove, best: Term, value: _OfMove) -> Term:
+    """The value of the first way to move that is worth `best`, or 0."""
+    offers = []
+    for move in graph.moves:
+        ways = _written_out(graph, move)
+        for _, chosen, when in [_least(move, make("eq", worth(move), best))] if ways is None else ways:
+            is_best = make("eq", substitute(worth(move), chosen), best)
+            offers.append((both(when, is_best), substitute(value(move), chosen)))
+    return _first(offers)
+
+
+def _least(move: Move, wanted: Term) -> _Way:
+    """The least choices that give what is wanted. One for which there is none is put at its bound."""
+    chosen: dict[Term, Term] = {}
+    inside = []
+    ranges = list(zip(move.choose, move.bounds, strict=True))
+    for place, (choice, (low, high)) in enumerate(ranges):
+        possible = both(move.when, wanted)
+        for later, ends in reversed(ranges[place + 1 :]):
+            possible = make("any", later, make("range", *ends), TRUE, possible)
+        alone = make("cons", choice, leaf("empty", "list[int]"))
+        good = make("joined", choice, make("range", low, high), possible, alone)
+        chosen[choice] = substitute(make("least", make("cons", high, good)), chosen)
+        inside.append(substitute(both(make("le", low, choice), make("lt", choice, high)), chosen))
+    return move, chosen, both(*inside, substitute(move.when, chosen))

@@ -1,0 +1,1 @@
+"""Proving claims about play for points."""

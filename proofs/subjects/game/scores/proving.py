@@ -1,0 +1,91 @@
+"""Proving a claim about a game for points."""
+
+import dataclasses
+from functools import partial
+
+from algebra.rules.valuations.score import Score
+from algebra.rules.valued import ValuedGame
+from algebra.terms.functions import inline
+from algebra.terms.logic import equal, implies
+from algebra.terms.tree import ONE, Term, apply, const
+from proofs.kernel import Theorem
+from proofs.methods.context import LEVELS, Context, Hints, Level
+from proofs.methods.instances import unfolding
+from proofs.methods.recursion import Facts
+from proofs.statement import Statement
+from proofs.subjects.game.proving import GameProver, with_values
+from proofs.subjects.game.scores.ahead import LookingAhead
+from proofs.subjects.game.scores.best_moves import best_moves
+from proofs.subjects.game.scores.exceptions import Exceptions
+from proofs.subjects.game.scores.totals import all_points, guessed_total
+
+
+class ScoreProver(GameProver):
+    """A formula for all positions gets the textbook's argument. Any other claim is followed along the play."""
+
+    def __init__(self, game: ValuedGame, facts: Facts) -> None:
+        super().__init__(game, facts, [Exceptions()])
+        self._best: Facts | None = None
+        self._totals: list[tuple[Term, Theorem]] | None = None  # the sum of all points with its proof, if it has one
+
+    def facts(self, context: Context) -> Facts:
+        if self._best is None:
+            self._best = self._facts + best_moves(context, self._game, self._facts)
+        return self._best
+
+    def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
+        game, mentioned = self._game, self._game.mentioned(statement.body)
+        if not mentioned:
+            return None
+        by_formula = partial(super().prove, context, statement, level)
+        if mentioned == [game.valuation.finest] and game.rules.players <= 2:
+            totals = []
+            methods = [by_formula]
+        else:
+            totals = self._total(context)
+            methods = [partial(self._by_lead, context, statement, level, *total) for total in totals]
+        methods.append(partial(self._along_the_play, context, statement, level, [theorem for _, theorem in totals]))
+        if any(len(move.outcomes) > 1 for move in game.rules.moves):  # then the conditions on a formula need cases
+            methods.reverse()
+        return next(filter(None, (method() for method in methods)), None)
+
+    def _along_the_play(
+        self, context: Context, statement: Statement, level: Level, lemmas: list[Theorem]
+    ) -> Theorem | None:
+        goal, facts = with_values(self._game, statement.obligation)
+        coordinates = set(self._game.rules.coordinates)
+        own = [lemma for lemma in context.lemmas if lemma.term.free <= coordinates and self._game.mentioned(lemma.term)]
+        facts += [fact for lemma in own for fact in with_values(self._game, lemma.term)[1]]
+        plain = [context.glue(with_values(self._game, lemma.term)[0], [lemma, *facts]) for lemma in own]
+        best = self.facts(context)
+        theorem = LookingAhead(context, self._game, best, [*lemmas, *filter(None, plain)], goal).prove(level)
+        return context.glue(statement.obligation, [theorem, *facts])
+
+    def _total(self, context: Context) -> list[tuple[Term, Theorem]]:
+        if self._totals is None:
+            formula, theorem = guessed_total(context, self._game), None
+            if formula is not None:
+                plain, best = dataclasses.replace(context, hints=Hints(), lemmas=()), self.facts(context)
+                goal = implies(inline(self._game.rules.legal), equal(all_points(self._game), formula))
+                theorem = LookingAhead(plain, self._game, best, [], goal).prove(LEVELS[0])
+            self._totals = [(formula, theorem)] if formula and theorem else []
+        return self._totals
+
+    def _by_lead(
+        self, context: Context, statement: Statement, level: Level, total: Term, known: Theorem
+    ) -> Theorem | None:
+        """Where two players' points have a known sum, a formula for those of one is a formula for the lead."""
+        game, holds = self._game, statement.holds
+        assert isinstance(game.valuation, Score)
+        if game.valuation.lead is None or holds.op != "eq" or statement.exists:
+            return None
+        points, coordinates = game.functions[game.valuation.points], game.rules.coordinates
+        signs = {points(const(seat), *coordinates): sign for seat, sign in enumerate((1, -1))}
+        own, formula = holds.args if holds.args[0] in signs else reversed(holds.args)
+        if own not in signs or not game.is_plain(formula):
+            return None
+        lead = apply("mul", const(signs[own]), apply("add", formula, formula, apply("neg", total)))
+        restated = dataclasses.replace(statement, holds=equal(game.here(game.valuation.lead), lead))
+        theorem = super().prove(context, restated, level)
+        facts = [fact for each in (statement, restated) for fact in with_values(game, each.obligation)[1]]
+        return context.glue(statement.obligation, [theorem, known, *unfolding(points(ONE, *coordinates)), *facts])
