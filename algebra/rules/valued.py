@@ -9,6 +9,7 @@ from algebra.rules.obligations import OverMoves
 from algebra.rules.solving import Compiled, Searched
 from algebra.rules.sums import Sums
 from algebra.rules.valuations import Quantity, Valuation
+from algebra.rules.valuations.lengths import LENGTHS
 from algebra.rules.valuations.valuation import Functions, OfOptions, by_calling
 from algebra.terms.domains import inside
 from algebra.terms.evaluate import Evaluator
@@ -40,7 +41,7 @@ class ValuedGame:
     def mentioned(self, term: Term) -> list[Quantity]:
         """The quantities that the term speaks of, at this position or another, the finest last."""
         called = callees(term)
-        return [quantity for quantity in self.valuation.quantities if self.functions[quantity] in called]
+        return [quantity for quantity, function in self.functions.items() if function in called]
 
     @cached_property
     def in_play(self) -> "ValuedGame":
@@ -70,7 +71,7 @@ def defined_game(rules: Rules, valuation: Valuation) -> ValuedGame:
         each: Compiled(rules, each) for each in valuation.quantities if isinstance(each, OfOptions)
     }
     functions = {}
-    for quantity in valuation.quantities:
+    for quantity in (*LENGTHS, *valuation.quantities):
         functions[quantity] = _declared(
             rules,
             quantity,
@@ -86,9 +87,10 @@ def defined_game(rules: Rules, valuation: Valuation) -> ValuedGame:
     return ValuedGame(rules, valuation, functions, rules.options, compiled)
 
 
-def unexamined_game(rules: Rules, valuation: Valuation) -> ValuedGame:
+def unexamined_game(rules: Rules, valuation: Valuation, has_lengths: bool) -> ValuedGame:
     """Enough to read a claim in. Its functions have no values."""
-    functions = {quantity: _undefined(rules, quantity, None) for quantity in valuation.quantities}
+    quantities = (*(LENGTHS if has_lengths else ()), *valuation.quantities)
+    functions = {quantity: _undefined(rules, quantity, None) for quantity in quantities}
     return ValuedGame(rules, valuation, functions, rules.options)
 
 

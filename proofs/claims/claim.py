@@ -121,7 +121,8 @@ class Claim:
         """The SymPy symbols that nothing declares. Each is quantified over what its own assumptions allow."""
         expressions = [part for part in (self.holds, *as_list(self.assume)) if is_sympy(part)]
         declared = {str(name) for names in (self.forall, self.exists) if isinstance(names, Mapping) for name in names}
-        declared |= {variable.data for variable in self._setting.variables} | {*self._setting.names, *self._names}
+        declared |= {variable.data for variable in self._setting.variables} | {*self._names}
+        declared |= self._setting.names.keys() - self._setting.spare
         return sorted({s for part in expressions for s in part.free_symbols if str(s) not in declared}, key=str)
 
     def _variables(self, setting: Setting) -> tuple[Domains, Domains]:
@@ -129,7 +130,8 @@ class Claim:
             exists = declare(self.exists)
         with place("forall"):
             forall = declare(self.forall) | declare({symbol: domain_of(symbol) for symbol in self._symbols})
-        names = [variable.data for variable in (*setting.variables, *forall, *exists)] + list(setting.names)
+        names = [variable.data for variable in (*setting.variables, *forall, *exists)]
+        names += [name for name in setting.names if name not in setting.spare]
         if twice := [name for name in names if names.count(name) > 1]:
             own = twice[0] in [variable.data for variable in setting.variables] or twice[0] in setting.names
             raise InputError(f"`{twice[0]}` is declared {'by the game already' if own else 'twice'}")
@@ -140,7 +142,9 @@ class Claim:
         return self.game.shorthands if self.game else ()
 
     def _scope(self, setting: Setting, variables: Domains) -> Scope:
-        scope = Scope(setting.names).naming({called(name): meaning for name, meaning in setting.elsewhere.items()})
+        hidden = [name for name in setting.spare if name in self._names]
+        scope = Scope({name: term for name, term in setting.names.items() if name not in hidden})
+        scope = scope.naming({called(name): it for name, it in setting.elsewhere.items() if name not in hidden})
         return scope.binding(list(variables)).assuming(conj(inside(variables), setting.legal))
 
     @property

@@ -39,6 +39,7 @@ class Setting:
     conditions: tuple[Theorem, ...] = ()  # that the rules are well formed
     doubt: str = ""  # why nothing about it can be proved
     elsewhere: Mapping[str, Generic] = field(default_factory=dict)  # what those names mean when they are called
+    spare: Sequence[str] = ()  # those of its names that give way to a user's variable or function
 
     def search(self, context: "Context", statement: Statement) -> Search:
         """The search, whose order says which counterexample is the smallest."""

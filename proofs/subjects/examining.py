@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from algebra.errors import IllPosed, TooHard, Undefined
 from algebra.rules import obligations
+from algebra.rules.best import MOST_WRITTEN_OUT
 from algebra.rules.bounds import linear_bounds, rough_limits
 from algebra.rules.graph import Move, Position, Rules, position_text
 from algebra.rules.measures import Step, amounts, find_cycle, fit_measure, room, size_of
-from algebra.rules.valuations.payoffs import MOST_WRITTEN_OUT
 from algebra.source import quoted
 from algebra.terms.definedness import defined
 from algebra.terms.domains import Domain, points

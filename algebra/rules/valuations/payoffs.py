@@ -4,35 +4,14 @@
 its own points.
 """
 
-import itertools
-import math
 from collections.abc import Callable, Sequence
-from functools import partial, reduce
-from typing import NamedTuple
 
-from algebra.language.operations import collection
 from algebra.rules.graph import Move, Outcome, Rules
-from algebra.terms.logic import conj, equal, total
-from algebra.terms.sorts import INT, list_of
-from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, empty, fold, substitute
+from algebra.terms.logic import equal, total
+from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const
 
 AtPosition = Callable[[Sequence[Term]], Term]
 AtSeat = Callable[[Term, Sequence[Term]], Term]
-Worth = Callable[[Move], Term]  # what a move is worth to the mover, in the coordinates and the move's choices
-
-MOST_WRITTEN_OUT = 24  # ways to move, in all; the definition grows as their square
-
-
-class Candidate(NamedTuple):
-    """A way to move that may be the best, with its choices as terms in the coordinates."""
-
-    number: int
-    choices: tuple[Term, ...]
-    when: Term
-
-    def of(self, rules: Rules, term_of: Callable[[Move], Term]) -> Term:
-        move = rules.moves[self.number]
-        return substitute(term_of(move), move.chosen(self.choices))
 
 
 def lead_by(rules: Rules, move: Move, lead: AtPosition) -> Term:
@@ -72,75 +51,3 @@ def _expected(move: Move, now: Callable[[Outcome], Term], later: Callable[[Outco
         weighted = gain if outcome.chance is ONE else apply("mul", outcome.chance, gain)
         summands.append(weighted if outcome.happens is TRUE else apply("ite", outcome.happens, weighted, ZERO))
     return total(summands)
-
-
-def written_out(rules: Rules) -> dict[int, list[Candidate]]:
-    """Each way to make those moves whose choices lie between constants, if they are few. The keys are their numbers."""
-    spans = {
-        number: [range(low.data, high.data) for low, high in move.bounds]
-        for number, move in enumerate(rules.moves)
-        if all(end.op == "const" for ends in move.bounds for end in ends)
-    }
-    count = sum(math.prod(max(0, span.stop - span.start) for span in each) for each in spans.values())
-    ways = {}
-    for number, each in spans.items():
-        if count <= MOST_WRITTEN_OUT or not each:
-            move, choices = rules.moves[number], [tuple(map(const, values)) for values in itertools.product(*each)]
-            ways[number] = [Candidate(number, ks, substitute(move.when, move.chosen(ks))) for ks in choices]
-    return ways
-
-
-def worths(move: Move, worth: Worth) -> Term:
-    """The list of what each way to make the move is worth."""
-    each = worth(move)
-    return move.over("joined", collection([each], list_of(each.sort)))
-
-
-def greatest_worth(rules: Rules, worth: Worth) -> Term:
-    """What the best way to move is worth, or 0 if there is none."""
-    offers, listed = [], written_out(rules)
-    for number, move in enumerate(rules.moves):
-        if number in listed:
-            offers += [(way.when, way.of(rules, worth)) for way in listed[number]]
-        else:
-            each = worths(move, worth)
-            offers.append((apply("ne", each, empty(each.sort)), apply("greatest", each)))
-    later = [apply("ite", when, value, _first(offers)) for when, value in offers[1:]]
-    return reduce(partial(apply, "max"), later, _first(offers))
-
-
-def candidates(rules: Rules, worth: Worth, best: Term) -> list[Candidate]:
-    """In the order in which they win a tie. A move that is not written out has one: its first way to get `best`."""
-    listed = written_out(rules)
-    return [
-        candidate
-        for number, move in enumerate(rules.moves)
-        for candidate in (listed[number] if number in listed else [_least(number, move, equal(worth(move), best))])
-    ]
-
-
-def by_first_best(rules: Rules, worth: Worth, best: Term, value: Callable[[Move], Term]) -> Term:
-    """The value of the first way to move that is worth `best`, or 0 if there is no move."""
-    ways = candidates(rules, worth, best)
-    return _first([(conj(way.when, equal(way.of(rules, worth), best)), way.of(rules, value)) for way in ways])
-
-
-def _first(offers: Sequence[tuple[Term, Term]]) -> Term:
-    result = ZERO
-    for when, value in reversed(offers):
-        result = apply("ite", when, value, result)
-    return result
-
-
-def _least(number: int, move: Move, wanted: Term) -> Candidate:
-    """The least choices that give what is wanted. If there are none, they are put at their bounds."""
-    chosen: dict[Term, Term] = {}
-    within = []
-    for place, (choice, (low, high)) in enumerate(zip(move.choose, move.bounds, strict=True)):
-        possible = conj(move.when, wanted)
-        for later, ends in reversed(list(zip(move.choose, move.bounds, strict=True))[place + 1 :]):
-            possible = fold("any", later, apply("range", *ends), TRUE, possible)
-        good = fold("joined", choice, apply("range", low, high), possible, collection([choice], list_of(INT)))
-        chosen[choice] = substitute(apply("least", apply("cons", high, good)), chosen)
-        within.append(substitute(conj(apply("le", low, choice), apply("lt", choice, high)), chosen))
-    return Candidate(number, tuple(chosen.values()), conj(*within, substitute(move.when, chosen)))

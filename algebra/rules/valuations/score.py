@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from algebra.rules import best
 from algebra.rules.arguments import Argument, EveryMove, Everywhere, Label, SomeMove, Stressed
+from algebra.rules.best import Contest
 from algebra.rules.graph import Move, Position, Rules, Way, move_text
 from algebra.rules.valuations import payoffs
 from algebra.rules.valuations.valuation import Functions, Quantity, Standing, Valuation, ValueAt, by_calling, by_formula
@@ -34,6 +36,11 @@ class _Payoff(Quantity):
     def __init__(self, valuation: "Score", sort: Sort) -> None:
         self.valuation, self.sort = valuation, sort
 
+    def contests(self, rules: Rules, value_at: ValueAt) -> list[Contest]:
+        chosen_by = self.valuation.finest
+        here = value_at(chosen_by, (*[ZERO for _ in chosen_by.index], *rules.coordinates))
+        return [Contest(rules, partial(self.valuation.worth, rules, value_at=value_at), here)]
+
     def argument(self, rules: Rules, functions: Functions, formula: Term) -> Argument | None:
         """With three players or more, what a move is worth depends on the others' points too."""
         if self is not self.valuation.finest or rules.players > 2:
@@ -54,7 +61,7 @@ class _Payoff(Quantity):
                 EveryMove("no more", (Stressed("No move gives more than the label."),), TRUE, no_more),
                 SomeMove("attained", (Stressed("Some move gives just the label."),), live, just, role="a best move"),
             ),
-            followed=tuple((way.number, way.choices) for way in self.valuation.candidates(rules, functions)),
+            followed=best.followed(self.contests(rules, by_calling(functions))),
             labels=(Label("label", formula),),
             idea=_IDEA,
             ending=_ENDING,
@@ -73,18 +80,18 @@ class _Payoff(Quantity):
         here, ways = positions.text(position), self.valuation.valued_ways(positions, position)
         if not ways:
             return [f"{here} has no move, so there are no more points"]
-        best = max(ways, key=lambda each: each.worth)
+        chosen = max(ways, key=lambda each: each.worth)
         if self is self.valuation.lead:
-            value = f"the lead is {value_text(best.worth)}"
+            value = f"the lead is {value_text(chosen.worth)}"
         else:
-            value = ", ".join(f"points({seat}) is {value_text(points)}" for seat, points in enumerate(best.points))
+            value = ", ".join(f"points({seat}) is {value_text(points)}" for seat, points in enumerate(chosen.points))
         aim = "a lead of" if self.valuation.lead else "the mover"
 
         def line(each: ValuedWay) -> str:
             reached = " or ".join(map(positions.text, dict.fromkeys(each.way.parts)))
             return f"{move_text(each.way.move, each.way.choices)}, to {reached}, gives {aim} {value_text(each.worth)}"
 
-        first = f"at {here} {value}; the best move is {move_text(best.way.move, best.way.choices)}"
+        first = f"at {here} {value}; the best move is {move_text(chosen.way.move, chosen.way.choices)}"
         return [first, *positions.listed(ways, line)]
 
 
@@ -98,7 +105,7 @@ class Lead(_Payoff):
     )
 
     def rule(self, rules: Rules, value_at: ValueAt) -> Term:
-        return payoffs.greatest_worth(rules, partial(self.valuation.worth, rules, value_at=value_at))
+        return best.greatest_worth(rules, partial(self.valuation.worth, rules, value_at=value_at))
 
 
 class Points(_Payoff):
@@ -119,13 +126,13 @@ class Points(_Payoff):
         lead, own = self.valuation.lead, value_at(self, (ZERO, *rules.coordinates))
         worth = partial(self.valuation.worth, rules, value_at=value_at)
         if rules.players == 1:
-            return payoffs.greatest_worth(rules, worth)
+            return best.greatest_worth(rules, worth)
         if lead is None:
-            mover = payoffs.greatest_worth(rules, worth)
-            other = payoffs.by_first_best(rules, worth, own, partial(self.by, rules, seat=SEAT, value_at=value_at))
+            mover = best.greatest_worth(rules, worth)
+            other = best.by_first_best(rules, worth, own, partial(self.by, rules, seat=SEAT, value_at=value_at))
         else:
             ahead = value_at(lead, rules.coordinates)
-            mover = payoffs.by_first_best(rules, worth, ahead, partial(self.by, rules, seat=ZERO, value_at=value_at))
+            mover = best.by_first_best(rules, worth, ahead, partial(self.by, rules, seat=ZERO, value_at=value_at))
             other = apply("add", own, apply("neg", ahead))
         return apply("ite", equal(SEAT, ZERO), mover, other)
 
@@ -173,11 +180,6 @@ class Score(Valuation):
             return payoffs.lead_by(rules, move, partial(value_at, self.lead))
         return self.points.by(rules, move, ZERO, value_at)
 
-    def candidates(self, rules: Rules, functions: Functions) -> list[payoffs.Candidate]:
-        """The ways to move of which one is the best, if there is any move."""
-        worth = partial(self.worth, rules, value_at=by_calling(functions))
-        return payoffs.candidates(rules, worth, self.finest.here(rules, functions))
-
     def valued_ways(self, positions: "Positions", position: Position) -> list[ValuedWay]:
         """In the order in which they win a tie."""
         rules, value_at = positions.rules, by_calling(positions.game.functions)
@@ -199,11 +201,13 @@ class Score(Valuation):
 
 
 def can_move(rules: Rules) -> Term:
-    """A guess with no quantifier: a move that is not written out can be made if its least choices can."""
-    listed, ways = payoffs.written_out(rules), []
+    """A guess with few quantifiers: a move with one choice can be made if it can with the least."""
+    listed, ways = best.written_out(rules), []
     for number, move in enumerate(rules.moves):
         if number in listed:
             ways += [way.when for way in listed[number]]
+        elif len(move.choose) > 1 or rules.has_lists:
+            ways.append(move.over("any", TRUE))
         else:
             ways.append(substitute(move.when, move.chosen(lowest_choices(move))))
     return disj(*ways)

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from algebra.rules.arguments import Argument, Scan
+from algebra.rules.best import Contest
 from algebra.rules.graph import Move, Position, Rules
 from algebra.terms.domains import Domains
 from algebra.terms.functions import Function
@@ -70,6 +71,10 @@ class Quantity(ABC):
     @abstractmethod
     def rule(self, rules: Rules, value_at: ValueAt) -> Term:
         """The definition: the value here, given the values at the options."""
+
+    def contests(self, rules: Rules, value_at: ValueAt) -> list[Contest]:
+        """Where its definition picks the best of the ways to move."""
+        return []
 
     def obeyed(self, rules: Rules, formula: Term) -> list[Term]:
         """Conditions which together say that the formula follows the rule at this position."""

@@ -6,7 +6,7 @@ from functools import partial, reduce
 
 from .graphs import Graph, Move
 from .logic import both, deny, either, implies, nim_sum, plus
-from .payoffs import lead_rule, points_rule
+from .payoffs import distance_rule, lead_rule, points_rule, remoteness_rule
 from .printing import Printer
 from .sums import Sums
 from .terms import TRUE, ZERO, Function, Term, called, const, expand, leaf, make, require, var
@@ -35,11 +35,14 @@ _OF_GAMES = {
     "losing": ("losing", "bool", _losing, "the player to move loses, if one who cannot move loses"),
     "misere losing": ("losing", "bool", _misere_losing, "the player to move loses, if one who cannot move wins"),
     "grundy": ("grundy", "int", _grundy, "the Grundy value"),
+    "distance": ("distance", "int", distance_rule, "the fewest moves to the end"),
+    "remoteness": ("remoteness", "int", remoteness_rule, "1 + the least even value of an option, or else the greatest"),
 }
 _FOR_POINTS = {
     "lead": "the mover's expected points less the other's, if each makes that greatest",
     "points": "the expected points of the player so many seats after the mover, if each makes its {} greatest",
 }
+_LENGTHS = ("distance", "remoteness")  # these are for any kind of play
 _OF_A_SUM = " of a sum"  # after one of those: the same, for the game on a list of parts
 
 
@@ -58,7 +61,8 @@ class Meaning:
     def define(self, function: Function, meanings: Mapping[Function, "Meaning"]) -> None:
         """Give the function its guard and its body. Those of a graph that splits may speak of one another."""
         require(not function.abbreviation, "a function of a graph is no abbreviation")
-        require((self.kind in _FOR_POINTS) == bool(self.graph.players), "the graph is for another kind of play")
+        is_suited = self.kind in _LENGTHS or (self.kind in _FOR_POINTS) == bool(self.graph.players)
+        require(is_suited, "the graph is for another kind of play")
         if self.kind in _FOR_POINTS:
             self._define_payoff(function, meanings)
             return

@@ -1,16 +1,18 @@
-"""Play for points. Each player makes the first of the moves that are worth most to that player.
+"""Definitions that pick the best of the ways to move: how long play lasts, and play for points.
 
-A move is worth the lead that it gives, if there are two players, and otherwise the mover's own points.
+Each player makes the first of the moves that are worth most to that player: by the lead that it gives, if there are
+two players, and otherwise by the mover's own points.
 """
 
 import itertools
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from .chances import Outcome
 from .graphs import Graph, Move
-from .logic import both, total
+from .logic import both, deny, either, plus, total
 from .terms import ONE, TRUE, ZERO, Function, Term, const, leaf, make, substitute
 
 _MOST_WRITTEN_OUT = 24  # ways to move, in all
@@ -36,6 +38,32 @@ def points_rule(graph: Graph, points: Function, lead: Function | None) -> Term:
         mover = _by_best(graph, partial(_lead_by, graph, lead), ahead, movers)
         other = make("add", own, make("neg", ahead))
     return make("ite", make("eq", seat, ZERO), mover, other)
+
+
+def distance_rule(graph: Graph, distance: Function) -> Term:
+    return make("neg", _best_option(graph, distance, _sooner, lambda length: TRUE))
+
+
+def remoteness_rule(graph: Graph, remoteness: Function) -> Term:
+    hurry = _best_option(graph, remoteness, _sooner, lambda length: make("eq", make("mod", length, const(2)), ZERO))
+    delay = _best_option(graph, remoteness, lambda length: plus(length, 1), lambda length: TRUE)
+    return make("ite", make("lt", hurry, ZERO), make("neg", hurry), delay)
+
+
+def _sooner(length: Term) -> Term:
+    return make("neg", plus(length, 1))
+
+
+def _best_option(graph: Graph, length: Function, worth: Callable[[Term], Term], counts: Callable[[Term], Term]) -> Term:
+    """The most that the length at another position is worth, among those one move away where it counts; or 0."""
+
+    def offers(move: Move) -> list[tuple[Term, Term]]:
+        reached = [both(outcome.happens, deny(outcome.stays)) for outcome in move.outcomes] or [TRUE]
+        lengths = [length(*part) for part in (move.parts if move.outcomes else [move.to])]
+        return [(both(goes, counts(each)), worth(each)) for goes, each in zip(reached, lengths, strict=True)]
+
+    moves = [replace(move, when=both(move.when, either(*[on for on, _ in offers(move)]))) for move in graph.moves]
+    return _best(replace(graph, moves=moves), lambda move: _greatest(offers(move)))
 
 
 def _one_toss(move: Move, now: Callable[[Outcome], Term], later: Callable[[Outcome, list[Term]], Term]) -> Term:
@@ -103,6 +131,10 @@ def _best(graph: Graph, worth: _OfMove) -> Term:
             offers.append((make("ne", worths, nothing), make("greatest", worths)))
         else:
             offers += [(when, substitute(worth(move), chosen)) for _, chosen, when in ways]
+    return _greatest(offers)
+
+
+def _greatest(offers: Sequence[tuple[Term, Term]]) -> Term:
     result = first = _first(offers)
     for when, value in offers[1:]:
         result = make("max", result, make("ite", when, value, first))

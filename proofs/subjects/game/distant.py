@@ -34,7 +34,7 @@ def distant_counterexample(
     rules, holds = game.rules, statement.holds
     if holds.op != "eq" or statement.exists or any(x.sort != INT for x in rules.coordinates):
         return None
-    quantity = next((each for each in game.valuation.quantities if game.here(each) is holds.args[0]), None)
+    quantity = next((each for each in game.functions if game.here(each) is holds.args[0]), None)
     formula = inline(holds.args[1])
     if quantity is None or not fits(formula.sort, quantity.sort) or "call" in operators(formula):
         return None

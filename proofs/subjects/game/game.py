@@ -77,7 +77,8 @@ class Game(Subject):
                 Sums(self.rules)  # which refuses what cannot be listed side by side
         self.given_options = options
         self.shorthands = [quantity.name for quantity in self.valuation.quantities if not quantity.index]
-        self.draft: GameSetting = GameSetting(unexamined_game(self.rules, self.valuation), len(board.position))
+        draft = unexamined_game(self.rules, self.valuation, has_lengths=options is None and not self.rules.splits)
+        self.draft: GameSetting = GameSetting(draft, len(board.position))
 
     def _require_supported(self, options: object) -> None:
         names = {variable.data for variable in self.rules.variables}

@@ -9,9 +9,12 @@ from weakref import WeakSet
 
 from algebra.automata import numeration_of
 from algebra.engines.digits import Automata
-from algebra.rules.arguments import SomeMove
+from algebra.rules.arguments import Argument, Scan, SomeMove
+from algebra.rules.best import Contest, followed
 from algebra.rules.graph import Rules
 from algebra.rules.valuations import Quantity
+from algebra.rules.valuations.lengths import LENGTHS
+from algebra.rules.valuations.valuation import OfOptions, by_calling
 from algebra.rules.valued import ValuedGame
 from algebra.source import quoted
 from algebra.terms.definedness import has_value, sure
@@ -19,7 +22,7 @@ from algebra.terms.functions import Function, callees, inline
 from algebra.terms.logic import conj, conjuncts, implies, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.text import text
-from algebra.terms.tree import TRUE, Term, replace, rewrite, subterms
+from algebra.terms.tree import TRUE, ZERO, Term, apply, replace, rewrite, subterms
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context, Level, NamedMove
@@ -30,6 +33,7 @@ from proofs.methods.lists.closing import by_looking_ahead
 from proofs.methods.portfolio import prove
 from proofs.methods.recursion import Argued, Facts, Plan, Recursion
 from proofs.statement import Statement
+from proofs.subjects.game.best_moves import best_moves
 from proofs.subjects.game.formulas import Guess, guesses
 from proofs.subjects.game.special import AIDS, Aid
 
@@ -44,12 +48,16 @@ class GameProver:
 
     def __init__(self, game: ValuedGame, facts: Facts, aids: Sequence[Aid] = AIDS) -> None:
         self._game, self._facts, self._aids = game, facts, aids
+        self._known: dict[Quantity, Facts] = {}
         self._remembered: dict[Quantity, _Solved] = {}
         self.false: WeakSet[Statement] = WeakSet()  # those that an engine denied, with the proved formulas put in
 
-    def facts(self, context: Context) -> Facts:
-        """What an argument may take as known of the moves."""
-        return self._facts
+    def facts(self, context: Context, quantity: Quantity) -> Facts:
+        """What an argument about the quantity may take as known of the moves."""
+        if quantity not in self._known:
+            contests = quantity.contests(self._game.rules, by_calling(self._game.functions))
+            self._known[quantity] = sum((best_moves(context, each, self._facts) for each in contests), self._facts)
+        return self._known[quantity]
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         game, goal = self._game, statement.obligation
@@ -64,12 +72,15 @@ class GameProver:
 
         rest, facts = with_values(game, goal)
         for quantity in quantities:
-            if quantity is not game.valuation.finest and game.valuation.finest in quantities:
+            follows = quantity in game.valuation.quantities and quantity is not game.valuation.finest
+            if follows and game.valuation.finest in quantities:
                 solved = self._from_finest(context, quantity, level)
             else:
                 solved = self._solve(context, statement, quantity, level)
             if solved is None:
                 partly = self._partly(context, statement, quantity, level, facts) if len(quantities) == 1 else None
+                if partly is None and any(each in LENGTHS for each in quantities):
+                    return self._together(context, statement, quantities, level)
                 if partly is None and game.rules.has_lists:
                     return by_looking_ahead(context, goal, level, facts)
                 return partly
@@ -84,6 +95,29 @@ class GameProver:
             if theorem := prover():
                 return context.glue(goal, [theorem, *facts]) or directly(context, goal, level, [theorem, *facts])
         return None
+
+    def _together(
+        self, context: Context, statement: Statement, quantities: Sequence[Quantity], level: Level
+    ) -> Theorem | None:
+        """A claim about how long play lasts, with no formula: it is assumed wherever a move that matters leads."""
+        game, (goal, met) = self._game, with_values(self._game, statement.obligation)
+        facts, scans, contests = self._facts, list[Scan](), list[Contest]()
+        for quantity in quantities:
+            facts += self.facts(context, quantity)
+            contests += quantity.contests(game.rules, by_calling(game.functions))
+            scans += quantity.scans(game.rules, game.functions, ZERO) if isinstance(quantity, OfOptions) else ()
+        natural = [apply("ge", game.here(quantity), ZERO) for quantity in quantities if quantity in LENGTHS]
+        argument = Argument(
+            conclusion=conj(goal, *natural),
+            unfolded=tuple(map(game.here, quantities)),
+            scans=tuple(scans),
+            followed=followed(contests),
+            idea="If the claim holds one move away, the definitions give it here.",
+            ending="Suppose that the claim holds at every position one move away. With the definitions, it then holds "
+            "here too. Working up from the end of play, it holds everywhere.",
+        )
+        argued = Recursion(context, game.rules, facts, level).prove(argument)
+        return None if argued is None else context.glue(statement.obligation, [argued.theorem, *met])
 
     def _under_folds(
         self, context: Context, statement: Statement, goal: Term, function: Function, solved: _Solved, level: Level
@@ -145,7 +179,7 @@ class GameProver:
             return None
         plans = filter(None, (aid.plan(context, game, quantity, guess.formula) for aid in self._aids))
         for plan in itertools.chain(plans, [Plan(textbook, Facts.none(game.rules))]):
-            recursion = Recursion(context, game.rules, self.facts(context) + plan.facts, level, guess.region)
+            recursion = Recursion(context, game.rules, self.facts(context, quantity) + plan.facts, level, guess.region)
             argued = recursion.prove(plan.argument, plan.shown)
             if argued or not plan.is_shortcut:
                 break
@@ -183,7 +217,7 @@ class GameProver:
         argument = valuation.relation(game.rules, game.functions, quantity)
         if argument is None:
             return None
-        argued = Recursion(context, game.rules, self.facts(context), level).prove(argument)
+        argued = Recursion(context, game.rules, self.facts(context, quantity), level).prove(argument)
         formula = valuation.from_finest(quantity, game.here(valuation.finest))
         return None if argued is None else _Solved(formula, argued)
 
@@ -198,7 +232,7 @@ class GameProver:
         argument = quantity.partial_argument(game.rules, game.functions, premise, conclusion)
         if argument is None:
             return None
-        argued = Recursion(context, game.rules, self.facts(context), level).prove(argument)
+        argued = Recursion(context, game.rules, self.facts(context, quantity), level).prove(argument)
         if argued is None:
             return None
         return directly(context, statement.obligation, Level(0, level.effort, False), [argued.theorem, *facts])

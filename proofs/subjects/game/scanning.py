@@ -20,7 +20,7 @@ def scan_table(context: Context, game: ValuedGame, statement: Statement, level: 
     needs_finest = game.rules.splits or valuation.finest in game.mentioned(statement.body)
     tabled = valuation.finest if needs_finest else valuation.outcome
     table = game.table(tabled)
-    if table is None:
+    if table is None or not set(game.mentioned(statement.body)) <= set(valuation.quantities):
         return None
     value = fresh(tabled.name, tabled.sort, [statement.body])
     known = {game.here(tabled): value}

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from algebra.errors import TooHard, Undefined
 from algebra.language.operations import convert, expect_arguments
-from algebra.language.scope import Scope
+from algebra.language.scope import Generic, Scope
 from algebra.rules.graph import Rules
 from algebra.rules.positions import Positions
 from algebra.rules.splitting import splitting_game
 from algebra.rules.valuations import Valuation
+from algebra.rules.valuations.lengths import LENGTHS
 from algebra.rules.valued import ValuedGame, defined_game
 from algebra.terms.domains import points
 from algebra.terms.evaluate import Point
@@ -48,17 +49,27 @@ class _AtAnotherPosition(NamedTuple):
         return self.function(*given, *parameters[len(given) :])
 
 
+class _Unsupported(NamedTuple):
+    name: str
+
+    def applied(self, args: Sequence[Term], scope: Scope) -> Term:
+        raise TypeError(f"`{self.name}` is not supported where moves split, or are given by a function")
+
+
 class GameSetting(Setting):
     """Enough to read claims about a game, and to refute them by evaluation. A position has `size` coordinates."""
 
     def __init__(self, game: ValuedGame, size: int, doubt: str = "") -> None:
-        names, elsewhere = {}, {}
+        names, elsewhere = {}, dict[str, Generic]()
         for quantity, function in game.functions.items():
             elsewhere[quantity.name] = _AtAnotherPosition(function, len(quantity.index), size)
             for index in points(list(quantity.index.values())):
                 written = f"{quantity.name}({', '.join(map(str, index))})" if index else quantity.name
                 names[written] = function(*map(const, index), *game.rules.coordinates)
-        super().__init__(game.rules.domains, game.rules.where, names, doubt=doubt, elsewhere=elsewhere)
+        for length in LENGTHS:
+            elsewhere.setdefault(length.name, _Unsupported(length.name))
+        spare = [length.name for length in LENGTHS]
+        super().__init__(game.rules.domains, game.rules.where, names, doubt=doubt, elsewhere=elsewhere, spare=spare)
         self.game = game
 
     def shorthand(self, key: str, read: Callable[[Sort], Term]) -> Term:
@@ -71,9 +82,7 @@ class GameSetting(Setting):
         calls = {
             node.data for node in subterms(statement.body) if node.op == "call" and node.args[-len(here) :] == here
         }
-        if quantities := [
-            quantity for quantity in self.game.valuation.quantities if self.game.functions[quantity] in calls
-        ]:
+        if quantities := [quantity for quantity, function in self.game.functions.items() if function in calls]:
             with suppress(TooHard, Undefined):
                 positions = Positions(self.game, context.evaluator, _EXPLAINING_STEPS)
                 return positions.why(positions.alone(self.game.rules.position(point)), quantities[-1])

@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 
 from algebra.engines.smt import Z3
 from algebra.errors import TooHard
-from algebra.rules.valuations import payoffs
+from algebra.rules import best
 from algebra.rules.valuations.score import Score, lowest_choices
+from algebra.rules.valuations.valuation import by_calling
 from algebra.rules.valued import ValuedGame
 from algebra.terms.domains import Domain
 from algebra.terms.functions import inline
@@ -48,13 +49,13 @@ class _Reach:
 class LookingAhead:
     """The `lemmas` are about the position that the coordinates give, and are used wherever play leads."""
 
-    def __init__(self, context: Context, game: ValuedGame, best: Facts, lemmas: Sequence[Theorem], goal: Term) -> None:
+    def __init__(self, context: Context, game: ValuedGame, facts: Facts, lemmas: Sequence[Theorem], goal: Term) -> None:
         assert isinstance(game.valuation, Score)
         self._context, self._game, self._rules, self._score = context, game, game.rules, game.valuation
-        self._best, self._lemmas, self._goal = best, lemmas, goal
+        self._best, self._lemmas, self._goal = facts, lemmas, goal
         self._measure = game.rules.measure or ()
         self._premise = premise_and_conclusion(goal)[0]
-        self._is_written_out = len(payoffs.written_out(game.rules)) == len(game.rules.moves)
+        self._is_written_out = len(best.written_out(game.rules)) == len(game.rules.moves)
 
     def prove(self, level: Level) -> Theorem | None:
         self._context.tried["induction along the play"] = None
@@ -172,7 +173,7 @@ class LookingAhead:
     def _followed(self, case: Case, place: Place) -> Iterator[tuple[int, tuple[Term, ...]]]:
         """The candidates and the hinted moves; and each way at a known position, or else the extreme ones."""
         rules = self._rules
-        yield from ((way.number, way.choices) for way in self._score.candidates(rules, self._game.functions))
+        yield from best.followed(self._score.finest.contests(rules, by_calling(self._game.functions)))
         yield from self._context.hints.strategy
         for number, move in enumerate(rules.moves):
             yield number, lowest_choices(move)

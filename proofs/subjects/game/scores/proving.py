@@ -15,7 +15,6 @@ from proofs.methods.recursion import Facts
 from proofs.statement import Statement
 from proofs.subjects.game.proving import GameProver, with_values
 from proofs.subjects.game.scores.ahead import LookingAhead
-from proofs.subjects.game.scores.best_moves import best_moves
 from proofs.subjects.game.scores.exceptions import Exceptions
 from proofs.subjects.game.scores.totals import all_points, guessed_total
 
@@ -25,19 +24,18 @@ class ScoreProver(GameProver):
 
     def __init__(self, game: ValuedGame, facts: Facts) -> None:
         super().__init__(game, facts, [Exceptions()])
-        self._best: Facts | None = None
         self._totals: list[tuple[Term, Theorem]] | None = None  # the sum of all points with its proof, if it has one
 
-    def facts(self, context: Context) -> Facts:
-        if self._best is None:
-            self._best = self._facts + best_moves(context, self._game, self._facts)
-        return self._best
+    def _best(self, context: Context) -> Facts:
+        return self.facts(context, self._game.valuation.finest)
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         game, mentioned = self._game, self._game.mentioned(statement.body)
         if not mentioned:
             return None
         by_formula = partial(super().prove, context, statement, level)
+        if not set(mentioned) <= set(game.valuation.quantities):
+            return by_formula()
         if mentioned == [game.valuation.finest] and game.rules.players <= 2:
             totals = []
             methods = [by_formula]
@@ -57,7 +55,7 @@ class ScoreProver(GameProver):
         own = [lemma for lemma in context.lemmas if lemma.term.free <= coordinates and self._game.mentioned(lemma.term)]
         facts += [fact for lemma in own for fact in with_values(self._game, lemma.term)[1]]
         plain = [context.glue(with_values(self._game, lemma.term)[0], [lemma, *facts]) for lemma in own]
-        best = self.facts(context)
+        best = self._best(context)
         theorem = LookingAhead(context, self._game, best, [*lemmas, *filter(None, plain)], goal).prove(level)
         return context.glue(statement.obligation, [theorem, *facts])
 
@@ -65,7 +63,7 @@ class ScoreProver(GameProver):
         if self._totals is None:
             formula, theorem = guessed_total(context, self._game), None
             if formula is not None:
-                plain, best = dataclasses.replace(context, hints=Hints(), lemmas=()), self.facts(context)
+                plain, best = dataclasses.replace(context, hints=Hints(), lemmas=()), self._best(context)
                 goal = implies(inline(self._game.rules.legal), equal(all_points(self._game), formula))
                 theorem = LookingAhead(plain, self._game, best, [], goal).prove(LEVELS[0])
             self._totals = [(formula, theorem)] if formula and theorem else []

@@ -1,14 +1,9 @@
 """What the definitions say of the best move, in a form that engines can read: with no list, and no `max` of one."""
 
-from functools import partial
-
 from algebra.errors import TooHard
+from algebra.rules import best
+from algebra.rules.best import Candidate, Contest
 from algebra.rules.graph import Move
-from algebra.rules.valuations import payoffs
-from algebra.rules.valuations.payoffs import Candidate
-from algebra.rules.valuations.score import Score
-from algebra.rules.valuations.valuation import by_calling
-from algebra.rules.valued import ValuedGame
 from algebra.terms import folds
 from algebra.terms.functions import inline
 from algebra.terms.logic import at, conj, disj, equal, implies
@@ -21,23 +16,21 @@ from proofs.methods.instances import unfolding
 from proofs.methods.recursion import Facts
 
 
-def best_moves(context: Context, game: ValuedGame, examined: Facts) -> Facts:
-    """No way to move is worth more than the position. If there is one, a candidate is worth as much; else it is 0."""
-    return _BestMoves(context, game, examined).facts()
+def best_moves(context: Context, contest: Contest, examined: Facts) -> Facts:
+    """No way to move is worth more than the best. If there is one, a candidate is worth as much; else the best is 0."""
+    return _BestMoves(context, contest, examined).facts()
 
 
 class _BestMoves:
-    def __init__(self, context: Context, game: ValuedGame, examined: Facts) -> None:
-        assert isinstance(game.valuation, Score)
-        self._context, self._rules, self._examined = context, game.rules, examined
-        self._worth = partial(game.valuation.worth, game.rules, value_at=by_calling(game.functions))
-        self._best = game.here(game.valuation.finest)
-        self._candidates = game.valuation.candidates(game.rules, game.functions)
-        self._written_out = payoffs.written_out(game.rules)
+    def __init__(self, context: Context, contest: Contest, examined: Facts) -> None:
+        self._context, self._examined = context, examined
+        self._rules, self._worth, self._best = contest
+        self._candidates = best.candidates(*contest)
+        self._written_out = best.written_out(contest.rules)
 
     def facts(self) -> Facts:
         rules = self._rules
-        given = unfolding(self._best)
+        given = unfolding(self._best) if self._best.op == "call" else []
         ties: list[list[Theorem]] = [[] for _ in rules.moves]
         for way in self._candidates:
             if way.number not in self._written_out:
@@ -67,13 +60,13 @@ class _BestMoves:
 
     def _is_listed(self, move: Move) -> list[Theorem]:
         """What the move is worth is in the list of such worths, and so at most its greatest."""
-        worths, worth = inline(payoffs.worths(move, self._worth)), inline(self._worth(move))
+        worths, worth = inline(best.worths(move, self._worth)), inline(self._worth(move))
         greatest = kernel.law("greatest", worths)
         laws = [greatest, kernel.law("member.step", worth, worths), *derived.arrival(worth, worths, *move.choose)]
         return [*laws, *derived.instances(_quantifier(greatest), worth)]
 
     def _greatest_is_met(self, move: Move, first: Theorem) -> list[Theorem]:
-        worths = inline(payoffs.worths(move, self._worth))
+        worths = inline(best.worths(move, self._worth))
         choices, laws = derived.origin(apply("greatest", worths), worths, len(move.choose))
         return [kernel.law("greatest", worths), *laws, kernel.instantiate(first, move.chosen(choices))]
 
