@@ -1,4 +1,4 @@
-"""Tables of games on lists, by rules that are translated into Python. No verdict rests on them.
+"""Rules that are translated into Python, and by them the tables of games on lists. No verdict rests on them.
 
 The source is written from terms: it has these templates, integers and numbered variables, and none of a user's text.
 The rules were examined, so every move from a legal position has a value and is legal, and nothing is checked again.
@@ -19,10 +19,10 @@ from algebra.terms.simplify import simplify
 from algebra.terms.tree import TRUE, ZERO, Term, apply
 from algebra.terms.written import items_of
 
-_LONGEST_RANGE = 256  # the deadline is looked at between positions only, so their loops must be short
+LONGEST_RANGE = 256  # the deadline is looked at between positions only, so their loops must be short
 _MOST_REMEMBERED = 2_000_000  # positions, which take some 300 MB
 _LONGEST_LIST = 64  # likewise; a move may double a list
-_LARGEST_TERM = 2_000  # nodes
+LARGEST_TERM = 2_000  # nodes
 _QUICK_TERM = 3  # nodes; working it out twice costs less than calling `min`
 
 _INFIX = {"add": "+", "append": "+", "floordiv": "//", "mod": "%", "xor": "^", "bitand": "&", "bitor": "|"}
@@ -64,16 +64,15 @@ def listed_values(rules: Rules, quantity: OfOptions, positions: Iterable[Positio
         found = known[position] = int(from_options(values_after(*position)))
         return found
 
-    names = {"known": known, "value": value, "short_range": _short_range, "xored": _xored, "TooHard": TooHard}
     try:
-        is_legal, values_after = _functions(rules, names)
+        is_legal, values_after = _functions(rules, {"known": known, "value": value})
         return [(known[p] if p in known else value(p)) if is_legal(*p) else -1 for p in positions]
     except (ArithmeticError, IndexError, ValueError, RecursionError, SyntaxError):  # the last, if nested too deeply
         raise TooHard("the translated rules give no value") from None
 
 
 def _short_range(low: int, high: int) -> range:
-    if high - low > _LONGEST_RANGE:
+    if high - low > LONGEST_RANGE:
         raise TooHard("a range is too long")
     return range(low, high)
 
@@ -84,14 +83,19 @@ def _xored(numbers: Iterable[int]) -> int:
 
 def _functions(rules: Rules, names: dict[str, Any]) -> tuple[Callable[..., Any], Callable[..., Any]]:
     """Of the coordinates: whether they are legal, and the values of the options."""
-    writer = _Writer()
+    writer = Writer()
+    writer.names |= names
     coordinates = ", ".join(map(writer.text, rules.coordinates))
     lines = [f"def is_legal({coordinates}): return {writer.whole(rules.legal)}", f"def values_after({coordinates}):"]
     for each in rules.coordinates:
         if each.sort.inner:
             lines.append(f" if len({writer.text(each)}) > {_LONGEST_LIST}: raise TooHard('a list is too long')")
-    lines += [" found = set()", *[line for move in rules.moves for line in writer.loops(move)], " return found"]
-    exec("\n".join(lines), names)
+    lines.append(" found = set()")
+    for move in rules.moves:
+        option = "".join(f"{writer.whole(term)}, " for term in move.to)
+        add = f"option = {option}; seen = known.get(option); found.add(value(option) if seen is None else seen)"
+        lines += writer.loops(move, add)
+    names = writer.run([*lines, " return found"])
     return names["is_legal"], names["values_after"]
 
 
@@ -105,35 +109,48 @@ def _upper_limits(high: Term) -> list[Term]:
     return list(last.args) if last.op == "min" else [last]
 
 
-class _Writer:
+class Writer:
+    """Raises TooHard for a term that it has no template for."""
+
     def __init__(self) -> None:
         self._numbers: dict[Term, int] = {}
+        self.names: dict[str, Any] = {"short_range": _short_range, "xored": _xored, "TooHard": TooHard}
 
-    def loops(self, move: Move) -> list[str]:
-        """Lines that add the value of each of the move's options to `found`."""
+    def run(self, lines: Iterable[str]) -> dict[str, Any]:
+        """The names, with those that the lines define."""
+        exec("\n".join(lines), self.names)
+        return self.names
+
+    def loops(self, move: Move, action: str) -> list[str]:
+        """Lines that do the action for each way to make the move."""
         lines, settled = [], set()
         for k, (low, high) in zip(move.choose, move.bounds, strict=True):
             limits = _upper_limits(inline(high))
-            is_short = low.op == "const" and any(n.op == "const" and n.data - low.data < _LONGEST_RANGE for n in limits)
+            is_short = low.op == "const" and any(n.op == "const" and n.data - low.data < LONGEST_RANGE for n in limits)
             span = f"{'range' if is_short else 'short_range'}({self.whole(low)}, {self.whole(high)})"
             lines.append(f"for {self.text(k)} in {span}:")
             settled |= {apply("le", inline(low), k), apply("lt", k, inline(high))}
             settled |= {apply("le", k, limit) for limit in limits}
         if conditions := [each for each in conjuncts(inline(move.when)) if each not in settled]:
             lines.append(f"if {' and '.join(map(self.whole, conditions))}:")
-        option = "".join(f"{self.whole(term)}, " for term in move.to)
-        lines.append(f"option = {option}; seen = known.get(option); found.add(value(option) if seen is None else seen)")
+        lines.append(action)
         return [" " * depth + line for depth, line in enumerate(lines, 1)]
 
     def whole(self, term: Term) -> str:
-        if (term := inline(term)).size > _LARGEST_TERM:
+        if (term := inline(term)).size > LARGEST_TERM:
             raise TooHard("the rules are too long to translate")
         return self.text(term)
 
     def text(self, term: Term) -> str:
-        op = term.op
         if term.sort.mentions("real") or term.sort.mentions("set"):
             raise TooHard("only integers and lists are translated")
+        return self.by_template(term)
+
+    def may_multiply(self, term: Term) -> bool:
+        return any(factor.op == "const" for factor in term.args)
+
+    def by_template(self, term: Term) -> str:
+        op = term.op
         if op == "var":
             return f"v{self._numbers.setdefault(term, len(self._numbers))}"
         if op == "const":
@@ -150,7 +167,7 @@ class _Writer:
             return _FOLDS[op].format(f"{self.text(body)} for {self.text(variable)} in {among}")
         if op == "range":
             return f"tuple({self._source(term)})"
-        if op == "mul" and all(factor.op != "const" for factor in term.args):
+        if op == "mul" and not self.may_multiply(term):
             raise TooHard("products could grow past any budget")
         if op in ("min", "max") and all(arg.size <= _QUICK_TERM for arg in term.args):
             a, b = map(self.text, term.args)

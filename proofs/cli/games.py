@@ -21,11 +21,11 @@ def table(
     timeout: Annotated[float, time_allowed("in all")] = TABLE_SECONDS,
     json: Json = False,
 ) -> int:
-    """Print who wins each position, and its Grundy value."""
+    """Print who wins each position, and its Grundy value; or in play for points, the values and best moves."""
     from algebra.rules.typed import typed_values
     from proofs.files import tables
     from proofs.files.writing import replacing
-    from proofs.render.tables import lines, write_csv
+    from proofs.render.tables import json_fields, lines, write_csv
 
     require_outputs({"--csv": csv}, json, file)
     fixed = {}
@@ -37,7 +37,7 @@ def table(
         with replacing(csv) as output:
             write_csv(values, output)
     if json:
-        print_json({"coordinates": values.coordinates, "rows": [row._asdict() for row in values]})
+        print_json(json_fields(values))
     elif not csv:
         for line in lines(values):
             print(line)

@@ -18,8 +18,9 @@ from proofs.explanations.games import rules_in_words
 from proofs.explanations.invariants import puzzle_rules
 from proofs.explanations.statements import statement_line
 from proofs.files.tables import table
+from proofs.render import payoffs
 from proofs.subjects.game.game import Game
-from proofs.subjects.game.tables import Table, axes, legend, number_in, standing_in
+from proofs.subjects.game.tables import ScoreTable, Table, axes, legend, number_in, standing_in
 from proofs.subjects.puzzle.puzzle import Puzzle
 
 _ROWS = 40
@@ -81,8 +82,19 @@ def _mark(values: Table, row: Row) -> Line:
     return [Strong(standing.letter) if standing is values.valuation.standings[0] else standing.letter]
 
 
+def _score_table(values: ScoreTable) -> list[Block]:
+    rows = list(islice(payoffs.cells(values), _ROWS + 1))
+    more = "" if len(rows) <= _ROWS else f" Only the first of the {len(values):,} positions are shown."
+    return [
+        document.Table(cells(payoffs.heads(values)), [cells(row) for row in rows[:_ROWS]]),
+        paragraph(" ".join(payoffs.notes(values)), more),
+    ]
+
+
 def _table(values: Table) -> list[Block]:
     """A strip or a grid where one or two coordinates vary, and otherwise a row for each position."""
+    if isinstance(values, ScoreTable):
+        return _score_table(values)
     names: list[Line] = [[Math(var(name))] for name in values.coordinates]
     spans, varying = values.spans, axes(values)
 

@@ -1,18 +1,22 @@
-"""A game's table as text and as CSV."""
+"""A game's table as text, as CSV and as JSON."""
 
 import csv
 from collections.abc import Iterator
-from typing import TextIO
+from typing import Any, TextIO
 
 from algebra.rules.valuations.impartial import Row
 from algebra.terms.text import value_text
-from proofs.subjects.game.tables import Span, Table, axes, legend, number_in, standing_in
+from proofs.render import payoffs
+from proofs.subjects.game.tables import ScoreTable, Span, Table, axes, legend, number_in, standing_in
 
 _WIDEST_GRID = 100  # columns
 
 
 def lines(table: Table) -> Iterator[str]:
     """A grid where just two integers vary, and otherwise a line for each position."""
+    if isinstance(table, ScoreTable):
+        yield from payoffs.lines(table)
+        return
     varying = axes(table)
     if len(varying) == 2 and len(table.spans[varying[1]]) <= _WIDEST_GRID:
         yield from _grid(table, *varying)
@@ -50,7 +54,20 @@ def _grid(table: Table, down: int, across: int) -> Iterator[str]:
 
 def write_csv(table: Table, file: TextIO) -> None:
     writer = csv.writer(file, lineterminator="\n")
+    if isinstance(table, ScoreTable):
+        writer.writerows(payoffs.records(table))
+        return
     writer.writerow([*table.coordinates, *table.valuation.columns])
     for position, *values in table:
         coordinates = [value_text(x) if isinstance(x, tuple) else x for x in position]
         writer.writerow([*coordinates, *[int(value) if isinstance(value, bool) else value for value in values]])
+
+
+def json_fields(table: Table) -> dict[str, Any]:
+    """A real parameter is written as text, such as "1/6", so that it stays exact."""
+    rows = list(payoffs.json_rows(table)) if isinstance(table, ScoreTable) else [row._asdict() for row in table]
+    if table.reals:
+        for row in rows:
+            named = zip(table.coordinates, row["position"], strict=True)
+            row["position"] = [value_text(x) if name in table.reals else x for name, x in named]
+    return {"coordinates": table.coordinates, "rows": rows}

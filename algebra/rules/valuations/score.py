@@ -14,7 +14,7 @@ from algebra.terms.domains import Domain
 from algebra.terms.logic import conj, disj, equal, negate
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import INT, REAL, Sort
-from algebra.terms.text import value_text
+from algebra.terms.text import point_text, value_text
 from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, substitute, var
 
 if TYPE_CHECKING:
@@ -147,10 +147,20 @@ class ValuedWay(NamedTuple):
     points: tuple[Value, ...]  # of each seat
 
 
+class BestMove(NamedTuple):
+    move: str  # its name, or else its number
+    choices: tuple[tuple[str, int], ...]
+
+    def __str__(self) -> str:
+        name = f"move {self.move}" if self.move.isdigit() else self.move
+        return f"{name} ({point_text(dict(self.choices))})" if self.choices else name
+
+
 class ScoreRow(NamedTuple):
     position: Position  # the parameters come last
     lead: Value | None  # None unless there are two players
     points: tuple[Value, ...]
+    best: tuple[BestMove, ...] = ()  # all that tie; the first is made
 
 
 BEHIND = Standing(-1, "deficit", "behind", "-", "-")

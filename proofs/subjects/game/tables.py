@@ -5,6 +5,7 @@ import math
 import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from typing import Any, cast
 
 from algebra.errors import Endless, IllPosed, InputError, OutOfTime, TooHard
 from algebra.language.operations import convert
@@ -17,14 +18,16 @@ from algebra.rules.valuations.impartial import Misere, Row
 from algebra.rules.valuations.valuation import OfOptions, Standing
 from algebra.rules.valued import ValuedGame
 from algebra.source import did_you_mean, quoted
+from algebra.takeaway import Number, exact
 from algebra.terms.domains import Domain
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.primitives import Value
-from algebra.terms.sorts import INT
+from algebra.terms.sorts import INT, REAL
 from algebra.terms.tree import apply, const
 from proofs import hooks
 from proofs.methods.context import Context
 from proofs.subjects.game.game import Game
+from proofs.subjects.game.payoffs import ScoreRows, totals_within
 
 Span = Sequence[Value]  # the values that one coordinate takes: a range, or lists with the smallest first
 
@@ -39,35 +42,59 @@ class Table:
     """
 
     def __init__(
-        self, coordinates: Sequence[str], spans: Sequence[Span], values: Sequence[int], valuation: Valuation
+        self, coordinates: Sequence[str], spans: Sequence[Span], values: Sequence[Any], valuation: Valuation
     ) -> None:
         self.coordinates = tuple(coordinates)
         self.spans, self._values, self.valuation = spans, values, valuation
+
+    _illegal: object = -1  # as compiled code marks it, in an array of natural numbers
+
+    def _row(self, position: Position, value: Any) -> Any:
+        return self.valuation.row(position, value)
 
     @property
     def misere(self) -> bool:
         return isinstance(self.valuation, Misere)
 
-    def __iter__(self) -> Iterator[Row]:
+    @property
+    def reals(self) -> list[str]:
+        """The names of the real parameters, each of which is fixed."""
+        named = zip(self.coordinates, self.spans, strict=True)
+        return [name for name, span in named if isinstance(span, tuple) and not isinstance(span[0], tuple)]
+
+    def __iter__(self) -> Iterator[Any]:
         everywhere = zip(itertools.product(*self.spans), self._values, strict=True)
-        return (self.valuation.row(position, value) for position, value in everywhere if value >= 0)
+        return (self._row(position, value) for position, value in everywhere if value != self._illegal)
 
     def _repr_html_(self) -> str:
         return hooks.notebook_html(self)
 
     def __len__(self) -> int:
-        return len(self._values) - self._values.count(-1)
+        return len(self._values) - self._values.count(self._illegal)
 
-    def __getitem__(self, position: int | list[Value] | Position) -> Row:
+    def __getitem__(self, position: int | list[Value] | Position) -> Any:
         position, index = frozen(position if isinstance(position, tuple) else (position,)), 0
         if len(position) != len(self.spans) or not all(map(operator.contains, self.spans, position)):
             raise KeyError(position)
         for span, x in zip(self.spans, position, strict=True):
             index = index * len(span) + span.index(x)
-        if self._values[index] < 0:
+        if self._values[index] == self._illegal:
             raise KeyError(position)
-        row: Row = self.valuation.row(position, self._values[index])
-        return row
+        return self._row(position, self._values[index])
+
+
+class ScoreTable(Table):
+    """Of a game that is played for points. Each row has the `lead`, every seat's `points` and the `best` moves."""
+
+    _illegal = None
+
+    def __init__(self, game: ValuedGame, spans: Sequence[Span], deadline: Deadline) -> None:
+        names = [x.data for x in game.rules.coordinates]
+        super().__init__(names, spans, totals_within(game.rules, spans, deadline), game.valuation)
+        self.players, self._rows = game.rules.players, ScoreRows(game.rules)
+
+    def _row(self, position: Position, value: Any) -> Any:
+        return self._rows(position, value)
 
 
 def axes(table: Table) -> list[int]:
@@ -106,7 +133,10 @@ def tabulate(game: Game, upto: int, fixed: Mapping[str, object], timeout: float)
     context = Context(deadline, Evaluator(deadline))
     try:
         with deep_stack():
-            values = values_within(context, game.valued(context), spans, game.valuation.finest)
+            valued = game.valued(context)
+            if game.rules.players:
+                return ScoreTable(valued, spans, deadline)
+            values = values_within(context, valued, spans, game.valuation.finest)
             return Table(list(domains), spans, values, game.valuation)
     except (IllPosed, TooHard, Endless) as error:
         raise InputError(f"game {quoted(game.name)}: {error}") from None
@@ -121,6 +151,8 @@ def _spans(domains: Mapping[str, Domain], upto: int, fixed: Mapping[str, object]
         raise InputError(f"`upto` must be a whole number from 0 on, not {quoted(upto)}")
     if unknown := [name for name in fixed if name not in domains]:
         raise InputError(f"the game has no coordinate {quoted(unknown[0])}.{did_you_mean(unknown[0], domains)}")
+    if unfixed := [name for name, domain in domains.items() if domain.sort == REAL and name not in fixed]:
+        raise InputError(f"the parameter `{unfixed[0]}` is real, so it needs a value, as in --fix {unfixed[0]}=1/2")
     spans = [_only(name, each, fixed[name]) if name in fixed else _span(each, upto) for name, each in domains.items()]
     if math.prod(len(span[: TABLE_POSITIONS + 1]) for span in spans) > TABLE_POSITIONS:
         raise InputError(f"that table is too large; the limit is {TABLE_POSITIONS:,} positions")
@@ -155,6 +187,9 @@ def _lists(items: Domain, upto: int) -> Span:
 
 
 def _only(name: str, domain: Domain, given: object) -> Span:
+    if domain.sort == REAL:
+        number = exact(quoted(name), str(given) if isinstance(given, bool) else cast(Number, given))
+        return (number.numerator if number.denominator == 1 else number,)
     value = coordinate_value(given, domain.sort)
     if domain.items:
         if value is None:
