@@ -2,7 +2,8 @@
 
     python -m tests.campaign --statements 20000 --games 2000 --puzzles 100 --seed 0 --log campaign.jsonl
 
-`--splits` draws games whose moves split, `--lists` games on a list, and `--boards` puzzles on a list.
+`--splits` draws games whose moves split, `--lists` games on a list, `--boards` puzzles on a list, and `--scores`
+games for points.
 With a log, a run that was stopped goes on where it was, and one that asks for no more than it holds prints its totals.
 """
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import partial
 from random import Random
 
+from tests.brute import scores
 from tests.brute.games import Cycle, Illegal, Play, SumPlay
 from tests.brute.meaning import UNDEFINED, attempt, compiled
 from tests.brute.points import comes_before, contains, ends, first_points, is_whole, weight
@@ -14,6 +15,7 @@ from tests.brute.statements import EXEMPT, FALSE, TRUE, Statement, Truth
 from tests.brute.surds import Beyond, Surd
 from tests.campaign.games import GameClaim
 from tests.campaign.puzzles import PuzzleClaim
+from tests.campaign.scores import ScoreClaim
 
 FAILURES = (FALSE, UNDEFINED)
 _NEAR_POINTS = 150
@@ -140,9 +142,9 @@ class _GameSurvey(Survey):
         return (value == 0, value) if is_grundy else (value, None)
 
     def _truth(self, position):
-        if not self._play.where(*position):
-            return EXEMPT
         try:
+            if not self._play.where(*position):
+                return EXEMPT
             outcome = self._outcome(position)
             if (value := attempt(self._assume, position)) is not True:
                 return value or EXEMPT
@@ -167,6 +169,25 @@ class _GameSurvey(Survey):
         yield from super().faults(result)
 
 
+class _ScoreSurvey(_GameSurvey):
+    def __init__(self, claim):
+        rules, self._claim = claim.rules, claim
+        self._play, self.flaws = scores.Play(rules), {}
+        self._assume = compiled(claim.assume, rules.names)
+        self._holds = compiled(claim.holds, [*rules.names, "points", "lead"])
+        near = first_points(tuple(rules.domains.values()), _NEAR_POINTS * len(rules.names) // 2)
+        Survey.__init__(self, rules.domains, self._truth, near, claim.suspects)
+
+    def _outcome(self, position):
+        def points(seat, *elsewhere):
+            there = (*elsewhere, *position[len(elsewhere) :])
+            if not self._play.is_legal(there):
+                raise ValueError(there)
+            return self._play.points(there)[seat]
+
+        return points, points(0) - points(-1)
+
+
 def _puzzle_survey(claim):
     """A point is a number of steps. Where one state is false and another undefined, either cause is right."""
     holds, found, outcomes = compiled(claim.holds, claim.rules.names), set(), {}
@@ -178,4 +199,5 @@ def _puzzle_survey(claim):
 
 
 def survey(case):
-    return {Statement: _statement_survey, GameClaim: _GameSurvey, PuzzleClaim: _puzzle_survey}[type(case)](case)
+    kinds = {Statement: _statement_survey, GameClaim: _GameSurvey, ScoreClaim: _ScoreSurvey}
+    return (kinds | {PuzzleClaim: _puzzle_survey})[type(case)](case)

@@ -9,6 +9,7 @@ import pytest
 from algebra.engines.answer import Answer
 from algebra.engines.smt import Z3
 from proofs import check
+from tests.brute import scores
 from tests.brute.games import Move, Rules
 from tests.brute.meaning import python_value
 from tests.brute.statements import Statement
@@ -23,7 +24,7 @@ SPLIT = Rules(("n",), (Move("1 <= k < n", choose=("k",), reach="n", into=(("k",)
 
 
 @pytest.mark.parametrize(
-    ("kind", "count"), [("statements", 48), ("games", 12), ("puzzles", 3), ("splits", 2), ("boards", 2)]
+    ("kind", "count"), [("statements", 48), ("games", 12), ("puzzles", 3), ("splits", 2), ("boards", 2), ("scores", 4)]
 )
 def test_no_verdict_disagrees_with_brute_force(kind, count):
     verdicts = Counter()
@@ -47,6 +48,15 @@ def test_no_verdict_disagrees_with_brute_force(kind, count):
 def test_an_engine_that_accepts_anything_is_caught(case, monkeypatch):
     monkeypatch.setattr(Z3, "decide", lambda *_: Answer("valid"))
     assert "prove" in trial(case, 1, slowness=10)["faults"][0]
+
+
+def test_brute_force_solves_a_toss_and_settles_ties():
+    """The first of three to throw heads wins; and a mover who cannot win picks who does."""
+    toss = scores.Move("m == 1", (scores.Outcome(("0",), "1", chance="1/2"), scores.Outcome(("m",), chance="1/2")))
+    pick = scores.Move("m >= 1 and 1 <= k <= 2", (scores.Outcome(("m - 1",), "int(m == 1)", "k"),), ("k",), "2")
+    tossing, picking = (scores.Rules({"m": "nat"}, (move,), 3, {}) for move in (toss, pick))
+    assert scores.Play(tossing).points((1,)) == (Fraction(4, 7), Fraction(2, 7), Fraction(1, 7))
+    assert [scores.Play(picking, last).points((2,)) for last in (False, True)] == [(0, 1, 0), (0, 0, 1)]
 
 
 def test_a_game_on_a_list_is_judged():

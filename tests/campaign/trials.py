@@ -2,6 +2,7 @@
 
 import traceback
 from contextlib import ExitStack, suppress
+from dataclasses import asdict
 from random import Random
 from unittest.mock import patch
 
@@ -16,7 +17,7 @@ from proofs.methods import hunt
 from proofs.methods.context import LEVELS, Level
 from proofs.subjects.game import scanning
 from proofs.subjects.puzzle import searching
-from tests.campaign import games, judging, lists, puzzles, statements, sums
+from tests.campaign import games, judging, lists, puzzles, scores, statements, sums
 from tests.campaign.judging import FAILURES
 
 FAMILIES = {
@@ -26,9 +27,10 @@ FAMILIES = {
     "splits": sums.FAMILIES,
     "lists": lists.GAMES,
     "boards": lists.PUZZLES,
+    "scores": scores.FAMILIES,
 }
 _SECONDS = 10
-_SHORT_SECONDS = 2  # for sums and lists, on which some searches have no ration
+_SHORT_SECONDS = 2  # for sums, lists and points, on which some searches have no ration
 _IN_FULL = 200  # one trial in so many gets all the checker's effort
 _HARDER = 10  # one in so many is put to the methods at their second level too
 
@@ -53,6 +55,19 @@ def game_of(rules):
     return Game(**board, moves=_moves(rules), play="misere" if rules.misere else "normal")
 
 
+def _move_for_points(move):
+    outcomes = [asdict(outcome) for outcome in move.outcomes]
+    if len(outcomes) == 1 and outcomes[0]["chance"] == "1":
+        del outcomes[0]["chance"]
+        return Move(choose=move.choose, when=move.when, **outcomes[0])
+    return Move(choose=move.choose, when=move.when, outcomes=outcomes)
+
+
+def game_for_points(rules):
+    board = {"position": rules.position, "parameters": rules.parameters, "where": rules.where}
+    return Game(**board, moves=list(map(_move_for_points, rules.moves)), play="score", players=rules.players)
+
+
 def claim_of(case):
     if isinstance(case, puzzles.PuzzleClaim):
         start = [str(list(x)) if isinstance(x, tuple) else x for x in case.start]
@@ -60,6 +75,8 @@ def claim_of(case):
     assume = None if case.assume == "True" else case.assume
     if isinstance(case, games.GameClaim):
         return Claim(case.holds, assume=assume, game=game_of(case.rules))
+    if isinstance(case, scores.ScoreClaim):
+        return Claim(case.holds, assume=assume, game=game_for_points(case.rules))
     using = [Sequence("T", initial=case.sequence[0], rule=case.sequence[1])] if case.sequence else []
     if any(name in case.holds + case.assume for name in ("steps(", "share(")):
         using += statements.DEFINITIONS
@@ -112,12 +129,16 @@ def _is_on_lists(case):
 
 
 def _seconds(case):
+    if isinstance(case, scores.ScoreClaim):
+        return _SHORT_SECONDS
     splits = hasattr(case, "rules") and case.rules.splits
     return _SHORT_SECONDS if splits or _is_on_lists(case) else _SECONDS
 
 
 def _ration(case):
     """The new terms that an attempt at a proof may build."""
+    if isinstance(case, scores.ScoreClaim):
+        return 4_000
     if hasattr(case, "rules"):
         return 20_000 if _is_on_lists(case) else 4_000  # a proof about a list brings its own lemmas
     return 1_500 if case.sequence or "sum(" in case.holds else 500
