@@ -1,12 +1,12 @@
 """A game at particular positions: what tables, play, pages, explanations and exercises ask of it."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from algebra.rules.graph import Position, Way, position_text
 from algebra.rules.valuations import Quantity
-from algebra.rules.valuations.valuation import Standing
+from algebra.rules.valuations.valuation import Offer, Sequel, Standing
 from algebra.rules.valued import ValuedGame
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.primitives import Value
@@ -50,24 +50,37 @@ class Positions:
         self._evaluator.allow(self._steps)
         return self.rules.ways(position, self._evaluator)
 
+    def sequels(self, position: Position, way: Way) -> tuple[Sequel, ...]:
+        """One for each of the way's outcomes."""
+        choices = dict(zip(way.move.choose, way.choices, strict=True))
+        sequels = []
+        for outcome, to in zip(way.outcomes, way.parts, strict=True):
+            terms = (self.rules.seat(outcome.next), outcome.chance, outcome.score)
+            sequels.append(Sequel(to, *[self.evaluate(term, position, choices) for term in terms]))
+        return tuple(sequels)
+
     def value(self, position: Position, quantity: Quantity) -> Value:
         return self.evaluate(self.game.here(quantity), position)
 
     def standing(self, position: Position) -> Standing:
-        """For the player who is to move, against perfect play."""
+        """For the player who is to move, against perfect play, if the valuation has standings."""
         return self.valuation.standing(self.value(position, self.valuation.outcome))
 
-    def worth(self, position: Position) -> int:
-        return self.standing(position).worth
+    def worth(self, position: Position) -> Value:
+        """To the player who is to move. Higher is better."""
+        return self.valuation.position_worth(self.value(position, self.valuation.outcome))
 
-    def perfect(self, position: Position) -> Iterator[Position]:
-        """The options that give nothing away."""
+    def offers(self, position: Position) -> Iterable[Offer]:
+        return self.valuation.offers(self, position)
+
+    def perfect(self, position: Position) -> Iterator[Offer]:
+        """The offers that give nothing away."""
         worth = self.worth(position)
-        return (option for option in self.options(position) if -self.worth(option) == worth)
+        return (offer for offer in self.offers(position) if offer.worth == worth)
 
     def best(self, position: Position) -> Position:
-        """The first perfect option. The position must have a move."""
-        return next(self.perfect(position))
+        """Where the first perfect offer leads. The position must have a move, and that must be no toss."""
+        return next(self.perfect(position)).option
 
     def why(self, position: Position, quantity: Quantity | None = None) -> list[str]:
         return (quantity or self.valuation.outcome).why(self, position)

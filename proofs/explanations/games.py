@@ -91,8 +91,7 @@ def rules_in_words(game: Game, quantities: Sequence[Quantity]) -> list[Block]:
         blocks.append(paragraph("The moves are given by a Python function."))
     if game.rules.splits:
         blocks.append(paragraph(_SIDE_BY_SIDE))
-    turns = f"Two players take turns, and one who cannot move {valuation.stuck}{valuation.aside}. "
-    blocks.append(paragraph(turns, *sentence(valuation.outcome.definition_in_words)))
+    blocks.append(paragraph(f"{valuation.turns} ", *sentence(valuation.outcome.definition_in_words)))
     others = [quantity for quantity in quantities if quantity is not valuation.outcome]
     added = valuation.adds_by_xor if game.rules.splits else None
     if added and added not in others:

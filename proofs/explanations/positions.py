@@ -152,7 +152,7 @@ class Play:
 
     def _answer(self, position: Position) -> Line:
         if not self._positions.options(position):
-            return [f"has no move, and so {self._positions.valuation.stuck}"]
+            return [f"has no move, and so {self._positions.standing(position).verb}"]
         with suppress(TooHard):
             best = self._positions.best(position)
             return [*self._how(position, best), f", to {self._text(best)}"]
@@ -169,6 +169,7 @@ class Play:
                 rows.append([[player], [self._text(position)], self._how(position, after), [self._text(after)]])
                 position = after
             if not positions.options(position):
-                end = f"Now the {_PLAYERS[len(rows) % 2]} player has no move, and so {positions.valuation.stuck}."
+                stuck = _PLAYERS[len(rows) % 2]
+                end = f"Now the {stuck} player has no move, and so {positions.standing(position).verb}."
         lead = paragraph(f"Here is one game. The {winner} player always leaves a losing position to the other.")
         return [lead, Table([["player"], ["from"], ["move"], ["to"]], rows), paragraph(end)] if rows else []

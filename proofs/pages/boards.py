@@ -51,7 +51,7 @@ class Grid:
 class Board:
     names: list[str]  # of the coordinates; the parameters come last
     moving: int  # how many are not parameters
-    stuck: str  # what happens to a player who cannot move
+    ending: str  # how play ends
     rules: list[dict[str, str]]
     shown: list[Position]
     options: dict[Position, list[Position]]  # of those, and of all that they lead to
@@ -134,7 +134,7 @@ def board(game: Game, timeout: float) -> Board:
         worth = {position: positions.worth(position) for position in options}
     moving = len(game.board.position)
     sums = {position: positions.text(position) for position in options} if rules.splits else None
-    return Board(_names(rules), moving, game.valuation.stuck, _described(game), shown, options, worth, sums, has_grids)
+    return Board(_names(rules), moving, game.valuation.ending, _described(game), shown, options, worth, sums, has_grids)
 
 
 def walk(puzzle: Puzzle, timeout: float) -> dict[str, Any]:

@@ -58,7 +58,7 @@ class RuledGame(Playable[State, Position]):
         with place("start"):
             position = self._fair_start(yours, Draws(seed, "start")) if start is None else self._given_start(start)
         self.start, self.title = State(position, yours), game.name
-        self.rules = f"A player who cannot move {game.valuation.stuck}."
+        self.rules = game.valuation.ending
         self.how = f"Type the position that you leave: {', '.join(self._names[: self._size])}."
         if self._sums:
             self.rules = f"A move is made in one of the parts. {self.rules}"
@@ -189,7 +189,7 @@ class RuledGame(Playable[State, Position]):
         position = state.position
         if self._positions.worth(position) > 0:
             return self._positions.best(position)
-        perfect = self._positions.perfect(position)
+        perfect = [offer.option for offer in self._positions.perfect(position)]
         if self._sums or self._rules.has_lists:
             return min(perfect, key=lambda option: abs(size(option) - size(position)))
         return min(perfect, key=lambda option: sum(abs(x - y) for x, y in zip(option, position, strict=True)))

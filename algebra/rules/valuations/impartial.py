@@ -1,15 +1,19 @@
 """Normal and misere play: two players take turns, have the same moves, and the last move decides."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 from algebra.rules.arguments import Argument
 from algebra.rules.graph import Position, Rules
 from algebra.rules.valuations.grundy import Grundy
 from algebra.rules.valuations.losing import Losing
-from algebra.rules.valuations.valuation import Functions, Quantity, Standing, Valuation
+from algebra.rules.valuations.valuation import Functions, Offer, Quantity, Sequel, Standing, Valuation
 from algebra.terms.logic import equal
 from algebra.terms.primitives import Value
 from algebra.terms.tree import ZERO, Term
+
+if TYPE_CHECKING:
+    from algebra.rules.positions import Positions
 
 
 class Row(NamedTuple):
@@ -18,16 +22,22 @@ class Row(NamedTuple):
     grundy: int | None  # None in misere play
 
 
-LOSS = Standing(-1, "loss", "losing", "#", "L")
-WIN = Standing(1, "win", "winning", ".", "W")
+LOSS = Standing(True, -1, "loss", "losing", "loses", "#", "L")
+WIN = Standing(False, 1, "win", "winning", "wins", ".", "W")
 
 
 class _LastMoveDecides(Valuation):
     standings = (LOSS, WIN)
     columns = Row._fields[1:]
+    players = 2
+    argument = "the argument on winning and losing moves"
 
-    def standing(self, outcome: Value) -> Standing:
-        return LOSS if outcome else WIN
+    def position_worth(self, outcome: Value) -> int:
+        return self.standing(outcome).worth
+
+    def offers(self, positions: "Positions", position: Position) -> Iterator[Offer]:
+        """One for each option. The other player moves there, and what one wins the other loses."""
+        return (Offer(-positions.worth(option), (Sequel(option),)) for option in positions.options(position))
 
 
 class Normal(_LastMoveDecides):
@@ -35,7 +45,8 @@ class Normal(_LastMoveDecides):
     outcome = Losing(misere=False)
     finest = adds_by_xor = Grundy()
     quantities = (outcome, finest)
-    stuck = "loses"
+    turns = "Two players take turns, and one who cannot move loses."
+    ending = "A player who cannot move loses."
 
     def from_finest(self, quantity: Quantity, finest: Term) -> Term:
         return equal(finest, ZERO) if quantity is self.outcome else finest
@@ -61,8 +72,8 @@ class Misere(_LastMoveDecides):
     play = "misere"
     outcome = finest = Losing(misere=True)
     quantities = (outcome,)
-    stuck = "wins"
-    aside = " (this is misere play)"
+    turns = "Two players take turns, and one who cannot move wins (this is misere play)."
+    ending = "A player who cannot move wins."
 
     def row(self, position: Position, finest: int) -> Row:
         return Row(position, bool(finest), None)

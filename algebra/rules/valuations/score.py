@@ -1,6 +1,7 @@
 """Play for points, by any number of players, with chance. payoffs.py has the definitions."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,7 +10,7 @@ from algebra.rules.arguments import Argument, EveryMove, Everywhere, Label, Some
 from algebra.rules.best import Contest
 from algebra.rules.graph import Move, Position, Rules, Way, move_text
 from algebra.rules.valuations import payoffs
-from algebra.rules.valuations.valuation import Functions, Quantity, Standing, Valuation, ValueAt, by_calling, by_formula
+from algebra.rules.valuations.valuation import Functions, Offer, Quantity, Valuation, ValueAt, by_calling, by_formula
 from algebra.terms.domains import Domain
 from algebra.terms.logic import conj, disj, equal, negate
 from algebra.terms.primitives import Value
@@ -141,9 +142,9 @@ class Points(_Payoff):
         return payoffs.points_by(rules, move, seat, lambda each, to: value_at(self, (each, *to)))
 
 
-class ValuedWay(NamedTuple):
+@dataclass(frozen=True)
+class ValuedWay(Offer):
     way: Way
-    worth: Value  # what the mover makes greatest
     points: tuple[Value, ...]  # of each seat
 
 
@@ -163,22 +164,18 @@ class ScoreRow(NamedTuple):
     best: tuple[BestMove, ...] = ()  # all that tie; the first is made
 
 
-BEHIND = Standing(-1, "deficit", "behind", "-", "-")
-LEVEL = Standing(0, "tie", "level", "=", "=")
-AHEAD = Standing(1, "lead", "ahead", "+", "+")
-
-
 class Score(Valuation):
     """Its values are integers if every score is one and nothing is left to chance."""
 
     play = "score"
-    standings = (BEHIND, LEVEL, AHEAD)
     columns = ScoreRow._fields[1:]
-    stuck = "scores no more"
+    ending = "Play stops where there is no move."
+    argument = "the argument on best moves"
 
     def __init__(self, rules: Rules) -> None:
         outcomes = [outcome for move in rules.moves for outcome in move.outcomes]
         sort = INT if all(each.chance is ONE and each.score.sort == INT for each in outcomes) else REAL
+        self.players, self.turns = rules.players, _turns(rules)
         self.points = Points(self, sort, rules.players)
         self.lead = Lead(self, sort) if rules.players == 2 else None
         self.outcome = self.finest = self.lead or self.points
@@ -190,24 +187,47 @@ class Score(Valuation):
             return payoffs.lead_by(rules, move, partial(value_at, self.lead))
         return self.points.by(rules, move, ZERO, value_at)
 
+    def aim(self, points: Sequence[Value], seat: int = 0) -> Value:
+        """What the player in this seat makes greatest, given the points of each."""
+        return points[seat] - points[1 - seat] if self.lead else points[seat]
+
+    def points_at(self, positions: "Positions", position: Position) -> tuple[Value, ...]:
+        """What each seat can expect from here on."""
+        function = positions.game.functions[self.points]
+        terms = [function(const(seat), *positions.rules.coordinates) for seat in range(self.players)]
+        return tuple(positions.evaluate(term, position) for term in terms)
+
     def valued_ways(self, positions: "Positions", position: Position) -> list[ValuedWay]:
-        """In the order in which they win a tie."""
-        rules, value_at = positions.rules, by_calling(positions.game.functions)
+        """In the order in which they win a tie. A way that may stay is the only one, so `points_at` knows its value."""
 
         def valued(way: Way) -> ValuedWay:
-            choices = dict(zip(way.move.choose, way.choices, strict=True))
-            terms = [self.points.by(rules, way.move, const(seat), value_at) for seat in range(rules.players)]
-            points = tuple(positions.evaluate(term, position, choices) for term in terms)
-            return ValuedWay(way, points[0] - points[1] if self.lead else points[0], points)
+            sequels, points = positions.sequels(position, way), [0] * self.players
+            for sequel in sequels:
+                points[0] += sequel.chance * sequel.score
+                for seat, later in enumerate(self.points_at(positions, sequel.position), sequel.next):
+                    points[seat % self.players] += sequel.chance * later
+            return ValuedWay(self.aim(points), sequels, way, tuple(points))
 
         return [valued(way) for way in list(positions.ways(position))]
 
-    def standing(self, outcome: Value) -> Standing:
-        return AHEAD if outcome > 0 else BEHIND if outcome < 0 else LEVEL
+    def offers(self, positions: "Positions", position: Position) -> list[ValuedWay]:
+        return self.valued_ways(positions, position)
+
+    def position_worth(self, outcome: Value) -> Value:
+        return outcome
 
     def row(self, position: Position, finest: Sequence[Value]) -> ScoreRow:
         """From the points of each seat."""
         return ScoreRow(position, finest[0] - finest[1] if self.lead else None, tuple(finest))
+
+
+def _turns(rules: Rules) -> str:
+    if rules.players == 1:
+        return "One player makes all the moves, and play stops where there is no move."
+    in_order = all(outcome.next is ONE for move in rules.moves for outcome in move.outcomes)
+    who = "Two players" if rules.players == 2 else f"The {rules.players} players sit in a circle, and"
+    unless = "" if in_order else ", except where a move says who is next"
+    return f"{who} take turns{unless}. Play stops where there is no move."
 
 
 def can_move(rules: Rules) -> Term:

@@ -1,7 +1,8 @@
 """What a kind of play must supply. Everything else about a game is read from its graph."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -40,13 +41,38 @@ class Flaw(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """How a position stands for the player who is to move."""
+    """How a position stands for the player who is to move, in a kind of play that has only a few results."""
 
-    worth: int  # higher is better, and the other player's is its negative
+    outcome: Value  # of the quantity that says who wins
+    worth: int  # higher is better
     noun: str
     adjective: str
+    verb: str
     mark: str  # in a grid of text
     letter: str  # in a grid on a page
+
+
+class Sequel(NamedTuple):
+    """One thing that can come of a move."""
+
+    position: Position
+    next: int = 1  # who moves there, in seats after the mover
+    chance: Value = 1
+    score: Value = 0  # for the mover
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Something that the player to move may do."""
+
+    worth: Value  # to that player, if all play perfectly afterwards
+    sequels: tuple[Sequel, ...]
+
+    @property
+    def option(self) -> Position:
+        """Where it leads, if nothing is left to chance."""
+        (sequel,) = self.sequels
+        return sequel.position
 
 
 class Quantity(ABC):
@@ -128,14 +154,16 @@ class Valuation(ABC):
 
     play: str  # as a file names it
     quantities: tuple[Quantity, ...]
-    outcome: Quantity  # says who wins
+    outcome: Quantity  # says who wins, or by how much
     finest: Quantity  # tells the most; the others follow from it, and tables hold it
     adds_by_xor: OfOptions | None = None  # its value for games played side by side is the XOR of theirs
-    standings: tuple[Standing, ...]  # the worst first
+    standings: tuple[Standing, ...] = ()  # the worst first; there are none if the outcome is a number
     columns: tuple[str, ...]  # the fields of a row, after its position
     must_end = True  # whether the definitions mean the game only if all play ends
-    stuck: str  # what happens to a player who cannot move, as a verb
-    aside: str = ""  # names the kind of play after that verb, if it is not the usual one
+    players: int
+    turns: str  # a sentence or two for a student: who moves when, and how play ends
+    ending: str  # a short sentence, on how play ends
+    argument: str  # names the textbook's argument, among the methods that were tried
 
     def from_finest(self, quantity: Quantity, finest: Term) -> Term:
         """Another quantity, in terms of the finest."""
@@ -145,8 +173,18 @@ class Valuation(ABC):
         """The argument that `from_finest` is right."""
         return None
 
+    def standing(self, outcome: Value) -> Standing:
+        """For a kind of play that has standings."""
+        (standing,) = [each for each in self.standings if each.outcome == outcome]
+        return standing
+
     @abstractmethod
-    def standing(self, outcome: Value) -> Standing: ...
+    def position_worth(self, outcome: Value) -> Value:
+        """What a position with this outcome is worth to the player who is to move. Higher is better."""
+
+    @abstractmethod
+    def offers(self, positions: "Positions", position: Position) -> Iterable[Offer]:
+        """All that the player to move may do, in the order in which it wins a tie."""
 
     @abstractmethod
     def row(self, position: Position, finest: Any) -> Any:

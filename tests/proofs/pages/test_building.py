@@ -90,7 +90,7 @@ def test_an_ill_posed_game_has_its_verdict_and_no_board(tmp_path):
 def test_a_board_is_closed_under_moves_and_agrees_with_them(name):
     board = boards.board(game_of(EXAMPLES / f"{name}.toml"), 60)
     for position, options in board.options.items():
-        at_the_end = {"wins": 1, "loses": -1}[board.stuck]
+        at_the_end = {"wins.": 1, "loses.": -1}[board.ending.split()[-1]]
         assert board.worth[position] == max((-board.worth[option] for option in options), default=at_the_end)
     data = board.data()
     assert data["worth"][data["start"]] == 1 and data["options"][data["start"]]
