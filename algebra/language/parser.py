@@ -137,7 +137,7 @@ class _Reader:
         meaning = scope.names.get(name) or (scope.names.get("pi") if name == "π" else None) or _CONSTANTS.get(name)
         if isinstance(meaning, Term):
             return meaning
-        if meaning is not None or name in _CALLABLE:
+        if meaning is not None or name in _CALLABLE or called(name) in scope.names:
             raise TypeError(f"`{name}` is a function, and needs its arguments")
         known = [word for word, other in scope.names.items() if isinstance(other, Term)]
         advice = did_you_mean(name, [*known, "pi"]) or (f" The variables here: {', '.join(known)}." if known else "")

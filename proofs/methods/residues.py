@@ -114,7 +114,7 @@ def _features(x: Term, terms: Iterable[Term]) -> list[Term]:
 def _stretches(context: Context, x: Term, low: int, features: Sequence[Term]) -> Iterator[_Stretch]:
     constants = [abs(node.data) for node in subterms(*features) if node.op == "const" and node.sort == INT]
     reach = min(2 * max(constants, default=0), _LARGEST_THRESHOLD)
-    span = range(low, low + reach + 4 * _LONGEST_PERIOD)
+    span = range(low, low + reach + 5 * _LONGEST_PERIOD)
     columns = {tuple(context.value(feature, {x: n}, _STEPS) for n in span) for feature in features}
     rhythms = list(filter(None, map(_rhythm, columns)))
     period = math.lcm(*[period for period, _ in rhythms])
@@ -141,6 +141,6 @@ def _rhythm(column: Sequence[Value]) -> tuple[int, int] | None:
     for period in range(1, _LONGEST_PERIOD + 1):
         places = range(len(column) - 2 * period - 1, -1, -1)
         start = next((place + 1 for place in places if not is_even(place, period)), 0)
-        if start <= len(column) - 4 * _LONGEST_PERIOD + period:
+        if start <= len(column) - 4 * _LONGEST_PERIOD:
             return period, start
     return None

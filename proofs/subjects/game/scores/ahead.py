@@ -19,11 +19,11 @@ from algebra.terms.functions import inline
 from algebra.terms.logic import conj, falls, implies, plus, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT
-from algebra.terms.tree import FOLDS, ONE, Term, const, ground
+from algebra.terms.tree import FOLDS, ONE, Term, const, ground, replace, var
 from proofs import kernel
 from proofs.kernel import Substitution, Theorem
-from proofs.methods.context import LINEAR, Context, Level
-from proofs.methods.direct import directly
+from proofs.methods.context import LEVELS, LINEAR, Context, Level
+from proofs.methods.direct import directly, nonlinear
 from proofs.methods.instances import steps, unfolding
 from proofs.methods.on_reals import in_case, power_laws
 from proofs.methods.recursion import Facts
@@ -59,19 +59,35 @@ class LookingAhead:
 
     def prove(self, level: Level) -> Theorem | None:
         self._context.tried["induction along the play"] = None
-        everywhere = Case(self._context, {})
-        parts = self._by_cases(level)
-        if parts is None:
-            reach = self._reach(everywhere, level)
-            step = self._close(everywhere, reach, level)
-            step = step or directly(self._context, self._step(reach), level, reach.facts)
-            parts = [(reach, step)] if step else None
+        parts = self._by_cases(level) or self._at_once(level)
         if parts is None:
             return None
         smaller = self._substitutions(list(dict.fromkeys(place for reach, _ in parts for place in reach.smaller)))
         wanted = implies(kernel.hypothesis(self._goal, self._measure, smaller), self._goal)
         step = self._context.glue(wanted, [theorem for _, theorem in parts])
         return None if step is None else kernel.induct(self._goal, self._measure, smaller, step)
+
+    def _at_once(self, level: Level) -> list[tuple[_Reach, Theorem]] | None:
+        """With no cases, the general methods get the step, in which each of the game's values is an unknown."""
+        reach = self._reach(Case(self._context, {}), LEVELS[0])
+        facts = [fact for number, choices in self._candidates() for fact in self._of_move(number, choices)]
+        facts += reach.facts
+        whole = simplify(implies(conj(*[fact.term for fact in facts]), self._step(reach)))
+        calls = [node for node in ground(whole) if node.op == "call" and node.data in self._game.functions.values()]
+        unknowns = {call: var(f"value{i}'", call.sort) for i, call in enumerate(calls)}
+        if level.wide and nonlinear(whole):
+            return None
+        general = directly(self._context, replace(whole, unknowns), level)
+        instance = general and kernel.instantiate(general, {name: call for call, name in unknowns.items()})
+        step = self._context.glue(self._step(reach), [instance, *facts])
+        return None if step is None else [(reach, step)]
+
+    def _candidates(self) -> Sequence[tuple[int, Place]]:
+        return best.followed(self._score.finest.contests(self._rules, by_calling(self._game.functions)))
+
+    def _of_move(self, number: int, choices: Place) -> list[Theorem]:
+        chosen = self._rules.moves[number].chosen(choices)
+        return [kernel.instantiate(fact, chosen) for fact in self._best.by_move[number]]
 
     def _by_cases(self, level: Level) -> list[tuple[_Reach, Theorem]] | None:
         terms, reaches = [self._goal], dict[Term, _Reach]()
@@ -165,15 +181,14 @@ class LookingAhead:
         place = call.args[-len(self._rules.coordinates) :]
         facts = list(self._best.general)
         for number, choices in self._followed(case, place):
-            chosen = self._rules.moves[number].chosen(choices)
-            facts += [kernel.instantiate(fact, chosen) for fact in self._best.by_move[number]]
+            facts += self._of_move(number, choices)
         is_best = call is self._rules.at(self._game.here(self._score.finest), place)
         return self._at(place, facts) + ([] if is_best else unfolding(call))
 
     def _followed(self, case: Case, place: Place) -> Iterator[tuple[int, tuple[Term, ...]]]:
         """The candidates and the hinted moves; and each way at a known position, or else the extreme ones."""
         rules = self._rules
-        yield from best.followed(self._score.finest.contests(rules, by_calling(self._game.functions)))
+        yield from self._candidates()
         yield from self._context.hints.strategy
         for number, move in enumerate(rules.moves):
             yield number, lowest_choices(move)

@@ -6,17 +6,20 @@ from functools import partial
 from algebra.rules.valuations.score import Score
 from algebra.rules.valued import ValuedGame
 from algebra.terms.functions import inline
-from algebra.terms.logic import equal, implies
-from algebra.terms.tree import ONE, Term, apply, const
+from algebra.terms.logic import conj, equal, implies
+from algebra.terms.tree import ONE, Term, apply, const, replace, subterms
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Hints, Level
 from proofs.methods.instances import unfolding
 from proofs.methods.recursion import Facts
+from proofs.methods.search import Search
 from proofs.statement import Statement
 from proofs.subjects.game.proving import GameProver, with_values
 from proofs.subjects.game.scores.ahead import LookingAhead
 from proofs.subjects.game.scores.exceptions import Exceptions
 from proofs.subjects.game.scores.totals import all_points, guessed_total
+
+_SEARCH_STEPS = 10_000  # against a claim that is made stronger
 
 
 class ScoreProver(GameProver):
@@ -56,8 +59,25 @@ class ScoreProver(GameProver):
         facts += [fact for lemma in own for fact in with_values(self._game, lemma.term)[1]]
         plain = [context.glue(with_values(self._game, lemma.term)[0], [lemma, *facts]) for lemma in own]
         best = self._best(context)
-        theorem = LookingAhead(context, self._game, best, [*lemmas, *filter(None, plain)], goal).prove(level)
+        theorem = None
+        for stronger in dict.fromkeys([*self._for_every_seat(context, statement), goal]):
+            known = [*lemmas, *filter(None, plain)]
+            theorem = theorem or LookingAhead(context, self._game, best, known, stronger).prove(level)
         return context.glue(statement.obligation, [theorem, *facts])
+
+    def _for_every_seat(self, context: Context, statement: Statement) -> list[Term]:
+        """What is claimed of one seat depends on the others, so it is best proved of all, if it seems true of all."""
+        game, seats = self._game, self._game.rules.players
+        assert isinstance(game.valuation, Score)
+        each = [game.functions[game.valuation.points](const(seat), *game.rules.coordinates) for seat in range(seats)]
+        named = set(each) & set(subterms(statement.holds))
+        if seats == 1 or len(named) != 1:
+            return []
+        holds = conj(*[replace(statement.holds, dict.fromkeys(named, seat)) for seat in each])
+        stronger = dataclasses.replace(statement, holds=holds)
+        if Search(stronger, context.evaluator).run(_SEARCH_STEPS) is not None:
+            return []
+        return [with_values(game, stronger.obligation)[0]]
 
     def _total(self, context: Context) -> list[tuple[Term, Theorem]]:
         if self._totals is None:
