@@ -1,7 +1,7 @@
 """Coordinates as a user types them, or passes them from Python: integers, and lists of them."""
 
-import json
 import re
+from fractions import Fraction
 from typing import Any
 
 from algebra.source import plain
@@ -23,16 +23,22 @@ def coordinate_value(given: object, sort: Sort) -> Value | None:
     return value if has_sort(value, sort) else None
 
 
-def typed_values(text: str) -> tuple[Value, ...] | None:
-    """The integers and lists in a text such as `[3, 4] -1`, parted by commas or spaces. None if it has more."""
-    tokens = re.findall(r"-?[0-9]+|[^ ,]", plain(text))
-    depth = 0
-    for token in tokens:
-        depth += (token == "[") - (token == "]")
-        if not 0 <= depth <= _DEEPEST or not re.fullmatch(r"-?[0-9]{1,18}|[][]", token):
+def typed_values(text: str, fractions: bool = False) -> tuple[Value, ...] | None:
+    """The integers and lists in a text such as `[3, 4] -1`, parted by commas or spaces. None if it has more.
+
+    With `fractions`, a number may also be written as `1/6` or `0.25`.
+    """
+    more = r"(?:/0{0,17}[1-9][0-9]{0,17}|\.[0-9]{1,18})?" if fractions else ""
+    open_lists: list[list[Value]] = [[]]
+    for token in re.findall(f"-?[0-9]+{'(?:[/.][0-9]+)?' if fractions else ''}|[^ ,]", plain(text)):
+        if token == "[" and len(open_lists) <= _DEEPEST:
+            open_lists.append([])
+        elif token == "]" and len(open_lists) > 1:
+            items = tuple(open_lists.pop())
+            open_lists[-1].append(items)
+        elif re.fullmatch(f"-?[0-9]{{1,18}}{more}", token):
+            number = Fraction(token)
+            open_lists[-1].append(number.numerator if number.denominator == 1 else number)
+        else:
             return None
-    if depth:
-        return None
-    listed = ",".join(token if token in "[]" else str(int(token)) for token in ["[", *tokens, "]"])
-    values: tuple[Value, ...] = frozen(json.loads(listed.replace("[,", "[").replace(",]", "]")))
-    return values
+    return tuple(open_lists[0]) if len(open_lists) == 1 else None

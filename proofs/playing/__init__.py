@@ -43,6 +43,7 @@ def play(game: Game | Puzzle | str | os.PathLike[str], *, timeout: float = MOVE_
         from proofs.files.problems import game_of, load
         from proofs.playing.puzzles import RuledPuzzle
         from proofs.playing.ruled import RuledGame
+        from proofs.playing.scored import ScoredGame
 
         if isinstance(game, str) and not os.path.exists(game) and not {".", "/", os.sep} & {*game}:
             advice = did_you_mean(game, GAMES) or f" The games: {', '.join(GAMES)}."
@@ -55,7 +56,7 @@ def play(game: Game | Puzzle | str | os.PathLike[str], *, timeout: float = MOVE_
             raise InputError(f"{problem.name}: it has no [game] or [puzzle]")
         else:
             ruled = game_of(subject)  # type: ignore[arg-type]  # it refuses anything else
-            name, make = ruled.name, partial(RuledGame, deadline, ruled)
+            name, make = ruled.name, partial(RuledGame if ruled.valuation.standings else ScoredGame, deadline, ruled)
     known = inspect.signature(make).parameters
     if unknown := [option for option in options if option not in known]:
         raise InputError(f"{quoted(name)} has no option {quoted(unknown[0])}; it has {', '.join(known)}")

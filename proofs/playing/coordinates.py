@@ -8,6 +8,7 @@ from algebra.rules.graph import Position
 from algebra.rules.typed import typed_values
 from algebra.source import plain, quoted
 from algebra.terms.domains import has_sort
+from algebra.terms.sorts import REAL
 from algebra.terms.tree import Term
 
 
@@ -19,7 +20,7 @@ def read_values(written: object, variables: Sequence[Term]) -> Position:
     needed = f"give {each}{', '.join(names)}{', with a list written as [3, 4]' if has_lists else ''}"
     is_listed = isinstance(written, Iterable) and not isinstance(written, str)
     text = " ".join(map(str, written)) if is_listed else plain(str(written))  # type: ignore[call-overload]
-    values = _by_name(text, names) if "=" in text else _in_order(text, variables)
+    values = _by_name(text, variables) if "=" in text else _in_order(text, variables)
     if values is None:
         raise InputError(f"{quoted(text)} cannot be read; {needed}")
     if not _fits(values, variables):
@@ -31,10 +32,14 @@ def _fits(values: Position, variables: Sequence[Term]) -> bool:
     return len(values) == len(variables) and all(map(has_sort, values, [variable.sort for variable in variables]))
 
 
+def _typed(text: str, variables: Sequence[Term]) -> Position | None:
+    return typed_values(text, fractions=any(variable.sort == REAL for variable in variables))
+
+
 def _in_order(text: str, variables: Sequence[Term]) -> Position | None:
     if not any(variable.sort.inner for variable in variables):
-        return typed_values(text.strip("()[] ")) or None
-    values = typed_values(text.replace("(", "[").replace(")", "]"))
+        return _typed(text.strip("()[] "), variables) or None
+    values = _typed(text.replace("(", "[").replace(")", "]"), variables)
     if not values:
         return None
     readings = [values, (values,)]
@@ -43,13 +48,14 @@ def _in_order(text: str, variables: Sequence[Term]) -> Position | None:
     return next((reading for reading in readings if _fits(reading, variables)), values)
 
 
-def _by_name(text: str, names: Sequence[str]) -> Position | None:
+def _by_name(text: str, variables: Sequence[Term]) -> Position | None:
+    names = [variable.data for variable in variables]
     before, *pieces = re.split(r"(\w+) ?=", text)
     if before.strip(" ,") or len(pieces) != 2 * len(names):
         return None
     given = {}
     for name, rest in zip(pieces[::2], pieces[1::2], strict=True):
-        values = typed_values(rest) or ()
+        values = _typed(rest, variables) or ()
         if len(values) != 1:
             return None
         given[name if name in names else name.swapcase()] = values[0]

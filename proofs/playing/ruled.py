@@ -1,8 +1,7 @@
-"""Any game that a user gives, played from its graph and its valuation."""
+"""Any game that one of two players wins, played from its graph and its valuation."""
 
-import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from algebra.errors import InputError
@@ -13,23 +12,17 @@ from algebra.rules.positions import OPTIONS_LISTED
 from algebra.rules.reduced import ReducedPositions
 from algebra.rules.valued import ValuedGame
 from algebra.source import plain, quoted
-from algebra.terms.domains import Domain, points, size
+from algebra.terms.domains import size
 from algebra.terms.evaluate import Evaluator, Point
-from algebra.terms.primitives import Value
 from algebra.terms.text import value_text
 from algebra.terms.tree import Term
 from proofs.methods.context import Context
 from proofs.playing.coordinates import read_values
 from proofs.playing.draws import Draws
 from proofs.playing.protocol import MACHINE, YOU, Playable, learner_starts, win_or_loss
+from proofs.playing.starts import best_start, small_starts
 from proofs.subjects.game.game import Game
 
-_STARTS_TRIED = 2_000
-_STARTS_SOLVED = 40
-# Where every list or sum below the start must be searched, a start has small numbers, so that play begins at once.
-_SMALL_HEAP = range(8, 15)
-_SMALL_NUMBERS = range(1, 6)
-_LENGTHS = range(4, 7)  # of a list whose items have an upper bound
 _NOTHING = "nothing"
 _XOR_IDEA = "Find each part's Grundy value, working back from the end. Try to leave parts whose values have XOR 0."
 
@@ -100,14 +93,8 @@ class RuledGame(Playable[State, Position]):
 
     def _fair_start(self, yours: bool, draws: Draws) -> Position:
         """A small position from which the learner can win, but not at once, if there is such a one."""
-        domains = list(self._rules.domains.values())
-        span = range(15, 31) if len(domains) == 1 else range(1, max(4, 24 // len(domains) + 1))
-        if self._rules.has_lists or (self._sums and not self._positions.valuation.adds_by_xor):
-            span = _SMALL_HEAP if len(domains) == 1 and not self._rules.has_lists else _SMALL_NUMBERS
-
-        def candidates() -> Iterator[Position]:
-            yield from (tuple(_drawn(draws, domain, span) for domain in domains) for _ in range(_STARTS_TRIED))
-            yield from reversed(list(itertools.islice(points(domains), _STARTS_TRIED)))
+        positions = self._positions
+        is_searched = self._rules.has_lists or bool(self._sums and not positions.valuation.adds_by_xor)
 
         def merit(position: Position) -> tuple[bool, bool, bool]:
             options = self._options(position)
@@ -117,15 +104,8 @@ class RuledGame(Playable[State, Position]):
                 all(map(self._options, options[:OPTIONS_LISTED])),
             )
 
-        merits = {}
-        for position in map(self._positions.alone, candidates()):
-            if position not in merits and self._positions.is_legal(position):
-                merits[position] = merit(position)
-                if all(merits[position]) or len(merits) == _STARTS_SOLVED:
-                    break
-        if not merits:
-            raise InputError(f"no small position is legal; give {', '.join(self._names)} with --start")
-        return max(merits, key=merits.__getitem__)
+        small = map(positions.alone, small_starts(self._rules, draws, is_searched))
+        return best_start(self._rules, filter(positions.is_legal, small), merit)
 
     def mover(self, state: State) -> str | None:
         return None if not self._options(state.position) else YOU if state.yours else MACHINE
@@ -220,15 +200,3 @@ class RuledGame(Playable[State, Position]):
             values = " xor ".join(str(positions.value(positions.alone(part), added)) for part in parts)
             lines.append(f"the parts' {added.noun}s combine as {values} = {positions.value(state.position, added)}")
         return lines
-
-
-def _drawn(draws: Draws, domain: Domain, span: range) -> Value:
-    """A number of the span, or of the domain if the two have none in common; or a short list of them."""
-    if domain.items:
-        length = 3 if domain.items.high is None else draws.pick(_LENGTHS)
-        return tuple(_drawn(draws, domain.items, span) for _ in range(length))
-    if domain.high is not None and domain.low is not None and domain.high <= span[-1]:
-        return draws.pick(range(max(domain.low, domain.high - span[-1]), max(domain.low, domain.high) + 1))
-    if domain.low is not None and domain.low > span[-1]:
-        return domain.low + draws.pick(span)
-    return draws.pick(span)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from algebra.rules.bounds import guessed_bounds
-from algebra.rules.graph import Move, Position
+from algebra.rules.graph import Move, Position, Rules
 from algebra.rules.valued import ValuedGame
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.functions import Function, inline
@@ -14,6 +14,13 @@ from proofs.subjects.game.game import Game
 
 _SHORT_RANGE = 32  # every choice in it is tried, as every place in a list of heaps must be
 _NEAR_AN_END = 2  # choices at each end of a longer range: misere play turns on leaving one stone or none
+
+
+def bounded(rules: Rules) -> Rules:
+    """Rules that are known to be well formed, made ready for play without the proofs of that."""
+    moves = [replace(move, bounds=guessed_bounds(inline(move.when), move.choose)) for move in rules.moves]
+    assert not rules.splits and all(len(move.bounds) == len(move.choose) for move in moves)
+    return replace(rules, moves=tuple(moves))
 
 
 def solved_game(claim: Claim) -> ValuedGame:
@@ -26,8 +33,7 @@ def solved_game(claim: Claim) -> ValuedGame:
     rules, valuation = claim.game.rules, claim.game.valuation
     formula, outcome = inline(claim.draft.holds.args[1]), valuation.outcome
     losing = Function(outcome.name, rules.coordinates, outcome.sort, transparent=True).define(formula)
-    moves = [replace(move, bounds=guessed_bounds(inline(move.when), move.choose)) for move in rules.moves]
-    assert not rules.splits and all(len(move.bounds) == len(move.choose) for move in moves)
+    moves = bounded(rules).moves
     xors = [node for node in ground(formula) if node.op in ("xor", "xored")]
 
     def options(position: Position, evaluator: Evaluator) -> list[Position]:

@@ -1,6 +1,6 @@
 """Play for points, by any number of players, with chance. payoffs.py has the definitions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -29,6 +29,11 @@ _ENDING = (
     "So the label is the most that one move can give, counting the labels where it leads. The true value obeys the "
     "same rule. Working up from the end of play, the two agree at every position."
 )
+_AIMS = {
+    1: "The aim is to score as many points as possible, on average.",
+    2: "Each player aims to end as far ahead of the other as possible, on average.",
+    3: "Each player aims to score as many points as possible, on average, whatever the others get.",
+}
 
 
 class _Payoff(Quantity):
@@ -176,6 +181,7 @@ class Score(Valuation):
         outcomes = [outcome for move in rules.moves for outcome in move.outcomes]
         sort = INT if all(each.chance is ONE and each.score.sort == INT for each in outcomes) else REAL
         self.players, self.turns = rules.players, _turns(rules)
+        self.aims = _AIMS[min(rules.players, 3)]
         self.points = Points(self, sort, rules.players)
         self.lead = Lead(self, sort) if rules.players == 2 else None
         self.outcome = self.finest = self.lead or self.points
@@ -197,14 +203,17 @@ class Score(Valuation):
         terms = [function(const(seat), *positions.rules.coordinates) for seat in range(self.players)]
         return tuple(positions.evaluate(term, position) for term in terms)
 
-    def valued_ways(self, positions: "Positions", position: Position) -> list[ValuedWay]:
-        """In the order in which they win a tie. A way that may stay is the only one, so `points_at` knows its value."""
+    def valued_ways(
+        self, positions: "Positions", position: Position, known: Callable[[Position], Sequence[Value]] | None = None
+    ) -> list[ValuedWay]:
+        """In the order in which they win a tie. `known` stands for `points_at`, if there is a quicker way to that."""
+        points_at = known or partial(self.points_at, positions)
 
         def valued(way: Way) -> ValuedWay:
             sequels, points = positions.sequels(position, way), [0] * self.players
             for sequel in sequels:
                 points[0] += sequel.chance * sequel.score
-                for seat, later in enumerate(self.points_at(positions, sequel.position), sequel.next):
+                for seat, later in enumerate(points_at(sequel.position), sequel.next):
                     points[seat % self.players] += sequel.chance * later
             return ValuedWay(self.aim(points), sequels, way, tuple(points))
 

@@ -1,39 +1,30 @@
-"""Scoring Nim, against the machine."""
+"""Scoring Nim, against the machine: the ordinary game, with heaps that have letters, and the solver for its values."""
 
 from fractions import Fraction
 from functools import cache
-from typing import NamedTuple
 
 from algebra.counts import either
 from algebra.games.scoring import solver as scoring
 from algebra.limits import Deadline
+from algebra.rules.graph import Position
+from algebra.rules.valuations.score import ValuedWay
+from algebra.rules.valuations.valuation import Sequel
+from algebra.rules.valued import ValuedGame, unexamined_game
 from algebra.takeaway import Number, Take, exact
-from proofs.playing.protocol import MACHINE, YOU, Playable, learner_starts
-from proofs.topics.shared.heaps import (
-    Heaps,
-    Taking,
-    after_taking,
-    how_to_take,
-    picture,
-    read_heaps,
-    read_taking,
-    spell_taking,
-)
+from proofs.methods.context import Context
+from proofs.playing.draws import Draws
+from proofs.playing.protocol import YOU
+from proofs.playing.scored import ScoredGame, State
+from proofs.playing.solved import bounded
+from proofs.subjects.game.game import Game
+from proofs.subjects.shinoda import one_heap, several_heaps
+from proofs.topics.shared import heaps as stones
 
 _LISTED = 12  # moves
 
 
-class ScoringState(NamedTuple):
-    heaps: Heaps
-    yours: bool
-    points: tuple[int, int] = (0, 0)  # the learner's and the machine's, without the bonus
-
-
-class Scoring(Playable[ScoringState, Taking]):
-    """The value is the learner's final score less the machine's."""
-
-    title = "Scoring Nim"
-    idea = "A move is worth the stones that it takes, less what the opponent gains from the position that it leaves."
+class Scoring(ScoredGame):
+    """A position is the heaps, and then the bonus."""
 
     def __init__(
         self,
@@ -44,48 +35,78 @@ class Scoring(Playable[ScoringState, Taking]):
         bonus: Number = 3,
         take: Take | None = None,
     ) -> None:
-        position = scoring.Position.read(read_heaps(start), take)
-        self.deadline, self._take, self._bonus = deadline, position.take, exact("bonus", bonus)
-        self._solve = cache(lambda heaps: scoring.solve(heaps, self._bonus, take=self._take or "any"))
-        self.start, self.how = ScoringState(position.heaps, learner_starts(first)), how_to_take(position.heaps)
+        given = scoring.Position.read(stones.read_heaps(start), take)
+        self._heaps, self._take, self._bonus = given.heaps, given.take, exact("bonus", bonus)
+        self._leads: dict[Position, Fraction] = {}
+        self._solve = cache(self._solved)
+        count = len(self._heaps)
+        game = one_heap(self._take) if self._take and count == 1 else several_heaps(count, self._take)
+        super().__init__(deadline, game, first=first)
+        self.title, self.how = "Scoring Nim", stones.how_to_take(self._heaps)
         self.rules = f"Take {either(self._take) if self._take else 'any number'} from a heap. Each stone is a point, "
         self.rules += f"and the last move earns a bonus of {self._bonus}."
+        self.idea = (
+            "A move is worth the stones that it takes, less what the opponent gains from the position that it leaves."
+        )
 
-    def mover(self, state: ScoringState) -> str | None:
-        return None if max(state.heaps) < (self._take or [1])[0] else YOU if state.yours else MACHINE
+    def _valued(self, game: Game, context: Context) -> ValuedGame:
+        return unexamined_game(bounded(game.rules), game.valuation, has_lengths=False)
 
-    def read(self, state: ScoringState, text: str) -> Taking:
-        return read_taking(state.heaps, self._take, text)
+    def _start(self, written: object, draws: Draws) -> Position:
+        return (*self._heaps, self._bonus)
 
-    def spell(self, state: ScoringState, move: Taking) -> str:
-        return spell_taking(state.heaps, move)
+    def _is_over(self, heaps: Position) -> bool:
+        return bool(max(heaps) < (self._take or [1])[0])
 
-    def after(self, state: ScoringState, move: Taking) -> ScoringState:
-        own, other = state.points
-        points = (own + move.stones, other) if state.yours else (own, other + move.stones)
-        return ScoringState(after_taking(state.heaps, move), not state.yours, points)
+    def _solved(self, heaps: Position) -> None:
+        """One run of the solver gives the lead here, and after each move."""
+        solution = scoring.solve(heaps, self._bonus, take=self._take or "any")
+        self._leads[heaps] = solution.payoff
+        for (heap, size), payoff in solution.moves.items():
+            self._leads[stones.after_taking(heaps, stones.Taking(heap - 1, size))] = size - payoff
 
-    def best(self, state: ScoringState) -> Taking:
-        heap, stones = self._solve(state.heaps).best[-1]
-        return Taking(heap - 1, stones)
+    def _expected(self, position: Position) -> tuple[Fraction | int, int]:
+        """Only the difference matters."""
+        heaps = position[:-1]
+        if self._is_over(heaps):
+            return 0, 0
+        if heaps not in self._leads:
+            self._solve(heaps)
+        return self._leads[heaps], 0
 
-    def value(self, state: ScoringState) -> Fraction:
-        ahead: Fraction = self._solve(state.heaps).payoff if self.mover(state) else -self._bonus
-        return state.points[0] - state.points[1] + (ahead if state.yours else -ahead)
+    def _valued_ways(self, position: Position) -> list[ValuedWay]:
+        """The last heap and the most stones win a tie."""
+        if not self._is_over(position[:-1]):
+            self._solve(position[:-1])
+        return sorted(super()._valued_ways(position), key=lambda way: _taking(position, way), reverse=True)
 
-    def show(self, state: ScoringState) -> list[str]:
-        bonus = "" if self.mover(state) else f"; the bonus goes to {'the machine' if state.yours else 'you'}"
-        return [*picture(state.heaps), "points: you {}, machine {}".format(*state.points) + bonus]
+    def read(self, state: State, text: str) -> ValuedWay:
+        taking = stones.read_taking(state.position[:-1], self._take, text)
+        return next(way for way in self._offers(state.position) if _taking(state.position, way) == taking)
 
-    def prospect(self, state: ScoringState) -> str:
-        lead = self.value(state)
-        words = f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
-        return f"you end {words}" + " with best play" * bool(self.mover(state))
+    def spell(self, state: State, move: ValuedWay | Sequel) -> str:
+        assert isinstance(move, ValuedWay)
+        return stones.spell_taking(self._heaps, _taking(state.position, move))
 
-    def reason(self, state: ScoringState) -> list[str]:
+    def show(self, state: State) -> list[str]:
+        """The bonus is told apart from the stones."""
+        points, bonus = list(state.scores), ""
+        if not self.mover(state):
+            points[1 - state.seat] -= self._bonus
+            bonus = f"; the bonus goes to {YOU if state.seat else 'the machine'}"
+        return [*stones.picture(state.position[:-1]), f"points: you {points[0]}, machine {points[1]}{bonus}"]
+
+    def reason(self, state: State) -> list[str]:
         if not self.mover(state):
             return self.show(state)[-1:]
-        moves = sorted(self._solve(state.heaps).moves.items(), key=lambda pair: -pair[1])[:_LISTED]
-        gains = [f"  {spell_taking(state.heaps, Taking(heap - 1, size))}: {gain}" for (heap, size), gain in moves]
-        who = "you gain on the machine" if state.yours else "the machine gains on you"
+        ways = sorted(self._offers(state.position), key=lambda way: (-way.worth, _taking(state.position, way)))[
+            :_LISTED
+        ]
+        who = "the machine gains on you" if state.seat else "you gain on the machine"
+        gains = [f"  {self.spell(state, way)}: {way.worth}" for way in ways]
         return [f"{self.show(state)[-1].capitalize()}. From there to the end, with the bonus, {who}:", *gains]
+
+
+def _taking(position: Position, way: ValuedWay) -> stones.Taking:
+    heap = next(i for i, size in enumerate(position) if way.option[i] != size)
+    return stones.Taking(heap, position[heap] - way.option[heap])

@@ -19,12 +19,13 @@ def test_the_coin_obeys_the_equation_of_one_toss(players, rule):
         if state in seen or game.mover(state) is None:
             continue
         seen.add(state)
-        following = [game.after(state, move) for move in (legal(game, state, "12") if state.moving else (0, 1))]
-        pending += following
-        if state.moving:
+        moves = state.tossed.sequels if state.tossed else legal(game, state, "12")
+        pending += (following := [game.after(state, move) for move in moves])
+        if state.tossed:
+            heads, tails = map(game._totals, following)
+            assert game._totals(state) == [q * x + (1 - q) * y for x, y in zip(tails, heads, strict=True)]
+        else:
             best = game.after(state, game.best(state))
-            assert game._chance(best, state.seat) == max(game._chance(there, state.seat) for there in following)
-        for seat in range(players) if not state.moving else ():
-            tails, heads = (game._chance(there, seat) for there in following)
-            assert game._chance(state, seat) == q * tails + (1 - q) * heads
+            assert game._totals(best)[state.seat] == max(game._totals(there)[state.seat] for there in following)
+            assert game._totals(best) == game._totals(state)
     assert len(seen) > 14

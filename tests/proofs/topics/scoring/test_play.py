@@ -13,6 +13,7 @@ def test_scoring(start, take, bonus):
     game = play("scoring", start=start, take=take, bonus=bonus)._game
 
     def final(state):
-        return state.points[0] - state.points[1] + Fraction(bonus) * (-1 if state.yours else 1)
+        return state.scores[0] - state.scores[1]
 
+    assert game.start.position[-1] == Fraction(bonus)
     assert_perfect(game, lambda state: legal(game, state, TAKINGS), final)
