@@ -26,6 +26,7 @@ class Late(Generic[T]):
 _LIBRARY_CLAIM: Late[Callable[[str], Any]] = Late("proofs.library:claim_named")
 _IDS_SERVING: Late[Callable[[str, object], list[str]]] = Late("proofs.library:ids_serving")
 _NOTEBOOK_HTML: Late[Callable[[object], str]] = Late("proofs.explanations.notebooks:notebook_html")
+_TABLE_PLOT: Late[Callable[[object, str], Any]] = Late("proofs.render.table_plots:table_plot")
 
 
 def library_claim(name: str) -> Any:
@@ -41,3 +42,8 @@ def ids_serving(topic: str, subject: object) -> list[str]:
 def notebook_html(shown: object) -> str:
     """How Jupyter shows a result, a game, a puzzle or a table."""
     return _NOTEBOOK_HTML.load()(shown)
+
+
+def table_plot(table: object, title: str) -> Any:
+    """A table's picture, as a figure of Matplotlib's."""
+    return _TABLE_PLOT.load()(table, title)

@@ -5,6 +5,7 @@ divisors that fractions would take. Numerators may be other numbers too, if the 
 """
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
@@ -30,7 +31,7 @@ class Missing(Exception):
         self.options = list(options)
 
 
-class Induction(Generic[T]):
+class Induction(ABC, Generic[T]):
     """Finds what `step` gives at a position, once it is `known` at the options. It needs no recursion."""
 
     def __init__(self, offers: Offers, players: int, deadline: Deadline) -> None:
@@ -38,8 +39,9 @@ class Induction(Generic[T]):
         self.known: dict[Position, T] = {}
         self._bits = 0
 
+    @abstractmethod
     def step(self, position: Position) -> T:
-        raise NotImplementedError
+        """Raises Missing."""
 
     def value(self, position: Position) -> T:
         known, stack, waiting = self.known, [position], set()
@@ -96,7 +98,7 @@ class Induction(Generic[T]):
         points = [*points[-seat:], *points[:-seat]]
         points[0] += score
         if most_unit >= _SHORT:
-            self._afford(most_unit.bit_length() * self.players)
+            self.afford(most_unit.bit_length() * self.players)
         return most_unit, points, best
 
     def _tossed(
@@ -132,7 +134,7 @@ class Induction(Generic[T]):
             unit, sums = unit * visits[0], _convolved(visits[1], sums)
         return _lowest(unit, sums) if unit < _SHORT else (unit, sums)
 
-    def _afford(self, bits: int) -> None:
+    def afford(self, bits: int) -> None:
         self._bits += bits
         if self._bits > _MOST_BITS:
             raise TooHard("the exact values grow too long to keep")

@@ -12,6 +12,7 @@ from typing import Any
 
 from algebra.errors import TooHard, TooLarge, Undefined
 from algebra.limits import COLLECTION_ITEMS, Deadline
+from algebra.reals import Irrational
 from algebra.rules.graph import Move, Outcome, Rules
 from algebra.rules.translated import LARGEST_TERM, LONGEST_RANGE, Writer
 from algebra.terms.evaluate import Evaluator, Point
@@ -30,8 +31,16 @@ _DEEPEST_TERM = 50  # Python reads 200 nested brackets, and a template has up to
 _MOST_CHOICES = 18  # of one move; Python nests 20 loops
 
 
-class NotRational(TooHard):
-    """The rules do more to the open parameter than arithmetic and comparisons."""
+class NeedsValue(TooHard):
+    """The game cannot be solved with this parameter left open, though it may be for any one value of it."""
+
+
+class NotRational(NeedsValue):
+    """The rules have more than arithmetic and comparisons on the open parameter and on rational numbers."""
+
+    def __init__(self, term: Term, open: Term) -> None:
+        part = f"`{text(term)}`" if term.size <= _DEEPEST_TERM else "a long expression"
+        super().__init__(f"{part} is not a ratio of polynomials in `{open.data}` with rational coefficients")
 
 
 class Offers:
@@ -53,6 +62,13 @@ class Offers:
         names = writer.run([*lines, " return found"])
         self.is_legal: Callable[..., bool] = names["is_legal"]
         self.at: Callable[..., list[Offer]] = names["at"]
+
+
+def require_rational(rules: Rules, fixed: Point, open: Term, deadline: Deadline) -> None:
+    """Raises NotRational. The rules need not have been examined."""
+    writer = _Writer(rules, {**fixed, open: None}, deadline, open)
+    for term in (rules.legal, *[term for move in rules.moves for term in move.terms]):
+        writer.whole(term)
 
 
 def over_one_denominator(*numbers: Value) -> tuple[int, list[Value]]:
@@ -138,19 +154,25 @@ class _Writer(Writer):
         """The term's value, if it is the same at every position and is a number or a condition."""
         if term.free <= self._fixed.keys() and not term.sort.inner:
             with suppress(Undefined, TooLarge):  # in a branch that may never be taken
-                value = self._evaluator.value(term, self._fixed)
+                value = self._value(term, self._fixed)
                 return int(value) if isinstance(value, Fraction) and value.denominator == 1 else value
         return None
 
     def _evaluated(self, term: Term) -> str:
-        if self._open in term.free:
-            raise NotRational(text(term) if term.size <= _DEEPEST_TERM else "")
+        if self._open is not None and self._open in term.free:
+            raise NotRational(term, self._open)
         free = [x for x in variables(term) if x not in self._fixed]
 
         def value(*values: Value) -> Value:
-            return self._evaluator.value(term, {**self._fixed, **dict(zip(free, values, strict=True))})
+            return self._value(term, {**self._fixed, **dict(zip(free, values, strict=True))})
 
         return f"{self._named(value)}({', '.join(map(self.text, free))})"
+
+    def _value(self, term: Term, point: Point) -> Value:
+        value = self._evaluator.value(term, point)
+        if self._open is not None and isinstance(value, Irrational):
+            raise NotRational(term, self._open)
+        return value
 
     def _named(self, value: object) -> str:
         name = f"c{len(self.names)}"

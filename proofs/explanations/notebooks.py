@@ -83,11 +83,12 @@ def _mark(values: Table, row: Row) -> Line:
 
 
 def _score_table(values: ScoreTable) -> list[Block]:
-    rows = list(islice(payoffs.cells(values), _ROWS + 1))
+    sheet = payoffs.Sheet(values)
+    rows = list(islice(sheet.rows(), _ROWS + 1))
     more = "" if len(rows) <= _ROWS else f" Only the first of the {len(values):,} positions are shown."
     return [
-        document.Table(cells(payoffs.heads(values)), [cells(row) for row in rows[:_ROWS]]),
-        paragraph(" ".join(payoffs.notes(values)), more),
+        document.Table(cells(sheet.heads), [cells(row) for row in rows[:_ROWS]]),
+        paragraph(" ".join(sheet.notes()), more),
     ]
 
 

@@ -18,6 +18,9 @@ def table(
 ) -> Table:
     """The values of the positions whose coordinates are all at most `upto`, but for those that are `fixed`.
 
+    A real parameter is fixed exactly, as "1/6" or 0.25. In play for points one may be left open, and the values are
+    then functions of it.
+
     `game` may be the path of a problem file. Raises InputError if the game is ill formed or the table out of reach.
 
     >>> from proofs import Game, Move

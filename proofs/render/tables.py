@@ -70,4 +70,5 @@ def json_fields(table: Table) -> dict[str, Any]:
         for row in rows:
             named = zip(table.coordinates, row["position"], strict=True)
             row["position"] = [value_text(x) if name in table.reals else x for name, x in named]
-    return {"coordinates": table.coordinates, "rows": rows}
+    open = {"open": table.open} if isinstance(table, ScoreTable) and table.open else {}
+    return {"coordinates": table.coordinates, **open, "rows": rows}

@@ -5,12 +5,13 @@ import math
 import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from algebra.errors import Endless, IllPosed, InputError, OutOfTime, TooHard
 from algebra.language.operations import convert
 from algebra.limits import TABLE_POSITIONS, Deadline, deep_stack, positive_seconds
-from algebra.rules.graph import Position
+from algebra.rules.graph import Position, Rules
+from algebra.rules.offers import NeedsValue, require_rational
 from algebra.rules.translated import listed_values
 from algebra.rules.typed import coordinate_value, frozen
 from algebra.rules.valuations import Quantity, Valuation
@@ -23,11 +24,14 @@ from algebra.terms.domains import Domain
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import INT, REAL
-from algebra.terms.tree import apply, const
+from algebra.terms.tree import Term, apply, const
 from proofs import hooks
 from proofs.methods.context import Context
 from proofs.subjects.game.game import Game
-from proofs.subjects.game.payoffs import ScoreRows, totals_within
+from proofs.subjects.game.payoffs import ScoreRows, fixed_reals, open_parameter, payoffs_within
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 Span = Sequence[Value]  # the values that one coordinate takes: a range, or lists with the smallest first
 
@@ -69,6 +73,11 @@ class Table:
     def _repr_html_(self) -> str:
         return hooks.notebook_html(self)
 
+    def plot(self, title: str = "") -> "Figure":
+        """The values against the position, or against a parameter that is open, coloured by the best move."""
+        figure: Figure = hooks.table_plot(self, title)
+        return figure
+
     def __len__(self) -> int:
         return len(self._values) - self._values.count(self._illegal)
 
@@ -84,14 +93,23 @@ class Table:
 
 
 class ScoreTable(Table):
-    """Of a game that is played for points. Each row has the `lead`, every seat's `points` and the `best` moves."""
+    """Of a game that is played for points. Each row has the `lead`, every seat's `points` and the `best` moves.
+
+    If a real parameter is left `open`, it is not among the coordinates, and each row has these in its `pieces`.
+    """
 
     _illegal = None
 
-    def __init__(self, game: ValuedGame, spans: Sequence[Span], deadline: Deadline) -> None:
-        names = [x.data for x in game.rules.coordinates]
-        super().__init__(names, spans, totals_within(game.rules, spans, deadline), game.valuation)
-        self.players, self._rows = game.rules.players, ScoreRows(game.rules)
+    def __init__(self, game: ValuedGame, spans: Mapping[Term, Span], deadline: Deadline) -> None:
+        values, open = payoffs_within(game.rules, spans, deadline), open_parameter(game.rules, spans)
+        super().__init__([x.data for x in spans], list(spans.values()), values, game.valuation)
+        self.players = game.rules.players
+        self.open: str | None = None if open is None else open.data
+        self._rows: Callable[[Position, Any], Any] = ScoreRows(game.rules)
+        if self.open:
+            from proofs.subjects.game.piecewise import PiecewiseRows
+
+            self._rows = PiecewiseRows(game.rules, self.open)
 
     def _row(self, position: Position, value: Any) -> Any:
         return self._rows(position, value)
@@ -127,17 +145,20 @@ def legend(valuation: Valuation, sign: Callable[[Standing], str]) -> str:
 
 
 def tabulate(game: Game, upto: int, fixed: Mapping[str, object], timeout: float) -> Table:
-    domains = {variable.data: domain for variable, domain in game.rules.domains.items()}
-    spans = _spans(domains, upto, fixed)
+    spans = _spans(game.rules, upto, fixed)
     deadline = Deadline(positive_seconds(timeout))
-    context = Context(deadline, Evaluator(deadline))
+    context, open = Context(deadline, Evaluator(deadline)), open_parameter(game.rules, spans)
     try:
         with deep_stack():
+            if open is not None:
+                require_rational(game.rules, fixed_reals(spans), open, deadline)
             valued = game.valued(context)
             if game.rules.players:
                 return ScoreTable(valued, spans, deadline)
-            values = values_within(context, valued, spans, game.valuation.finest)
-            return Table(list(domains), spans, values, game.valuation)
+            values = values_within(context, valued, list(spans.values()), game.valuation.finest)
+            return Table([x.data for x in spans], list(spans.values()), values, game.valuation)
+    except NeedsValue as error:
+        raise InputError(f"game {quoted(game.name)}: {error}; {_give_values([open] if open else [])}") from None
     except (IllPosed, TooHard, Endless) as error:
         raise InputError(f"game {quoted(game.name)}: {error}") from None
     except OutOfTime:
@@ -146,15 +167,31 @@ def tabulate(game: Game, upto: int, fixed: Mapping[str, object], timeout: float)
         ) from None
 
 
-def _spans(domains: Mapping[str, Domain], upto: int, fixed: Mapping[str, object]) -> list[Span]:
+def _give_values(reals: Sequence[Term]) -> str:
+    names, options = " and ".join(f"`{x.data}`" for x in reals), " ".join(f"--fix {x.data}=1/2" for x in reals)
+    return f"give {names} a value, as in {options}"
+
+
+def _spans(rules: Rules, upto: int, fixed: Mapping[str, object]) -> dict[Term, Span]:
+    """Of each coordinate, but for a real parameter that is left open."""
+    domains = {variable.data: domain for variable, domain in rules.domains.items()}
     if isinstance(upto, bool) or not isinstance(upto, int) or upto < 0:
         raise InputError(f"`upto` must be a whole number from 0 on, not {quoted(upto)}")
     if unknown := [name for name in fixed if name not in domains]:
         raise InputError(f"the game has no coordinate {quoted(unknown[0])}.{did_you_mean(unknown[0], domains)}")
-    if unfixed := [name for name, domain in domains.items() if domain.sort == REAL and name not in fixed]:
-        raise InputError(f"the parameter `{unfixed[0]}` is real, so it needs a value, as in --fix {unfixed[0]}=1/2")
-    spans = [_only(name, each, fixed[name]) if name in fixed else _span(each, upto) for name, each in domains.items()]
-    if math.prod(len(span[: TABLE_POSITIONS + 1]) for span in spans) > TABLE_POSITIONS:
+    unfixed = [x for x in rules.coordinates if x.sort == REAL and x.data not in fixed]
+    if unfixed and not rules.players:
+        raise InputError(f"only play for points can leave a real parameter open; {_give_values(unfixed)}")
+    if len(unfixed) > 1:
+        raise InputError(
+            f"only one real parameter can be left open; to keep `{unfixed[0].data}`, {_give_values(unfixed[1:])}"
+        )
+    spans = {
+        x: _only(x.data, domain, fixed[x.data]) if x.data in fixed else _span(domain, upto)
+        for x, domain in rules.domains.items()
+        if x not in unfixed
+    }
+    if math.prod(len(span[: TABLE_POSITIONS + 1]) for span in spans.values()) > TABLE_POSITIONS:
         raise InputError(f"that table is too large; the limit is {TABLE_POSITIONS:,} positions")
     return spans
 

@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING
 
 from algebra.games.coin.solver import Solved
 from algebra.takeaway import Number, Take
-from proofs.render.plots import COLOURS, DASHES, side_legend, stacked_axes
+from proofs.render.plots import COLOURS, DASHES, MARKERS, side_legend, stacked_axes
 from proofs.topics.coin.words import PLAYERS, coin_title
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-_MARKERS = "osD^vP"
 _MOST_MARKED = 80  # points on a line
 
 
@@ -27,7 +26,7 @@ def chances_plot(stones: int, tails: Number, *, players: int = 2, rule: int | st
     moves = {f"take {k}": {row.stones: row.moves[k] for row in rows if k in row.moves} for k in game.take}
     for axes, curves in (top, seats), (bottom, moves):
         axes.axhline(1 / game.players, color="#777777", linewidth=0.8)
-        styles = zip(itertools.cycle(COLOURS), itertools.cycle(_MARKERS), itertools.cycle(DASHES))
+        styles = zip(itertools.cycle(COLOURS), itertools.cycle(MARKERS), itertools.cycle(DASHES))
         for (label, curve), (colour, marker, dashes) in zip(curves.items(), styles, strict=False):
             style = dashes + marker * (len(rows) <= _MOST_MARKED)
             ys = list(map(float, curve.values()))
