@@ -6,25 +6,23 @@ of its own, with what the case says of it. The theorem about the variables is th
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 
 from algebra.engines.smt import Z3
 from algebra.engines.smtlib import Encoding
-from algebra.terms.logic import conj, equal, implies, negate, plus
+from algebra.terms.logic import conj, conjuncts, equal, implies, negate, plus
 from algebra.terms.signatures import COMPARISONS
-from algebra.terms.simplify import difference, simplify
+from algebra.terms.simplify import difference, from_linear, linear, simplify
 from algebra.terms.sorts import BOOL, INT, REAL
-from algebra.terms.tree import FOLDS, Term, apply, const, ground, rebuild, var
+from algebra.terms.tree import FOLDS, ONE, Term, apply, const, ground, rebuild, var
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.direct import directly, nonlinear
 from proofs.methods.instances import apply_law
-from proofs.methods.residues import Case
+from proofs.methods.residues import ROUNDINGS, Case, whole_part
 
 _POLYNOMIAL = {"const", "and", "or", "not", "implies", "ite", "add", "neg", "mul", "div", "abs", "min", "max"}
 _POLYNOMIAL |= {*COMPARISONS}
-_ROUNDED = {"floor", "ceil", "mod", "floordiv"}
 _POWERS = ("pow", "ipow")
 _WIDEST_GAP = 12  # between two exponents that are tied together
 _EFFORT = 4  # times the level's, since one case stands for much of a proof
@@ -66,8 +64,8 @@ def in_case(context: Context, case: Case, goal: Term, facts: Sequence[Theorem], 
     is_linear = not nonlinear(whole) and not any(node.op in _POWERS for node in ground(whole))
     names = _Names(case, rounds=is_linear)
     general = names.of(whole)
+    bounds = [(part, names.bound(part)) for part in conjuncts(case.premise) if part.op == "gt"]
     known = _proved(context, case, names.known())
-    bounds = [(part, names.bound(part)) for part in ground(simplify(case.premise)) if part.op in ("gt", "lt")]
     granted = conj(*[in_names for _, in_names in (*known, *bounds)])
     if is_linear:
         lemma = directly(context, implies(granted, general), level)
@@ -114,14 +112,42 @@ class _Names:
             return False
         if term.op in COMPARISONS:
             return self._case.constant(term) is None
+        if term.op in ROUNDINGS and self._case.knows(term) and self._case.linear(term) is term:
+            return False  # it counts the periods
         if term.op == "pow":
             return term.args[1].op == "const" and term.args[1].sort == INT
-        return term.op in _POLYNOMIAL or (self._rounds and term.op in _ROUNDED)
+        return term.op in _POLYNOMIAL or (self._rounds and term.op in ROUNDINGS and self._value(term) is None)
 
     def _named(self, term: Term) -> Term:
-        sort = term.sort if term.sort == BOOL or self._rounds else REAL
-        name = self.variables[term] = var(f"x{len(self.variables)}'", sort)
+        is_real = not self._rounds or self._value(term) is not None
+        name = self.variables[term] = var(
+            f"x{len(self.variables)}'", REAL if term.sort != BOOL and is_real else term.sort
+        )
         return name
+
+    def _value(self, term: Term) -> Term | None:
+        """What the samples suggest that a number is."""
+        constant = self._case.constant(term)
+        if constant is not None:
+            return const(constant)
+        line = self._case.linear(term) or self._shifted(term)
+        return None if line is term else line
+
+    def _shifted(self, rounding: Term) -> Term | None:
+        """A rounded sum of reals and integers, with the integers taken out."""
+        whole = whole_part(rounding)
+        if whole is None or not self._rounds or (moved := self._value(whole)) is None:
+            return None
+        divisor = rounding.args[1] if len(rounding.args) > 1 else ONE
+        form = linear(rounding.args[0])
+        integers = from_linear({atom: k for atom, k in form.items() if atom is not ONE and atom.sort == INT})
+        left = self._case.constant(difference(integers, apply("mul", divisor, whole)))
+        if left is None:
+            return None
+        rest = rebuild(
+            rounding, [apply("add", difference(rounding.args[0], integers), const(left)), *rounding.args[1:]]
+        )
+        return simplify(rest if rounding.op == "mod" else apply("add", moved, rest))
 
     def known(self) -> list[tuple[Term, Term]]:
         """What the samples suggest of the terms that were named: each as it is, and in the names."""
@@ -133,15 +159,13 @@ class _Names:
     def _claims(self) -> Iterator[Term]:
         powers: dict[tuple[str, Term], list[Term]] = defaultdict(list)
         for term in list(self.variables):
-            value = self._case.constant(term)
-            if isinstance(value, bool):
-                yield term if value else negate(term)
+            if term.sort == BOOL:
+                truth = self._case.constant(term)
+                yield from [] if truth is None else [term if truth else negate(term)]
             elif term.op in _POWERS:
                 yield from self._same_power(term, powers[term.op, term.args[0]])
-            elif isinstance(value, int | Fraction):
-                yield equal(term, const(value))
-            elif term.op != "var" and (line := self._case.linear(term)):
-                yield equal(term, line)
+            elif value := self._value(term):
+                yield equal(term, value)
 
     def _same_power(self, power: Term, earlier: list[Term]) -> Iterator[Term]:
         for other in earlier:

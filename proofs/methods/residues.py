@@ -14,7 +14,7 @@ from algebra.terms.evaluate import Point
 from algebra.terms.logic import conj, conjuncts, equal, plus
 from algebra.terms.primitives import Value
 from algebra.terms.signatures import COMPARISONS
-from algebra.terms.simplify import from_linear
+from algebra.terms.simplify import from_linear, linear, simplify
 from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, TRUE, Term, apply, const, ground, subterms
 from proofs.methods.context import Context
@@ -25,6 +25,7 @@ _LONGEST_PERIOD = 60
 _LARGEST_THRESHOLD = 300
 _PERIODS_SAMPLED = (0, 1, 2, 37, 50)  # how far into a case its samples lie; the last two are past any border
 _STEPS = 2_000  # for one integer term at one sample
+ROUNDINGS = {"floor", "ceil", "mod", "floordiv"}
 _STEPWISE = {"mod", "floordiv", "xor", "bitand", "bitor", "index"}
 _CONNECTIVES = {"and", "or", "not", "implies"}
 
@@ -73,17 +74,32 @@ class Case:
         return decisive if decisive in truths else None if None in truths else not decisive
 
     def linear(self, term: Term) -> Term | None:
-        """A linear term in one variable that agrees with this one at the samples."""
+        """A term that agrees with this one at the samples, and is linear in the count of one variable's periods."""
         varying = [x for x in term.free if x not in self.fixed]
-        if len(varying) != 1 or term.sort != INT or not self.knows(term):
+        if len(varying) != 1 or not self.knows(term):
             return None
         (x,) = varying
-        pairs = sorted({(point[x], self._context.value(term, point, _STEPS) or 0) for point in self.samples})
-        (x0, y0), (x1, y1) = pairs[0], pairs[-1]
-        slope = Fraction(y1 - y0, x1 - x0)
-        if any(y != y0 + slope * (n - x0) for n, y in pairs):
+        first, second, *_ = self._stretches[x].values
+        period = second - first
+        values = {point[x] // period: self._context.value(term, point, _STEPS) for point in self.samples}
+        if not all(isinstance(value, int | Fraction) for value in values.values()):
             return None
-        return from_linear({x: slope, ONE: y0 - slope * x0})
+        slope = Fraction(values[second // period] - values[first // period])
+        start = values[first // period] - slope * (first // period)
+        if any(value != start + slope * count for count, value in values.items()):
+            return None
+        return from_linear({simplify(apply("floordiv", x, const(period))): slope, ONE: start})
+
+
+def whole_part(rounding: Term) -> Term | None:
+    """Where a sum of integers and reals is rounded: how far the integers move the result."""
+    if rounding.op not in ROUNDINGS or rounding.args[0].sort == INT:
+        return None
+    divisor = rounding.args[1] if len(rounding.args) > 1 else ONE
+    form = {atom: k for atom, k in linear(rounding.args[0]).items() if atom is not ONE and atom.sort == INT}
+    if not form or divisor.op != "const" or divisor.data <= 0:
+        return None
+    return simplify(apply("floor", apply("div", from_linear(form), divisor)))
 
 
 def is_plain(term: Term) -> bool:
@@ -107,7 +123,8 @@ def cases(context: Context, premise: Term, terms: Sequence[Term]) -> list[Case] 
 
 def _features(x: Term, terms: Iterable[Term]) -> list[Term]:
     """The comparisons and the remainders that depend on this variable alone."""
-    nodes = (node for node in ground(*terms) if node.free == {x})
+    nodes = [*ground(*terms)]
+    nodes = [node for node in (*nodes, *filter(None, map(whole_part, nodes))) if node.free == {x}]
     return [node for node in nodes if (node.op in COMPARISONS or node.op in _STEPWISE) and is_plain(node)]
 
 

@@ -3,10 +3,13 @@
 import dataclasses
 from functools import partial
 
+from algebra.rules.best import written_out
+from algebra.rules.graph import Rules
 from algebra.rules.valuations.score import Score
 from algebra.rules.valued import ValuedGame
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, equal, implies
+from algebra.terms.sorts import REAL
 from algebra.terms.tree import ONE, Term, apply, const, replace, subterms
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Hints, Level
@@ -46,7 +49,7 @@ class ScoreProver(GameProver):
             totals = self._total(context)
             methods = [partial(self._by_lead, context, statement, level, *total) for total in totals]
         methods.append(partial(self._along_the_play, context, statement, level, [theorem for _, theorem in totals]))
-        if any(len(move.outcomes) > 1 for move in game.rules.moves):  # then the conditions on a formula need cases
+        if _needs_cases(game.rules):
             methods.reverse()
         return next(filter(None, (method() for method in methods)), None)
 
@@ -107,3 +110,10 @@ class ScoreProver(GameProver):
         theorem = super().prove(context, restated, level)
         facts = [fact for each in (statement, restated) for fact in with_values(game, each.obligation)[1]]
         return context.glue(statement.obligation, [theorem, known, *unfolding(points(ONE, *coordinates)), *facts])
+
+
+def _needs_cases(rules: Rules) -> bool:
+    """Whether reals come in, so that the conditions on a formula would be hard for an engine as they stand."""
+    if any(len(move.outcomes) > 1 for move in rules.moves):
+        return True
+    return any(x.sort == REAL for x in rules.coordinates) and len(written_out(rules)) == len(rules.moves)
