@@ -95,7 +95,9 @@ class Checker:
         origin = Origin(claim, statement, None, tuple(map(self.check, claim.lemmas)))
         if claim in self.deciders:
             decider = self.deciders[claim]
-            origin = replace(origin, setting=decider.setting, arguments=decider.context.arguments)
+            origin = replace(
+                origin, setting=decider.setting, arguments=decider.context.arguments, along=decider.context.along
+            )
         fields["_origin"] = origin
         return Result(id=claim.name, expected=claim.expect, seconds=time.monotonic() - started, **fields)
 

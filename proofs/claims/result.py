@@ -12,6 +12,7 @@ from proofs.kernel import Proof, Refutation, Theorem
 if TYPE_CHECKING:
     from proofs.claims.claim import Claim
     from proofs.claims.subject import Setting
+    from proofs.methods.context import PlayedCase
     from proofs.methods.recursion import Argued
     from proofs.statement import Statement
 
@@ -46,6 +47,7 @@ class Origin:
     setting: "Setting | None"  # None if the subject's rules were not found to be well formed
     lemmas: tuple["Result", ...]
     arguments: Mapping[Theorem, "Argued"] = field(default_factory=dict)  # behind the theorems about a graph of moves
+    along: Mapping[Theorem, tuple["PlayedCase", ...]] = field(default_factory=dict)  # behind inductions along the play
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -118,13 +118,14 @@ def positions_in(game: Game) -> Positions:
 
 def by_the_argument(game: Game, quantity: Quantity) -> Diagnosis:
     """For a formula that should give one of a game's quantities."""
+    if not isinstance(quantity, OfOptions):
+        raise InputError(f"an exercise on `{quantity.name}` is not supported in {game.valuation.play} play")
 
     def diagnosis(guess: Guess, case: Case) -> Fault:
         if game.rules.splits:  # the mark then has the check's own explanation, which values each sum
             raise TooHard("a formula for one part does not speak of the sums that a move leaves")
         position = tuple(case.values())
         options = {option: guess(*option) for option in positions_in(game).options(position)}
-        assert isinstance(quantity, OfOptions)
         return Fault(*quantity.flaw(position, guess(*position), options))
 
     return diagnosis

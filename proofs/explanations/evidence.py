@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from algebra.terms.functions import Function
 from algebra.terms.logic import conj, disj, implies, negate
+from algebra.terms.signatures import COMPARISONS
+from algebra.terms.simplify import simplify
 from algebra.terms.tree import TRUE, Term, rewrite
 from proofs.kernel import Close, Define, Law, Theorem
 
@@ -67,3 +69,16 @@ def essence(term: Term) -> Term:
         return TRUE if node.op == "all" and node.args[3] is TRUE else node
 
     return rewrite(term, step)
+
+
+def settled(term: Term) -> Term:
+    """Without the cases and comparisons that constants decide, such as whose turn is next."""
+
+    def step(node: Term) -> Term:
+        if node.op in COMPARISONS and not node.free and (known := simplify(node)).op == "const":
+            return known
+        if node.op == "ite" and node.args[0].op == "const":
+            return node.args[1] if node.args[0].data else node.args[2]
+        return node
+
+    return essence(rewrite(term, step))

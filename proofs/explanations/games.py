@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from algebra.rules.arguments import Sentence, Stressed
-from algebra.rules.graph import Move, Rules
+from algebra.rules.graph import Move, Outcome, Rules
 from algebra.rules.valuations import Quantity
 from algebra.terms.domains import NAT, Domain, inside
+from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT
-from algebra.terms.tree import TRUE, Term
+from algebra.terms.tree import ONE, TRUE, ZERO, Term
 from proofs.explanations.document import Block, Code, Line, Math, Strong, bullets, listed, paragraph
 from proofs.explanations.wording import Words, declared, without
 from proofs.subjects.game.game import Game
@@ -24,6 +25,8 @@ _BY_XOR = (
     "theorem, and no claim about this game is called proved until the kernel has proved it for these rules.",
 )
 _NO_RULE = "In this kind of play, who wins each part does not tell who wins them all, so whole sums are searched."
+_ALONE = ". With one player there is just one such number, which is "
+_LONGEST_VISITS = 200  # nodes
 
 
 def move_name(move: Move) -> Line:
@@ -55,6 +58,52 @@ def _what_it_is(board: Coordinates, noun: str, words: Words) -> Line:
     return [f"A {noun} is {numbers}, written ", *words.position(board.position), "."]
 
 
+def _outcome(words: Words, rules: Rules, outcome: Outcome, to: Sequence[Term]) -> Line:
+    line: Line = [] if outcome.chance is ONE else ["with chance ", words.math(outcome.chance), ", "]
+    if outcome.score is not ZERO:
+        line += ["score ", words.math(outcome.score), " and "]
+    line += ["go to ", *words.position(to)]
+    if rules.players == 1 or outcome.next is ONE:
+        return line
+    if outcome.next is ZERO:
+        return [*line, ", and move again"]
+    return [*line, ", and pass the turn on by this many seats: ", words.math(outcome.next)]
+
+
+def play_ends(words: Words, rules: Rules) -> Block:
+    measure: list[Line] = [[words.math(part)] for part in rules.measure or () if part.op != "const"]
+    stays = any(move.visits for move in rules.moves)
+    every = "Every move that changes the position" if stays else "Every move"
+    if not measure:
+        how: Line = ["No move can be made."]
+    elif rules.splits:
+        how = ["Each part that a move leaves has a lower ", *measure[0], ", which cannot go below 0."]
+    elif len(measure) == 1:
+        how = [f"{every} lowers ", *measure[0], ", which cannot go below 0."]
+    else:
+        how = [f"{every} lowers one of ", *listed(measure), ", keeps those before it, and never goes below 0."]
+    if stays:
+        how.append(" The chance that a toss stays in place for ever is 0.")
+    return paragraph(Strong("Play ends."), " ", *how)
+
+
+def solved_tosses(words: Words, rules: Rules) -> list[Block]:
+    blocks: list[Block] = []
+    for move in [move for move in rules.moves if move.visits]:
+        line: Line = [Strong("A toss that stays."), " Where ", *move_name(move), " leaves the position as it is, "]
+        line.append("it is made again. The average numbers of tosses that the players make there obey linear equations")
+        line.append(
+            ", with just one solution. Counting the seats from the mover, it is " if rules.players > 1 else _ALONE
+        )
+        if sum(map(words.size, move.visits)) < _LONGEST_VISITS:
+            line += listed([[words.math(simplify(count))] for count in move.visits])
+        else:
+            line.append("too long to show here")
+        line.append(". What one toss gives, by its scores and the values where it moves on to, counts that many times.")
+        blocks.append(paragraph(*line))
+    return blocks
+
+
 def board_and_moves(board: Coordinates, rules: Rules, noun: str) -> list[Block]:
     words, size = Words({}), len(board.position)
     line = _what_it_is(board, noun, words)
@@ -77,6 +126,12 @@ def board_and_moves(board: Coordinates, rules: Rules, noun: str) -> list[Block]:
             line += [" such that ", *words.say(move.when), ", and "]
         elif move.when is not TRUE:
             line += ["if ", *words.say(move.when), ", "]
+        if move.outcomes:
+            outcomes = [
+                _outcome(words, rules, o, part[:size]) for o, part in zip(move.outcomes, move.parts, strict=True)
+            ]
+            lines.append([*line, *listed(outcomes, "; or ", "; or "), "."])
+            continue
         verb = "go to " if len(move.parts) == 1 else "leave "
         lines.append([*line, verb, *left_by(words, [part[:size] for part in move.parts]), "."])
     if lines:
@@ -91,7 +146,13 @@ def rules_in_words(game: Game, quantities: Sequence[Quantity]) -> list[Block]:
         blocks.append(paragraph("The moves are given by a Python function."))
     if game.rules.splits:
         blocks.append(paragraph(_SIDE_BY_SIDE))
-    blocks.append(paragraph(f"{valuation.turns} ", *sentence(valuation.outcome.definition_in_words)))
+    blocks.append(
+        paragraph(
+            f"{valuation.turns} ",
+            *[f"{each} " for each in valuation.choosing],
+            *sentence(valuation.outcome.definition_in_words),
+        )
+    )
     others = [quantity for quantity in quantities if quantity is not valuation.outcome]
     added = valuation.adds_by_xor if game.rules.splits else None
     if added and added not in others:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from algebra.rules.valued import ValuedGame
 from algebra.terms.evaluate import Point
 from algebra.terms.tree import subterms
 from proofs.catalogue import subject_tables
@@ -11,6 +12,7 @@ from proofs.explanations.document import Block, Code, Line
 from proofs.explanations.games import rules_in_words
 from proofs.explanations.invariants import puzzle_claim, puzzle_rules, way
 from proofs.explanations.narrator import Narrator
+from proofs.explanations.payoffs import Payoffs
 from proofs.explanations.positions import Play
 from proofs.explanations.study import Study
 from proofs.explanations.wording import Words
@@ -19,6 +21,10 @@ from proofs.statement import Statement
 from proofs.subjects.game.game import Game
 from proofs.subjects.puzzle.puzzle import Puzzle
 from proofs.subjects.puzzle.setting import ExaminedPuzzle
+
+
+def _play(study: Study, game: ValuedGame) -> Play | Payoffs:
+    return Play(study, game) if game.valuation.standings else Payoffs(study, game)
 
 
 class GameNarrator(Narrator[Game]):
@@ -30,18 +36,19 @@ class GameNarrator(Narrator[Game]):
         return Words(statement.names, {named[q.name]: q for q in valuation.quantities if q.name in named})
 
     def rules(self, study: Study) -> list[Block]:
-        named = {study.statement.names.get(node) for node in subterms(study.statement.body)}
+        called = {node.data for node in subterms(study.statement.body) if node.op == "call"}
+        named = {name.partition("(")[0] for term, name in study.statement.names.items() if term.data in called}
         return rules_in_words(self.subject, [each for each in self.subject.valuation.quantities if each.name in named])
 
     def small_cases(self, study: Study) -> list[Block]:
-        positions = Play(study, study.game).small_positions() if study.game else []
+        positions = _play(study, study.game).small_positions() if study.game else []
         return positions or super().small_cases(study)
 
     def played_out(self, study: Study, point: Point) -> list[Block]:
         game = study.game
         if game is None or not game.mentioned(study.statement.body):
             return []
-        return Play(study, game).played_out(game.rules.position(point))
+        return _play(study, game).played_out(game.rules.position(point))
 
 
 class PuzzleNarrator(Narrator[Puzzle]):

@@ -8,6 +8,7 @@ from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, equal, implies
 from algebra.terms.simplify import simplify
 from algebra.terms.tree import TRUE, Term, substitute, subterms
+from proofs.explanations.along import along_the_play
 from proofs.explanations.calculations import tidy
 from proofs.explanations.claims import sides
 from proofs.explanations.credit import engines, shown_by
@@ -40,7 +41,8 @@ def proof(study: Study, theorem: Theorem) -> tuple[Line, list[Block]]:
     whole = False
     inductions = list(found.inductions)
     for step in inductions[-_MOST_PARTS:]:
-        told = game_argument(study, step) or invariant_argument(study, step) or _plain(study, step)
+        told = game_argument(study, step) or along_the_play(study, step)
+        told = told or invariant_argument(study, step) or _plain(study, step)
         ideas += [told.idea] * (told.idea not in ideas)
         parts.append(told.blocks)
         whole |= told.is_whole and len(inductions) == 1

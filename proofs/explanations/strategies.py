@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from algebra.rules.arguments import EveryMove, SomeMove
-from algebra.rules.graph import Rules
+from algebra.rules.graph import Move, Rules
 from algebra.terms.domains import NAT, Domain
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, disj, equal, negate
@@ -15,7 +15,8 @@ from algebra.terms.tree import TRUE, Term, substitute, variables
 from proofs.explanations.calculations import tidy
 from proofs.explanations.credit import shown_by
 from proofs.explanations.document import Block, Line, Strong, bullets, listed, paragraph
-from proofs.explanations.games import chosen, left_by, move_name, sentence
+from proofs.explanations.evidence import settled
+from proofs.explanations.games import chosen, left_by, move_name, play_ends, sentence, solved_tosses
 from proofs.explanations.remainders import by_remainders
 from proofs.explanations.solving import solved
 from proofs.explanations.study import Study
@@ -60,7 +61,8 @@ class _Teller:
             blocks += self._labels()
             for shown in argued.shown.values():
                 blocks += self._condition(shown)
-            blocks += [*by_remainders(study, argued), self._play_ends(), paragraph(argument.ending)]
+            blocks += [*by_remainders(study, argued), *solved_tosses(self._words, self._rules)]
+            blocks += [play_ends(self._words, self._rules), paragraph(argument.ending)]
         else:
             blocks.append(paragraph(argument.ending, *self._by(argued.theorem.premises)))
         holds = inline(study.statement.conclusion)
@@ -93,21 +95,15 @@ class _Teller:
         lines: list[Line] = []
         if isinstance(condition, EveryMove):
             for move, conclusion in zip(self._rules.moves, condition.conclusions, strict=True):
-                if self._is_short(conclusion):
+                if move.outcomes:  # its condition is on what the move gives, and not on one position after it
+                    lines += self._for_a_move(move, conclusion)
+                elif self._is_short(conclusion):
                     lines.append(["After ", *move_name(move), ", ", *self._say(conclusion), "."])
         return [paragraph(*headline), *bullets(lines)]
 
-    def _play_ends(self) -> Block:
-        measure: list[Line] = [[self._study.math(part)] for part in self._rules.measure or () if part.op != "const"]
-        if not measure:
-            how: Line = ["No move can be made."]
-        elif self._rules.splits:
-            how = ["Each part that a move leaves has a lower ", *measure[0], ", which cannot go below 0."]
-        elif len(measure) == 1:
-            how = ["Every move lowers ", *measure[0], ", which cannot go below 0."]
-        else:
-            how = ["Every move lowers one of ", *listed(measure), ", keeps those before it, and never goes below 0."]
-        return paragraph(Strong("Play ends."), " ", *how)
+    def _for_a_move(self, move: Move, conclusion: Term) -> list[Line]:
+        said = settled(conjuncts(conclusion)[-1])
+        return [["For ", *move_name(move), ", ", *self._say(said), "."]] if self._is_short(said) else []
 
     def _some_move(self, headline: Line, condition: SomeMove, moves: Sequence[NamedMove]) -> list[Block]:
         given, targets = inline(conj(self._legal, self._argued.region, condition.premise)), condition.targets
@@ -161,12 +157,15 @@ class _Teller:
         if len(choices) == 1 and len(noun := self._words.noun(*choices.values())) > 1:
             line += [" (", *noun, ")"]
         parts = [[tidy(substitute(to, choices)) for to in part] for part in move.parts]
+        if move.outcomes:
+            return [*line, ", which leads to ", *listed([self._words.position(part) for part in parts], " or ")]
         return [*line, ", which leads to " if len(parts) == 1 else ", which leaves ", *left_by(self._words, parts)]
 
     def _works(self, named: NamedMove, targets: Sequence[Term], unsure: Term) -> Line:
         """Why the move is a good one, or else what it takes for that."""
         move, choices = self._rules.moves[named.number], self._choices(named)
         if unsure is not TRUE:
+            unsure = settled(unsure) if move.outcomes else unsure
             return [". This works if ", *self._say(unsure)] if self._is_short(unsure) else []
         if self._words.size(good_move(self._rules, named, targets)) >= _LONGEST_CONDITION:
             return []
@@ -174,7 +173,12 @@ class _Teller:
         if move.when is not TRUE:
             allowed = tidy(self._study.readable(substitute(move.when, choices)))
             line += [". It is allowed, since ", self._study.math(allowed)]
-        return [*line, ". Afterwards ", *self._say(substitute(targets[named.number], choices))]
+        target = substitute(targets[named.number], choices)
+        return (
+            [*line, ". Then ", *self._say(settled(target))]
+            if move.outcomes
+            else [*line, ". Afterwards ", *self._say(target)]
+        )
 
     def _is_short(self, term: Term) -> bool:
         return self._words.size(self._study.readable(term)) < _LONGEST_CONDITION

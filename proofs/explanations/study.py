@@ -71,7 +71,7 @@ class Study:
         self.statement = origin.statement
         self.lemmas = {theorem: lemma for lemma in origin.lemmas for theorem in _theorems_of(lemma)}
         self.game = self.setting.game if isinstance(self.setting, GameSetting) else None
-        self.arguments = origin.arguments
+        self.arguments, self.along = origin.arguments, origin.along
         self.words = words
         deadline = Deadline(_EVALUATING_SECONDS)
         self.context = Context(deadline, Evaluator(deadline))

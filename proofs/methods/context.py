@@ -29,6 +29,14 @@ class NamedMove(NamedTuple):
 Strategy = tuple[NamedMove, ...]  # of which one is a good move, wherever one is needed
 
 
+class PlayedCase(NamedTuple):
+    """A case of an induction along the play of a game."""
+
+    premise: Term
+    assumed: tuple[tuple[Term, ...], ...]  # the positions at which it was given the claim
+    theorem: Theorem
+
+
 @dataclass(frozen=True)
 class Level:
     """How hard to try. The methods run at each level in turn, so easy claims stay quick."""
@@ -85,6 +93,7 @@ class Context:
     remarks: list[str] = field(default_factory=list)  # what a method found on the way to its proof
     consulted: set[str] = field(default_factory=set)  # fast code that a search ran itself, for `rests_on`
     arguments: dict[Theorem, "Argued"] = field(default_factory=dict)  # behind theorems about a graph of moves
+    along: dict[Theorem, tuple[PlayedCase, ...]] = field(default_factory=dict)  # behind inductions along the play
     falsifiable: bool = False  # whether the last goal that failed was found false, as far as its engine could see
     blind: bool = False  # for an audit: a goal goes to the engines even where examples show that it is false
 

@@ -2,20 +2,20 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from algebra.errors import TooHard
 from algebra.limits import Deadline, deep_stack
-from algebra.rules.graph import Position, Rules, position_text
+from algebra.rules.graph import Outcome, Position, Rules, move_text, position_text
 from algebra.rules.positions import Positions
 from algebra.rules.reduced import ReducedPositions
 from algebra.terms.domains import points
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.sorts import INT, list_of
 from algebra.terms.text import text, value_text
-from algebra.terms.tree import TRUE
+from algebra.terms.tree import ONE, TRUE, ZERO, Term
 from proofs.methods.context import Context
 from proofs.pages.widths import width_of
 from proofs.subjects.game.game import Game
@@ -52,7 +52,7 @@ class Board:
     names: list[str]  # of the coordinates; the parameters come last
     moving: int  # how many are not parameters
     ending: str  # how play ends
-    rules: list[dict[str, str]]
+    rules: list[dict[str, Any]]
     shown: list[Position]
     options: dict[Position, list[Position]]  # of those, and of all that they lead to
     worth: dict[Position, int]  # to the player who is to move
@@ -125,7 +125,7 @@ def board(game: Game, timeout: float) -> Board:
         shown = _smallest(len(rules.coordinates), positions.is_legal) if has_grids else _first(rules, positions)
         while True:
             try:
-                options = _closure(shown, lambda position: sorted(positions.options(position)))
+                options = closure(shown, lambda position: sorted(positions.options(position)))
                 break
             except TooHard:
                 if len(shown) == 1:
@@ -134,7 +134,7 @@ def board(game: Game, timeout: float) -> Board:
         worth = {position: positions.worth(position) for position in options}
     moving = len(game.board.position)
     sums = {position: positions.text(position) for position in options} if rules.splits else None
-    return Board(_names(rules), moving, game.valuation.ending, _described(game), shown, options, worth, sums, has_grids)
+    return Board(_names(rules), moving, game.valuation.ending, described(game), shown, options, worth, sums, has_grids)
 
 
 def walk(puzzle: Puzzle, timeout: float) -> dict[str, Any]:
@@ -161,22 +161,36 @@ def walk(puzzle: Puzzle, timeout: float) -> dict[str, Any]:
             else None
             for i, v in enumerate(puzzle.rules.coordinates)
         ]
-    return {"toy": toy | {"positions": [list(map(value_text, state)) for state in states]}, "rules": _described(puzzle)}
+    return {"toy": toy | {"positions": [list(map(value_text, state)) for state in states]}, "rules": described(puzzle)}
 
 
 def _names(rules: Rules) -> list[str]:
     return [variable.data for variable in rules.coordinates]
 
 
-def _described(subject: Game | Puzzle) -> list[dict[str, str]]:
+def described(subject: Game | Puzzle) -> list[dict[str, Any]]:
+    """The moves, for the template."""
     size = len(subject.board.position)
+
+    def written(part: Sequence[Term]) -> str:
+        return f"({', '.join(map(text, part[:size]))})"
+
+    def outcome(outcome: Outcome, part: Sequence[Term]) -> dict[str, str]:
+        return {
+            "chance": "" if outcome.chance is ONE else text(outcome.chance),
+            "to": written(part),
+            "score": "" if outcome.score is ZERO else text(outcome.score),
+            "next": "" if outcome.next is ONE else text(outcome.next),
+        }
+
     return [
         {
-            "name": "" if move.name.isdigit() else move.name,
+            "name": "" if move.name.isdigit() and not move.outcomes else move_text(move, ()),
             "choose": ", ".join(variable.data for variable in move.choose),
             "when": "" if move.when is TRUE else text(move.when),
             "verb": "go to" if len(move.parts) == 1 else "leave",
-            "to": " + ".join(f"({', '.join(map(text, part[:size]))})" for part in move.parts) or "nothing",
+            "to": " + ".join(map(written, move.parts)) or "nothing",
+            "outcomes": list(map(outcome, move.outcomes, move.parts)),
         }
         for move in subject.rules.moves
     ]
@@ -208,7 +222,7 @@ def _first(rules: Rules, positions: Positions) -> list[Position]:
     return found
 
 
-def _closure(starts: Iterable[Position], moves: Callable[[Position], list[Position]]) -> dict[Position, list[Position]]:
+def closure(starts: Iterable[Position], moves: Callable[[Position], list[Position]]) -> dict[Position, list[Position]]:
     options: dict[Position, list[Position]] = {}
     pending, count = list(starts), 0
     while pending:

@@ -8,7 +8,7 @@ from algebra.language.linking import Linker, visible
 from algebra.language.scope import Scope
 from algebra.terms.evaluate import Evaluator
 from proofs.claims.result import Result
-from proofs.pages import boards, trials
+from proofs.pages import boards, scoreboards, trials
 from proofs.subjects.game.game import Game
 from proofs.subjects.puzzle.puzzle import Puzzle
 
@@ -24,6 +24,8 @@ def of_numbers(subject: object, results: Sequence[Result], timeout: float) -> To
 
 
 def of_game(game: Game, results: Sequence[Result], timeout: float) -> Toy:
+    if not game.valuation.standings:
+        return "toys/points.html", scoreboards.scoreboard(game, timeout)
     board = boards.board(game, timeout)
     return "toys/game.html", {"board": board, "toy": board.data()}
 

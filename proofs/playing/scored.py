@@ -61,7 +61,7 @@ class ScoredGame(Playable[State, ValuedWay | Sequel]):
             self.start = self._arrived(self._start(start, draws), seat, (0,) * self._score.players, 0)
         self.rules = f"{self._score.turns} {self._score.aims}"
         self.how = "Type one of the moves that are listed, or the position that you leave."
-        if any(len(move.outcomes) > 1 for move in self._rules.moves):
+        if self._score.has_chance:
             self.how += " Where chance decides and you have no choice, the toss is made for you."
         self.idea = "Work back from the end. A move is worth what it scores, and what you can expect where it leads."
 
@@ -192,18 +192,14 @@ class ScoredGame(Playable[State, ValuedWay | Sequel]):
             end = f"with {exactly(value)} {'point' if value == 1 else 'points'}"
         if is_over:
             return f"you end {end}"
-        has_chance = any(len(move.outcomes) > 1 for move in self._rules.moves)
-        return f"you end {end}{' on average,' if has_chance else ''} with best play"
+        return f"you end {end}{' on average,' if self._score.has_chance else ''} with best play"
 
     def reason(self, state: State) -> list[str]:
         """Each line gives the learner's value at the end, so that all of them can be compared."""
         if self.mover(state) is None:
             return [self.show(state)[1]]
-        moves: Sequence[ValuedWay | Sequel]
-        if state.tossed:
-            moves = state.tossed.sequels
-        else:
-            moves = sorted(self._offers(state.position), key=lambda offer: -offer.worth)
+        offers = sorted(self._offers(state.position), key=lambda offer: -offer.worth)
+        moves: list[ValuedWay | Sequel] = list(state.tossed.sequels if state.tossed else offers)
 
         def line(move: ValuedWay | Sequel) -> str:
             return f"{self.spell(state, move)}: {exactly(self.value(self.after(state, move)))}"

@@ -29,10 +29,11 @@ _ENDING = (
     "So the label is the most that one move can give, counting the labels where it leads. The true value obeys the "
     "same rule. Working up from the end of play, the two agree at every position."
 )
+_TIES = "Of equally good moves, a player makes the one that is listed first, with the least choices."
 _AIMS = {
-    1: "The aim is to score as many points as possible, on average.",
-    2: "Each player aims to end as far ahead of the other as possible, on average.",
-    3: "Each player aims to score as many points as possible, on average, whatever the others get.",
+    1: "The aim is to score as many points as possible{}.",
+    2: "Each player aims to end as far ahead of the other as possible{}.",
+    3: "Each player aims to score as many points as possible{}, whatever the others get.",
 }
 
 
@@ -53,7 +54,7 @@ class _Payoff(Quantity):
             return None
         here = self.here(rules, functions)
         worths = [self.valuation.worth(rules, move, by_formula(rules, formula)) for move in rules.moves]
-        live = can_move(rules)
+        live, gives = can_move(rules), _gives(rules)
         no_more = tuple(conj(live, apply("le", worth, formula)) for worth in worths)
         just = tuple(equal(worth, formula) for worth in worths)
         return Argument(
@@ -64,8 +65,14 @@ class _Payoff(Quantity):
                 Everywhere(
                     "at the end", (Stressed("With no move, the label is 0."),), negate(live), equal(formula, ZERO)
                 ),
-                EveryMove("no more", (Stressed("No move gives more than the label."),), TRUE, no_more),
-                SomeMove("attained", (Stressed("Some move gives just the label."),), live, just, role="a best move"),
+                EveryMove("no more", (Stressed("No move gives more than the label."), gives), TRUE, no_more),
+                SomeMove(
+                    "attained",
+                    (Stressed("If there is a move, one gives just the label."),),
+                    live,
+                    just,
+                    role="a best move",
+                ),
             ),
             followed=best.followed(self.contests(rules, by_calling(functions))),
             labels=(Label("label", formula),),
@@ -119,8 +126,8 @@ class Points(_Payoff):
     noun = "expected total"
     definition_in_words = (
         Stressed("points(i)"),
-        " is the total that the player i seats after the mover can expect from a position on. Of equally good "
-        "moves, a player makes the first.",
+        " is the total that the player i seats after the mover can expect from a position on. The mover's "
+        "own is points(0).",
     )
 
     def __init__(self, valuation: "Score", sort: Sort, seats: int) -> None:
@@ -181,7 +188,9 @@ class Score(Valuation):
         outcomes = [outcome for move in rules.moves for outcome in move.outcomes]
         sort = INT if all(each.chance is ONE and each.score.sort == INT for each in outcomes) else REAL
         self.players, self.turns = rules.players, _turns(rules)
-        self.aims = _AIMS[min(rules.players, 3)]
+        self.has_chance = any(len(move.outcomes) > 1 for move in rules.moves)
+        self.aims = _AIMS[min(rules.players, 3)].format(", on average" if self.has_chance else "")
+        self.choosing = (self.aims, _TIES)
         self.points = Points(self, sort, rules.players)
         self.lead = Lead(self, sort) if rules.players == 2 else None
         self.outcome = self.finest = self.lead or self.points
@@ -228,6 +237,21 @@ class Score(Valuation):
     def row(self, position: Position, finest: Sequence[Value]) -> ScoreRow:
         """From the points of each seat."""
         return ScoreRow(position, finest[0] - finest[1] if self.lead else None, tuple(finest))
+
+
+def _gives(rules: Rules) -> str:
+    outcomes = [outcome for move in rules.moves for outcome in move.outcomes]
+    words = " What a move gives is its score, plus the label where it leads."
+    if rules.players == 2:
+        words = " What a move gives is its score, less the label where it leads, since that is the other player's."
+        if any(outcome.next is not ONE for outcome in outcomes):
+            words = " What a move gives is its score and the label where it leads: added if the same player moves there"
+            words += ", and else subtracted."
+    if len(outcomes) > len(rules.moves):
+        words += " Each outcome is weighted by its chance."
+    if any(move.visits for move in rules.moves):
+        words += " A toss that stays in place is solved, as is told below."
+    return words
 
 
 def _turns(rules: Rules) -> str:

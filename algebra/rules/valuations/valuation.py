@@ -162,6 +162,7 @@ class Valuation(ABC):
     must_end = True  # whether the definitions mean the game only if all play ends
     players: int
     turns: str  # a sentence or two for a student: who moves when, and how play ends
+    choosing: tuple[str, ...] = ()  # sentences on how a move is chosen, if that is more than trying to win
     ending: str  # a short sentence, on how play ends
     argument: str  # names the textbook's argument, among the methods that were tried
 

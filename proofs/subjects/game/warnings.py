@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from algebra.rules import obligations
 from algebra.rules.graph import Move, Rules, move_text, position_text
+from algebra.rules.valuations.score import Score
+from algebra.rules.valuations.valuation import by_calling
 from algebra.rules.valued import ValuedGame
 from algebra.terms.domains import Domain
 from algebra.terms.evaluate import Point
 from algebra.terms.logic import conj, disj, equal, negate, nim_sum
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.text import point_text
-from algebra.terms.tree import TRUE, ZERO, Term, apply, replace, substitute
+from algebra.terms.tree import TRUE, ZERO, Term, apply, replace, substitute, subterms
 from proofs.checking.warnings import first_failure, is_lower, values_text
 from proofs.methods.context import Context, NamedMove
 from proofs.statement import Statement
@@ -34,6 +36,9 @@ def wrong_measure(context: Context, rules: Rules, measure: Sequence[Term]) -> It
 
 def wrong_strategy(context: Context, game: ValuedGame, statement: Statement, is_proved: bool) -> Iterator[str]:
     """A position that is a win, and that the claim says is one, where none of the hinted moves wins."""
+    if not game.valuation.standings:
+        yield from _gives_too_little(context, game, statement)
+        return
     rules, outcome = game.rules, game.here(game.valuation.quantities[0])
     if rules.splits and game.valuation.adds_by_xor is None:
         return
@@ -58,6 +63,33 @@ def wrong_strategy(context: Context, game: ValuedGame, statement: Statement, is_
     yield f"the `strategy` is wrong at {point_text(point)}, which is a win: {faults}"
 
 
+def _gives_too_little(context: Context, game: ValuedGame, statement: Statement) -> Iterator[str]:
+    """In play for points: a position where no hinted move is a best one, or gives enough for the claim."""
+    rules, score, best = game.rules, game.valuation, game.here(game.valuation.finest)
+    assert isinstance(score, Score)
+    if not set(game.mentioned(statement.body)) <= set(score.quantities):
+        return
+    worths, good = [], []
+    for named in context.hints.strategy:
+        move = rules.moves[named.number]
+        worth = substitute(score.worth(rules, move, by_calling(game.functions)), move.chosen(named.choices))
+        enough = equal(worth, best)
+        if best in subterms(statement.holds) and not statement.exists:
+            enough = disj(enough, replace(statement.holds, {best: worth}))
+        worths.append(worth)
+        good.append(apply("and", substitute(move.when, move.chosen(named.choices)), enough))
+    assume = conj(statement.assume, rules.can_move)
+    point = first_failure(context, Statement(disj(*good), statement.forall, assume))
+    if point is None or not context.value(assume, point) or not all(context.fails(each, point) for each in good):
+        return
+    faults = []
+    for named, worth in zip(context.hints.strategy, worths, strict=True):
+        gives = f"gives {values_text(context, [worth], point)}"
+        faults.append(_fault(context, rules, named, point, gives))
+    most = values_text(context, [best], point)
+    yield f"the `strategy` is wrong at {point_text(point)}, where a best move gives {most}: {'; '.join(faults)}"
+
+
 def _leaves_a_loss(game: ValuedGame, move: Move, lost: Term) -> Term:
     added = game.valuation.adds_by_xor
     if len(move.parts) == 1 or added is None:
@@ -65,7 +97,8 @@ def _leaves_a_loss(game: ValuedGame, move: Move, lost: Term) -> Term:
     return equal(nim_sum([game.rules.at(game.here(added), part) for part in move.parts]), ZERO)
 
 
-def _fault(context: Context, rules: Rules, named: NamedMove, point: Point) -> str:
+def _fault(context: Context, rules: Rules, named: NamedMove, point: Point, does: str = "") -> str:
+    """`does` says what is wrong with the move if it can be made. By default, that it leaves a win."""
     move = rules.moves[named.number]
     choices = [context.value(choice, point) for choice in named.choices]
     if None in choices:
@@ -73,5 +106,7 @@ def _fault(context: Context, rules: Rules, named: NamedMove, point: Point) -> st
     there = {**point, **dict(zip(move.choose, choices, strict=True))}
     if not context.value(move.when, there):
         return f"{move_text(move, choices)} cannot be made"
+    if does:
+        return f"{move_text(move, choices)} {does}"
     left = " + ".join(values_text(context, part, there) for part in move.parts) or "nothing"
     return f"{move_text(move, choices)} leaves {left}, a win for the opponent"

@@ -26,6 +26,16 @@ moves = [{ choose = ["i"], when = "0 <= i < 3", to = ["[1 - b[c] if c % 3 == i e
 [[claims]]
 holds = "b[0] == b[3]"
 """
+POINTS = """
+[game]
+position = ["n"]
+play = "score"
+[[game.moves]]
+when = "n >= 1"
+outcomes = [{ chance = "1/2", to = ["n - 1"], score = "1/3" }, { chance = "1/2", to = ["n"] }]
+[[claims]]
+holds = "lead == 0"
+"""
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +61,8 @@ def book(browser, tmp_path_factory):
     (folder / "take.toml").write_text(re.sub(r'name = "Take[^"]*"', 'name = "<i>Take</i>"', game))
     files = [folder / "names.toml", folder / "take.toml", EXAMPLES / "chomp.toml", EXAMPLES / "water-jugs.toml"]
     (folder / "grid.toml").write_text(GRID)
-    files.append(folder / "grid.toml")
+    (folder / "points.toml").write_text(POINTS)
+    files += [folder / "grid.toml", folder / "points.toml"]
     return proofs.book(folder / "site", only=CHEAP, files=files, title="<b>Ours</b>")
 
 
@@ -321,3 +332,16 @@ def test_names_stay_text_and_claims_are_tried(visit):
     page = visit("index")
     assert set(NAMES) <= set(page.locator(".found a").all_inner_texts())
     assert page.locator("script").count() == 1 and page.locator("img").count() == 0
+
+
+def test_a_game_for_points_keeps_exact_scores_through_its_tosses(visit):
+    page = visit("file-points")
+    assert page.locator(".payoffs tbody tr").nth(1).locator("td").all_inner_texts()[:4] == ["1", "1/9", "2/9", "1/9"]
+    page.click("[data-toy] summary")
+    page.select_option(".starts select", label="n = 4")
+    while page.locator(".options button").count():
+        page.click(".options button")
+    yours, other = map(Fraction, page.locator(".scores b").all_inner_texts())
+    assert yours + other == Fraction(4, 3)
+    end = "level" if yours == other else f"{abs(yours - other)} {'ahead' if yours > other else 'behind'}"
+    assert status(page) == f"The game is over. You end {end}."

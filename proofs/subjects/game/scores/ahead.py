@@ -19,10 +19,10 @@ from algebra.terms.functions import inline
 from algebra.terms.logic import conj, falls, implies, plus, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT
-from algebra.terms.tree import FOLDS, ONE, Term, const, ground, replace, var
+from algebra.terms.tree import FOLDS, ONE, TRUE, Term, const, ground, replace, var
 from proofs import kernel
 from proofs.kernel import Substitution, Theorem
-from proofs.methods.context import LEVELS, LINEAR, Context, Level
+from proofs.methods.context import LEVELS, LINEAR, Context, Level, PlayedCase
 from proofs.methods.direct import directly, nonlinear
 from proofs.methods.instances import steps, unfolding
 from proofs.methods.on_reals import in_case, power_laws
@@ -44,6 +44,7 @@ class _Reach:
 
     facts: list[Theorem] = field(default_factory=list)
     smaller: list[Place] = field(default_factory=list)  # where the claim is assumed
+    premise: Term = TRUE
 
 
 class LookingAhead:
@@ -65,7 +66,11 @@ class LookingAhead:
         smaller = self._substitutions(list(dict.fromkeys(place for reach, _ in parts for place in reach.smaller)))
         wanted = implies(kernel.hypothesis(self._goal, self._measure, smaller), self._goal)
         step = self._context.glue(wanted, [theorem for _, theorem in parts])
-        return None if step is None else kernel.induct(self._goal, self._measure, smaller, step)
+        if step is None:
+            return None
+        proved = kernel.induct(self._goal, self._measure, smaller, step)
+        self._context.along[proved] = tuple(PlayedCase(r.premise, tuple(r.smaller), theorem) for r, theorem in parts)
+        return proved
 
     def _at_once(self, level: Level) -> list[tuple[_Reach, Theorem]] | None:
         """With no cases, the general methods get the step, in which each of the game's values is an unknown."""
@@ -100,7 +105,7 @@ class LookingAhead:
             reaches = {case.premise: self._reach(case, level) for case in found if not self._is_one_point(case)}
             far = [reaches[case.premise] for case in found if len(case.samples) > 1]
             terms = [self._goal, *map(self._step, far), *[fact.term for reach in far for fact in reach.facts]]
-            reaches |= {case.premise: _Reach() for case in found if self._is_one_point(case)}
+            reaches |= {case.premise: _Reach(premise=case.premise) for case in found if self._is_one_point(case)}
         parts = []
         for case in sorted(found or (), key=lambda case: -len(case.samples)):  # the likeliest to fail come first
             reach = reaches[case.premise]
@@ -133,7 +138,7 @@ class LookingAhead:
 
     def _reach(self, case: Case, level: Level) -> _Reach:
         """Unfold the calls that the case can come to. Where the claim is assumed, only a higher level goes further."""
-        reach, here = _Reach(list(self._context.hints.facts)), self._rules.coordinates
+        reach, here = _Reach(list(self._context.hints.facts), premise=case.premise), self._rules.coordinates
         most = _MOST_UNFOLDED if len(case.samples) == 1 and case.fixed else _MOST_UNFOLDED_FAR
         pending = deque((call, 0) for call in self._live_calls(case, simplify(self._goal)))
         met, places = set[Term](), set[Place]()

@@ -12,7 +12,7 @@ from algebra.terms.logic import conj, equal, implies
 from algebra.terms.sorts import REAL
 from algebra.terms.tree import ONE, Term, apply, const, replace, subterms
 from proofs.kernel import Theorem
-from proofs.methods.context import LEVELS, Context, Hints, Level
+from proofs.methods.context import LEVELS, Context, Hints, Level, PlayedCase
 from proofs.methods.instances import unfolding
 from proofs.methods.recursion import Facts
 from proofs.methods.search import Search
@@ -31,6 +31,7 @@ class ScoreProver(GameProver):
     def __init__(self, game: ValuedGame, facts: Facts) -> None:
         super().__init__(game, facts, [Exceptions()])
         self._totals: list[tuple[Term, Theorem]] | None = None  # the sum of all points with its proof, if it has one
+        self._along: dict[Theorem, tuple[PlayedCase, ...]] = {}  # behind that proof, for each claim that uses it
 
     def _best(self, context: Context) -> Facts:
         return self.facts(context, self._game.valuation.finest)
@@ -86,10 +87,14 @@ class ScoreProver(GameProver):
         if self._totals is None:
             formula, theorem = guessed_total(context, self._game), None
             if formula is not None:
-                plain, best = dataclasses.replace(context, hints=Hints(), lemmas=()), self._best(context)
+                plain, best = (
+                    dataclasses.replace(context, hints=Hints(), lemmas=(), along=self._along),
+                    self._best(context),
+                )
                 goal = implies(inline(self._game.rules.legal), equal(all_points(self._game), formula))
                 theorem = LookingAhead(plain, self._game, best, [], goal).prove(LEVELS[0])
             self._totals = [(formula, theorem)] if formula and theorem else []
+        context.along.update(self._along)
         return self._totals
 
     def _by_lead(
