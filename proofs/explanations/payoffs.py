@@ -29,7 +29,9 @@ class Payoffs:
         mentioned = game.mentioned(study.statement.body)
         self._is_wanted = any(quantity in mentioned for quantity in self._score.quantities)
         self._seats = range(self._score.players if self._score.points in mentioned else 0)
-        self._titles = [f"points({seat})" for seat in self._seats] + (["lead"] if self._score.lead else [])
+        self._titles = [f"points({seat})" for seat in self._seats] + (
+            [self._score.lead.name] if self._score.lead else []
+        )
 
     def _number(self, value: Value) -> Line:
         return [self._study.shown(value, REAL)]

@@ -66,7 +66,7 @@ def scoreboard(game: Game, timeout: float) -> dict[str, Any]:
         "start": number[max(reversed(shown), key=lambda position: min(len(ways[position]), 2))],
     }
     seats = [f"points({seat})" for seat in range(score.players)]
-    heads = [*names, *(["lead", *seats] if score.lead else seats), "best move"]
+    heads = [*names, *([score.lead.name, *seats] if score.lead else seats), "best move"]
     return {"toy": toy, "score": score, "rules": described(game), "heads": heads, "rows": list(map(row, sorted(shown)))}
 
 

@@ -204,7 +204,7 @@ class ScoredGame(Playable[State, ValuedWay | Sequel]):
         def line(move: ValuedWay | Sequel) -> str:
             return f"{self.spell(state, move)}: {exactly(self.value(self.after(state, move)))}"
 
-        aim, who = "lead" if self._score.lead else "total", self._name(state.seat)
+        aim, who = self._score.lead.noun if self._score.lead else "total", self._name(state.seat)
         step = f"way that the toss can fall for {who}" if state.tossed else f"move by {who}"
         return [f"Your expected {aim} at the end, after each {step}:", *self._positions.listed(moves, line)]
 
