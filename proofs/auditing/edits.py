@@ -29,6 +29,10 @@ class Text:
             written = plain(as_text(expression))
             self._bytes, self._tree = written.encode(), syntax_tree(written)  # the tree's columns count bytes
 
+    @property
+    def source(self) -> str:
+        return self._bytes.decode()
+
     def _source(self, node: ast.expr) -> str:
         return self._bytes[node.col_offset : node.end_col_offset].decode()
 

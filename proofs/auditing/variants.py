@@ -9,13 +9,17 @@ from random import Random
 from typing import Any
 
 from algebra.errors import InputError
-from algebra.language.reading import as_list, declare
+from algebra.language.reading import as_list, declare, keyed
 from algebra.source import quoted
 from algebra.terms.domains import Domain
 from proofs.auditing.edits import Text
 from proofs.claims.claim import Claim
+from proofs.subjects.game.game import Game
+from proofs.subjects.moves import Move
 
 _MOST_EDITS = 300  # of one expression
+
+_Change = tuple[str, str, dict[str, Any]]  # of a move: its kind, its words, and the new fields
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,8 @@ def near_misses(claim: Claim) -> Iterator[Variant]:
     dropped = [replace(variant, change=f"without {variant.change}") for variant in weakenings(claim)]
     for variant in itertools.chain(_of_conclusion(claim), _of_assumptions(claim), _of_domains(claim), dropped):
         kinds[variant.kind].append(variant)
-    kinds["rules"] = list(_of_rules(claim))
+    for variant in _of_rules(claim):
+        kinds[variant.kind].append(variant)
     for variants in kinds.values():
         random.shuffle(variants)
     return filter(None, itertools.chain.from_iterable(itertools.zip_longest(*kinds.values())))
@@ -105,24 +110,63 @@ def _of_rules(claim: Claim) -> Iterator[Variant]:
     if (game := claim.game) is None:
         return
 
-    def with_move(number: int, **changes: Any) -> Claim:
-        moves = [replace(move, **changes) if i == number else move for i, move in enumerate(game.given_moves)]
+    def with_moves(moves: list[Move]) -> Claim:
         return claim.but(game=game.remake(moves=moves))
 
+    def with_move(number: int, **changes: Any) -> Claim:
+        return with_moves([replace(m, **changes) if i == number else m for i, m in enumerate(game.given_moves)])
+
+    for_points = isinstance(game, Game) and game.rules.players > 0
     for number, move in enumerate(game.given_moves):
         name = f"move {quoted(move.name or number + 1)}"
         for _, new in _edits(move.when):
             yield Variant("rules", f"{name} when {new}", partial(with_move, number, when=new))
-        if move.into is None:
-            for to in _other_positions(move.to):
-                yield Variant("rules", f"{name} to {_position_text(to)}", partial(with_move, number, to=to))
-            continue
+        for kind, change, fields in _other_effects(move):
+            if for_points or kind == "rules":
+                yield Variant(kind, f"{name} {change}", partial(with_move, number, **fields))
+        if for_points and number:  # the order settles ties
+            moves = list(game.given_moves)
+            moves.insert(number - 1, moves.pop(number))
+            yield Variant("points", f"{name} listed one place earlier", partial(with_moves, moves))
+
+
+def _other_effects(move: Move) -> Iterator[_Change]:
+    """A small change to what the move does."""
+    if move.outcomes is not None:
+        yield from _other_tosses(move)
+    elif move.into is None:
+        yield from _other_outcomes(vars(move))
+    else:
         parts = as_list(move.into)
         for i, part in enumerate(parts):
             for other in _other_positions(part):
                 into = [*parts[:i], other, *parts[i + 1 :]]
-                written = " and ".join(f"({_position_text(each)})" for each in into)
-                yield Variant("rules", f"{name} into {written}", partial(with_move, number, into=into))
+                yield "rules", "into " + " and ".join(f"({_position_text(each)})" for each in into), {"into": into}
+
+
+def _other_outcomes(outcome: Mapping[str, Any]) -> Iterator[_Change]:
+    """A `score` or a `next` that is left out is changed too."""
+    for to in _other_positions(outcome["to"]):
+        yield "rules", f"to {_position_text(to)}", {"to": to}
+    for key, usual in ("score", "0"), ("next", "1"):
+        for _, new in _edits(usual if outcome.get(key) is None else outcome[key]):
+            yield "points", f"with {key} {new}", {key: new}
+
+
+def _other_tosses(move: Move) -> Iterator[_Change]:
+    """What one outcome gains in chance the next one loses, so that the chances still add up to 1."""
+    shared = {key: getattr(move, key) for key in ("score", "next") if getattr(move, key) is not None}
+    outcomes = [shared | keyed(outcome, ("chance", "to", "score", "next")) for outcome in as_list(move.outcomes)]
+    for i, outcome in enumerate(outcomes):
+        for kind, change, fields in _other_outcomes(outcome):
+            yield kind, f"outcome {i + 1} {change}", {"outcomes": [*outcomes[:i], outcome | fields, *outcomes[i + 1 :]]}
+        if (j := (i + 1) % len(outcomes)) == i:
+            continue
+        own, other = (Text(outcomes[k]["chance"]).source for k in (i, j))
+        for new in [f"({own})/2", *[new for _, new in _edits(outcome["chance"])]]:
+            chances = {i: new, j: f"({other}) + ({own}) - ({new})"}
+            changed = [each | {"chance": chances.get(k, each["chance"])} for k, each in enumerate(outcomes)]
+            yield "chance", f"outcome {i + 1} with chance {new}, and the rest to outcome {j + 1}", {"outcomes": changed}
 
 
 def _other_positions(position: Any) -> Iterator[list[Any]]:

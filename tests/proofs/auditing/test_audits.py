@@ -8,7 +8,7 @@ import sympy
 from algebra.engines.answer import Answer
 from algebra.engines.smt import Z3
 from algebra.terms.functions import reachable
-from proofs import Claim, Game, InputError, Move, Sequence, audit, kernel
+from proofs import Claim, Game, InputError, Move, Sequence, audit, check, kernel
 from proofs.auditing import audits
 from proofs.auditing.edits import Text
 from proofs.auditing.variants import near_misses
@@ -127,3 +127,18 @@ def test_a_claim_that_is_not_proved_does_not_pass(claim, status):
 def test_mistakes_are_named(target, options, words):
     with pytest.raises(InputError, match=words):
         audit(target, **options)
+
+
+def test_near_misses_reach_scores_chances_and_turns():
+    toss = Move(when="n >= 1", score=2, outcomes=[{"chance": "1/3", "to": "n - 1"}, {"chance": "2/3", "to": 0}])
+    game = Game(position="n", play="score", moves=[toss, Move(when="n >= 2", to="n - 2")])
+    variants = {variant.change: variant for variant in near_misses(Claim("points(0) >= 0", game=game))}
+    for change in (
+        "move `1` outcome 2 with score 3",
+        "move `1` outcome 1 with next 0",
+        "move `1` outcome 1 with chance 1/4, and the rest to outcome 2",
+        "move `2` with score -1",
+        "move `2` listed one place earlier",
+    ):
+        assert check(variants[change].claim().but(holds="lead(0) == 0")).verdict == "proved"
+    assert not any("score" in variant.change for variant in near_misses(take_one_or_two()))
