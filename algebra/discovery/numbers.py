@@ -49,6 +49,8 @@ def by_cases(literals: Literals, region: Points, condition: Callable[[Points, Po
     for term, column in _numbers(literals).items():
         gap = values - column
         options |= {shifted(term, k): packed(gap == k) for k in (0, 1, -1) if (gap == k).any()}
+    if literals.sample.pieces:
+        options = {piece: packed(values == literals.columns[piece]) for piece in literals.sample.pieces}
     terms, bits = list(options), np.array(list(options.values())).T
     prices = np.array([cost(term) + 8 for term in terms]) ** 0.5
     cases: list[Term] = []

@@ -11,6 +11,7 @@ from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT
 from algebra.terms.tree import Term, subterms
 
+LARGEST = 1 << 40  # of a value, so that sums of them fit into 64 bits
 _BATCH = 1 << 16  # points at a time, so that the columns stay in the cache
 
 
@@ -18,10 +19,11 @@ _BATCH = 1 << 16  # points at a time, so that the columns stay in the cache
 class Sample:
     coordinates: tuple[Term, ...]
     points: Column  # a row for each coordinate, and a column for each point
-    values: Column  # truth values, or natural numbers
+    values: Column  # truth values, or integers
     parameters: frozenset[Term] = frozenset()  # the coordinates that may serve as moduli
     constants: tuple[int, ...] = ()  # numbers that the formula is likely to mention
     parts: tuple[Term, ...] = ()  # terms whose XOR is likely to matter
+    pieces: tuple[Term, ...] = ()  # if any are known, terms of which one has the value at each point
 
     def __len__(self) -> int:
         return len(self.values)

@@ -1,14 +1,16 @@
 """Building formulas as a person would write them, and the cost by which the simplest is chosen."""
 
 import itertools
-from collections.abc import Collection, Iterable, Sequence
+import math
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from fractions import Fraction
 from functools import lru_cache, partial, reduce
 
 from algebra.language.operations import collection
 from algebra.terms.logic import conj, disj, negate, total
-from algebra.terms.sorts import BOOL, INT, list_of
+from algebra.terms.sorts import BOOL, INT, REAL, list_of
 from algebra.terms.text import text
-from algebra.terms.tree import FALSE, TRUE, ZERO, Term, apply, const, rebuild, rewrite, var
+from algebra.terms.tree import FALSE, ONE, TRUE, ZERO, Term, apply, const, rebuild, rewrite, var
 
 OPPOSITE = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "le": "gt", "gt": "le"}
 MIRRORED = {"eq": "eq", "ne": "ne", "lt": "gt", "ge": "le", "le": "ge", "gt": "lt"}
@@ -25,7 +27,7 @@ def cost(term: Term) -> float:
     """About the number of symbols. What is hard to read, or hard to prove, costs more."""
     op, args = term.op, term.args
     if op == "const":
-        return float(1 + abs(term.data).bit_length() / 8)
+        return float(1 + (abs(term.data.numerator) * term.data.denominator).bit_length() / 8)
     own = _PRICES.get(op, 1) * (len(args) - 1 if op in ("add", "and", "or") else 1)
     if op == "ite" and term.sort == BOOL:
         own += 3
@@ -54,6 +56,17 @@ def weighted(terms: Sequence[Term], weights: Sequence[int], offset: int = 0) -> 
     parts += [(offset < 0, const(abs(offset)))] * bool(offset)
     added = [each for minus, term in parts if not minus for each in (term.args if term.op == "add" else [term])]
     return total(added + [apply("neg", term) for minus, term in parts if minus])
+
+
+def scaled_sum(parts: Sequence[tuple[Term, Fraction]]) -> Term:
+    """A sum of rational multiples, over one denominator. The constant is a multiple of ONE."""
+    unit = math.lcm(*[weight.denominator for _, weight in parts])
+    weights = {term: int(weight * unit) for term, weight in parts if weight}
+    offset = weights.pop(ONE, 0)
+    if not weights:
+        return const(Fraction(offset, unit))
+    top = weighted(list(weights), list(weights.values()), offset)
+    return top if unit == 1 else apply("div", top, const(unit))
 
 
 def shifted(term: Term, offset: int) -> Term:
@@ -126,6 +139,21 @@ def either(test: Term, yes: Term, no: Term) -> Term:
     if yes.op == "ite" and no.op != "ite":
         return apply("ite", denied(test), no, yes)
     return apply("ite", test, yes, no)
+
+
+def by_value(x: Term, cases: Mapping[int, Term]) -> Term:
+    """For an x that is known to be one of the keys: by conditions, or as a list if that is shorter."""
+    places: dict[Term, list[int]] = {}
+    for value, case in cases.items():
+        places.setdefault(case, []).append(value)
+    formula, later = places.popitem()
+    for case, values in reversed(places.items()):
+        formula, later = either(among(x, values, later), case, formula), later + values
+    if len(cases) <= 2 or sorted(cases) != list(range(len(cases))) or any(case.free for case in cases.values()):
+        return formula
+    items = [cases[value] for value in range(len(cases))]
+    sort = INT if all(item.sort == INT for item in items) else REAL
+    return min(formula, apply("index", collection(items, list_of(sort)), x), key=cost)
 
 
 def all_of(conditions: Sequence[Term]) -> Term:

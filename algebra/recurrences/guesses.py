@@ -6,7 +6,7 @@ from fractions import Fraction
 from algebra.engines import workers
 from algebra.errors import TooHard
 from algebra.limits import Deadline, deep_stack
-from algebra.recurrences.unfolding import Guess, unfold
+from algebra.recurrences.unfolding import Guess, Terms, unfold
 from algebra.terms.functions import Function
 from algebra.terms.sorts import INT, fits
 from algebra.terms.text import text
@@ -35,8 +35,14 @@ def propose(function: Function, first: int, deadline: Deadline) -> Iterator[tupl
 def _guesses(function: Function, first: int, others: Sequence[Term], deadline: Deadline) -> list[Guess]:
     try:
         with deep_stack():
-            terms = unfold(function, first, others, deadline)
-            guesses: list[Guess] = workers.run(WORKER, "guess", (terms,), deadline, _SECONDS)
+            return guesses_for(unfold(function, first, others, deadline), deadline)
+    except TooHard:
+        return []
+
+
+def guesses_for(terms: Terms, deadline: Deadline) -> list[Guess]:
+    try:
+        guesses: list[Guess] = workers.run(WORKER, "guess", (terms,), deadline, _SECONDS)
     except TooHard:
         return []
     return guesses

@@ -120,6 +120,8 @@ def _multiples(roots: list[_Roots], terms: list[Element], start: int, sequence: 
 def _geometric(base: Element, multiple: Element, start: int, writer: Writer) -> Summand:
     """A factor of the base moves into the exponent where that is shorter, as in 2**(n + 1)."""
 
+    base, times = _as_a_power(base, writer) if writer.takes_roots else (base, 1)
+
     def clutter(shift: int) -> tuple[int, int]:
         constant, parts = factors(multiple / power(base, shift))
         return len(parts) + (abs(constant.numerator) != 1) + (constant.denominator != 1), abs(shift)
@@ -127,10 +129,22 @@ def _geometric(base: Element, multiple: Element, start: int, writer: Writer) -> 
     constant = constant_of(base)
     if constant is None:  # it may be zero, so the exponent must not be negative
         shifts = [-start, 0, 1] if start >= 0 else [-start]
+        if times > 1:
+            shifts = list(range(-times * start, times + 1 - times * min(start, 0)))
     else:
         shifts = [0, -1, 1, -2, 2] if constant.denominator == 1 else [0]
     shift = min(shifts, key=clutter)
-    return Summand(multiple / power(base, shift), writer.power(writer.value(base), shift))
+    return Summand(multiple / power(base, shift), writer.power(writer.value(base), shift, times))
+
+
+def _as_a_power(value: Element, writer: Writer) -> tuple[Element, int]:
+    """The highest root that is a rational function of the symbols too, and its order."""
+    constant, parts = factors(value)
+    order = math.gcd(*[exponent for _, exponent in parts])
+    if order < 2 or constant != (-1 if constant < 0 else 1) ** order:
+        return value, 1
+    roots = [power(writer.field(polynomial), exponent // order) for polynomial, exponent in parts]
+    return math.prod(roots, start=_element(constant, writer)), order
 
 
 def _surds(root: _Roots, multiples: list[Element], writer: Writer) -> list[Summand]:

@@ -31,6 +31,7 @@ class Terms(NamedTuple):
     values: list[Formula]
     symbols: dict[int, str]
     calls: dict[int, Formula]
+    takes_roots: bool = False  # whether (q**2)**n is written q**(2*n), so that several sequences have one base
 
 
 class Guess(NamedTuple):

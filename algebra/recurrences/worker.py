@@ -11,7 +11,7 @@ from algebra.recurrences.writing import Writer
 
 def guess(terms: Terms) -> list[Guess]:
     sequence = Sequence(terms)
-    writer = Writer(sequence.field, [terms.index_name, *terms.symbols.values()])
+    writer = Writer(sequence.field, [terms.index_name, *terms.symbols.values()], terms.takes_roots)
     for family in (linear, hypergeometric):
         guesses = {}
         for summands, start in family.closed_forms(sequence, writer):

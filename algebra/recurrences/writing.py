@@ -58,16 +58,18 @@ def raised(base: str, exponent: int) -> str:
 
 
 class Writer:
-    def __init__(self, field: Any, names: Sequence[str]) -> None:
+    def __init__(self, field: Any, names: Sequence[str], takes_roots: bool = False) -> None:
         self.field = field
         self.names = names  # of the index, and then the symbols
+        self.takes_roots = takes_roots
 
     def index(self, shift: int = 0) -> str:
         return self.names[0] + f" {'+' if shift > 0 else '-'} {abs(shift)}" * (shift != 0)
 
-    def power(self, base: str, shift: int = 0) -> tuple[str, ...]:
-        """The factors, none or one, of base**(n + shift)."""
-        return (f"{bracketed(base)}**{bracketed(self.index(shift))}",) * (base != "1")
+    def power(self, base: str, shift: int = 0, times: int = 1) -> tuple[str, ...]:
+        """The factors, none or one, of base**(times*n + shift)."""
+        exponent = self.index(shift) if times == 1 else f"{times}*{self.index(shift)}"
+        return (f"{bracketed(base)}**{bracketed(exponent)}",) * (base != "1")
 
     def value(self, value: Element) -> str:
         return self.total([Summand(value)])

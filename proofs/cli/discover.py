@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from algebra.errors import InputError
 from algebra.limits import DISCOVERY_SECONDS
 from proofs.render.commands import Certificates, GameFile, Json, print_json, time_allowed
 
@@ -14,7 +15,12 @@ app = typer.Typer()
 @app.command()
 def discover(
     file: GameFile,
+    seat: Annotated[str | None, typer.Argument(metavar="[SEAT]", help="For --points.", show_default=False)] = None,
     grundy: Annotated[bool, typer.Option("--grundy", help="Find the Grundy values, not the losing positions.")] = False,
+    lead: Annotated[bool, typer.Option("--lead", help="Find the lead, in a game of two for points.")] = False,
+    points: Annotated[
+        bool, typer.Option("--points", help="Find the points of the SEAT; by default the mover's, which is 0.")
+    ] = False,
     draw: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Look for an automaton, and draw it as .svg, .png or .pdf.")
     ] = None,
@@ -26,6 +32,8 @@ def discover(
     from algebra.engines import smt, workers
 
     workers.warm_up(smt.WORKER)
+    from algebra.language.reading import as_whole
+    from algebra.source import quoted
     from proofs.certificates.writing import write_certificate
     from proofs.claims.result import exit_status
     from proofs.discovery import formulas
@@ -34,7 +42,12 @@ def discover(
 
     if draw:
         plots.picture_format(draw, "--draw")
-    found = formulas.discover(file, grundy=grundy, automaton=draw is not None, timeout=timeout)
+    if seat is not None and not points:
+        raise InputError(f"one file is needed, so {quoted(seat)} is too much; a seat needs --points")
+    if seat is not None and not seat.isdecimal() and str(file).isdecimal():  # as in --points 1 FILE
+        file, seat = Path(seat), str(file)
+    whose = as_whole(seat or 0) if points else None
+    found = formulas.discover(file, grundy=grundy, lead=lead, points=whose, automaton=bool(draw), timeout=timeout)
     if not json:
         print(found, flush=True)
     for result in found.results if certificates else ():

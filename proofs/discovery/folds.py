@@ -7,6 +7,7 @@ import numpy as np
 
 from algebra.discovery.conjectures import WORK, conjecture
 from algebra.discovery.samples import Sample
+from algebra.discovery.writing import remainder
 from algebra.errors import TooHard
 from algebra.rules.graph import Position
 from algebra.rules.valuations import Quantity
@@ -15,7 +16,7 @@ from algebra.terms.domains import points
 from algebra.terms.logic import equal
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import INT, list_of
-from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, fold, fresh, substitute
+from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, fold, fresh, substitute
 from proofs.methods.context import Context
 
 _LISTS = 2_000  # the smallest, which have up to about a dozen counters and heaps in all
@@ -26,7 +27,7 @@ _STEPS = 500_000  # for one position
 class ListGuesser:
     """Raises TooHard unless a position is one list of integers."""
 
-    def __init__(self, context: Context, game: ValuedGame, quantity: Quantity) -> None:
+    def __init__(self, context: Context, game: ValuedGame, quantity: Quantity, index: tuple[int, ...] = ()) -> None:
         coordinates = game.rules.coordinates
         if len(coordinates) != 1 or coordinates[0].sort != list_of(INT):
             raise TooHard("no formula is sought for a position that has a list and more, or a list of lists")
@@ -34,7 +35,7 @@ class ListGuesser:
         self._items = coordinates[0]
         self._item = fresh("x", INT, coordinates)
         smallest = itertools.islice(points(list(game.rules.domains.values())), _LISTS)
-        self._table = self._values(quantity, smallest)
+        self._table = self._values(game.functions[quantity](*map(const, index), *coordinates), smallest)
 
     @property
     def bound(self) -> str:
@@ -52,22 +53,24 @@ class ListGuesser:
                 if formula := self._fitted(by_number):
                     yield substitute(formula, {self._item: number})
 
-    def _values(self, quantity: Quantity, positions: Iterator[Position]) -> dict[Position, Value]:
+    def _values(self, sought: Term, positions: Iterator[Position]) -> dict[Position, Value]:
         """At those that are legal, up to the first that takes too long."""
         rules, values = self._game.rules, {}
         for position in positions:
             if self._context.value(rules.legal, rules.point(position)):
-                value = self._context.value(self._game.here(quantity), rules.point(position), _STEPS)
+                value = self._context.value(sought, rules.point(position), _STEPS)
                 if value is None:
                     break
                 values[position] = value
         return values
 
     def _fitted(self, values: Mapping[int, Value]) -> Term | None:
-        if not values or min(values) < 0:
+        if not values or not all(isinstance(value, int) for value in values.values()):
             return None
         keys = sorted(values)
         sample = Sample((self._item,), np.array([keys], np.int64), np.array([values[key] for key in keys]))
+        if keys[0] < 0:
+            return None if len(sample.misfits(self._item)) else self._item
         plainest = equal(self._item, ZERO) if sample.values.dtype == bool else self._item
         if len(keys) > 1 and not len(sample.misfits(plainest)):  # a few values would fit many formulas
             return plainest
@@ -82,10 +85,15 @@ class ListGuesser:
         yield self._over("sum", item)
         yield apply("len", self._items)
         if added := self._game.valuation.adds_by_xor:
-            alone = self._values(added, (((heap,),) for heap in range(_HEAPS)))
+            alone = self._values(self._game.here(added), (((heap,),) for heap in range(_HEAPS)))
             if formula := self._fitted({position[0][0]: value for position, value in alone.items()}):
                 yield self._over("xored", formula)
         yield self._over("xored", item)
+        if self._game.rules.players:
+            place = fresh("i", INT, [self._items])
+            here = apply("index", self._items, place)
+            signed = apply("ite", equal(remainder(place, 2), ZERO), here, apply("neg", here))
+            yield fold("sum", place, apply("range", ZERO, apply("len", self._items)), TRUE, signed)
         yield self._over("sum", ONE, apply("gt", item, ZERO))
         is_largest = apply("and", apply("gt", item, ZERO), equal(item, apply("greatest", self._items)))
         yield self._over("sum", ONE, is_largest)

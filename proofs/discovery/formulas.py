@@ -8,16 +8,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from algebra.counts import require_between
 from algebra.engines import smt, workers
 from algebra.errors import Endless, IllPosed, InputError, OutOfTime, TooHard, Undefined
 from algebra.language.reading import place
 from algebra.limits import DISCOVERY_SECONDS, Deadline, deep_stack, positive_seconds
 from algebra.rules.valuations import Quantity, quantity_named
 from algebra.rules.valuations.grundy import Grundy
+from algebra.rules.valuations.score import Lead, Points
 from algebra.rules.valued import ValuedGame
 from algebra.source import quoted
 from algebra.terms.evaluate import Evaluator
-from algebra.terms.sorts import INT
 from algebra.terms.tree import Term, subterms
 from proofs.checking.checker import Checker
 from proofs.claims.claim import Claim
@@ -26,6 +27,7 @@ from proofs.claims.subject import Setting
 from proofs.methods.context import Context
 from proofs.methods.counts import COUNTS
 from proofs.methods.direct import operators
+from proofs.render.discoveries import describe, stating
 from proofs.subjects.game.digit_sums import by_automata
 from proofs.subjects.game.game import Game
 from proofs.subjects.game.tables import values_within
@@ -35,6 +37,7 @@ if TYPE_CHECKING:
     from proofs.discovery.sampling import Tabler
 
 _TIMEOUT = "timeout; a longer --timeout may help"
+_HIDDEN = "the formula needs a built-in function that one of the game's own names hides"
 _MOST_GUESSES = 6
 _FITTING_SHARE = 0.5  # of the time that is left
 _TABLE_SHARE = 0.2
@@ -46,7 +49,7 @@ _SHORT_SHARE = 0.07  # for a kind of formula that is seldom proved, and for one 
 class Discovery:
     """What `discover` found. The formula is a theorem only if `proved`; otherwise it is a conjecture."""
 
-    outcome: str  # the name of the quantity, such as `losing`
+    outcome: str  # the name of the quantity, such as `losing`; or a call, such as `points(0)`
     formula: str | None
     results: tuple[Result, ...]  # of the claim that the outcome equals the formula; with no formula, why there is none
     refuted: tuple[Result, ...] = ()  # the earlier guesses, which fitted the table of their time
@@ -67,8 +70,6 @@ class Discovery:
         plots.save(automata.automaton_figure(self.automaton, numbers), Path(path))
 
     def __str__(self) -> str:
-        from proofs.render.discoveries import describe
-
         return describe(self)
 
 
@@ -76,10 +77,15 @@ def discover(
     game: Game | str | os.PathLike[str],
     *,
     grundy: bool = False,
+    lead: bool = False,
+    points: int | None = None,
     automaton: bool = False,
     timeout: float = DISCOVERY_SECONDS,
 ) -> Discovery:
     """Find a formula for the losing positions, or for the Grundy values, and prove it from the rules.
+
+    In play for points it finds the `lead`, or the `points` of a seat. With neither, that is the lead if there are two
+    players, and else the mover's points.
 
     `game` may be the path of a problem file. `timeout` is in seconds, for the whole search. Where no short
     formula is proved, an automaton is sought; with `automaton`, nothing else is.
@@ -91,21 +97,32 @@ def discover(
     """
     from proofs.files.problems import game_of
 
-    return discover_quantity(game_of(game), Grundy.name if grundy else None, automaton=automaton, timeout=timeout)
+    asked = {Grundy.name: grundy, Lead.name: lead, Points.name: points is not None}
+    names = [name for name in asked if asked[name]]
+    if len(names) > 1:
+        raise InputError(f"ask for only one of {' and '.join(f'`{name}`' for name in names)}")
+    name, index = next(iter(names), None), () if points is None else (points,)
+    return discover_quantity(game_of(game), name, index, automaton=automaton, timeout=timeout)
 
 
-def discover_quantity(game: Game, name: str | None, *, automaton: bool = False, timeout: float) -> Discovery:
-    """The same for any quantity of the game, by its name. With none, it is who wins."""
+def discover_quantity(
+    game: Game, name: str | None, index: Sequence[int] = (), *, automaton: bool = False, timeout: float
+) -> Discovery:
+    """The same for any quantity of the game, by its name. With none, it is who wins. An index that is left out is 0."""
     deadline = Deadline(positive_seconds(timeout))
     workers.warm_up(smt.WORKER)
     with place(f"game {quoted(game.name)}"):
         quantity = quantity_named(game.valuation, name) if name else game.valuation.outcome
-    return _Discoverer(game, quantity, deadline).run(automaton)
+        index = index or [0 for _ in quantity.index]
+        for given, domain in zip(index, quantity.index.values(), strict=True):
+            require_between(quantity.name, given, domain.low or 0, domain.high or 0)
+    return _Discoverer(game, quantity, tuple(index), deadline).run(automaton)
 
 
 class _Discoverer:
-    def __init__(self, game: Game, quantity: Quantity, deadline: Deadline) -> None:
-        self._game, self._quantity, self._outcome, self._deadline = game, quantity, quantity.name, deadline
+    def __init__(self, game: Game, quantity: Quantity, index: tuple[int, ...], deadline: Deadline) -> None:
+        self._game, self._quantity, self._index, self._deadline = game, quantity, index, deadline
+        self._outcome = f"{quantity.name}({', '.join(map(str, index))})" if index else quantity.name
         self._context = Context(deadline, Evaluator(deadline))
         self._started = time.monotonic()
         self._refuted: list[Result] = []
@@ -114,8 +131,10 @@ class _Discoverer:
         try:
             with deep_stack():
                 game = self._game.valued(self._context)
-                if any(coordinate.sort != INT for coordinate in game.rules.coordinates):
+                if game.rules.has_lists:
                     return self._nothing("an automaton reads numbers, not lists") if automaton else self._by_fold(game)
+                if game.rules.players:
+                    return self._nothing("no automaton is sought for points") if automaton else self._by_payoffs(game)
                 if automaton:
                     found = self._nothing("no automaton was found that fits the table")
                 else:
@@ -163,15 +182,37 @@ class _Discoverer:
         except OutOfTime:
             return self._nothing(_TIMEOUT)
         except InputError:
-            return self._nothing("the formula needs a built-in function that one of the game's own names hides")
+            return self._nothing(_HIDDEN)
         if self._refuted:
             return self._nothing(f"no short formula was found but those refuted; the table had {tabler.bound}")
         return self._nothing(f"no short formula was found that fits {tabler.bound}")
 
+    def _by_payoffs(self, game: ValuedGame) -> Discovery:
+        from proofs.discovery.payoffs import PayoffGuesser
+
+        seats = range(game.rules.players)
+        weights = [int((seat,) == self._index) for seat in seats] if self._index else [1, -1]
+        guesser = PayoffGuesser(game.rules, weights, self._deadline)
+        for _ in range(_MOST_GUESSES):
+            with self._deadline.shortened(_FITTING_SHARE):
+                formula = guesser.guess()
+            if formula is None:
+                break
+            if not operators(formula).isdisjoint(self._game.names):
+                return self._nothing(_HIDDEN)
+            result = self._checked(formula, game)
+            if result.verdict != "refuted":
+                return Discovery(self._outcome, result.formula, (result,), tuple(self._refuted))
+            self._refuted.append(result)
+            if not guesser.include(result.counterexample or {}):
+                break
+        but = " but those refuted" if self._refuted else ""
+        return self._nothing(f"no short formula{but} was found that fits {guesser.bound}")
+
     def _by_fold(self, game: ValuedGame) -> Discovery:
         from proofs.discovery.folds import ListGuesser
 
-        guesser = ListGuesser(self._context, game, self._quantity)
+        guesser = ListGuesser(self._context, game, self._quantity, self._index)
         for formula in guesser.guesses():
             result = self._checked(formula, game)
             if result.verdict != "refuted":
@@ -215,11 +256,11 @@ class _Discoverer:
             node.op in SELDOM_PROVED or (node.op == "floordiv" and "bitand" in operators(node.args[1]))
             for node in parts
         )
-        stated: dict[str, Any] = {self._outcome: written(formula)}
+        stated: dict[str, Any] = stating(self._outcome, written(formula))
         self._deadline.check()
         checker = Checker(self._deadline.remaining() * (_SHORT_SHARE if hard else _PROOF_SHARE))
         result = checker.check(Claim(game=self._game, name=self._outcome, **stated))
-        return replace(result, formula=stated[self._outcome])
+        return replace(result, formula=written(formula))
 
     def _by_automaton(self, otherwise: Discovery, or_formula: bool) -> Discovery:
         """A proved automaton is better than a conjecture, and an unproved one better than nothing."""

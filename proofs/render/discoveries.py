@@ -9,15 +9,18 @@ if TYPE_CHECKING:
     from proofs.discovery.formulas import Discovery
 
 
+def stating(outcome: str, formula: str) -> dict[str, str]:
+    """The key of a claim that gives the formula, and its text. A call, such as `points(0)`, is no key."""
+    return {outcome: formula} if outcome.isidentifier() else {"holds": f"{outcome} == ({formula})"}
+
+
 def claim_text(found: "Discovery") -> str | None:
     """In TOML. A conjecture expects only to be `checked`."""
     if found.formula is None:
         return None
-    lines = [
-        "[[claims]]",
-        f'name = "discovered-{found.outcome}"',
-        f"{found.outcome} = {json.dumps(found.formula, ensure_ascii=False)}",
-    ]
+    ((key, text),) = stating(found.outcome, found.formula).items()
+    name = found.outcome.replace("(", "-").removesuffix(")")
+    lines = ["[[claims]]", f'name = "discovered-{name}"', f"{key} = {json.dumps(text, ensure_ascii=False)}"]
     if not found.proved:
         bound = plain.one_line(found.results[-1].bound or "the table")
         lines = [f"# A conjecture: it is not proved, and has no counterexample for {bound}.", *lines]

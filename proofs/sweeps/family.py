@@ -13,10 +13,12 @@ from typing import Any
 from algebra.counts import either
 from algebra.errors import InputError
 from algebra.language.reading import as_list, keyed, place
-from algebra.rules.valuations import NAMES, USUAL
+from algebra.rules.valuations import NAMES
 from algebra.source import did_you_mean, plain, quoted
 from proofs.files.toml import Document
 from proofs.sweeps.parameters import Member, members
+
+OUTCOME = "outcome"  # in place of a quantity's name: the one that says who wins, in each member's kind of play
 
 _PLACE = re.compile(r"[$＄](?:\{(\w+)\}|(\w+))")
 _TOUCHING = re.compile(r"[\w$＄]|\.(?!\.)")  # a decimal point too, but not the two of a range
@@ -56,15 +58,15 @@ def load(path: Path) -> tuple[Family, list[Member]]:
     with document.at("family"), place("family"):
         fields = keyed(sections.pop("family"), ("parameters", "where", "discover"), required=("parameters",))
         everyone = members(fields["parameters"], fields.get("where"))
-        discover = fields.get(
-            "discover", USUAL.outcome.name if "game" in sections and "claims" not in sections else None
-        )
+        discover = fields.get("discover")
         if discover is not None and (discover := plain(str(discover)).lower()) not in NAMES:
             known = either(f'"{name}"' for name in NAMES)
             raise InputError(f"{known} is needed, not {quoted(discover)}").within("discover")
         if discover and "game" not in sections:
             raise InputError("this needs a [game]").within("discover")
     _require_places(document, everyone[0])
+    if discover is None and "game" in sections and "claims" not in sections:
+        discover = OUTCOME
     return Family(document, discover, digest), everyone
 
 

@@ -12,7 +12,7 @@ from algebra.language.reading import as_mapping, keyed, place
 from algebra.source import plain
 from proofs.catalogue import subject_tables
 from proofs.files.toml import Document
-from proofs.sweeps.family import Family
+from proofs.sweeps.family import OUTCOME, Family
 from proofs.sweeps.parameters import Member
 
 if TYPE_CHECKING:
@@ -50,7 +50,8 @@ def decide(family: Family, member: Member, timeout: float) -> Row:
 
             results += problem.results(Checker(timeout))
             if family.discover and isinstance(problem.game, Game):
-                discovery = discover_quantity(problem.game, family.discover, timeout=timeout)
+                name = None if family.discover == OUTCOME else family.discover
+                discovery = discover_quantity(problem.game, name, timeout=timeout)
                 found, results = {"formula": discovery.formula}, [*results, *discovery.results]
                 found |= {"automaton": discovery.automaton.to_json()} if discovery.automaton else {}
     except InputError as error:

@@ -30,4 +30,6 @@ def quantity_named(valuation: Valuation, name: str) -> Quantity:
     for quantity in valuation.quantities:
         if quantity.name == name:
             return quantity
+    if (valuation.play, name) == (Score.play, Lead.name):
+        raise InputError("there is a lead only between two players; ask for the points of a seat")
     raise InputError(f"there are no {NAMES[name]}s in {valuation.play} play")

@@ -70,6 +70,14 @@ def test_a_game_with_no_claims_is_discovered(family):
     assert (row["verdict"], row["formula"]) == ("proved", "n % 3 == 0")
 
 
+@pytest.mark.parametrize(("asked", "players", "name"), [("", 2, "lead"), ('discover = "points"', 1, "points(0)")])
+def test_games_for_points_are_discovered(family, asked, players, name):
+    game = '[game]\nposition = ["n"]\nplay = "score"\nplayers = "$p"\n'
+    move = '[[game.moves]]\nwhen = "n >= 1"\noutcomes = [{ chance = "1", to = ["n - 1"], score = "$p" }]'
+    (row,) = rows(family(f"p = [{players}]", f"{asked}\n{game}{move}"))
+    assert (row["verdict"], row["results"][0]["id"]) == ("proved", name)
+
+
 def test_claims_about_periods(family):
     found = rows(family("d = [3, 6, 7, 8]", '[heap]\ncode = "0.${d}7"\nupto = 200\n[[claims]]\nholds = "period < 12"'))
     assert [row["verdict"] for row in found] == ["unknown", "unknown", "refuted", "invalid"]
