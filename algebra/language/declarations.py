@@ -65,6 +65,18 @@ class Declaration:
         return f"<{self.kind} {self.name}>"
 
 
+class Supplied(Declaration):
+    """A name for a function that is made elsewhere, and at some cost, as a game's values are."""
+
+    @property
+    def draft(self) -> Function:
+        """A stand-in with the same parameters and no values. It is enough to read an expression in."""
+        raise NotImplementedError
+
+    def function(self) -> Function:
+        raise NotImplementedError
+
+
 def declarations(using: Any) -> tuple[Declaration, ...]:
     items = tuple(as_list(using))
     if wrong := [item for item in items if not isinstance(item, Declaration)]:

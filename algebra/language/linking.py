@@ -7,7 +7,7 @@ sequence is still about that sequence in the next claim.
 from collections.abc import Iterable, Mapping
 
 from algebra.closure import components
-from algebra.language.declarations import Declaration
+from algebra.language.declarations import Declaration, Supplied
 from algebra.language.groups import read_group
 from algebra.language.names import Names, visible
 from algebra.language.parser import parse
@@ -21,8 +21,10 @@ __all__ = ["Linker", "visible"]
 
 
 class Linker:
-    def __init__(self, names: Names) -> None:
-        self._names = names
+    """With `draft`, a supplied function is not made. What is read may then be shown, but not evaluated or proved."""
+
+    def __init__(self, names: Names, draft: bool = False) -> None:
+        self._names, self._is_draft = names, draft
         self._references: dict[Declaration, Mapping[str, Declaration]] = {}
         self._meanings: dict[Declaration, Meaning] = {}
 
@@ -38,6 +40,11 @@ class Linker:
             used = [name for name in free_names(text) if name in self._names and name not in scope.names]
             names = {name: self.meaning(self._names[name]) for name in used}
             return parse(text, Scope({**names, **scope.names}, scope.known, self._names.keys()), sort)
+
+    @property
+    def supplied(self) -> list[Supplied]:
+        """Those that it has met."""
+        return [declaration for declaration in list(self._meanings) if isinstance(declaration, Supplied)]
 
     def in_order(self, declarations: Iterable[Declaration]) -> list[Declaration]:
         """Those that are called come first."""
@@ -62,6 +69,9 @@ class Linker:
         return [sorted(group, key=lambda declaration: declaration.name) for group in components(starts, unlinked)]
 
     def _link(self, group: list[Declaration]) -> None:
+        if isinstance(first := group[0], Supplied):  # it mentions no name, so it is alone
+            self._meanings[first] = first.draft if self._is_draft else first.function()
+            return
         members = set(group)
         targets = {
             declaration: {

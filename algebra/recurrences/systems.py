@@ -5,11 +5,11 @@ Multiplying by the adjugate shows that det(I - M(x)), applied to any member, dep
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from algebra.terms.functions import inline
+from algebra.terms.functions import Function, inline
 from algebra.terms.logic import plus, total
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.simplify import offset, simplify
@@ -76,7 +76,7 @@ def calls_in(terms: Iterable[Term], index: Term) -> list[Term]:
     return [node for node in subterms(*terms) if node.op == "call" and index in node.free]
 
 
-def system_of(calls: Sequence[Term], index: Term) -> System:
+def system_of(calls: Sequence[Term], index: Term, body_of: Callable[[Function], Term]) -> System:
     """The system that these calls belong to. Raises NotLinear if there is none."""
     members = list(dict.fromkeys(member_and_shift(call, index)[0] for call in calls))
     rules: dict[Term, Row] = {}
@@ -84,7 +84,7 @@ def system_of(calls: Sequence[Term], index: Term) -> System:
         if len(members) > _MOST_MEMBERS or not member.sort.is_number:
             raise NotLinear
         row = rules[member] = defaultdict(dict)
-        for call, coefficient in _coefficients(_rule(member, index), index).items():
+        for call, coefficient in _coefficients(_rule(member, body_of(member.data), index), index).items():
             other, shift = member_and_shift(call, index)
             if shift > 0 or index in coefficient.free:
                 raise NotLinear
@@ -95,7 +95,7 @@ def system_of(calls: Sequence[Term], index: Term) -> System:
     return system
 
 
-def _rule(call: Term, index: Term) -> Term:
+def _rule(call: Term, body: Term, index: Term) -> Term:
     """The function's body, where the index is large."""
 
     def step(node: Term) -> Term:
@@ -103,7 +103,7 @@ def _rule(call: Term, index: Term) -> Term:
             return far if far in (TRUE, FALSE) else node
         return node
 
-    return simplify(rewrite(simplify(inline(call.data.at(call.data.body, call.args))), step))
+    return simplify(rewrite(simplify(inline(call.data.at(body, call.args))), step))
 
 
 def _coefficients(term: Term, index: Term) -> dict[Term, Term]:

@@ -8,7 +8,7 @@ from algebra.errors import Endless, IllPosed, InputError, OutOfTime, TooHard
 from proofs.methods.context import Context
 
 # The evaluator's steps for the search before each level of proof, and after the last. A million take a second or so.
-SEARCH_STEPS = (8_000, 40_000, 300_000, 2_000_000)
+SEARCH_STEPS = (8_000, 70_000, 300_000, 1_970_000)
 
 T = TypeVar("T")
 

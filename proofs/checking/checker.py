@@ -60,6 +60,8 @@ class Checker:
     def decider(self, claim: Claim, deadline: Deadline) -> Decider:
         context = Context(deadline, Evaluator(deadline))
         setting = claim.game.examine(context) if claim.game else Setting()
+        for lender in claim.lenders:
+            lender.examine(context)  # now, so that it is within this deadline
         statement, context.hints = claim.plan(setting, self.theorem)
         context.lemmas = [theorem for lemma in claim.matched_lemmas if (theorem := self.theorem(lemma))]
         return Decider(statement, setting, context)

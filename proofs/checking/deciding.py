@@ -16,6 +16,7 @@ from proofs.checking import budgets
 from proofs.checking.counterexamples import Counterexamples, Refuted
 from proofs.checking.examples import find_example, is_proved_impossible
 from proofs.checking.undecided import Undecided, why_undecided
+from proofs.claims.borrowed import settings_behind
 from proofs.claims.subject import Candidate, Setting
 from proofs.kernel import Proof, Theorem
 from proofs.methods import finite
@@ -51,8 +52,11 @@ class Decider:
         self.level: Level | None = None  # at which it was proved, unless evaluation or an `Effort` did that
         self._search = setting.search(context, statement)
         self._hunt = Hunt(context, statement)
-        self._well_posed = list(setting.conditions)
-        self._doubts = [setting.doubt] if setting.doubt else []  # why no proof could count
+        self._lenders = settings_behind(statement.body)
+        settings = [setting, *self._lenders]
+        self._conditions = list(dict.fromkeys(theorem for each in settings for theorem in each.conditions))
+        self._well_posed = list(self._conditions)
+        self._doubts = [each.doubt for each in settings if each.doubt]  # why no proof could count
         self._bound: str | None = None  # how far the subject's own search found no counterexample
 
     def decide(self, counterexamples: int = 1) -> Proof | Refuted | Undecided:
@@ -94,6 +98,8 @@ class Decider:
         self.setting.admit(self.context, self.statement)
         equations, failed = admit(self.context, self.statement.body, *self.context.hints.terms)
         self._well_posed += equations
+        for lender in self._lenders:
+            lender.prepare_views(self.context, self.statement)
         if failed and not self._doubts:
             require_ending(self.context, failed)
             self._doubts.append(f"the recursion of {failed[0].name} is not shown to end; `decreases` may help")
@@ -235,7 +241,7 @@ class Decider:
 
     def _refuted(self, lead: Candidate, method: str) -> Refuted:
         self.setting.require_sound_at(self.context, lead.point)
-        theorems = [*self.setting.conditions, *lead.theorems]
+        theorems = [*self._conditions, *lead.theorems]
         if lead.theorems and not self.statement.exists:  # a proved failure does not say whether the claim has a value
             show_lack = partial(directly, self.context, kernel.lack(self.statement, lead.point), LEVELS[0])
             if lack := budgets.limited(self.context, _CAUSE_SHARE, show_lack):

@@ -22,6 +22,7 @@ from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import TRUE, apply
 from algebra.threads import cached_property
 from proofs import hooks, kernel
+from proofs.claims.borrowed import Borrowed
 from proofs.claims.builtins import BUILT_IN
 from proofs.claims.hints import Consider, Effort, Hint, Induction, Instance
 from proofs.claims.subject import Setting, Subject
@@ -71,7 +72,7 @@ class Claim:
                 advice = did_you_mean(str(self.expect), EXPECTATIONS)
                 with place("expect"):
                     raise InputError(f"{quoted(self.expect)} is not one of {', '.join(EXPECTATIONS)}.{advice}")
-            vars(self)["_draft"], _ = self.plan(self._setting, lambda lemma: None)
+            vars(self)["_draft"], _ = self._plan(self._linker, self._setting, lambda lemma: None)
 
     def but(self, **changes: Any) -> "Claim":
         """The same claim with some arguments changed."""
@@ -114,7 +115,12 @@ class Claim:
 
     @cached_property
     def _linker(self) -> Linker:
-        return Linker(self._names)
+        return Linker(self._names, draft=True)
+
+    @property
+    def lenders(self) -> list[Subject]:
+        """The subjects whose values it speaks of through its declarations."""
+        return [each.subject for each in self._linker.supplied if isinstance(each, Borrowed)]
 
     @cached_property
     def _symbols(self) -> list[Any]:
@@ -160,22 +166,27 @@ class Claim:
             raise InputError(f"this needs {_NEEDS[key]}").within(key)
         return key
 
-    def statement(self, setting: Setting) -> Statement:
+    def _statement(self, linker: Linker, setting: Setting) -> Statement:
         key = self.conclusion_key
         forall, exists = self._variables(setting)
         scope = self._scope(setting, forall)
         implied = filter(None, map(assumption_of, self._symbols))
-        assumed = [self._linker.read("assume", part, scope, BOOL) for part in [*implied, *as_list(self.assume)]]
+        assumed = [linker.read("assume", part, scope, BOOL) for part in [*implied, *as_list(self.assume)]]
         assumed = [part for part in (setting.legal, *assumed) if part is not TRUE]
         assume = apply("and", *assumed) if len(assumed) > 1 else next(iter(assumed), TRUE)
         scope = scope.binding(list(exists)).assuming(conj(inside(exists), assume))
-        read = partial(self._linker.read, key, getattr(self, key), scope)
+        read = partial(linker.read, key, getattr(self, key), scope)
         holds = read(BOOL) if key == "holds" else setting.shorthand(key, read)
         return Statement(holds, forall, assume, exists, {term: name for name, term in setting.names.items()})
 
     def plan(self, setting: Setting, proved: Callable[["Claim"], Theorem | None]) -> tuple[Statement, Hints]:
         """The statement and the hints as terms. `proved` gives a lemma's theorem, if it has one."""
-        statement = self.statement(setting)
+        return self._plan(Linker(self._names) if self._linker.supplied else self._linker, setting, proved)
+
+    def _plan(
+        self, linker: Linker, setting: Setting, proved: Callable[["Claim"], Theorem | None]
+    ) -> tuple[Statement, Hints]:
+        statement = self._statement(linker, setting)
         scope = self._scope(setting, statement.forall).assuming(statement.assume)
 
         def values(key: str, written: Any, targets: Domains) -> Substitution:
@@ -183,7 +194,7 @@ class Claim:
             for name, value in as_mapping(written, '{ k = "n + 1" }').items():
                 if (variable := by_name.get(as_name(name))) is None:
                     raise InputError(f"{key}: there is no variable {quoted(name)}.{did_you_mean(str(name), by_name)}")
-                result[variable] = inline(self._linker.read(f"{key}: {name}", value, scope, variable.sort))
+                result[variable] = inline(linker.read(f"{key}: {name}", value, scope, variable.sort))
             return result
 
         hints = Hints(witness=values("witness", self.witness, statement.exists))
@@ -191,7 +202,7 @@ class Claim:
             raise InputError(f"witness: `{min(variable.data for variable in missing)}` needs a value too")
         for hint in as_list(self.hints):
             if isinstance(hint, Induction):
-                measure = tuple(inline(self._linker.read("Induction", part, scope, INT)) for part in hint.measure)
+                measure = tuple(inline(linker.read("Induction", part, scope, INT)) for part in hint.measure)
                 smaller = tuple(values("Induction", at, statement.forall) for at in hint.at)
                 hints = dataclasses.replace(hints, measure=measure, smaller=smaller)
             elif isinstance(hint, Instance):
@@ -200,7 +211,7 @@ class Claim:
                 if theorem := proved(lemma):
                     hints = dataclasses.replace(hints, facts=(*hints.facts, kernel.instantiate(theorem, at)))
             elif isinstance(hint, Consider):
-                terms = [inline(self._linker.read("Consider", term, scope, None)) for term in hint.terms]
+                terms = [inline(linker.read("Consider", term, scope, None)) for term in hint.terms]
                 hints = dataclasses.replace(hints, unfold=(*hints.unfold, *terms))
             elif isinstance(hint, Effort):
                 hints = dataclasses.replace(hints, effort=hint.times)
@@ -210,16 +221,12 @@ class Claim:
             if self.game is None:
                 raise InputError("strategy: this needs a game")
             with place("strategy"):
-                moves = self.game.read_strategy(
-                    as_list(self.strategy), partial(self._linker.read, scope=scope, sort=INT)
-                )
+                moves = self.game.read_strategy(as_list(self.strategy), partial(linker.read, scope=scope, sort=INT))
             hints = dataclasses.replace(hints, strategy=moves)
         if self.invariant is not None:
             if self.game is None or not self.game.takes_invariant:
                 raise InputError("this needs a puzzle").within("invariant")
-            hints = dataclasses.replace(
-                hints, invariant=inline(self._linker.read("invariant", self.invariant, scope, BOOL))
-            )
+            hints = dataclasses.replace(hints, invariant=inline(linker.read("invariant", self.invariant, scope, BOOL)))
         return setting.framed(statement), hints
 
 

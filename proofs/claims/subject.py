@@ -9,6 +9,7 @@ from algebra.language.names import Names
 from algebra.language.scope import Generic
 from algebra.terms.domains import Domains
 from algebra.terms.evaluate import Point
+from algebra.terms.functions import Function
 from algebra.terms.sorts import Sort
 from algebra.terms.tree import TRUE, Term
 from proofs.kernel import Theorem
@@ -41,6 +42,10 @@ class Setting:
     elsewhere: Mapping[str, Generic] = field(default_factory=dict)  # what those names mean when they are called
     spare: Sequence[str] = ()  # those of its names that give way to a user's variable or function
 
+    def function(self, name: str) -> Function:
+        """The function behind one of its names. It takes any index, then a position, and then the parameters."""
+        raise NotImplementedError
+
     def search(self, context: "Context", statement: Statement) -> Search:
         """The search, whose order says which counterexample is the smallest."""
         return Search(statement, context.evaluator)
@@ -55,6 +60,9 @@ class Setting:
 
     def admit(self, context: "Context", statement: Statement) -> None:
         """Have the kernel admit those of the statement's functions that the general method would find hard."""
+
+    def prepare_views(self, context: "Context", statement: Statement) -> None:
+        """Make it easier to reason about the admitted definitions that borrow its functions."""
 
     def prove(self, context: "Context", statement: Statement, level: "Level") -> Theorem | None:
         return None

@@ -176,7 +176,8 @@ def _one_variable(old: Term, new: Term) -> dict[Term, Term]:
 
 def _same_family(node: Term, inner: Term) -> bool:
     if node.op == "call" and inner.op == "call":
-        return (inner.data.about or inner.data) in (node.data.about or node.data).group
+        outer, called = (call.data.about or call.data for call in (node, inner))
+        return called is outer or called in outer.group
     return same_head(node, inner) and (node.op not in FOLDS or node.args[2:] == inner.args[2:])
 
 

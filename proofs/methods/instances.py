@@ -23,7 +23,7 @@ from algebra.terms.written import long_items
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods import families
-from proofs.methods.admitted import ADMITTED, proved_measure, totality
+from proofs.methods.admitted import ADMITTED, proved_measure, recurrence_of, totality
 from proofs.methods.context import Context, Level
 from proofs.methods.families import Law
 from proofs.methods.lookups import looked_up
@@ -105,6 +105,13 @@ def apply_law(law: Law) -> list[Theorem]:
 
 
 def unfolding(call: Term) -> list[Theorem]:
+    """What the function's recurrence says of this call, or else its definition."""
+    if recurrence := recurrence_of(call.data):
+        return [kernel.instantiate(recurrence.theorem, dict(zip(call.data.parameters, call.args, strict=True)))]
+    return definition_at(call)
+
+
+def definition_at(call: Term) -> list[Theorem]:
     """What the definition says of this call, if it is admitted."""
     function = call.data
     if (admitted := ADMITTED.get(function)) is None:
@@ -268,7 +275,7 @@ def _costless(call: Term) -> bool:
     if totality(function):
         return True
     defined = function.about or function
-    most = 0 if defined.opaque else 64
+    most = 0 if defined.opaque and not recurrence_of(defined) else 64
     at = dict(zip(function.parameters, call.args, strict=True))
     sizes = [simplify(substitute(part, at)) for part in proved_measure(function)]
     if not sizes:

@@ -17,6 +17,7 @@ from algebra.terms.sorts import INT, REAL
 from algebra.terms.tree import ZERO, Term, apply, const, substitute, var, variables
 from proofs import kernel
 from proofs.kernel import Theorem
+from proofs.methods.admitted import unfolded_body
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.derived import induction
 from proofs.methods.direct import BY_CASES, as_identity, directly, operators, pieces
@@ -37,7 +38,7 @@ def by_recurrence(
         if not wanted or operators(*wanted) & BY_CASES or calls_in([premise for premise, _ in equations], n):
             continue
         try:
-            system = system_of(calls := calls_in(wanted, n), n)
+            system = system_of(calls := calls_in(wanted, n), n, unfolded_body)
         except NotLinear:
             continue
         unnamed = system.rules.keys() - {member_and_shift(call, n)[0] for call in calls}

@@ -16,6 +16,13 @@ def heap_names(count: int) -> list[str]:
 
 
 @once
+def without_points(take: tuple[int, ...], play: str) -> Game:
+    """The game that the others extend. Whoever moves last wins, or in misere play loses."""
+    moves = [Move(name=f"take {k}", when=f"m >= {k}", to=f"m - {k}") for k in reversed(take)]
+    return Game(name="take-away", position="m", play=play, moves=moves, decreases="m")
+
+
+@once
 def one_heap(take: tuple[int, ...]) -> Game:
     """Scoring Nim on m stones. Each stone is a point, and whoever moves last gains N more, which may be negative."""
     moves = [

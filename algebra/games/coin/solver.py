@@ -1,4 +1,4 @@
-"""Coin-toss Nim solved exactly. rules.py has the rules.
+"""Coin-toss Nim solved exactly. proofs/subjects/shinoda.py has the rules.
 
 Who makes a move does not change which move is best for him. So each position has one length under best play, and a
 seat wins with its chance to make the last move of so many. With q = a/b these chances are whole numbers over a power

@@ -2,10 +2,13 @@
 
 import itertools
 
-from algebra.games.coin.rules import BIAS, rule_one, rules
-from proofs import Claim, Formula, Induction
+from algebra.threads import once
+from proofs import Claim, Definition, Formula, Induction, Instance
+from proofs.claims.borrowed import Borrowed
+from proofs.library.coin.values import values
 from proofs.library.entries import entry
 from proofs.library.papers import SHINODA
+from proofs.subjects.shinoda import BIAS, coin_toss
 
 RULES = SHINODA.at("Nim with randomness")
 
@@ -16,27 +19,63 @@ BY_MOVES = Induction("m", at=[{"m": "m - 1"}, {"m": "m - 2"}])
 
 def movers(players: int, rule: int) -> list[Formula]:
     """a(k, q), b(k, q) and perhaps c(k, q): the chances that A, who tosses first, B and C make the k-th move."""
-    turn = rules(players, rule).turn
+    turn = values(players, rule).turn
     return [Formula(f"{name}(k, q)", f"turn(k, {seat}, q)", using=[turn]) for seat, name in enumerate("abc"[:players])]
 
 
-def last_mover(players: int, rule: int) -> Claim:
+def at_options(*lemmas: Claim, take: tuple[int, ...] = (1, 2)) -> list[Instance]:
+    """Each lemma, at the positions that a move can leave."""
+    return [Instance(lemma, m=f"m - {k}") for lemma in lemmas for k in take]
+
+
+def by_moves(take: tuple[int, ...]) -> Induction:
+    return Induction("m", at=[{"m": f"m - {k}"} for k in take])
+
+
+@once
+def one_wins(rule: int, take: tuple[int, ...]) -> Claim:
+    """So of two players, the one who makes his lead greatest makes his chance greatest too."""
+    return Claim(
+        "win(m, 0, q) + win(m, 1, q) == 1",
+        forall=STONES,
+        assume=BIAS,
+        using=values(2, rule, take),
+        hints=[by_moves(take)],
+        name="the two chances add up to 1",
+    )
+
+
+def last_mover(players: int, rule: int, take: tuple[int, ...] = (1, 2)) -> Claim:
     """The length of the game does not depend on the coin, so a seat wins with its chance to make that move."""
     return Claim(
         " and ".join(f"win(m, {seat}, q) == turn(length(m, q), {seat}, q)" for seat in range(players)),
         forall=STONES,
         assume=BIAS,
-        using=rules(players, rule),
-        hints=[BY_MOVES],
+        using=values(players, rule, take),
+        hints=[by_moves(take), *(at_options(one_wins(rule, take), take=take) if players == 2 else [])],
         name="the winner makes the last move",
     )
 
+
+RULE_1 = coin_toss(2, 1, (1, 2))
+win_a = Definition(
+    "win_a", {"m": "1..", "q": "real"}, "in_game(0, m, 0, q)", using=[Borrowed("in_game", RULE_1, "points")]
+)
+_heads_wins = Claim(
+    "points(0) == 1 - q and lead == 1 - 2*q", assume="m >= 1 and coin == 0", game=RULE_1, name="the last toss decides"
+)
 
 entry(
     "coin.rule1",
     "Rule I: A wins with the chance of heads, whatever the number of stones",
     SHINODA.at("Why these rules"),
-    Claim("win_a(m, q) == 1 - q", forall={"m": "1..", "q": "real"}, assume=BIAS, using=[rule_one], hints=[BY_MOVES]),
+    Claim(
+        "win_a(m, q) == 1 - q",
+        forall={"m": "1..", "q": "real"},
+        assume=BIAS,
+        using=[win_a],
+        hints=[Instance(_heads_wins, coin=0)],
+    ),
     idea="""Induction on m. So all moves that leave a stone are equally good. The value is garbled in the
     transcription.""",
     near_miss={"holds": "win_a(m, q) == q"},
@@ -53,7 +92,7 @@ entry(
         using=movers(2, 2),
     ),
     idea="""Heads lets seat 0 move, and tails moves every seat up by one. These equations of one toss have one
-    solution, which the definitions of the game use.""",
+    solution, which is what the game gives.""",
     near_miss={"holds": "a(1, q) == 1 - q"},
 )
 
@@ -86,8 +125,8 @@ for (players, word), rule in itertools.product([(2, "two"), (3, "three")], (2, 3
         f"coin.{word}-rule{rule}-toss",
         f"{word.title()} players, rule {'I' * rule}: the chances to make each move obey the rule for a single toss",
         RULES,
-        Claim(_one_toss(players, rule - 2), forall={"k": "nat", "q": "real"}, assume=BIAS, using=rules(players, rule)),
-        idea="""Tails can repeat for ever, so the definitions go from move to move. Unfolded, they give the slides'
+        Claim(_one_toss(players, rule - 2), forall={"k": "nat", "q": "real"}, assume=BIAS, using=values(players, rule)),
+        idea="""Tails can repeat for ever, so the game's chances come from a linear system. They obey the slides'
         rule for heads and for tails.""",
         near_miss={"holds": _one_toss(players, 3 - rule)},
     )

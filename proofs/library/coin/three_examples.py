@@ -1,14 +1,14 @@
 """Three players at q = 1/6: the slides' figures, and how often the best move changes."""
 
-from algebra.games.coin.rules import against_habit, rules
 from proofs import Claim, Formula
 from proofs.library.coin.three_players import CHOICE_3
+from proofs.library.coin.values import against_habit, chance, values
 from proofs.library.entries import entry
 from proofs.library.papers import SHINODA
 
 FIGURES = SHINODA.at("Comparing the chances")
 
-GAME = rules(3, 3)
+GAME = values(3, 3)
 per_mille = Formula("per_mille(x)", "floor(1000*x + 1/2)")
 two = Formula("two(m)", "leaving(m - 2, 1/6)", using=GAME)
 one = Formula("one(m)", "leaving(m - 1, 1/6)", using=GAME)
@@ -47,8 +47,8 @@ entry(
 )
 
 # From each move to the next, how far the chance falls of the player who has just moved.
-fall_2 = Formula("fall2(k)", "turn2(k, 0, 1/6) - turn2(k + 1, 0, 1/6)", using=[rules(3, 2, suffix="2").turn])
-fall_3 = Formula("fall3(k)", "turn3(k, 2, 1/6) - turn3(k + 1, 2, 1/6)", using=[rules(3, 3, suffix="3").turn])
+fall_2 = Formula("fall2(k)", "turn2(k, 0, 1/6) - turn2(k + 1, 0, 1/6)", using=[chance("turn2", "k", 3, 2, (1,))])
+fall_3 = Formula("fall3(k)", "turn3(k, 2, 1/6) - turn3(k + 1, 2, 1/6)", using=[chance("turn3", "k", 3, 3, (1,))])
 _SWITCHES = "sum(({0}(k) > 0) != ({0}(k + 1) > 0) for k in range(1, 101))"
 
 entry(

@@ -1,10 +1,11 @@
 """Three players: the chances turn about 1/3, by an angle theta at each move."""
 
-from algebra.games.coin.rules import BIAS, rules
 from proofs import Claim, Formula, Instance
 from proofs.library.coin.play import BY_MOVES, MOVES, STONES, last_mover, movers
+from proofs.library.coin.values import values
 from proofs.library.entries import entry
 from proofs.library.papers import SHINODA
+from proofs.subjects.shinoda import BIAS
 
 ANALYSIS_2 = SHINODA.at("Three players: analysis under rule II")
 ANALYSIS_3 = SHINODA.at("Three players: analysis under rule III")
@@ -15,7 +16,7 @@ D = Formula("D(q)", "1 + q + q**2")
 r = Formula("r(q)", "(1 - q)/sqrt(D(q))", using=[D])
 theta_2 = Formula("theta(q)", "atan2(-sqrt(3)*q, 2 + q)")
 theta_3 = Formula("theta(q)", "atan2(sqrt(3), -1 - 2*q)")
-RULE_2, RULE_3 = ([r, theta, *movers(3, rule), *rules(3, rule)] for rule, theta in ((2, theta_2), (3, theta_3)))
+RULE_2, RULE_3 = ([r, theta, *movers(3, rule), *values(3, rule)] for rule, theta in ((2, theta_2), (3, theta_3)))
 
 entry(
     "coin.three-rule2-recurrence",
@@ -167,7 +168,7 @@ for rule, numeral, own, source in (2, "II", "a", CHOICE_2), (3, "III", "c", CHOI
         "0 <= length(m + 1, q) - length(m, q) <= 1",
         forall=STONES,
         assume=BIAS,
-        using=rules(3, rule),
+        using=values(3, rule),
         hints=[BY_MOVES],
         name="one more stone adds at most one move",
     )

@@ -1,10 +1,10 @@
 """Three players: some biases give a tie between the two moves, and a fair coin gives none that matters."""
 
-from algebra.games.coin.rules import BIAS
 from proofs import Claim, Instance, Sequence
 from proofs.library.coin.play import movers
 from proofs.library.coin.three_players import CHOICE_2
 from proofs.library.entries import entry
+from proofs.subjects.shinoda import BIAS
 
 _factors = Claim(
     "(c(2, q) - c(3, q))*(1 + q + q**2)**3 == (1 - q)**2*(q**3 + 3*q**2 - 1)",

@@ -1,11 +1,12 @@
 """Two players. Under rule II they hurry; under rule III they play as in ordinary Nim."""
 
-from algebra.games.coin.rules import BIAS, against_anyone, against_habit, rules
 from proofs import Claim, Formula, Instance
 from proofs.library.coin.lengths import remote, shortest
-from proofs.library.coin.play import BY_MOVES, MOVES, STONES, last_mover, movers
+from proofs.library.coin.play import BY_MOVES, MOVES, STONES, at_options, last_mover, movers, one_wins
+from proofs.library.coin.values import against_anyone, against_habit, values
 from proofs.library.entries import entry
 from proofs.library.papers import SHINODA
+from proofs.subjects.shinoda import BIAS
 
 ANALYSIS_2, ANALYSIS_3 = SHINODA.at("Analysis of rule II"), SHINODA.at("Analysis of rule III")
 CONCLUSION_2, CONCLUSION_3 = SHINODA.at("Conclusion for rule II"), SHINODA.at("Conclusion for rule III")
@@ -15,14 +16,8 @@ FROM_0 = {"k": "nat", "q": "real"}
 CHOICES = {"m": "2..", "q": "real"}
 
 t = Formula("t(q)", "(1 - q)/(1 + q)")
-RULE_2, RULE_3 = ([t, *movers(2, rule), *rules(2, rule)] for rule in (2, 3))
+RULE_2, RULE_3 = ([t, *movers(2, rule), *values(2, rule)] for rule in (2, 3))
 last_2, last_3 = last_mover(2, 2), last_mover(2, 3)
-
-
-def _options(*lemmas: Claim) -> list[Instance]:
-    """Each lemma, at the two positions that a move can leave."""
-    return [Instance(lemma, m=left) for lemma in lemmas for left in ("m - 1", "m - 2")]
-
 
 entry(
     "coin.two-rule2-recurrence",
@@ -70,7 +65,7 @@ length_2 = entry(
         "length(m, q) == ceil(m/2)",
         forall=STONES,
         assume=BIAS,
-        hints=[BY_MOVES, *_options(last_2), Instance(chain_2, k="length(m - 2, q)")],
+        hints=[BY_MOVES, *at_options(last_2), Instance(chain_2, k="length(m - 2, q)")],
     ),
     idea="Induction on m. The mover keeps the coin, and his chance falls with every move that remains.",
     near_miss={"holds": "length(m, q) == m // 2"},
@@ -85,7 +80,7 @@ entry(
         forall=CHOICES,
         assume=BIAS,
         hints=[
-            *_options(last_2, length_2),
+            *at_options(last_2, length_2),
             Instance(chain_2, k="length(m - 2, q)"),
         ],
     ),
@@ -177,7 +172,7 @@ length_3 = entry(
         "length(m, q) == R(m)",
         forall=STONES,
         assume=BIAS,
-        hints=[BY_MOVES, *_options(last_3, remote), Instance(remote), *_AT_LENGTHS],
+        hints=[BY_MOVES, *at_options(last_3, remote), Instance(remote), *_AT_LENGTHS],
     ),
     idea="Induction on m. The mover passes the coin on, so he wants an even number of moves to remain.",
     near_miss={"holds": "length(m, q) == ceil(m/2)"},
@@ -192,7 +187,7 @@ entry(
         else leaving(m - 1, q) > leaving(m - 2, q) if m % 3 == 1 else leaving(m - 1, q) < leaving(m - 2, q)""",
         forall=CHOICES,
         assume=BIAS,
-        hints=[*_options(last_3, length_3, remote), *_AT_LENGTHS],
+        hints=[*at_options(last_3, length_3, remote), *_AT_LENGTHS],
     ),
     idea="A multiple of three has an even remoteness. This covers the slides' cases up to m = 4, and the tie at m = 6.",
     near_miss={"holds": "leaving(m - 1, q) <= leaving(m - 2, q)"},
@@ -212,14 +207,7 @@ entry(
     near_miss={"holds": "win(m, 0, q) == (1 - (-t(q))**ceil(m/2))/2"},
 )
 
-for rule, numeral, last, closed in (2, "II", last_2, closed_2), (3, "III", last_3, closed_3):
-    one_wins = Claim(
-        "win(m, 0, q) + win(m, 1, q) == 1",
-        forall=STONES,
-        assume=BIAS,
-        hints=[Instance(last), Instance(closed, k="length(m, q)")],
-        name="the two chances add up to 1",
-    )
+for rule, numeral in (2, "II"), (3, "III"):
     entry(
         f"coin.two-rule{rule}-assured",
         f"Rule {numeral}: no opponent can lower the chance of a player who plays best",
@@ -229,7 +217,7 @@ for rule, numeral, last, closed in (2, "II", last_2, closed_2), (3, "III", last_
             forall=STONES,
             assume=BIAS,
             using=[against_anyone(2, rule)],
-            hints=[BY_MOVES, *_options(one_wins)],
+            hints=[BY_MOVES, *at_options(one_wins(rule, (1, 2)))],
         ),
         idea="Induction on m. The two chances add up to 1, so the opponent's best move is already the most harmful.",
         near_miss={"holds": "assured(m, 1, q) == win(m, 0, q)"},

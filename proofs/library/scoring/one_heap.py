@@ -1,9 +1,11 @@
 """One heap, and moves of one or two stones: the payoff for every m and every real N."""
 
-from algebra.games.scoring.rules import loses, mine, one_heap, yours
-from proofs import Claim, Formula, Instance
+from proofs import Claim, Definition, Formula, Instance
+from proofs.claims.borrowed import Borrowed
 from proofs.library.entries import entry
 from proofs.library.papers import SHINODA
+from proofs.library.scoring.values import one_heap
+from proofs.subjects import shinoda
 
 PLAIN = SHINODA.at("Normal and misere play")
 SCORES = SHINODA.at("Introducing scores")
@@ -12,7 +14,24 @@ REGULARITY = SHINODA.at("Quasi-periodicity of the payoff function")
 
 GAMES = {"m": "1..", "N": "real"}
 
-payoff = one_heap((1, 2))
+ANY = {"m": "nat", "N": "real"}
+
+GAME = shinoda.one_heap((1, 2))
+payoff, _points = one_heap((1, 2)), Borrowed("points_of", GAME, "points")
+# The points of the mover and of the other, who has just taken the bonus if no stone is left.
+mine = Definition("mine", ANY, "points_of(0, m, N)", using=[_points])
+yours = Definition("yours", ANY, "N if m == 0 else points_of(1, m, N)", using=[_points])
+
+NORMAL, MISERE = (shinoda.without_points((1, 2), play) for play in ("normal", "misere"))
+loses = Definition(
+    "loses",
+    {"m": "nat", "misere": "bool"},
+    "loses_misere(m) if misere else loses_normal(m)",
+    using=[Borrowed("loses_normal", NORMAL, "losing"), Borrowed("loses_misere", MISERE, "losing")],
+)
+_normal = Claim(losing="m % 3 == 0", game=NORMAL, name="normal play")
+_misere = Claim(losing="m % 3 == 1", game=MISERE, name="misere play")
+_total = Claim("points(0) + points(1) == (m + N if m > 0 else 0)", game=GAME, name="every point is scored")
 
 # It runs between 0 and 2 with slope 1 or -1, and is mirrored at N = -1.
 wave = Formula("wave(m, N)", "abs((abs(N + 1) + m + 1) % 4 - 2)")
@@ -31,8 +50,13 @@ plain = entry(
     "scoring.without-scores",
     "Without scores, the mover loses just at m % 3 == 0, or in misere play at m % 3 == 1",
     PLAIN,
-    Claim("loses(m, misere) == (m % 3 == (1 if misere else 0))", forall={"m": "nat", "misere": "bool"}, using=[loses]),
-    idea="Induction on m: whatever one player takes, the other can make it up to three.",
+    Claim(
+        "loses(m, misere) == (m % 3 == (1 if misere else 0))",
+        forall={"m": "nat", "misere": "bool"},
+        using=[loses],
+        hints=[Instance(_normal), Instance(_misere)],
+    ),
+    idea="Whatever one player takes, the other can make it up to three.",
     near_miss={"holds": "loses(m, misere) == (m % 3 == (2 if misere else 0))"},
 )
 
@@ -41,11 +65,14 @@ entry(
     "If each player seeks only his own points, the scores add up to m + N and differ by the payoff",
     PAYOFF,
     Claim(
-        "mine(m, N) + yours(m, N) == m + N and mine(m, N) - yours(m, N) == payoff(m, N)",
-        forall={"m": "nat", "N": "real"},
+        """mine(m, N) + yours(m, N) == m + N and mine(m, N) - yours(m, N) == payoff(m, N)
+        and mine(m, N) == (0 if m == 0 else max(1 + yours(m - 1, N), 1 + N if m == 1 else 2 + yours(m - 2, N)))""",
+        forall=ANY,
         using=[mine, yours, payoff],
+        hints=[Instance(_total, m=left) for left in ("m", "m - 1", "m - 2")],
     ),
-    idea="Induction on m. The total is fixed, so the move that gains most also leads by most.",
+    idea="""The total is fixed, so the move that leads by most also gains most: the last part says that the mover's
+    points are the most that he can get.""",
     near_miss={"holds": "mine(m, N) + yours(m, N) == m"},
 )
 

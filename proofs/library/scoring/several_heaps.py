@@ -1,9 +1,10 @@
 """Ordinary Nim moves on several heaps. The slides only point to a paper on this; these claims come from the rules."""
 
-from algebra.games.scoring.rules import several_heaps
-from proofs import Claim, Consider, Formula, Induction, Instance
+from proofs import Claim, Formula, Instance
 from proofs.library.entries import entry
 from proofs.library.papers import SHINODA
+from proofs.library.scoring.values import several_heaps
+from proofs.subjects import shinoda
 
 POINTER = SHINODA.at("the pointer to Oginuma and Shinoda, Scoring Nim")
 
@@ -14,35 +15,32 @@ ordered = Formula(
     else 1 - abs(1 + N) if x == y else x - y + abs(1 - abs(1 + N))""",
 )
 pair = Formula("pair(x, y, N)", "ordered(x, y, N) if x >= y else ordered(y, x, N)", using=[ordered])
-# A move on the heap x may as well leave 0, 1 or y stones there, or 2.
-on_first = Formula(
-    "on_first(x, y, N)",
-    """x + max(-pair(0, y, N), -1 - pair(1, y, N) if x > 1 else -pair(0, y, N),
-    -2 - pair(2, y, N) if x > 2 else -pair(0, y, N), -y - pair(y, y, N) if x > y else -pair(0, y, N))""",
-    using=[pair],
-)
 
 TWO = {"x": "nat", "y": "nat", "N": "real"}
 
-_with_moves = Claim(
-    "heaps(x, y, N) == pair(x, y, N) and (x == 0 or taking(x, y, N) == on_first(x, y, N))",
-    forall=TWO,
-    using=[*several_heaps(2), on_first],
-    hints=[Induction("x + y", at=[{"x": "x - 1"}, {"x": "y - 1", "y": "x"}]), Consider("taking(y, x, N)")],
-    name="two heaps, and the best move on the first",
+_two = Claim(
+    lead="0 if x + y == 0 else pair(x, y, N)",
+    game=shinoda.several_heaps(2),
+    using=[pair],
+    strategy=[
+        {"move": f"take from {heap}", "k": f"{heap} - {left}"}
+        for heap, other in ("xy", "yx")
+        for left in (0, 1, 2, other)
+    ],
+    name="the lead on two heaps",
 )
 
 two_heaps = entry(
     "scoring.two-heaps",
     "The payoff of two heaps, for every size and bonus",
     POINTER,
-    Claim("heaps(x, y, N) == pair(x, y, N)", forall=TWO, hints=[Instance(_with_moves)]),
-    idea="Induction on the stones, together with a formula for the best move on one heap.",
+    Claim("heaps(x, y, N) == pair(x, y, N)", forall=TWO, using=[several_heaps(2)], hints=[Instance(_two)]),
+    idea="No move gives more than the formula. One that leaves 0, 1 or 2 stones, or equal heaps, gives just that.",
     near_miss={"holds": "heaps(x, y, N) == pair(x, y, N) + (x == y + 3)"},
 )
 
 SMALL = dict.fromkeys("xyzu", "0..3")
-FOUR = several_heaps(4)
+FOUR = [several_heaps(4)]
 
 entry(
     "scoring.heaps-no-bonus",

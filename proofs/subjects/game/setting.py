@@ -28,6 +28,7 @@ from proofs.subjects.game.distant import distant_counterexample
 from proofs.subjects.game.proving import GameProver
 from proofs.subjects.game.scanning import scan_table
 from proofs.subjects.game.scores.proving import ScoreProver
+from proofs.subjects.game.scores.views import find_recurrences
 from proofs.subjects.game.sums import sums_agree
 from proofs.subjects.game.warnings import wrong_strategy
 
@@ -72,6 +73,9 @@ class GameSetting(Setting):
         super().__init__(game.rules.domains, game.rules.where, names, doubt=doubt, elsewhere=elsewhere, spare=spare)
         self.game = game
 
+    def function(self, name: str) -> Function:
+        return next(function for quantity, function in self.game.functions.items() if quantity.name == name)
+
     def shorthand(self, key: str, read: Callable[[Sort], Term]) -> Term:
         """A formula for a number may be written with fractions, as `n/2` is, even if its values are whole."""
         quantity = self.names[key]
@@ -101,6 +105,10 @@ class ExaminedGame(GameSetting):
         agreements = sums_agree(context, self.game, examined.facts) if rules.splits else []
         self.conditions = (*examined.theorems, *agreements)
         self._prover = (ScoreProver if rules.players else GameProver)(self.game, examined.facts)
+
+    def prepare_views(self, context: Context, statement: Statement) -> None:
+        if self.game.rules.players:
+            find_recurrences(context, self.game, statement.body)
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         return self._prover.prove(context, statement, level)

@@ -1,10 +1,10 @@
 """What `proofs.coin` offers."""
 
 from algebra.errors import InputError
-from algebra.games.coin import rules as _rules
 from algebra.games.coin.solver import Solution, Solved, read_rule, solve
 from algebra.language.declarations import Declaration
 from algebra.takeaway import MOST_DEFINED, Number, Take, take_set
+from proofs.library.coin.values import values
 from proofs.topics.coin.plots import chances_plot as plot
 
 __all__ = ["Solution", "plot", "rules", "solve", "table"]
@@ -20,4 +20,4 @@ def rules(*, players: int = 2, rule: int | str = 3, take: Take = (1, 2)) -> list
     number, players = read_rule(rule, players)
     if number == 1:
         raise InputError("rule: I has no turns to define; A wins with chance 1 - q, which is the entry coin.rule1")
-    return list(_rules.rules(players, number, take_set(take, MOST_DEFINED)))
+    return list(values(players, number, take_set(take, MOST_DEFINED)))

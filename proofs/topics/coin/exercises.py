@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from algebra.games.coin import rules as coin_rules
 from algebra.games.coin import solver as coin_solver
 from algebra.terms.text import value_text
 from proofs.claims.claim import Claim
@@ -10,8 +9,10 @@ from proofs.exercises.course import Lesson
 from proofs.exercises.examples import ExampleExercise, Need, at_most, fields, number, whole
 from proofs.exercises.formulas import Case, FormulaExercise, Guess
 from proofs.exercises.marks import Exercise, Fault
+from proofs.library.coin.values import values
 from proofs.library.papers import SHINODA
 from proofs.playing.draws import Draws
+from proofs.subjects.shinoda import BIAS
 
 
 def _coin(players: int) -> str:
@@ -25,8 +26,8 @@ def coin_chance(draws: Draws) -> Exercise:
     players, seat = draws.vary((2, 0), [(count, seat) for count in (3, 4, 5) for seat in range(count)])
 
     def claim(formula: str) -> Claim:
-        rules = list(coin_rules.rules(players, 3))
-        return Claim(f"win(1, {seat}, q) == {formula}", forall={"q": "real"}, assume=coin_rules.BIAS, using=rules)
+        rules = list(values(players, 3))
+        return Claim(f"win(1, {seat}, q) == {formula}", forall={"q": "real"}, assume=BIAS, using=rules)
 
     def diagnosis(guess: Guess, case: Case) -> Fault:
         said = guess(q := case["q"])
@@ -83,7 +84,7 @@ def coin_greedy(draws: Draws) -> Exercise:
                 "Take q small, and count the moves that are left after yours. Whose turn is the last of them?",
             ),
         ],
-        using=coin_rules.rules(players, 3),
+        using=values(players, 3),
     )
 
 

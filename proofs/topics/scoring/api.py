@@ -1,9 +1,9 @@
 """What `proofs.scoring` offers."""
 
-from algebra.games.scoring.rules import one_heap
 from algebra.games.scoring.solver import Move, Piece, Solution, graph, solve
 from algebra.language.declarations import Definition
 from algebra.takeaway import MOST_DEFINED, Take, take_set
+from proofs.library.scoring.values import one_heap
 from proofs.topics.scoring.plots import payoff_plot as plot
 
 __all__ = ["Move", "Piece", "Solution", "graph", "plot", "rules", "solve"]

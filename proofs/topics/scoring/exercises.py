@@ -1,7 +1,6 @@
 """Exercises on scoring Nim. The draws are fixed for good: handed-out sheets depend on them."""
 
 from algebra.games.scoring import solver as scoring_solver
-from algebra.games.scoring.rules import one_heap
 from algebra.terms.text import value_text
 from proofs.claims.claim import Claim
 from proofs.exercises.course import Lesson
@@ -9,6 +8,7 @@ from proofs.exercises.examples import ExampleExercise, Need, fields, number
 from proofs.exercises.formulas import Case, FormulaExercise, Guess
 from proofs.exercises.marks import Exercise, Fault
 from proofs.library.papers import SHINODA
+from proofs.library.scoring.values import one_heap
 from proofs.playing.draws import Draws
 
 _SCORING = (

@@ -27,7 +27,7 @@ def test_the_weights_give_each_term_from_those_before(random):
         return Sequence(name, initial={0: random.randint(-5, 5), 1: 1}, rule=rule)
 
     function, call, n = first_of(list(map(member, names)))
-    weights = system_of([call], n).weights()
+    weights = system_of([call], n, lambda function: function.body).weights()
     earlier = [outcome(weight) * outcome(function(const(12 - i))) for i, weight in enumerate(weights, 1)]
     assert outcome(function(const(12))) == sum(earlier)
 
@@ -36,4 +36,4 @@ def test_the_weights_give_each_term_from_those_before(random):
 def test_what_is_not_such_a_system(rule):
     _, call, n = first_of([Sequence("a", initial={0: 1}, rule=rule)])
     with pytest.raises(NotLinear):
-        system_of([call], n)
+        system_of([call], n, lambda function: function.body)

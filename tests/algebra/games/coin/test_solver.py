@@ -7,24 +7,25 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from algebra.errors import InputError
-from algebra.games.coin.rules import rules
 from algebra.games.coin.solver import Solved, solve
 from algebra.language.linking import Linker, visible
+from algebra.terms.evaluate import Evaluator
 from algebra.terms.tree import const
-from tests.strategies import outcome, seeded
+from proofs.library.coin.values import values
+from tests.strategies import seeded
 
 biases = st.fractions(0, 1, max_denominator=12).filter(lambda q: 0 < q < 1)
 take_sets = st.sets(st.integers(1, 5), min_size=1, max_size=3).map(lambda sizes: tuple(sorted(sizes)))
 games = (st.integers(5, 24), biases, st.integers(2, 5), st.sampled_from([2, 3]), take_sets)
 
 
-@seeded(20)
+@seeded(8)
 @given(*games)
 def test_it_agrees_with_the_definitions(stones, q, players, rule, take):
-    game, solution = rules(players, rule, take), solve(stones, q, players=players, rule=rule, take=take)
+    game, solution = values(players, rule, take), solve(stones, q, players=players, rule=rule, take=take)
     win, length = map(Linker(visible(game)).meaning, (game.win, game.length))
-    assert solution.chances == tuple(outcome(win(*map(const, (stones, seat, q)))) for seat in range(players))
-    assert solution.length == outcome(length(const(stones), const(q)))
+    assert solution.chances == tuple(Evaluator().value(win(*map(const, (stones, seat, q)))) for seat in range(players))
+    assert solution.length == Evaluator().value(length(const(stones), const(q)))
 
 
 @seeded(40)

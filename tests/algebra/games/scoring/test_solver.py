@@ -8,11 +8,12 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from algebra.errors import InputError
-from algebra.games.scoring.rules import one_heap, several_heaps
 from algebra.games.scoring.solver import Move, Piece, graph, solve
 from algebra.language.linking import Linker, visible
+from algebra.terms.evaluate import Evaluator
 from algebra.terms.tree import const
-from tests.strategies import outcome, seeded
+from proofs.library.scoring.values import one_heap, several_heaps
+from tests.strategies import seeded
 
 bonuses = st.fractions(-9, 9, max_denominator=6)
 take_sets = st.sets(st.integers(1, 6), min_size=1, max_size=3).map(lambda sizes: tuple(sorted(sizes)))
@@ -20,7 +21,7 @@ heap_lists = st.lists(st.integers(0, 5), min_size=2, max_size=3).filter(any).map
 
 
 def defined_value(definition, *args):
-    return outcome(Linker(visible([definition])).meaning(definition)(*map(const, args)))
+    return Evaluator().value(Linker(visible([definition])).meaning(definition)(*map(const, args)))
 
 
 @cache
@@ -44,7 +45,7 @@ def test_one_heap_agrees_with_its_definition(stones, bonus, take):
 @given(heap_lists, bonuses)
 def test_several_heaps_agree_with_their_definition_and_with_the_scores(heaps, bonus):
     mine, theirs = scores(heaps, (1, 2, 3, 4, 5), bonus)
-    assert solve(heaps, bonus).payoff == mine - theirs == defined_value(several_heaps(len(heaps))[0], *heaps, bonus)
+    assert solve(heaps, bonus).payoff == mine - theirs == defined_value(several_heaps(len(heaps)), *heaps, bonus)
 
 
 @seeded(30)
