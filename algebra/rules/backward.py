@@ -7,8 +7,11 @@ divisors that fractions would take. Numerators may be other numbers too, if the 
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Generic, TypeVar
+from functools import lru_cache
+from numbers import Rational
+from typing import Any, Generic, TypeVar, cast
 
 from algebra.errors import TooHard
 from algebra.limits import Deadline
@@ -17,11 +20,12 @@ from algebra.rules.offers import Label, Offer, Offers
 from algebra.terms.primitives import Value
 
 T = TypeVar("T")
-Totals = tuple[int, Sequence[Value], Sequence[Label]]  # a denominator, each seat's points over it, and the best moves
+Totals = tuple[int, tuple[Value, ...], tuple[Label, ...]]  # a denominator, each seat's points over it, the best moves
 
 MOST_POSITIONS = 3_000_000  # which take about 1 GB
 _MOST_BITS = 1 << 33  # in all the points together: another 1 GB
 _SHORT = 1 << 256  # a denominator below this is put in lowest terms, so that values which stay short stay cheap
+_MOST_CANCELLED = 8  # times; a numerator that shares yet more with its denominator is left to Euclid
 
 
 class Missing(Exception):
@@ -31,6 +35,15 @@ class Missing(Exception):
         self.options = list(options)
 
 
+@Rational.register
+@dataclass(slots=True)
+class _InLowestTerms:
+    """`Fraction` takes any rational number's terms as they are."""
+
+    numerator: int
+    denominator: int
+
+
 class Induction(ABC, Generic[T]):
     """Finds what `step` gives at a position, once it is `known` at the options. It needs no recursion."""
 
@@ -38,6 +51,7 @@ class Induction(ABC, Generic[T]):
         self.offers, self.players, self.deadline = offers, players, deadline
         self.known: dict[Position, T] = {}
         self._bits = 0
+        self.primes = 1  # a multiple of every prime that divides a denominator
 
     @abstractmethod
     def step(self, position: Position) -> T:
@@ -84,7 +98,7 @@ class Induction(ABC, Generic[T]):
             if type(score) is Fraction:
                 score, below = score.as_integer_ratio()
                 if unit % below:
-                    unit, points = unit * below, [x * below for x in points]
+                    unit, points = unit * self._noted(below), [x * below for x in points]
                 score *= unit // below
             elif unit != 1:
                 score = score * unit
@@ -95,11 +109,13 @@ class Induction(ABC, Generic[T]):
             elif gain == 0:
                 best.append(label)
         score, seat, points = made
-        points = [*points[-seat:], *points[:-seat]]
-        points[0] += score
         if most_unit >= _SHORT:
             self.afford(most_unit.bit_length() * self.players)
-        return most_unit, points, best
+        if are_two:
+            return most_unit, (points[seat] + score, points[1 - seat]), tuple(best)
+        points = [*points[-seat:], *points[:-seat]]
+        points[0] += score
+        return most_unit, tuple(points), tuple(best)
 
     def _tossed(
         self, known: Mapping[Position, Totals], chances: Any, outcomes: Any, visits: Any
@@ -116,7 +132,7 @@ class Induction(ABC, Generic[T]):
             if option is None:
                 continue
             own, points, _ = known[option]
-            points = [*points[-seat:], *points[:-seat]]
+            points = points[-seat:] + points[:-seat]
             if not unit:
                 unit, sums = own, [weight * x for x in points]
                 continue
@@ -125,14 +141,24 @@ class Induction(ABC, Generic[T]):
             unit, sums = unit * factor, [factor * x + weight * y for x, y in zip(sums, points, strict=True)]
         if type(scored) is Fraction:
             scored, below = scored.as_integer_ratio()
-            scored, unit, sums = scored * unit, unit * below, [x * below for x in sums]
+            scored, unit, sums = scored * unit, unit * self._noted(below), [x * below for x in sums]
         else:
             scored *= unit
         sums[0] += scored
-        unit *= whole
         if visits:
-            unit, sums = unit * visits[0], _convolved(visits[1], sums)
-        return _lowest(unit, sums) if unit < _SHORT else (unit, sums)
+            whole, sums = whole * visits[0], _convolved(visits[1], sums)
+        unit *= self._noted(whole)
+        try:
+            common = math.gcd(unit if unit < _SHORT else whole, *sums)
+        except TypeError:  # not all are integers
+            return 1, [quotient(self.primes, x, unit) for x in sums]
+        return (unit, sums) if common == 1 else (unit // common, [x // common for x in sums])
+
+    def _noted(self, factor: int) -> int:
+        """Every new factor of a denominator passes through here."""
+        if self.primes % factor:
+            self.primes = math.lcm(self.primes, factor)
+        return factor
 
     def afford(self, bits: int) -> None:
         self._bits += bits
@@ -144,18 +170,46 @@ class AtFixedReals(Induction[Totals]):
     def step(self, position: Position) -> Totals:
         return self.totals(position, self.known)
 
+    def values(self, positions: Iterable[Position]) -> list[Totals | None]:
+        """With None where a position is not legal. Most often a position's options come before it."""
+        known, is_legal, check = self.known, self.offers.is_legal, self.deadline.check
+        found: list[Totals | None] = []
+        for position in positions:
+            check()
+            totals = known.get(position)
+            if totals is None and is_legal(*position):
+                try:
+                    totals = known[position] = self.totals(position, known)
+                except Missing:
+                    totals = self.value(position)
+            found.append(totals)
+        return found
 
-def points_in(totals: Totals) -> tuple[Value, ...]:
-    """Each seat's points. Those that are whole are integers."""
-    unit, points, _ = totals
-    return tuple(points) if unit == 1 else tuple([_quotient(x, unit) for x in points])
 
+def quotient(primes: int, top: Value, unit: int) -> Value:
+    """Of a numerator and its denominator: in lowest terms, and an integer if it is whole.
 
-def _quotient(top: Value, unit: int) -> Value:
+    `primes` is a multiple of every prime that divides the denominator.
+    """
+    if unit == 1:
+        return top
     if type(top) is not int:
         return top / unit
-    fraction = Fraction(top, unit)
-    return fraction.numerator if fraction.denominator == 1 else fraction
+    if unit < _SHORT:
+        return _short_quotient(top, unit)
+    if not top % unit:
+        return top // unit
+    for _ in range(_MOST_CANCELLED):  # a long denominator has few primes, and trying those is much quicker than Euclid
+        primes = math.gcd(primes, top, unit)
+        if primes == 1:
+            return Fraction(cast(Fraction, _InLowestTerms(top, unit)))
+        top, unit = top // primes, unit // primes
+    return Fraction(top, unit)
+
+
+@lru_cache(1024)  # most of a position's points are those of an option, some rows above
+def _short_quotient(top: int, unit: int) -> Fraction | int:
+    return Fraction(top, unit) if top % unit else top // unit
 
 
 def _convolved(visits: Sequence[Value], once: Sequence[Value]) -> list[Value]:
@@ -165,14 +219,6 @@ def _convolved(visits: Sequence[Value], once: Sequence[Value]) -> list[Value]:
         if type(count) is not int or count:
             sums = [x + count * y for x, y in zip(sums, [*once[-turn:], *once[:-turn]], strict=True)]
     return sums
-
-
-def _lowest(unit: int, points: list[Value]) -> tuple[int, list[Value]]:
-    try:
-        common = math.gcd(unit, *points)
-    except TypeError:  # not all are integers
-        return 1, [_quotient(x, unit) for x in points]
-    return (unit, points) if common == 1 else (unit // common, [x // common for x in points])
 
 
 def _options(offers: Sequence[Offer]) -> Iterator[Position]:

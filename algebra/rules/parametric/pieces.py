@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from algebra.limits import Deadline
-from algebra.rules.backward import Induction, Totals, points_in
+from algebra.rules.backward import Induction, Totals, quotient
 from algebra.rules.graph import Position, Rules
 from algebra.rules.offers import Label, Offers
 from algebra.rules.parametric.functions import Ratio, minus, of_number, value_at
@@ -52,8 +52,8 @@ class OverOneReal(Induction[list[Stretch]]):
     def _found(self, position: Position) -> Found | None:
         if not self.offers.is_legal(*position):
             return None
-        totals = self.totals(position, self._in_cell)
-        return Found(tuple(map(ratio_of, points_in(totals))), tuple(totals[2]))
+        unit, points, best = self.totals(position, self._in_cell)
+        return Found(tuple([ratio_of(quotient(self.primes, x, unit)) for x in points]), best)
 
 
 def _bits(found: Found) -> int:
@@ -73,7 +73,7 @@ class _InCell(Mapping[Position, Totals]):
         if sweep.is_point and not stretches[place].has_low and stretches[place].low == sweep.low:
             place -= 1
         sweep.stop_at(stretches[place].high)
-        return 1, [Varying(sweep, ratio) for ratio in stretches[place].found.points], ()
+        return 1, tuple([Varying(sweep, ratio) for ratio in stretches[place].found.points]), ()
 
     def __iter__(self) -> Iterator[Position]:
         return iter(self._known)

@@ -1,15 +1,16 @@
 """The values in a table of a game for points, where one real parameter is left open. This imports SymPy."""
 
 import math
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from algebra.rules.graph import Position, Rules
+from algebra.rules.graph import Position
+from algebra.rules.offers import Label
 from algebra.rules.parametric.functions import RationalFunction, minus
 from algebra.rules.parametric.pieces import Stretch
 from algebra.rules.parametric.roots import Root
 from algebra.rules.valuations.score import BestMove
-from proofs.subjects.game.payoffs import BestMoves
 
 
 class Piece(NamedTuple):
@@ -33,8 +34,8 @@ class PiecewiseRow(NamedTuple):
 
 
 class PiecewiseRows:
-    def __init__(self, rules: Rules, open: str) -> None:
-        self._best, self._open = BestMoves(rules), open
+    def __init__(self, open: str, best: Mapping[tuple[Label, ...], tuple[BestMove, ...]]) -> None:
+        self._best, self._open = best, open
 
     def __call__(self, position: Position, stretches: list[Stretch]) -> PiecewiseRow:
         return PiecewiseRow(position, tuple(map(self._piece, stretches)))
@@ -44,4 +45,4 @@ class PiecewiseRows:
         lead = RationalFunction(self._open, *minus(*points)) if len(points) == 2 else None
         functions = tuple(RationalFunction(self._open, *ratio) for ratio in points)
         low, high = None if low == -math.inf else low, None if high == math.inf else high
-        return Piece(low, has_low, high, has_high, lead, functions, self._best(labels))
+        return Piece(low, has_low, high, has_high, lead, functions, self._best[labels])

@@ -28,7 +28,7 @@ from algebra.terms.tree import Term, apply, const
 from proofs import hooks
 from proofs.methods.context import Context
 from proofs.subjects.game.game import Game
-from proofs.subjects.game.payoffs import ScoreRows, fixed_reals, open_parameter, payoffs_within
+from proofs.subjects.game.payoffs import RowMaker, fixed_reals, open_parameter, payoffs_within
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -45,16 +45,14 @@ class Table:
     Lists come in the order of their size, which is the length plus the sizes of the items.
     """
 
+    _illegal: object = -1  # as compiled code marks it, in an array of natural numbers
+
     def __init__(
         self, coordinates: Sequence[str], spans: Sequence[Span], values: Sequence[Any], valuation: Valuation
     ) -> None:
         self.coordinates = tuple(coordinates)
         self.spans, self._values, self.valuation = spans, values, valuation
-
-    _illegal: object = -1  # as compiled code marks it, in an array of natural numbers
-
-    def _row(self, position: Position, value: Any) -> Any:
-        return self.valuation.row(position, value)
+        self._row: RowMaker = valuation.row
 
     @property
     def misere(self) -> bool:
@@ -101,18 +99,11 @@ class ScoreTable(Table):
     _illegal = None
 
     def __init__(self, game: ValuedGame, spans: Mapping[Term, Span], deadline: Deadline) -> None:
-        values, open = payoffs_within(game.rules, spans, deadline), open_parameter(game.rules, spans)
+        values, row = payoffs_within(game.rules, spans, deadline)
         super().__init__([x.data for x in spans], list(spans.values()), values, game.valuation)
-        self.players = game.rules.players
+        self._row = row
+        self.players, open = game.rules.players, open_parameter(game.rules, spans)
         self.open: str | None = None if open is None else open.data
-        self._rows: Callable[[Position, Any], Any] = ScoreRows(game.rules)
-        if self.open:
-            from proofs.subjects.game.piecewise import PiecewiseRows
-
-            self._rows = PiecewiseRows(game.rules, self.open)
-
-    def _row(self, position: Position, value: Any) -> Any:
-        return self._rows(position, value)
 
 
 def axes(table: Table) -> list[int]:

@@ -86,12 +86,15 @@ def test_values_and_best_moves_are_those_of_the_definitions(name, data):
                 assert row.best == piece.best or x in (piece.low, piece.high)
 
 
-def test_an_irrational_end_is_a_root():
+def test_a_tie_at_an_end_goes_to_the_piece_of_the_first_move():
     values = table(for_points(Move(**TAKE, score="x**2 if k == 1 else 2"), players=1), 0, fixed={"m": 2})
     assert [line.split() for line in list(lines(values))[1:3]] == [
         ["2", "x", "<=", "-1", "2*x**2", "move", "1", "(k", "=", "1)"],
         ["2", "-1", "<", "x", "<", "1", "2", "move", "1", "(k", "=", "2)"],
     ]
+
+
+def test_an_irrational_end_is_a_root():
     values, file = table(game("coin"), 0, fixed={"m": 5, "coin": 1}), io.StringIO()
     assert "q_1 = 0.532088886238 is a root of -1 + 3*q**2 + q**3." in lines(values)
     end = json.loads(json.dumps(json_fields(values)))["rows"][0]["pieces"][0]["high"]
@@ -142,10 +145,18 @@ def test_the_solver_of_scoring_nim_agrees_with_its_game():
                 assert [each.lead(x) for each in row.pieces if holds(each, x)] == [piece.constant + piece.slope * x]
 
 
-@pytest.mark.parametrize("tails", ["1/6", "9/10"])
-def test_the_solver_of_the_coin_agrees_with_its_game(tails):
-    rows = table(game("coin"), 40, fixed={"q": tails})
-    for solution in coin.table(40, tails, players=3):
+def test_the_solver_of_several_heaps_agrees_with_its_game():
+    for row in table(shinoda.several_heaps(2), 6, fixed={"N": "-5/2"}):
+        if row.best:
+            solution = scoring.solve(row.position[:2], "-5/2")
+            assert (row.lead, len(row.best)) == (solution.payoff, len(solution.best))
+
+
+@pytest.mark.parametrize(("players", "rule", "tails"), [(3, 3, "1/6"), (3, 3, "7/10"), (2, 2, "1/3"), (4, 2, "3/5")])
+def test_the_solver_of_the_coin_agrees_with_its_game(players, rule, tails):
+    """So far that the denominators are long. Fractions are equal only if both are in lowest terms."""
+    rows = table(shinoda.coin_toss(players, rule, (1, 2)), 300, fixed={"q": tails})
+    for solution in coin.table(300, tails, players=players, rule=rule):
         before, after = (rows[solution.stones, side, Fraction(tails)] for side in (0, 1))
         assert before.points == solution.chances
         assert [move.move for move in after.best] == [f"take {k}" for k in reversed(solution.best)]
