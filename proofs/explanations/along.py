@@ -48,12 +48,13 @@ def along_the_play(study: Study, theorem: Theorem) -> Told | None:
             Strong("The step."),
             " By its definition, a position's value is what the best move scores, together with the values where it "
             "leads, each weighted by its chance and counted for the player whom it concerns. "
+            "With no move, it is 0. "
             "Write the values out in this way, move after move, until the "
             "statement can be assumed or enough is known.",
         ),
         *_cases(study, cases),
         paragraph(
-            "So the statement holds at every position. That was shown by ",
+            "So the statement holds wherever its assumptions are met. That was shown by ",
             *shown_by(study, *theorem.premises[-1:]),
             ".",
         ),

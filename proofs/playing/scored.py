@@ -189,7 +189,7 @@ class ScoredGame(Playable[State, ValuedWay | Sequel]):
         if self._score.lead:
             end = f"{exactly(abs(value))} {'ahead' if value > 0 else 'behind'}" if value else "level"
         else:
-            end = f"with {exactly(value)} {'point' if value == 1 else 'points'}"
+            end = f"with a total of {exactly(value)}"
         if is_over:
             return f"you end {end}"
         return f"you end {end}{' on average,' if self._score.has_chance else ''} with best play"

@@ -26,6 +26,7 @@ def test_an_induction_along_the_play_tells_the_toss():
     text = told(Claim("points(0) + points(1) == n", game=WAITING))
     assert "with chance 1/3, score 1 and go to n - 1; or with chance 2/3, go to n." in text
     assert "it is 9/5 and 6/5" in text and "Every move that changes the position lowers n" in text
+    assert "The sum of all points." in text
     assert "points(i) is the total" in text and "assume the statement, if it applies, at n - 1" in text
 
 

@@ -45,10 +45,10 @@ def test_a_toss_is_judged_before_it_falls():
         match.send("risk")
         assert match.to_json()["mistakes"] == 0
         ends.add(match.to_json()["result"])
-    assert ends == {"you end with 0 points", "you end with 5 points"}
+    assert ends == {"you end with a total of 0", "you end with a total of 5"}
     match = play(ALONE, start=1)
     assert "several moves" in match.send("0")[0]
     match.send("safe")
-    assert "After that, you end with 5/4 points on average, with best play." in "".join(match.send("why"))
+    assert "After that, you end with a total of 5/4 on average, with best play." in "".join(match.send("why"))
     with pytest.raises(InputError, match="one player"):
         play(ALONE, first="machine")
