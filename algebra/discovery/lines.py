@@ -36,11 +36,14 @@ ClosedForm = Callable[[Term, int, Sequence[Piece]], tuple[Term, int] | None]
 
 
 class Line:
-    """The `values` are those at the legal x from some first one on. If it is `whole`, there are no others."""
+    """The `values` are those at the legal x from some first one on. If it is `whole`, there are no others.
 
-    def __init__(self, x: Term, real: Term | None, values: Mapping[int, Pieces], whole: bool) -> None:
+    A closed form is fitted only past `settled`.
+    """
+
+    def __init__(self, x: Term, real: Term | None, values: Mapping[int, Pieces], whole: bool, settled: float) -> None:
         self._x, self._real, self._values, self._whole = x, real, values, whole
-        self._first, self._last = min(values), max(values)
+        self._first, self._last, self._settled = min(values), max(values), settled
 
     def formula(self, closed_form: ClosedForm, deadline: Deadline) -> Term | None:
         if straight := cheapest([self._straight(deadline), self._of_integers()]):
@@ -108,7 +111,8 @@ class Line:
             end = self._linear(period, xs, [Piece((piece.end or Fraction(0),)) for piece in column])
             value = self._linear(period, xs, column)
             if end and not value and closed_form:
-                found = closed_form(quotient(self._x, period), xs[0] // period, column)
+                skipped = sum(x <= self._settled for x in xs)
+                found = closed_form(quotient(self._x, period), xs[0] // period + skipped, column[skipped:])
                 value = found and (found[0], found[1] - xs[0] // period)
             if not end or not value or max(end[1], value[1]) >= len(xs):
                 return None

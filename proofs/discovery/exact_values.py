@@ -13,7 +13,7 @@ from algebra.language.scope import Scope
 from algebra.limits import Deadline
 from algebra.recurrences.guesses import guesses_for
 from algebra.recurrences.unfolding import Terms
-from algebra.rules.backward import AtFixedReals, points_in
+from algebra.rules.backward import AtFixedReals, quotient
 from algebra.rules.graph import Rules
 from algebra.rules.offers import Offers
 from algebra.terms.evaluate import Point
@@ -45,7 +45,8 @@ class ExactValues:
             return self._pieces(self._over_real.value(position))
         if not self._offers.is_legal(*position):
             return ()
-        value = sum(w * x for w, x in zip(self._weights, points_in(self._numbers.value(position)), strict=True))
+        unit, points, _ = self._numbers.value(position)
+        value = quotient(self._numbers.primes, sum(w * x for w, x in zip(self._weights, points, strict=True)), unit)
         if not isinstance(value, int | Fraction):
             raise TooHard("no formula is sought for values that are irrational")
         return (Piece((Fraction(value),)),)

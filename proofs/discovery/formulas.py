@@ -201,6 +201,8 @@ class _Discoverer:
             if not operators(formula).isdisjoint(self._game.names):
                 return self._nothing(_HIDDEN)
             result = self._checked(formula, game)
+            if result.verdict == "unknown":
+                return self._nothing(result.reason or _TIMEOUT)
             if result.verdict != "refuted":
                 return Discovery(self._outcome, result.formula, (result,), tuple(self._refuted))
             self._refuted.append(result)

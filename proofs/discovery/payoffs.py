@@ -18,8 +18,9 @@ from algebra.limits import Deadline
 from algebra.rules.graph import Rules
 from algebra.terms.domains import Domain
 from algebra.terms.evaluate import Point
+from algebra.terms.functions import inline
 from algebra.terms.sorts import INT, REAL
-from algebra.terms.tree import Term, apply, const
+from algebra.terms.tree import Term, apply, const, subterms
 from proofs.discovery.exact_values import ExactValues, closed_form
 
 _MOST_VALUES = 6  # of a coordinate that is taken case by case
@@ -30,6 +31,8 @@ _LONGEST = 40_000
 _POSITIONS = 5_000  # in a box
 _MOST_POSITIONS = 100_000
 _PARAMETER_SHARE = 0.5  # a parameter's range is this power of a heap's, so that a heap goes through several periods
+_RATIONAL = {"var", "add", "neg", "mul", "div", "and", "lt", "le", "gt", "ge"}
+_TABLE_SHARE = 0.2  # of the time that is left, for one line
 _SECONDS = 3  # of processor time; a line that took longer is cut short
 
 
@@ -39,7 +42,8 @@ class PayoffGuesser:
     def __init__(self, rules: Rules, weights: Sequence[int], deadline: Deadline) -> None:
         self._rules, self._deadline, domains = rules, deadline, rules.domains
         reals = [x for x in rules.coordinates if x.sort == REAL]
-        integers = [x for x in rules.coordinates if x.sort == INT]
+        reals = reals or _like_reals(rules)[:1]
+        integers = [x for x in rules.coordinates if x.sort == INT and x not in reals]
         self._sizes = {x: _size(domains[x]) for x in integers}
         self._long = [x for x in integers if self._sizes[x] > _MOST_VALUES] or integers[:1]
         self._small = [x for x in integers if x not in self._long]
@@ -57,6 +61,7 @@ class PayoffGuesser:
         else:
             shares = {x: _PARAMETER_SHARE if x in self._parameters else 1 for x in self._long}
             self._extent = {x: round(_POSITIONS ** (share / sum(shares.values()))) for x, share in shares.items()}
+        self._settled = -math.inf  # a closed form is fitted to the values past this
         self._constants = tuple(c for c in constants if 2 * c < max(self._extent.values()))
 
     @property
@@ -69,13 +74,16 @@ class PayoffGuesser:
         """Enlarge the table to well beyond this position. False if it is out of reach."""
         far = {x: abs(n) for x in self._long if isinstance(n := position.get(x.data), int)}
         extent = {x: max(end, 3 * far.get(x, 0)) for x, end in self._extent.items()}
-        if extent == self._extent or math.prod(extent.values()) > (_LONGEST if self._is_line else _MOST_POSITIONS):
+        if math.prod(extent.values()) > (_LONGEST if self._is_line else _MOST_POSITIONS):
             return False
+        before = self._extent, self._settled
         self._extent = extent
-        return True
+        if self._is_line:
+            self._settled = max([self._settled, *far.values()])
+        return before != (self._extent, self._settled)
 
     def guess(self) -> Term | None:
-        """It fits the whole table."""
+        """It fits the table, of which a closed form has seen only a part."""
         with suppress(_NoFit):
             return self._by_cases({}, self._small)
         return None
@@ -96,10 +104,11 @@ class PayoffGuesser:
 
     def _line(self, fixed: Point) -> Iterator[tuple[int, Pieces]]:
         (x,), started = self._long, time.process_time()
+        seconds = min(_SECONDS, _TABLE_SHARE * self._deadline.remaining())
         for count, n in enumerate(self._span(x), 1):
             if pieces := self._values.at({**fixed, x: n}):
                 yield n, pieces
-            if time.process_time() - started > _SECONDS:
+            if time.process_time() - started > seconds:
                 self._extent[x] = count
                 return
 
@@ -113,7 +122,7 @@ class PayoffGuesser:
             return closed_form(index, first, column, self._real, self._deadline)
 
         formula, counts = (
-            Line(x, self._real, values, is_whole).formula(closed, self._deadline),
+            Line(x, self._real, values, is_whole, self._settled).formula(closed, self._deadline),
             [*map(len, values.values())],
         )
         if formula is None and self._real and max(counts) > max(counts[: len(counts) // 2], default=math.inf):
@@ -141,6 +150,21 @@ class PayoffGuesser:
 
 class _NoFit(Exception):
     """One case has no formula, so the others are not tried."""
+
+
+def _like_reals(rules: Rules) -> list[Term]:
+    """Integer parameters that chances are rational functions of, beside one heap. No move depends on them."""
+    fixed, found = hints_in(rules)[0], []
+    long = [x for x in rules.coordinates if _size(rules.domains[x]) > _MOST_VALUES]
+    outcomes = [outcome for move in rules.moves for outcome in move.outcomes]
+    for x in long if len(long) == 2 else ():
+        moving = [term for move in rules.moves for to in move.parts for term in (move.when, *to) if term is not x]
+        is_idle = x in fixed and not any(x in term.free for term in [*moving, *[each.next for each in outcomes]])
+        numbers = subterms(*[inline(term) for each in outcomes for term in (each.chance, each.score)], rules.where)
+        is_rational = all(node.op in _RATIONAL for node in numbers if x in node.free)
+        if is_idle and is_rational and any(x in each.chance.free for each in outcomes):
+            found.append(x)
+    return found
 
 
 def _size(domain: Domain) -> float:
