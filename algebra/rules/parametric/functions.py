@@ -1,5 +1,6 @@
 """Rational functions of one variable, in lowest terms, and how they are written."""
 
+from functools import lru_cache
 import math
 from dataclasses import dataclass
 from fractions import Fraction
@@ -16,6 +17,7 @@ from algebra.terms.text import value_text
 Ratio = tuple[Polynomial, Polynomial]  # in lowest terms, and the denominator's first coefficient is positive
 
 MOST_DEGREE = 500  # one step of SymPy's then takes about a second, and a value fills pages
+_REMEMBERED = 1024  # sums and products; most recur in the next piece, or at the next position
 
 
 def of_number(number: Fraction | int) -> Ratio:
@@ -29,6 +31,7 @@ def value_at(ratio: Ratio, x: Fraction | int) -> Fraction:
     return value * Fraction(x.denominator) ** (len(bottom) - len(top))
 
 
+@lru_cache(_REMEMBERED)
 def plus(a: Ratio, b: Ratio) -> Ratio:
     if a[1] == b[1]:
         return lowest(dup_add(list(a[0]), list(b[0]), ZZ), list(a[1]))
@@ -43,6 +46,7 @@ def minus(a: Ratio, b: Ratio) -> Ratio:
     return plus(a, negated(b))
 
 
+@lru_cache(_REMEMBERED)
 def times(a: Ratio, b: Ratio) -> Ratio:
     return lowest(_product(a[0], b[0]), _product(a[1], b[1]))
 

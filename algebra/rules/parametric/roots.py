@@ -78,11 +78,16 @@ def scaled_value(polynomial: Polynomial, x: Fraction | int) -> int:
 
 def sign_at(polynomial: Polynomial, x: End) -> int:
     if isinstance(x, Root):
-        if not dup_prem(list(polynomial), list(x.polynomial), ZZ):
+        if _divides(x.polynomial, polynomial):
             return 0
         x = between(x, first_root(polynomial, x, math.floor(x.high) + 1))
     value = scaled_value(polynomial, x)
     return (value > 0) - (value < 0)
+
+
+@lru_cache(_REMEMBERED)
+def _divides(factor: Polynomial, polynomial: Polynomial) -> bool:
+    return not dup_prem(list(polynomial), list(factor), ZZ)
 
 
 def first_root(polynomial: Polynomial, low: End, high: End) -> End:
