@@ -1,9 +1,9 @@
 """Rational functions of one variable, in lowest terms, and how they are written."""
 
-from functools import lru_cache
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from sympy.polys.densearith import dup_add, dup_mul
 from sympy.polys.domains import ZZ

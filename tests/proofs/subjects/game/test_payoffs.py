@@ -14,6 +14,7 @@ from algebra.limits import Deadline, deep_stack
 from algebra.rules.positions import Positions
 from algebra.terms.evaluate import Evaluator
 from proofs import Game, Move, coin, scoring, table
+from proofs.cli import run
 from proofs.methods.context import Context
 from proofs.render.tables import json_fields, lines, write_csv
 from proofs.subjects import shinoda
@@ -160,3 +161,14 @@ def test_the_solver_of_the_coin_agrees_with_its_game(players, rule, tails):
         before, after = (rows[solution.stones, side, Fraction(tails)] for side in (0, 1))
         assert before.points == solution.chances
         assert [move.move for move in after.best] == [f"take {k}" for k in reversed(solution.best)]
+
+
+def test_the_command_fixes_a_real_and_draws(tmp_path, capsys):
+    file, picture = tmp_path / "one.toml", tmp_path / "one.svg"
+    file.write_text(
+        '[game]\nposition = ["m"]\nparameters = { x = "real" }\nplay = "score"\n'
+        '[[game.moves]]\nwhen = "m >= 1"\nto = ["m - 1"]\nscore = "x"\n'
+    )
+    assert run(["table", str(file), "--upto", "1", "--fix", "x=-0.25", "--csv", "-", "--plot", str(picture)]) == 0
+    assert capsys.readouterr().out.splitlines()[-1] == "1,-1/4,-1/4,-1/4,0,move 1"
+    assert "<svg" in picture.read_text()
