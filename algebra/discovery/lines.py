@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from algebra.discovery.planes import zigzag
 from algebra.discovery.samples import LARGEST
-from algebra.discovery.sequences import endless
+from algebra.discovery.sequences import endless, period_of
 from algebra.discovery.writing import by_value, cheapest, cost, either, quotient, remainder, scaled_sum
 from algebra.limits import Deadline
-from algebra.terms.tree import ONE, Term, apply, const, subterms
+from algebra.terms.tree import ONE, Term, apply, const, substitute, subterms
 
 _LONGEST_PERIOD = 400
 _MOST_EARLY = 400  # values before the period sets in
@@ -46,7 +47,7 @@ class Line:
         self._first, self._last, self._settled = min(values), max(values), settled
 
     def formula(self, closed_form: ClosedForm, deadline: Deadline) -> Term | None:
-        if straight := cheapest([self._straight(deadline), self._of_integers()]):
+        if straight := cheapest([self._straight(deadline), self._of_integers(deadline)]):
             return straight
         if self._whole:
             return self._after(self._last, self._written(self._values[self._last]))
@@ -58,14 +59,20 @@ class Line:
             curved = curved or found  # a longer period may make the roots rational, which is easier to prove
         return curved
 
-    def _of_integers(self) -> Term | None:
-        """The forms that are tried for Grundy values."""
+    def _of_integers(self, deadline: Deadline) -> Term | None:
+        """The forms that are tried for Grundy values, and a period of any length that has a few straight stretches."""
         numbers = [pieces[0].top[0] for pieces in self._values.values()]
         if self._real or len(numbers) != self._last - self._first + 1:
             return None
         if any(number.denominator != 1 or abs(number) > LARGEST for number in numbers):
             return None
-        return endless(self._x, np.array(list(map(int, numbers))), self._first)
+        values, shaped = np.array(list(map(int, numbers))), None
+        if found := period_of(values):
+            start, period = found
+            cycle = np.roll(values[start : start + period], self._first + start)
+            if late := zigzag(self._x, cycle, deadline):
+                shaped = self._after(self._first + start, substitute(late, {self._x: remainder(self._x, period)}))
+        return cheapest([endless(self._x, values, self._first), shaped])
 
     def _straight(self, deadline: Deadline) -> Term | None:
         for period in range(1, min(_LONGEST_PERIOD, len(self._values) // _LEAST_SEEN) + 1):

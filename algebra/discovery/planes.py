@@ -36,6 +36,13 @@ def piecewise(sample: Sample, deadline: Deadline) -> Term | None:
     return best or _searched(sample, deadline, WORK)
 
 
+def zigzag(x: Term, values: Column, deadline: Deadline) -> Term | None:
+    """For an x from 0 on, where the values lie on a few lines that meet."""
+    sample = Sample((x,), np.arange(len(values))[None, :], values)
+    pieces = _cover(sample, _planes(sample, 1), deadline)
+    return _by_extremes(sample, pieces) if pieces else None
+
+
 def _searched(sample: Sample, deadline: Deadline, work: float) -> Term | None:
     """The general search reads natural numbers, unless it is told the pieces."""
     least = 0 if sample.pieces else min(0, int(sample.values.min()))
@@ -95,7 +102,8 @@ def _cover(sample: Sample, slopes: Iterator[Term], deadline: Deadline) -> list[T
             return None
         commonest = {term: _commonest(gap[left]) for term, gap in gaps.items()}
         term = max(commonest, key=lambda term: (commonest[term][1], -cost(term)))
-        pieces.append(weighted([term], [1], commonest[term][0]))
+        bare, sign = (term.args[0], -1) if term.op == "neg" else (term, 1)
+        pieces.append(weighted([bare], [sign], commonest[term][0]))
         left &= gaps[term] != commonest[term][0]
     return pieces
 

@@ -28,6 +28,7 @@ _MOST_CASES = 36
 _LENGTH = 1_600  # of a line of numbers: four times the longest period
 _LENGTH_WITH_A_REAL = 100
 _LONGEST = 40_000
+_TIMES_A_CONSTANT = 9  # a period is often twice the largest move, and must be seen four times
 _POSITIONS = 5_000  # in a box
 _MOST_POSITIONS = 100_000
 _PARAMETER_SHARE = 0.5  # a parameter's range is this power of a heap's, so that a heap goes through several periods
@@ -56,7 +57,8 @@ class PayoffGuesser:
         self._parameters, constants = hints_in(rules)
         self._is_line = len(self._long) == 1 and (self._real is not None or domains[self._long[0]].low is not None)
         if self._is_line:
-            usual = _LENGTH_WITH_A_REAL if reals else max([_LENGTH, *[5 * c for c in constants if 5 * c <= _LONGEST]])
+            needed = [_TIMES_A_CONSTANT * c for c in constants if _TIMES_A_CONSTANT * c <= _LONGEST]
+            usual = _LENGTH_WITH_A_REAL if reals else max([_LENGTH, *needed])
             self._extent = {self._long[0]: usual}
         else:
             shares = {x: _PARAMETER_SHARE if x in self._parameters else 1 for x in self._long}

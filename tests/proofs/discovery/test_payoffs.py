@@ -32,6 +32,7 @@ def two_heaps():
     ("game", "formula"),
     [
         (taking(score="k/2"), "[0, 1/2, 1, 1/2][m % 4]"),
+        (taking("1 <= k <= 30"), "min(m % 60, 60 - m % 60)"),
         (two_heaps(), "abs(b - a)"),
         (
             taking(score="N if k == m else 0", parameters={"N": "int"}),
