@@ -4,6 +4,7 @@ Z3 decides polynomials over the reals, but not beside integers, powers and funct
 of its own, with what the case says of it. The theorem about the variables is then instantiated.
 """
 
+from proofs.methods.direct import operators
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -24,6 +25,7 @@ from proofs.methods.residues import ROUNDINGS, Case, whole_part
 _POLYNOMIAL = {"const", "and", "or", "not", "implies", "ite", "add", "neg", "mul", "div", "abs", "min", "max"}
 _POLYNOMIAL |= {*COMPARISONS}
 _POWERS = ("pow", "ipow")
+_GROWING = {*_POWERS, "sum", "prod", "factorial", "binomial"}  # a comparison of these tells of their values
 _WIDEST_GAP = 12  # between two exponents that are tied together
 _EFFORT = 4  # times the level's, since one case stands for much of a proof
 
@@ -111,7 +113,7 @@ class _Names:
         if term.op in FOLDS or any(arg.sort.inner for arg in term.args):
             return False
         if term.op in COMPARISONS:
-            return self._case.constant(term) is None
+            return bool(operators(term) & _GROWING) or self._case.constant(term) is None
         if term.op in ROUNDINGS and self._case.knows(term) and self._case.linear(term) is term:
             return False  # it counts the periods
         if term.op == "pow":
