@@ -20,7 +20,7 @@ from proofs.claims.borrowed import settings_behind
 from proofs.claims.subject import Candidate, Setting
 from proofs.kernel import Proof, Theorem
 from proofs.methods import finite
-from proofs.methods.context import LEVELS, Context, Level
+from proofs.methods.context import LEVELS, QUICK_STEPS, Context, Level
 from proofs.methods.definitions import admit
 from proofs.methods.direct import directly
 from proofs.methods.endless import require_ending
@@ -229,7 +229,8 @@ class Decider:
         return None
 
     def _ask_engines(self, level: Level) -> Refuted | None:
-        model = self._hunt.ask(level)
+        is_likely_spurious = not level.wide and self.setting.needs_own_methods(self.statement)
+        model = self._hunt.ask(level, steps=QUICK_STEPS) if is_likely_spurious else self._hunt.ask(level)
         if isinstance(model, dict):
             return self._counterexamples().shrunk(model, _BY_SOLVER)
         if level is LEVELS[1] and (point := self._hunt.probe() or self._hunt.solve()):

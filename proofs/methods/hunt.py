@@ -59,13 +59,13 @@ class Hunt:
         new = context.value(conj(inside(statement.forall), self._unseen), point)
         return bool(new and context.fails(statement.body, point, steps))
 
-    def ask(self, level: Level, region: Term = TRUE) -> Point | bool:
+    def ask(self, level: Level, region: Term = TRUE, steps: int = _REPLAY_STEPS) -> Point | bool:
         """A replayed counterexample in the region, or else whether an engine found that there is none."""
         goal = implies(conj(region, self._unseen), self._statement.obligation)
         for answer in self._answers(goal, level):
             if not isinstance(answer, Answer):
                 return True
-            if (point := self._replayed(answer, region)) is not None:
+            if (point := self._replayed(answer, region, steps)) is not None:
                 return point
         return False
 
@@ -80,10 +80,10 @@ class Hunt:
         answer = kernel.close(goal, facts, engine, context.deadline)
         return self._replayed(answer, TRUE) if isinstance(answer, Answer) else answer
 
-    def _replayed(self, answer: Answer, region: Term) -> Point | None:
+    def _replayed(self, answer: Answer, region: Term, steps: int = _REPLAY_STEPS) -> Point | None:
         point = {v: answer.values.get(v) for v in self._variables}
         complete = answer.status == "falsifiable" and all(has_sort(point[v], v.sort) for v in point)
-        return point if complete and self._context.value(region, point) and self.fails_at(point) else None
+        return point if complete and self._context.value(region, point) and self.fails_at(point, steps) else None
 
     def _answers(self, goal: Term, level: Level) -> Iterator[kernel.Theorem | Answer]:
         context, watch = self._context, tuple(self._variables)

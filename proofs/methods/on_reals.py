@@ -4,7 +4,6 @@ Z3 decides polynomials over the reals, but not beside integers, powers and funct
 of its own, with what the case says of it. The theorem about the variables is then instantiated.
 """
 
-from proofs.methods.direct import operators
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -18,7 +17,7 @@ from algebra.terms.tree import FOLDS, ONE, Term, apply, const, ground, rebuild, 
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
-from proofs.methods.direct import directly, nonlinear
+from proofs.methods.direct import directly, nonlinear, operators
 from proofs.methods.instances import apply_law
 from proofs.methods.residues import ROUNDINGS, Case, whole_part
 

@@ -24,6 +24,7 @@ from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.statement import Statement
 from proofs.subjects.examining import Examined
+from proofs.subjects.game.admitting import admit_by_moves
 from proofs.subjects.game.distant import distant_counterexample
 from proofs.subjects.game.proving import GameProver
 from proofs.subjects.game.scanning import scan_table
@@ -104,11 +105,16 @@ class ExaminedGame(GameSetting):
         super().__init__((splitting_game if rules.splits else defined_game)(rules, valuation), size, doubt)
         agreements = sums_agree(context, self.game, examined.facts) if rules.splits else []
         self.conditions = (*examined.theorems, *agreements)
+        self._facts = examined.facts
         self._prover = (ScoreProver if rules.players else GameProver)(self.game, examined.facts)
 
     def prepare_views(self, context: Context, statement: Statement) -> None:
         if self.game.rules.players:
             find_recurrences(context, self.game, statement.body)
+
+    def admit(self, context: Context, statement: Statement) -> None:
+        for quantity in self.game.mentioned(statement.body):
+            admit_by_moves(context, self.game, quantity, self._facts)
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         return self._prover.prove(context, statement, level)

@@ -16,7 +16,7 @@ from algebra.terms.tree import ONE, ZERO, Term, apply, const
 from proofs.methods.context import Context
 
 _TRIED = 3_000  # points, of which few may be legal
-_SAMPLES = 40
+_SAMPLES = 25
 
 Row = list[Fraction]
 

@@ -1,0 +1,71 @@
+"""Admitting the functions that pick a best move, from what was proved of the moves when the rules were examined."""
+
+from functools import cache
+
+from algebra.rules import best
+from algebra.rules.valuations import Quantity
+from algebra.rules.valuations.valuation import by_calling
+from algebra.rules.valued import ValuedGame
+from algebra.terms.logic import conj, conjuncts, implies, premise_and_conclusion
+from algebra.terms.tree import ZERO, Term, ground, replace, subterms
+from proofs import kernel
+from proofs.kernel import Theorem
+from proofs.methods.admitted import ADMITTED, totality
+from proofs.methods.context import LEVELS, Context
+from proofs.methods.definitions import admit, define_by
+from proofs.methods.direct import directly, operators
+from proofs.methods.instances import unfolding
+from proofs.methods.parts import by_elements
+from proofs.methods.recursion import Facts
+
+
+def admit_by_moves(context: Context, game: ValuedGame, quantity: Quantity, examined: Facts) -> None:
+    """Where this fails, the function is left to the general method."""
+    rules, function = game.rules, game.functions[quantity]
+    contests = quantity.contests(rules, by_calling(game.functions))
+    if not contests or ADMITTED.get(function) or rules.measure is None:
+        return
+    for other, called in game.functions.items():
+        if called is not function and called in function.calls():
+            admit_by_moves(context, game, other, examined)
+    admit(context, rules.where, *[term for move in rules.moves for term in move.terms])
+
+    def at(number: int, choices: tuple[Term, ...]) -> list[Theorem]:
+        return [kernel.instantiate(fact, rules.moves[number].chosen(choices)) for fact in examined.by_move[number]]
+
+    candidates = [fact for way in best.followed(contests) for fact in at(*way)]
+
+    @cache
+    def from_moves(goal: Term, elements: tuple[Term, ...]) -> Theorem | None:
+        """The elements are those of the folds around the goal, and so may end in the choices of a move."""
+        facts = [*candidates, *_have_values(goal)] if "least" in operators(goal) or not elements else []
+        for number, move in enumerate(rules.moves):
+            if 0 < len(move.choose) <= len(elements):
+                facts += at(number, elements[-len(move.choose) :])
+        return context.glue(goal, facts) or directly(context, goal, LEVELS[0], facts)
+
+    def prove(goal: Term, elements: list[Term]) -> Theorem | None:
+        """What the values of earlier options were seldom matters, and without that many goals are the same."""
+        premise, conclusion = premise_and_conclusion(goal)
+        chosen = {node for node in subterms(conclusion) if node.op == "least"}
+        plain = [
+            part for part in conjuncts(premise) if "call" not in operators(replace(part, dict.fromkeys(chosen, ZERO)))
+        ]
+        return from_moves(implies(conj(*plain), conclusion), tuple(elements)) or from_moves(goal, tuple(elements))
+
+    def established(goal: Term) -> Theorem | None:
+        return context.glue(goal, [*candidates, *_have_values(goal)]) or by_elements(
+            context, goal, prove, lambda fold: fold.args[1].op == "range"
+        )
+
+    measures = {function: tuple(function.measure)}
+    ends = established(kernel.termination(measures))
+    safe = ends and established(kernel.safety(measures))
+    if ends and safe:
+        define_by(context, measures, ends, safe=safe)
+
+
+def _have_values(goal: Term) -> list[Theorem]:
+    """When the functions that are admitted already have a value."""
+    calls = [node for node in ground(goal) if node.op == "call" and totality(node.data)]
+    return [fact for call in calls for fact in unfolding(call)]
