@@ -137,7 +137,10 @@ class _Reader:
         meaning = scope.names.get(name) or (scope.names.get("pi") if name == "π" else None) or _CONSTANTS.get(name)
         if isinstance(meaning, Term):
             return meaning
-        if meaning is not None or name in _CALLABLE or called(name) in scope.names:
+        callable_only = scope.names.get(called(name))
+        if meaning is None and callable_only is not None and not isinstance(callable_only, Term | Function):
+            return callable_only.applied([], scope)  # which says what it lacks
+        if meaning is not None or name in _CALLABLE:
             raise TypeError(f"`{name}` is a function, and needs its arguments")
         known = [word for word, other in scope.names.items() if isinstance(other, Term)]
         advice = did_you_mean(name, [*known, "pi"]) or (f" The variables here: {', '.join(known)}." if known else "")

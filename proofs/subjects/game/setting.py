@@ -44,6 +44,8 @@ class _AtAnotherPosition(NamedTuple):
     size: int  # of a position, without the parameters
 
     def applied(self, args: Sequence[Term], scope: Scope) -> Term:
+        if self.indices and not args:
+            raise TypeError(f"`{self.function.name}` is a function, and needs a seat, as in `{self.function.name}(0)`")
         if not self.indices or len(args) != self.indices:
             expect_arguments(self.function.name, self.indices + self.size, args)
         parameters = self.function.parameters
