@@ -6,8 +6,7 @@ from functools import cache
 
 from algebra.errors import TooHard
 from algebra.terms.logic import total
-from algebra.terms.simplify import simplify
-from algebra.terms.tree import ONE, ZERO, Term, apply, const
+from algebra.terms.tree import ZERO, Term, apply, const
 
 _Polynomial = Counter[tuple[int, ...]]  # a monomial is the sorted numbers of the shares in it
 _MOST_MINORS = 3_000  # enough for any number of seats with one kind of pass, and for five with every kind
@@ -37,8 +36,16 @@ def solved_visits(shares: Sequence[Term]) -> tuple[Term, ...]:
         return result
 
     def written(polynomial: _Polynomial, sign: int = 1) -> Term:
-        monomials = [[const(sign * count), *[shares[j] for j in factors]] for factors, count in polynomial.items()]
-        return simplify(total([apply("mul", ONE, *monomial) for monomial in monomials]))
+        """The lowest degree first, as in `1 - q**2`."""
+        summands = []
+        for factors in sorted((each for each in polynomial if polynomial[each]), key=len):
+            multiple = sign * polynomial[factors]
+            powers = [apply("pow", shares[j], const(n)) if n > 1 else shares[j] for j, n in Counter(factors).items()]
+            if abs(multiple) != 1 or not powers:
+                powers.insert(0, const(abs(multiple)))
+            monomial = apply("mul", *powers) if len(powers) > 1 else powers[0]
+            summands.append(monomial if multiple > 0 else apply("neg", monomial))
+        return total(summands)
 
     everyone = tuple(range(seats))
     cofactors = [written(minor(everyone[:seat] + everyone[seat + 1 :]), (-1) ** seat) for seat in everyone]

@@ -19,11 +19,12 @@ from algebra.terms.tree import FALSE, TRUE, ZERO, Term, apply, var
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context
-from proofs.methods.direct import directly
+from proofs.methods.direct import as_identity, directly
 from proofs.methods.hunt import Hunt
 from proofs.methods.search import Search
 from proofs.statement import Statement
 
+_FEW_PLAYERS = 6  # for more, Z3 takes longer over the visits than SymPy takes to start
 _SEARCH_STEPS = 3_000  # for a position where an outcome stays; an engine is asked next
 
 
@@ -100,7 +101,9 @@ class Tosses:
         names = [ZERO if share is ZERO else var(f"share{j}'", REAL) for j, share in enumerate(plain)]
         move = replace(move, visits=solved_visits(plain))
         goal = obligations.always(rules, move, chances.are_solved(shares, move.visits))
-        solves = directly(self._context, goal, LEVELS[0], [leaves]) or self._in_general(move, goal, names, plain)
+        solves = as_identity(self._context, goal, [leaves]) if rules.players > _FEW_PLAYERS else None
+        solves = solves or directly(self._context, goal, LEVELS[0], [leaves])
+        solves = solves or self._in_general(move, goal, names, plain)
         if solves is None:
             raise TooHard(f"the tosses of move {quoted(move.name)} that stay in place could not be solved")
         return move, [leaves, solves, alone]
