@@ -14,6 +14,7 @@ from algebra.language.parser import parse
 from algebra.reals import Irrational
 from algebra.terms import folds
 from algebra.terms.domains import literal
+from algebra.terms.functions import Function, callees
 from algebra.terms.logic import equal
 from algebra.terms.primitives import bits
 from algebra.terms.simplify import from_linear, linear, simplify
@@ -163,6 +164,7 @@ class Instances:
         self._pending: deque[Term] = deque()
         self._signs: dict[tuple[Term, bool], None] = {}  # each quantifier, and whether it may be taken as true
         self._chosen: dict[Term, None] = {}
+        self._stated = [goal, *[theorem.term for theorem in (*given, *context.hints.facts, *context.lemmas)]]
         goal = simplify(goal)
         premise, conclusion = goal.args if goal.op == "implies" else (TRUE, goal)
         self._meet([conclusion], 0 if unfold else level.depth)
@@ -215,10 +217,19 @@ class Instances:
             if self._laws:
                 for theorem in [theorem for law in plain_laws(node, self._level.wide) for theorem in apply_law(law)]:
                     self._add(theorem, self._level.depth)
+            if node.op == "call" and self._is_linked(node.data):
+                for theorem in definition_at(node):
+                    self._add(theorem, self._level.depth)
             costless = _costless(node) if node.op == "call" else bool(looked_up(node))
             if costless or (depth < self._level.depth and (self._laws or node.op in ("call", *FOLDS))):
                 for theorem in steps(node, self._level.wide):
                     self._add(theorem, depth + (not costless))
+
+    def _is_linked(self, function: Function) -> bool:
+        """Whether a recurrence stands in for its definition, which calls something that the proof speaks of too."""
+        if recurrence_of(function) is None:
+            return False
+        return not set(callees(function.body)).isdisjoint(callees(*self._stated))
 
     def _evaluated(self, node: Term) -> bool:
         """Give the value of a term with no variables. True if there is then no more to say of it."""

@@ -35,12 +35,15 @@ def by_moves(take: tuple[int, ...]) -> Induction:
 @once
 def one_wins(rule: int, take: tuple[int, ...]) -> Claim:
     """So of two players, the one who makes his lead greatest makes his chance greatest too."""
+    scored = Claim(
+        "m == 0 or points(0) + points(1) == 1", game=coin_toss(2, rule, take), name="the last move is made once"
+    )
     return Claim(
         "win(m, 0, q) + win(m, 1, q) == 1",
         forall=STONES,
         assume=BIAS,
         using=values(2, rule, take),
-        hints=[by_moves(take)],
+        hints=[Instance(scored, coin=0)],
         name="the two chances add up to 1",
     )
 
