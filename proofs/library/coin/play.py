@@ -33,29 +33,26 @@ def by_moves(take: tuple[int, ...]) -> Induction:
 
 
 @once
-def one_wins(rule: int, take: tuple[int, ...]) -> Claim:
+def one_moves(rule: int) -> Claim:
     """So of two players, the one who makes his lead greatest makes his chance greatest too."""
-    scored = Claim(
-        "m == 0 or points(0) + points(1) == 1", game=coin_toss(2, rule, take), name="the last move is made once"
-    )
     return Claim(
-        "win(m, 0, q) + win(m, 1, q) == 1",
-        forall=STONES,
+        "turn(k, 0, q) + turn(k, 1, q) == 1",
+        forall={"k": "nat", "q": "real"},
         assume=BIAS,
-        using=values(2, rule, take),
-        hints=[Instance(scored, coin=0)],
-        name="the two chances add up to 1",
+        using=values(2, rule),
+        name="one of the two makes each move",
     )
 
 
 def last_mover(players: int, rule: int, take: tuple[int, ...] = (1, 2)) -> Claim:
     """The length of the game does not depend on the coin, so a seat wins with its chance to make that move."""
+    totals = [Instance(one_moves(rule), k=f"length(m - {k}, q)") for k in take] if players == 2 else []
     return Claim(
         " and ".join(f"win(m, {seat}, q) == turn(length(m, q), {seat}, q)" for seat in range(players)),
         forall=STONES,
         assume=BIAS,
         using=values(players, rule, take),
-        hints=[by_moves(take), *(at_options(one_wins(rule, take), take=take) if players == 2 else [])],
+        hints=[by_moves(take), *totals],
         name="the winner makes the last move",
     )
 

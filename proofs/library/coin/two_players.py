@@ -2,7 +2,7 @@
 
 from proofs import Claim, Formula, Instance
 from proofs.library.coin.lengths import remote, shortest
-from proofs.library.coin.play import BY_MOVES, MOVES, STONES, at_options, last_mover, movers, one_wins
+from proofs.library.coin.play import BY_MOVES, MOVES, STONES, at_options, last_mover, movers, one_moves
 from proofs.library.coin.values import against_anyone, against_habit, values
 from proofs.library.entries import entry
 from proofs.library.papers import SHINODA
@@ -207,7 +207,14 @@ entry(
     near_miss={"holds": "win(m, 0, q) == (1 - (-t(q))**ceil(m/2))/2"},
 )
 
-for rule, numeral in (2, "II"), (3, "III"):
+for rule, numeral, last in (2, "II", last_2), (3, "III", last_3):
+    one_wins = Claim(
+        "win(m, 0, q) + win(m, 1, q) == 1",
+        forall=STONES,
+        assume=BIAS,
+        hints=[Instance(last), Instance(one_moves(rule), k="length(m, q)")],
+        name="the two chances add up to 1",
+    )
     entry(
         f"coin.two-rule{rule}-assured",
         f"Rule {numeral}: no opponent can lower the chance of a player who plays best",
@@ -217,7 +224,7 @@ for rule, numeral in (2, "II"), (3, "III"):
             forall=STONES,
             assume=BIAS,
             using=[against_anyone(2, rule)],
-            hints=[BY_MOVES, *at_options(one_wins(rule, (1, 2)))],
+            hints=[BY_MOVES, *at_options(one_wins)],
         ),
         idea="Induction on m. The two chances add up to 1, so the opponent's best move is already the most harmful.",
         near_miss={"holds": "assured(m, 1, q) == win(m, 0, q)"},

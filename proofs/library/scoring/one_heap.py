@@ -31,7 +31,11 @@ loses = Definition(
 )
 _normal = Claim(losing="m % 3 == 0", game=NORMAL, name="normal play")
 _misere = Claim(losing="m % 3 == 1", game=MISERE, name="misere play")
-_total = Claim("points(0) + points(1) == (m + N if m > 0 else 0)", game=GAME, name="every point is scored")
+_total = Claim(
+    "points(0) + points(1) == (m + N if m > 0 else 0) and points(0) - points(1) == lead",
+    game=GAME,
+    name="every point is scored",
+)
 
 # It runs between 0 and 2 with slope 1 or -1, and is mirrored at N = -1.
 wave = Formula("wave(m, N)", "abs((abs(N + 1) + m + 1) % 4 - 2)")

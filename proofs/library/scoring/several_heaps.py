@@ -18,14 +18,17 @@ pair = Formula("pair(x, y, N)", "ordered(x, y, N) if x >= y else ordered(y, x, N
 
 TWO = {"x": "nat", "y": "nat", "N": "real"}
 
+
+def _taking(heap: str, stones: str) -> dict[str, str]:
+    return {"move": f"take from {heap}", "k": stones}
+
+
 _two = Claim(
     lead="0 if x + y == 0 else pair(x, y, N)",
     game=shinoda.several_heaps(2),
     using=[pair],
     strategy=[
-        {"move": f"take from {heap}", "k": f"{heap} - {left}"}
-        for heap, other in ("xy", "yx")
-        for left in (0, 1, 2, other)
+        _taking(heap, f"{heap} - {left}") for heap, other in [("x", "y"), ("y", "x")] for left in ("0", "1", "2", other)
     ],
     name="the lead on two heaps",
 )
@@ -37,6 +40,35 @@ two_heaps = entry(
     Claim("heaps(x, y, N) == pair(x, y, N)", forall=TWO, using=[several_heaps(2)], hints=[Instance(_two)]),
     idea="No move gives more than the formula. One that leaves 0, 1 or 2 stones, or equal heaps, gives just that.",
     near_miss={"holds": "heaps(x, y, N) == pair(x, y, N) + (x == y + 3)"},
+)
+
+THREE = shinoda.several_heaps(3)
+twins = Formula("twins(x, z, N)", "1 + N if x <= 1 and z == 1 else z - 1 + abs(1 + N)")
+
+_copying = Claim(
+    """(x != y or lead == twins(x, z, N)) and (x <= y or lead >= x - y - twins(y, z, N))
+    and (y <= x or lead >= y - x - twins(x, z, N))""",
+    assume="z >= 1",
+    game=THREE,
+    using=[twins],
+    uses=[_two.but(game=THREE, assume="z == 0", name="the lead on two heaps and an empty one")],
+    strategy=[_taking("x", "x - y"), _taking("y", "y - x"), _taking("z", "z"), _taking("z", "z - 1")],
+    name="two equal heaps, and what making them equal gives",
+)
+
+entry(
+    "scoring.three-heaps-two-equal",
+    "Three heaps of which two are equal: the payoff is that of the third alone, unless that is one stone",
+    POINTER,
+    Claim(
+        "heaps(x, x, z, N) == twins(x, z, N)",
+        forall={"x": "nat", "z": "1..", "N": "real"},
+        using=[several_heaps(3)],
+        hints=[Instance(_copying, y="x")],
+    ),
+    idea="""A move on one of the equal heaps is copied on the other, and gains nothing. So the mover takes the third
+    heap, or all of it but one stone. With x = 1 these are the heaps 1, 1 and z.""",
+    near_miss={"holds": "heaps(x, x, z, N) == heaps(0, 0, z, N)"},
 )
 
 SMALL = dict.fromkeys("xyzu", "0..3")

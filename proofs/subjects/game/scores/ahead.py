@@ -60,7 +60,7 @@ class LookingAhead:
 
     def prove(self, level: Level) -> Theorem | None:
         self._context.tried["induction along the play"] = None
-        parts = self._by_cases(level) or self._at_once(level)
+        parts = self._by_strategy() or self._by_cases(level) or self._at_once(level)
         if parts is None:
             return None
         smaller = self._substitutions(list(dict.fromkeys(place for reach, _ in parts for place in reach.smaller)))
@@ -71,6 +71,14 @@ class LookingAhead:
         proved = kernel.induct(self._goal, self._measure, smaller, step)
         self._context.along[proved] = tuple(PlayedCase(r.premise, tuple(r.smaller), theorem) for r, theorem in parts)
         return proved
+
+    def _by_strategy(self) -> list[tuple[_Reach, Theorem]] | None:
+        """Where hints name the moves, one move ahead is often enough, with no cases on the coordinates."""
+        if not self._context.hints.strategy:
+            return None
+        reach = self._reach(Case(self._context, {}), LEVELS[0], far=1)
+        step = self._context.close(self._step(reach), reach.facts, Z3(LINEAR, LEVELS[-1].effort))
+        return None if step is None else [(reach, step)]
 
     def _at_once(self, level: Level) -> list[tuple[_Reach, Theorem]] | None:
         """With no cases, the general methods get the step, in which each of the game's values is an unknown."""
@@ -136,10 +144,10 @@ class LookingAhead:
         plain = self._context.close(implies(case.premise, step), reach.facts, Z3(LINEAR, level.effort))
         return plain or in_case(self._context, case, step, reach.facts, level)
 
-    def _reach(self, case: Case, level: Level) -> _Reach:
+    def _reach(self, case: Case, level: Level, far: int = _MOST_UNFOLDED_FAR) -> _Reach:
         """Unfold the calls that the case can come to. Where the claim is assumed, only a higher level goes further."""
         reach, here = _Reach(list(self._context.hints.facts), premise=case.premise), self._rules.coordinates
-        most = _MOST_UNFOLDED if len(case.samples) == 1 and case.fixed else _MOST_UNFOLDED_FAR
+        most = _MOST_UNFOLDED if len(case.samples) == 1 and case.fixed else far
         pending = deque((call, 0) for call in self._live_calls(case, simplify(self._goal)))
         met, places = set[Term](), set[Place]()
         while pending:
