@@ -95,7 +95,7 @@ class _Ration(Deadline):
             raise OutOfTime
 
 
-def _briefly(terms, levels):
+def _briefly(terms, levels, replay_steps):
     """Short searches, and a ration of work for each attempt at a proof. What counts as a proof stays as it is."""
     attempt_proof, stack = deciding.Decider.attempt_proof, ExitStack()
 
@@ -107,7 +107,7 @@ def _briefly(terms, levels):
         patch.object(deciding.Decider, "attempt_proof", rationed),
         patch.object(deciding, "LEVELS", LEVELS[:2]),
         patch.object(budgets, "SEARCH_STEPS", (2_000, 3_000, 4_000, 4_000)),
-        patch.multiple(hunt, _REPLAY_STEPS=30_000, _ALL_PROBES_STEPS=5_000),
+        patch.multiple(hunt, _REPLAY_STEPS=replay_steps, _ALL_PROBES_STEPS=5_000),
         patch.multiple(smt, _UNITS=10_000, _SECONDS=smt._SECONDS / 4),
         patch.object(Level, "states", 4_000),
         patch.dict(searching.STATES_SEEN, {1: 100, 2: 200, 3: 2_000}),
@@ -148,10 +148,11 @@ def trial(case, number, slowness=1):
     """What happened, as a record. Its `faults` are wrong verdicts and crashes. `slowness` stretches the timeouts."""
     levels = LEVELS[: 1 if number % _HARDER else 2]
     terms = _ration(case)
+    replay_steps = 5_000 if isinstance(case, scores.ScoreClaim) else 30_000  # steps on long fractions are slow
     with (
         deep_stack(),
         patch.object(smt, "_SECONDS", smt._SECONDS * slowness),
-        _briefly(terms * len(levels) ** 2, levels) if (number + 1) % _IN_FULL else ExitStack(),
+        _briefly(terms * len(levels) ** 2, levels, replay_steps) if (number + 1) % _IN_FULL else ExitStack(),
     ):
         try:
             return _judged(case, number, levels, _seconds(case) * slowness)
