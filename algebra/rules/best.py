@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from algebra.language.operations import collection
 from algebra.rules.graph import Move, Rules
-from algebra.terms.logic import conj, equal
+from algebra.terms.logic import conj, conjuncts, equal
+from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT, list_of
-from algebra.terms.tree import TRUE, ZERO, Term, apply, const, empty, fold, substitute
+from algebra.terms.tree import FALSE, TRUE, ZERO, Term, apply, const, empty, fold, substitute
 
 Worth = Callable[[Move], Term]  # what a move is worth to the mover, in the coordinates and the move's choices
 
 MOST_WRITTEN_OUT = 24  # ways to move, in all; the definition grows as their square
+_MOST_TRIED = 200  # values of a move's choices, among which those few are looked for
 
 
 class Candidate(NamedTuple):
@@ -48,18 +50,26 @@ def followed(contests: Sequence[Contest]) -> tuple[tuple[int, tuple[Term, ...]],
 
 def written_out(rules: Rules) -> dict[int, list[Candidate]]:
     """Each way to make those moves whose choices lie between constants, if they are few. The keys are their numbers."""
-    spans = {
-        number: [range(low.data, high.data) for low, high in move.bounds]
-        for number, move in enumerate(rules.moves)
-        if all(end.op == "const" for ends in move.bounds for end in ends)
-    }
-    count = sum(math.prod(max(0, span.stop - span.start) for span in each) for each in spans.values())
+    listed = {number: choices for number, move in enumerate(rules.moves) if (choices := few_choices(move)) is not None}
+    count = sum(map(len, listed.values()))
     ways = {}
-    for number, each in spans.items():
-        if count <= MOST_WRITTEN_OUT or not each:
-            move, choices = rules.moves[number], [tuple(map(const, values)) for values in itertools.product(*each)]
+    for number, choices in listed.items():
+        move = rules.moves[number]
+        if count <= MOST_WRITTEN_OUT or not move.choose:
             ways[number] = [Candidate(number, ks, substitute(move.when, move.chosen(ks))) for ks in choices]
     return ways
+
+
+def few_choices(move: Move) -> list[tuple[Term, ...]] | None:
+    """Those within the bounds, but for any that a condition on the choices alone rules out. None if they are many."""
+    if any(end.op != "const" for ends in move.bounds for end in ends):
+        return None
+    if math.prod(max(1, high.data - low.data) for low, high in move.bounds) > _MOST_TRIED:
+        return None
+    own = conj(*[part for part in conjuncts(move.when) if part.free and part.free <= set(move.choose)])
+    each = itertools.product(*[map(const, range(low.data, high.data)) for low, high in move.bounds])
+    choices = [ks for ks in each if simplify(substitute(own, move.chosen(ks))) is not FALSE]
+    return choices if len(choices) <= MOST_WRITTEN_OUT else None
 
 
 def worths(move: Move, worth: Worth) -> Term:

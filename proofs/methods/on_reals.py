@@ -83,12 +83,21 @@ def _proved(context: Context, case: Case, guesses: list[tuple[Term, Term]]) -> l
 
     def prove(guess: Term) -> Theorem | None:
         goal = implies(case.premise, guess)
-        return context.glue(goal, []) or directly(context, goal, LEVELS[0])
+        return context.glue(goal, list(_looked_up(case, guess))) or directly(context, goal, LEVELS[0])
 
     if together := prove(conj(*[guess for guess, _ in guesses])):
         return [(together, conj(*[in_names for _, in_names in guesses]))]
     proofs = [(prove(guess), in_names) for guess, in_names in guesses]
     return [(theorem, in_names) for theorem, in_names in proofs if theorem]
+
+
+def _looked_up(case: Case, guess: Term) -> Iterator[Theorem]:
+    """For each item of a table at a place that the case fixes: which it is, if the place is that one."""
+    for node in ground(guess):
+        if node.op == "index" and (place := case.constant(node.args[1])) is not None:
+            table, at = node.args[0], var("place'")
+            is_that = equal(apply("index", table, at), apply("index", table, const(place)))
+            yield kernel.instantiate(kernel.law("equals", is_that, at, const(place)), {at: node.args[1]})
 
 
 class _Names:

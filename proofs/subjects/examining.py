@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from algebra.errors import IllPosed, TooHard, Undefined
 from algebra.rules import obligations
-from algebra.rules.best import MOST_WRITTEN_OUT
+from algebra.rules.best import few_choices
 from algebra.rules.bounds import linear_bounds, rough_limits
 from algebra.rules.graph import Move, Position, Rules, position_text
 from algebra.rules.measures import Step, amounts, find_cycle, fit_measure, room, size_of
@@ -143,10 +143,11 @@ class _Examiner:
     def _bounded(self, move: Move) -> tuple[Move, list[Theorem]]:
         """The move with bounds on its choices, and the proofs that they leave out no way to make it."""
         theorems = []
+        constants = _constant_bounds(move) if move.outcomes else None  # definitions then write the move out
         for number, choice in enumerate(move.choose):
             least, greatest = linear_bounds(inline(move.when), choice, move.choose[number + 1 :])
-            if move.outcomes:  # such a move is written out if its bounds are constants
-                least, greatest = _few_values(move, number) or (least, greatest)
+            if constants:
+                least, greatest = constants[number]
             low, from_low = self._bound(move, choice, least, upper=False)
             high, below_high = self._bound(move, choice, greatest, upper=True)
             move = replace(move, bounds=(*move.bounds, (low, high)))
@@ -267,14 +268,17 @@ class _Examiner:
         return []
 
 
-def _few_values(move: Move, number: int) -> tuple[Term, Term] | None:
-    """The least and the greatest value of a choice, by those conditions that speak of the choices alone."""
+def _constant_bounds(move: Move) -> list[tuple[Term, Term]] | None:
+    """Each choice's least and greatest value, if the conditions on the choices alone leave few ways to move."""
     alone = conj(*[part for part in conjuncts(inline(move.when)) if part.free <= set(move.choose)])
-    others = [k for k in move.choose if k is not move.choose[number]]
-    least, greatest = linear_bounds(alone, move.choose[number], others)
-    if least is None or greatest is None or greatest.data - least.data >= MOST_WRITTEN_OUT:
-        return None
-    return least, greatest
+    extremes = []
+    for choice in move.choose:
+        least, greatest = linear_bounds(alone, choice, [k for k in move.choose if k is not choice])
+        if least is None or greatest is None:
+            return None
+        extremes.append((least, greatest))
+    bounds = tuple((least, simplify(plus(greatest, 1))) for least, greatest in extremes)
+    return None if few_choices(replace(move, bounds=bounds)) is None else extremes
 
 
 def illegal_move(context: Context, rules: Rules, move: Move, point: Point) -> IllPosed:

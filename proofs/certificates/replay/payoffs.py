@@ -13,9 +13,11 @@ from functools import partial
 from .chances import Outcome
 from .graphs import Graph, Move
 from .logic import both, deny, either, plus, total
-from .terms import ONE, TRUE, ZERO, Function, Term, const, leaf, make, substitute
+from .normal import normal
+from .terms import FALSE, ONE, TRUE, ZERO, Function, Term, const, leaf, make, substitute
 
 _MOST_WRITTEN_OUT = 24  # ways to move, in all
+_MOST_TRIED = 200  # values of one move's choices
 
 _OfMove = Callable[[Move], Term]  # a term in the coordinates and the move's choices
 _Way = tuple[Move, dict[Term, Term], Term]  # a move, terms for its choices, and when it can be made so
@@ -98,19 +100,28 @@ def _points_by(graph: Graph, points: Function, seat: Term, move: Move) -> Term:
 
 
 def _written_out(graph: Graph, move: Move) -> list[_Way] | None:
-    """Each way to make the move, if its choices lie between constants, and all such moves have few ways."""
+    """Each way to make the move, if it has few, and all such moves together have few."""
+    count, own = sum(len(_few_ways(each) or ()) for each in graph.moves), _few_ways(move)
+    return None if move.choose and count > _MOST_WRITTEN_OUT else own
 
-    def spans(each: Move) -> list[range] | None:
-        is_constant = all(end.op == "const" for ends in each.bounds for end in ends)
-        return [range(low.data, high.data) for low, high in each.bounds] if is_constant else None
 
-    constant = [each for each in map(spans, graph.moves) if each is not None]
-    count = sum(math.prod(max(0, span.stop - span.start) for span in each) for each in constant)
-    own = spans(move)
-    if own is None or (own and count > _MOST_WRITTEN_OUT):
+def _few_ways(move: Move) -> list[_Way] | None:
+    """Those between constant bounds, but for any that a condition on the choices alone rules out."""
+    if any(end.op != "const" for ends in move.bounds for end in ends):
         return None
-    choices = [dict(zip(move.choose, map(const, values), strict=True)) for values in itertools.product(*own)]
-    return [(move, chosen, substitute(move.when, chosen)) for chosen in choices]
+    if math.prod(max(1, high.data - low.data) for low, high in move.bounds) > _MOST_TRIED:
+        return None
+    own = both(*[part for part in _conjuncts(move.when) if part.free and part.free <= set(move.choose)])
+    ways = []
+    for values in itertools.product(*[range(low.data, high.data) for low, high in move.bounds]):
+        chosen = dict(zip(move.choose, map(const, values), strict=True))
+        if normal(substitute(own, chosen)) is not FALSE:
+            ways.append((move, chosen, substitute(move.when, chosen)))
+    return ways if len(ways) <= _MOST_WRITTEN_OUT else None
+
+
+def _conjuncts(term: Term) -> list[Term]:
+    return [part for arg in term.args for part in _conjuncts(arg)] if term.op == "and" else [term]
 
 
 def _first(offers: Sequence[tuple[Term, Term]]) -> Term:

@@ -19,7 +19,7 @@ from algebra.terms.functions import inline
 from algebra.terms.logic import conj, falls, implies, plus, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT
-from algebra.terms.tree import FOLDS, ONE, TRUE, Term, const, ground, replace, var
+from algebra.terms.tree import FOLDS, ONE, TRUE, Term, const, ground, replace, substitute, var
 from proofs import kernel
 from proofs.kernel import Substitution, Theorem
 from proofs.methods.context import LEVELS, LINEAR, Context, Level, PlayedCase
@@ -209,7 +209,10 @@ class LookingAhead:
                 yield number, (plus(move.bounds[0][1], -1),)
                 low, high = (case.constant(simplify(rules.at(inline(end), place))) for end in move.bounds[0])
                 if low is not None and high is not None and high - low <= _MOST_UNFOLDED_FAR:
-                    yield from ((number, (const(k),)) for k in range(low, high))
+                    for k in map(const, range(low, high)):
+                        when = rules.at(substitute(inline(move.when), move.chosen([k])), place)
+                        if case.truth(simplify(when)) is not False:
+                            yield number, (k,)
 
     def _live_calls(self, case: Case, term: Term) -> list[Term]:
         """The game's functions, in the branches that the case may take."""

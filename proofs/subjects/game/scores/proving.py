@@ -11,6 +11,7 @@ from algebra.terms.functions import inline
 from algebra.terms.logic import conj, equal, implies
 from algebra.terms.sorts import REAL
 from algebra.terms.tree import ONE, Term, apply, const, replace, subterms
+from algebra.terms.written import items_of
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Hints, Level, PlayedCase
 from proofs.methods.instances import unfolding
@@ -22,6 +23,7 @@ from proofs.subjects.game.scores.ahead import LookingAhead
 from proofs.subjects.game.scores.exceptions import Exceptions
 from proofs.subjects.game.scores.totals import all_points, guessed_total
 
+_SHORT_TABLE = 16  # values, which an engine reads about as quickly as one case
 _SEARCH_STEPS = 10_000  # against a claim that is made stronger
 
 
@@ -50,7 +52,7 @@ class ScoreProver(GameProver):
             totals = self._total(context)
             methods = [partial(self._by_lead, context, statement, level, *total) for total in totals]
         methods.append(partial(self._along_the_play, context, statement, level, [theorem for _, theorem in totals]))
-        if _needs_cases(game.rules):
+        if _needs_cases(game.rules, statement):
             methods.reverse()
         return next(filter(None, (method() for method in methods)), None)
 
@@ -117,8 +119,10 @@ class ScoreProver(GameProver):
         return context.glue(statement.obligation, [theorem, known, *unfolding(points(ONE, *coordinates)), *facts])
 
 
-def _needs_cases(rules: Rules) -> bool:
-    """Whether reals come in, so that the conditions on a formula would be hard for an engine as they stand."""
+def _needs_cases(rules: Rules, statement: Statement) -> bool:
+    """Whether reals or a long table come in, so that the conditions on a formula would be hard as they stand."""
+    if any(len(items_of(node)[0]) > _SHORT_TABLE for node in subterms(inline(statement.holds))):
+        return True
     if any(len(move.outcomes) > 1 for move in rules.moves):
         return True
     return any(x.sort == REAL for x in rules.coordinates) and len(written_out(rules)) == len(rules.moves)

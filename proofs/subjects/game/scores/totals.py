@@ -10,13 +10,14 @@ from algebra.rules.valued import ValuedGame
 from algebra.terms.domains import points
 from algebra.terms.functions import inline
 from algebra.terms.logic import total
-from algebra.terms.simplify import from_linear
+from algebra.terms.simplify import from_linear, simplify
 from algebra.terms.sorts import REAL
 from algebra.terms.tree import ONE, ZERO, Term, apply, const
 from proofs.methods.context import Context
 
 _TRIED = 3_000  # points, of which few may be legal
 _SAMPLES = 25
+_MOST_PRODUCTS = 6  # the elimination uses them only where the plain terms do not suffice
 
 Row = list[Fraction]
 
@@ -28,9 +29,11 @@ def all_points(game: ValuedGame) -> Term:
 
 
 def guessed_total(context: Context, game: ValuedGame) -> Term | None:
-    """A linear term in the coordinates, wherever there is a move."""
+    """A sum of multiples of the coordinates, or else of their products too, wherever there is a move."""
     rules, live = game.rules, inline(can_move(game.rules))
-    features = [ONE, *[term for x in rules.coordinates for term in ([x] if x.sort == REAL else amounts(x))]]
+    plain = [term for x in rules.coordinates for term in ([x] if x.sort == REAL else amounts(x))]
+    products = [simplify(apply("mul", *pair)) for pair in itertools.combinations_with_replacement(plain, 2)]
+    features = [ONE, *plain, *products[:_MOST_PRODUCTS]]
     candidates = map(rules.point, itertools.islice(points(list(rules.domains.values())), _TRIED))
     playable = (point for point in candidates if context.value(rules.where, point) and context.value(live, point))
     rows = []
