@@ -127,7 +127,7 @@ def _of_rules(claim: Claim) -> Iterator[Variant]:
         if for_points and number:  # the order settles ties
             moves = list(game.given_moves)
             moves.insert(number - 1, moves.pop(number))
-            yield Variant("points", f"{name} listed one place earlier", partial(with_moves, moves))
+            yield Variant("scoring", f"{name} listed one place earlier", partial(with_moves, moves))
 
 
 def _other_effects(move: Move) -> Iterator[_Change]:
@@ -150,7 +150,7 @@ def _other_outcomes(outcome: Mapping[str, Any]) -> Iterator[_Change]:
         yield "rules", f"to {_position_text(to)}", {"to": to}
     for key, usual in ("score", "0"), ("next", "1"):
         for _, new in _edits(usual if outcome.get(key) is None else outcome[key]):
-            yield "points", f"with {key} {new}", {key: new}
+            yield "scoring", f"with {key} {new}", {key: new}
 
 
 def _other_tosses(move: Move) -> Iterator[_Change]:
