@@ -32,6 +32,7 @@ _FEW_POINTS = 64  # evaluating so many is quicker than starting on a proof
 _SHORT_EXHAUSTION = 150_000  # steps, which take about as long as the first level of proof
 _MOST_DENIED = 3  # of the points that the search skipped; each costs a proof at every level
 _DENIAL_SHARE = 0.2  # of the time that is left, for each of them
+_VIEWS_SHARE = 0.5  # a proof may do without the recurrences of borrowed values, so they cannot have it all
 _CAUSE_SHARE = 0.3  # for telling `undefined` from `false`, when the verdict is in hand
 
 _BY_SOLVER = "a solver's counterexample, replayed"
@@ -98,8 +99,9 @@ class Decider:
         self.setting.admit(self.context, self.statement)
         equations, failed = admit(self.context, self.statement.body, *self.context.hints.terms)
         self._well_posed += equations
-        for lender in self._lenders:
-            lender.prepare_views(self.context, self.statement)
+        if self.statement.forall:  # otherwise it is only evaluated
+            for lender in self._lenders:
+                budgets.limited(self.context, _VIEWS_SHARE, partial(lender.prepare_views, self.context, self.statement))
         if failed and not self._doubts:
             require_ending(self.context, failed)
             self._doubts.append(f"the recursion of {failed[0].name} is not shown to end; `decreases` may help")

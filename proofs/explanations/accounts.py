@@ -2,11 +2,12 @@
 
 import re
 
-from algebra.terms.functions import Function
+from algebra.terms.functions import Function, reachable
 from algebra.terms.tree import subterms
 from proofs.claims.claim import Claim
 from proofs.claims.result import Result
 from proofs.explanations import claims, credit
+from proofs.explanations.borrowed import borrowed_rules
 from proofs.explanations.document import (
     Block,
     Code,
@@ -50,7 +51,7 @@ def account(result: Result, correction: Result | Claim | None) -> Section:
     if study:
         first, later = _definitions(study)
         opening = [
-            *section("The rules", narrator_of(study.claim.game).rules(study)),
+            *section("The rules", [*narrator_of(study.claim.game).rules(study), *borrowed_rules(study)]),
             *section("The claim", _claim(study.claim, study.statement)),
             *section("The definitions", first),
         ]
@@ -85,8 +86,9 @@ def _claim(claim: Claim, statement: Statement) -> list[Block]:
 
 
 def _functions(claim: Claim, statement: Statement) -> list[Function]:
-    """Those that need a definition."""
-    return claims.used(statement, narrator_of(claim.game).explained(statement))
+    """Those that need a definition. A borrowed value is explained by the rules of its game."""
+    borrowed = {function for function in reachable(statement.body) if function.basis} if claim.lenders else set()
+    return claims.used(statement, narrator_of(claim.game).explained(statement) | borrowed)
 
 
 def _definitions(study: Study) -> tuple[list[Block], list[Block]]:

@@ -45,7 +45,7 @@ for rule, numeral, own, ratio, x, y in (2, "II", 0, "t(q)", "1", "q"), (3, "III"
         Claim(f"turn(k, {own}, q) == wave(k, q)", forall=FROM_0, assume=BIAS, hints=[Instance(seats), Instance(turns)]),
         idea="""Opposite seats together are like one of two players. A move turns their differences by theta, and
         shrinks them by r.""",
-        near_miss={"holds": f"turn(k, {own}, q) == (1 + 3*{ratio}**k)/4"},
+        near_miss={"holds": f"turn(1, {own}, q) == wave(2, q)", "assume": "q == 1/2"},
     )
     entry(
         f"coin.four-rule{rule}",
@@ -58,5 +58,5 @@ for rule, numeral, own, ratio, x, y in (2, "II", 0, "t(q)", "1", "q"), (3, "III"
             hints=[Instance(last_mover(4, rule)), Instance(closed, k="length(m, q)")],
         ),
         idea="The length of the game does not depend on the tosses, and whoever makes the last move wins.",
-        near_miss={"holds": "leaving(m, q) == wave(ceil(m/2), q)"},
+        near_miss={"holds": "leaving(3, 1/2) == wave(3, 1/2)"},
     )

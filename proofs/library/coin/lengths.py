@@ -1,6 +1,6 @@
 """How long the game without a coin lasts: at the least, and when the winner hurries and the loser delays."""
 
-from proofs import Claim, Definition, Instance
+from proofs import Claim, Definition, Formula, Game, Instance
 from proofs.claims.borrowed import Borrowed
 from proofs.library.entries import entry
 from proofs.library.papers import SHINODA
@@ -8,8 +8,15 @@ from proofs.subjects.shinoda import without_points
 
 VALUES = SHINODA.at("The values d and R of a game")
 
+
+def lengths(game: Game) -> list[Formula]:
+    """d(m) and R(m), as the slides call the game's distance and remoteness."""
+    heads = {"d(m)": "distance", "R(m)": "remoteness"}
+    return [Formula(head, "in_game(m)", using=[Borrowed("in_game", game, name)]) for head, name in heads.items()]
+
+
 GAME = without_points((1, 2), "normal")
-d, R = Borrowed("d", GAME, "distance"), Borrowed("R", GAME, "remoteness")
+d, R = lengths(GAME)
 
 _distance = Claim("distance == (m + 1)//2", game=GAME, name="the distance")
 _remoteness = Claim("remoteness == 2*(m // 3) + (m % 3 != 0)", game=GAME, name="the remoteness")

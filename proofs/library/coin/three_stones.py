@@ -1,7 +1,7 @@
 """Two players who may take up to three stones. The slides' conclusions carry over, with this game's d and R."""
 
 from proofs import Claim, Instance
-from proofs.claims.borrowed import Borrowed
+from proofs.library.coin.lengths import lengths
 from proofs.library.coin.play import STONES, at_options, by_moves, last_mover
 from proofs.library.coin.two_players import chain_2, chain_3, closed_2, closed_3
 from proofs.library.coin.values import values
@@ -11,6 +11,7 @@ from proofs.subjects.shinoda import BIAS, without_points
 
 TAKE = (1, 2, 3)
 GAME = without_points(TAKE, "normal")
+d, R = lengths(GAME)
 
 _shortest = Claim("distance == (m + 2)//3", game=GAME, name="the distance, with up to three stones a move")
 _remote = Claim("remoteness == 2*(m // 4) + (m % 4 != 0)", game=GAME, name="the remoteness, with up to three stones")
@@ -39,7 +40,7 @@ entry(
         "win(m, 0, q) == (1 + t(q)**d(m))/2 and d(m) == ceil(m/3)",
         forall=STONES,
         assume=BIAS,
-        using=[Borrowed("d", GAME, "distance"), *values(2, 2, TAKE)],
+        using=[d, *values(2, 2, TAKE)],
         hints=[Instance(last_2), Instance(length_2), Instance(_shortest), Instance(closed_2, k="d(m)")],
     ),
     idea="The mover keeps the coin, and his chance falls with every move that remains. So play is as short as can be.",
@@ -54,9 +55,9 @@ entry(
         "win(m, 0, q) == (1 - (-t(q))**R(m))/2 and R(m) == 2*(m // 4) + (m % 4 != 0)",
         forall=STONES,
         assume=BIAS,
-        using=[Borrowed("R", GAME, "remoteness"), *values(2, 3, TAKE)],
+        using=[R, *values(2, 3, TAKE)],
         hints=[Instance(last_3), Instance(length_3), Instance(_remote), Instance(closed_3, k="R(m)")],
     ),
     idea="The mover passes the coin on, so he leaves a multiple of four if he can, as he would with no coin.",
-    near_miss={"holds": "win(m, 0, q) == (1 - (-t(q))**ceil(m/3))/2"},
+    near_miss={"holds": "win(m, 0, q) == (1 - (-t(q))**m)/2"},
 )

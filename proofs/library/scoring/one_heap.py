@@ -27,7 +27,10 @@ loses = Definition(
     "loses",
     {"m": "nat", "misere": "bool"},
     "loses_misere(m) if misere else loses_normal(m)",
-    using=[Borrowed("loses_normal", NORMAL, "losing"), Borrowed("loses_misere", MISERE, "losing")],
+    using=[
+        Formula("loses_normal(m)", "in_game(m)", using=[Borrowed("in_game", NORMAL, "losing")]),
+        Formula("loses_misere(m)", "in_game(m)", using=[Borrowed("in_game", MISERE, "losing")]),
+    ],
 )
 _normal = Claim(losing="m % 3 == 0", game=NORMAL, name="normal play")
 _misere = Claim(losing="m % 3 == 1", game=MISERE, name="misere play")

@@ -7,7 +7,7 @@ from unittest.mock import patch
 import pytest
 
 from algebra.language.declarations import Opaque
-from proofs import Claim, Game, Move, Sequence, check, closed_form, coin, scoring
+from proofs import Claim, Game, Move, Sequence, check, closed_form, coin, explain, scoring
 from proofs.claims.borrowed import Borrowed
 
 ANY = {"m": "nat", "N": "real"}
@@ -65,3 +65,9 @@ def test_a_sequence_and_a_game_may_use_them():
 def test_reading_the_library_runs_no_engine():
     code = "from proofs import kernel, library; kernel.close = None; library.select('scoring', 'coin')"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_an_explanation_gives_the_games_rules():
+    told = str(explain(check(Claim("payoff(3, N) == 1 - N", forall={"N": "real"}, using=[scoring.rules()]))))
+    assert "this game gives lead(m, N)" in told
+    assert "`take 2`: if m >= 2" in told
