@@ -5,6 +5,8 @@ to a later position, the formula is right before it and wrong there. That is not
 proved on the positions up to that one, and the refutation rests on the proof.
 """
 
+import dataclasses
+
 from algebra.rules.graph import Rules
 from algebra.rules.valuations import Quantity
 from algebra.rules.valuations.valuation import by_formula
@@ -13,7 +15,7 @@ from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, disj, equal, implies
 from algebra.terms.sorts import INT, fits
-from algebra.terms.tree import Term, apply, const
+from algebra.terms.tree import Term, apply, const, replace
 from proofs import kernel
 from proofs.claims.subject import Candidate
 from proofs.methods.context import LEVELS, Context, Level
@@ -21,7 +23,7 @@ from proofs.methods.direct import directly, operators
 from proofs.methods.hunt import Hunt
 from proofs.statement import Statement
 from proofs.subjects.game.formulas import Guess
-from proofs.subjects.game.proving import GameProver
+from proofs.subjects.game.proving import GameProver, with_values
 
 _NO_UNFOLDING = Level(0, 5, False)  # the goals here are about the formula alone
 _STEPS = 2_000_000  # for the value at one position, from the formula's at its options
@@ -61,6 +63,32 @@ def distant_counterexample(
         return None
     earlier = directly(context, implies(before, statement.obligation), _NO_UNFOLDING, [corrected.theorem])
     explanation = f"{quantity.name} is {value}, by a proof for the positions up to this one"
+    return Candidate(point, smallest=earlier is not None, theorems=[denial], explanation=explanation)
+
+
+def by_proved_formulas(
+    context: Context, game: ValuedGame, prover: GameProver, statement: Statement
+) -> Candidate | None:
+    """Where the claim's values have proved formulas, it is the claim about those that has to fail."""
+    if prover.everywhere is None or statement.exists:
+        return None
+    formulas, theorem = prover.everywhere
+    plain = dataclasses.replace(
+        statement, holds=replace(statement.holds, formulas), assume=replace(statement.assume, formulas)
+    )
+    hunt = Hunt(context, plain)
+    if game.mentioned(plain.body) or not isinstance(point := hunt.ask(_NO_UNFOLDING), dict):
+        return None
+    *_, point = point, *hunt.shrink(point, _NO_UNFOLDING)
+    facts = [theorem, *with_values(game, statement.obligation)[1]]
+    values = {variable: const(value) for variable, value in point.items()}
+    denial = directly(
+        context, kernel.denial(statement, point), _NO_UNFOLDING, [kernel.instantiate(f, values) for f in facts]
+    )
+    if denial is None:
+        return None
+    earlier = directly(context, implies(hunt.before(point), plain.obligation), _NO_UNFOLDING)
+    explanation = "the game's values there are those of formulas that are proved for every position"
     return Candidate(point, smallest=earlier is not None, theorems=[denial], explanation=explanation)
 
 

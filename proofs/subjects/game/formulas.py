@@ -83,14 +83,20 @@ def _fits(context: Context, game: ValuedGame, quantity: Quantity, guess: Guess) 
 
 def _conjecture(context: Context, game: ValuedGame, quantity: Quantity) -> Term | None:
     """A claim that says less than who wins every position is often easiest to prove from one that does."""
-    from algebra.discovery.conjectures import quick_conjecture
-
-    rules, here = game.rules, game.here(quantity)
-    if REAL in [term.sort for term in (here, *rules.coordinates)]:
-        return None
-    if rules.has_lists:
+    rules = game.rules
+    if rules.has_lists and quantity.sort != REAL:
         usual = [f for items in rules.coordinates if items.sort.inner for f in usual_formulas(items, quantity.sort)]
         return next((formula for formula in usual if _fits(context, game, quantity, Guess(formula, TRUE))), None)
+    return from_table(context, game, game.here(quantity))
+
+
+def from_table(context: Context, game: ValuedGame, here: Term) -> Term | None:
+    """A formula that fits a small table of this value, if it and the coordinates are whole numbers."""
+    from algebra.discovery.conjectures import quick_conjecture
+
+    rules = game.rules
+    if here.sort == REAL or any(x.sort != INT for x in rules.coordinates):
+        return None
     legal = [p for p in _first_positions(game, _TABLED_POSITIONS) if context.value(rules.where, rules.point(p))]
     values = {position: context.value(here, rules.point(position)) for position in legal}
     return None if None in values.values() else quick_conjecture(rules, values, context.deadline)

@@ -49,6 +49,7 @@ class GameProver:
     def __init__(self, game: ValuedGame, facts: Facts, aids: Sequence[Aid] = AIDS) -> None:
         self._game, self._facts, self._aids = game, facts, aids
         self._known: dict[Quantity, Facts] = {}
+        self.everywhere: tuple[dict[Term, Term], Theorem] | None = None  # formulas for several values, with one proof
         self._remembered: dict[Quantity, _Solved] = {}
         self.false: WeakSet[Statement] = WeakSet()  # those that an engine denied, with the proved formulas put in
 

@@ -25,7 +25,7 @@ from proofs.methods.context import LEVELS, Context, Level
 from proofs.statement import Statement
 from proofs.subjects.examining import Examined
 from proofs.subjects.game.admitting import admit_by_moves
-from proofs.subjects.game.distant import distant_counterexample
+from proofs.subjects.game.distant import by_proved_formulas, distant_counterexample
 from proofs.subjects.game.proving import GameProver
 from proofs.subjects.game.scanning import scan_table
 from proofs.subjects.game.scores.proving import ScoreProver
@@ -137,4 +137,6 @@ class ExaminedGame(GameSetting):
         may_argue = level is LEVELS[1] and not self.doubt
         if may_argue and (lead := distant_counterexample(context, self.game, self._prover, statement)):
             return lead
-        return scan_table(context, self.game, statement, level)
+        return by_proved_formulas(context, self.game, self._prover, statement) or scan_table(
+            context, self.game, statement, level
+        )

@@ -1,6 +1,7 @@
 """Proving a claim about a game for points."""
 
 import dataclasses
+import itertools
 from functools import partial
 
 from algebra.rules.best import written_out
@@ -8,7 +9,7 @@ from algebra.rules.graph import Rules
 from algebra.rules.valuations.score import Score
 from algebra.rules.valued import ValuedGame
 from algebra.terms.functions import inline
-from algebra.terms.logic import conj, equal, implies
+from algebra.terms.logic import conj, equal, implies, total
 from algebra.terms.sorts import REAL
 from algebra.terms.tree import ONE, Term, apply, const, replace, subterms
 from algebra.terms.written import items_of
@@ -18,10 +19,11 @@ from proofs.methods.instances import unfolding
 from proofs.methods.recursion import Facts
 from proofs.methods.search import Search
 from proofs.statement import Statement
+from proofs.subjects.game.formulas import from_table
 from proofs.subjects.game.proving import GameProver, with_values
 from proofs.subjects.game.scores.ahead import LookingAhead
 from proofs.subjects.game.scores.exceptions import Exceptions
-from proofs.subjects.game.scores.totals import all_points, guessed_total
+from proofs.subjects.game.scores.totals import each_seat, guessed_total
 
 _SHORT_TABLE = 16  # values, which an engine reads about as quickly as one case
 _SEARCH_STEPS = 10_000  # against a claim that is made stronger
@@ -50,10 +52,13 @@ class ScoreProver(GameProver):
             methods = [by_formula]
         else:
             totals = self._total(context)
-            methods = [partial(self._by_lead, context, statement, level, *total) for total in totals]
-        methods.append(partial(self._along_the_play, context, statement, level, [theorem for _, theorem in totals]))
+            methods = [partial(self._by_lead, context, statement, level, *each) for each in totals]
+        lemmas = [theorem for _, theorem in totals]
+        methods.append(partial(self._along_the_play, context, statement, level, lemmas))
         if _needs_cases(game.rules, statement):
             methods.reverse()
+        if level is LEVELS[1]:
+            methods.append(partial(self._by_tabled_formulas, context, statement))
         return next(filter(None, (method() for method in methods)), None)
 
     def _along_the_play(
@@ -74,8 +79,7 @@ class ScoreProver(GameProver):
     def _for_every_seat(self, context: Context, statement: Statement) -> list[Term]:
         """What is claimed of one seat depends on the others, so it is best proved of all, if it seems true of all."""
         game, seats = self._game, self._game.rules.players
-        assert isinstance(game.valuation, Score)
-        each = [game.functions[game.valuation.points](const(seat), *game.rules.coordinates) for seat in range(seats)]
+        each = each_seat(game)
         named = set(each) & set(subterms(statement.holds))
         if seats == 1 or len(named) != 1:
             return []
@@ -85,6 +89,24 @@ class ScoreProver(GameProver):
             return []
         return [with_values(game, stronger.obligation)[0]]
 
+    def _by_tabled_formulas(self, context: Context, statement: Statement) -> Theorem | None:
+        """A claim that says too little to be assumed may follow from formulas that the table suggests for all seats."""
+        game, formulas = self._game, {}
+        finest = game.valuation.finest
+        is_lead = game.rules.players == 2 and game.mentioned(statement.body) == [finest]
+        values = [game.here(finest)] if is_lead else each_seat(game)
+        if self.everywhere is None or list(self.everywhere[0]) != values:
+            for value in values:
+                if (formula := from_table(context, game, value)) is None:
+                    return None
+                formulas[value] = formula
+            goal = implies(inline(game.rules.legal), conj(*itertools.starmap(equal, formulas.items())))
+            solved = LookingAhead(context, game, self._best(context), [], goal).prove(LEVELS[0])
+            if solved is None:
+                return None
+            self.everywhere = formulas, solved
+        return self._along_the_play(context, statement, LEVELS[0], [self.everywhere[1]])
+
     def _total(self, context: Context) -> list[tuple[Term, Theorem]]:
         if self._totals is None:
             formula, theorem = guessed_total(context, self._game), None
@@ -93,14 +115,14 @@ class ScoreProver(GameProver):
                     dataclasses.replace(context, hints=Hints(), lemmas=(), along=self._along),
                     self._best(context),
                 )
-                goal = implies(inline(self._game.rules.legal), equal(all_points(self._game), formula))
+                goal = implies(inline(self._game.rules.legal), equal(total(each_seat(self._game)), formula))
                 theorem = LookingAhead(plain, self._game, best, [], goal).prove(LEVELS[0])
             self._totals = [(formula, theorem)] if formula and theorem else []
         context.along.update(self._along)
         return self._totals
 
     def _by_lead(
-        self, context: Context, statement: Statement, level: Level, total: Term, known: Theorem
+        self, context: Context, statement: Statement, level: Level, in_all: Term, known: Theorem
     ) -> Theorem | None:
         """Where two players' points have a known sum, a formula for those of one is a formula for the lead."""
         game, holds = self._game, statement.holds
@@ -112,7 +134,7 @@ class ScoreProver(GameProver):
         own, formula = holds.args if holds.args[0] in signs else reversed(holds.args)
         if own not in signs or not game.is_plain(formula):
             return None
-        lead = apply("mul", const(signs[own]), apply("add", formula, formula, apply("neg", total)))
+        lead = apply("mul", const(signs[own]), apply("add", formula, formula, apply("neg", in_all)))
         restated = dataclasses.replace(statement, holds=equal(game.here(game.valuation.lead), lead))
         theorem = super().prove(context, restated, level)
         facts = [fact for each in (statement, restated) for fact in with_values(game, each.obligation)[1]]

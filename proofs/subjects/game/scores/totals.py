@@ -22,10 +22,10 @@ _MOST_PRODUCTS = 6  # the elimination uses them only where the plain terms do no
 Row = list[Fraction]
 
 
-def all_points(game: ValuedGame) -> Term:
+def each_seat(game: ValuedGame) -> list[Term]:
     assert isinstance(game.valuation, Score)
     function = game.functions[game.valuation.points]
-    return total([function(const(seat), *game.rules.coordinates) for seat in range(game.rules.players)])
+    return [function(const(seat), *game.rules.coordinates) for seat in range(game.rules.players)]
 
 
 def guessed_total(context: Context, game: ValuedGame) -> Term | None:
@@ -38,7 +38,7 @@ def guessed_total(context: Context, game: ValuedGame) -> Term | None:
     playable = (point for point in candidates if context.value(rules.where, point) and context.value(live, point))
     rows = []
     for point in itertools.islice(playable, _SAMPLES):
-        values = [context.value(term, point) for term in (*features, all_points(game))]
+        values = [context.value(term, point) for term in (*features, total(each_seat(game)))]
         if not all(isinstance(value, int | Fraction) for value in values):
             return None
         rows.append(list(map(Fraction, values)))

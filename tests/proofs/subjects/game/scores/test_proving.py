@@ -92,3 +92,10 @@ def test_a_proof_replays(name, tmp_path):
     game, assume, holds, right, _ = TWINS[name]
     result = check(Claim(holds.format(right), game=game, assume=assume))
     assert replay(write_certificate(result, tmp_path)).status == "accepted"
+
+
+def test_one_seats_formula_follows_from_those_that_the_table_gives_for_all():
+    game = scored(take("1 <= k <= 3 and k <= m", "int(k == m)"), players=4)
+    assert check(Claim("points(0) == (m + 2) // 3 % 2", game=game)).verdict == "proved"
+    late = check(Claim("points(0) == (m + 2) // 3 % 2 + m // 10**6", game=game))
+    assert (late.counterexample, late.smallest) == ({"m": 10**6}, True)
