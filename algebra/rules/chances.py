@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from algebra.rules.graph import Move, Outcome, Rules
 from algebra.terms.definedness import defined
-from algebra.terms.logic import conj, disj, equal, implies, total
+from algebra.terms.logic import conj, disj, equal, implies, negate, total
 from algebra.terms.tree import FALSE, ONE, ZERO, Term, apply, const
 
 
@@ -20,10 +20,14 @@ def are_fair(move: Move) -> Term:
 
 
 def arrives(rules: Rules, outcome: Outcome, to: Sequence[Term]) -> Term:
-    """That an outcome is passed over only if it has no chance, and else leads where it is said to."""
+    """That an outcome is passed over just if it has no chance, and else leads where it is said to.
+
+    One with no chance adds nothing to the points, but `distance` and `remoteness` would count it as a move.
+    """
     is_defined = conj(*map(defined, (*to, outcome.score, outcome.next)))
     arrived = conj(is_defined, rules.at(rules.legal, to), implies(outcome.stays, rules.is_here(to)))
-    return conj(disj(outcome.happens, equal(outcome.chance, ZERO)), implies(outcome.happens, arrived))
+    is_void = equal(outcome.chance, ZERO)
+    return conj(disj(outcome.happens, is_void), implies(outcome.happens, conj(negate(is_void), arrived)))
 
 
 def shares(rules: Rules, move: Move) -> list[Term]:

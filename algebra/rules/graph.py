@@ -24,7 +24,7 @@ class Outcome(NamedTuple):
     score: Term  # for the mover
     next: Term  # how many seats the turn moves on
     # These two are guessed, to keep definitions short, so chances.py demands a proof of them.
-    happens: Term  # true wherever the chance is not 0
+    happens: Term  # true just where the chance is not 0
     stays: Term  # true only where the position is left as it is
 
 

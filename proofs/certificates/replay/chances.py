@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from .defined import defined
-from .logic import both, either, implies, total
+from .logic import both, deny, either, implies, total
 from .terms import FALSE, ONE, ZERO, Term, const, make
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ class Outcome(NamedTuple):
     chance: Term
     score: Term
     next: Term
-    happens: Term  # said to hold wherever the chance is not 0
+    happens: Term  # said to hold just where the chance is not 0
     stays: Term  # said to hold only where the position is left as it is
 
 
@@ -30,7 +30,8 @@ def conditions(graph: "Graph", move: "Move") -> Iterator[Term]:
         same = both(*[make("eq", term, x) for term, x in zip(to, graph.coordinates, strict=True) if term is not x])
         has_values = both(*map(defined, [*to, outcome.score, outcome.next]))
         arrives = both(has_values, graph.at(graph.legal, to), implies(outcome.stays, same))
-        arrivals += [either(outcome.happens, make("eq", outcome.chance, ZERO)), implies(outcome.happens, arrives)]
+        is_void = make("eq", outcome.chance, ZERO)
+        arrivals += [either(outcome.happens, is_void), implies(outcome.happens, both(deny(is_void), arrives))]
     yield both(*arrivals)
     chances = [outcome.chance for outcome in move.outcomes]
     yield both(*[make("ge", chance, ZERO) for chance in chances], make("eq", total(chances), ONE))

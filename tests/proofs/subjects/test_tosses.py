@@ -103,3 +103,15 @@ def test_the_replay_rejects_it_even_if_the_kernel_does_not(change, monkeypatch, 
     assert result.verdict == "refuted"
     report = replay(write_certificate(result, tmp_path))
     assert (report.status, report.reason) == ("rejected", "no premise shows a condition of the claim")
+
+
+def test_an_outcome_with_no_chance_cannot_pass_for_a_short_cut(monkeypatch, tmp_path):
+    def claim():
+        return Claim("distance <= 1", game=tossing(("1", "n - 1"), ("0", 0)))
+
+    assert check(claim()).counterexample == {"n": 2}
+    solved = Tosses.solved
+    monkeypatch.setattr(
+        Tosses, "solved", lambda self, rules, move: solved(self, rules, _with_last_outcome(move, happens=TRUE))
+    )
+    assert "a condition is not proved" in check(claim()).reason
