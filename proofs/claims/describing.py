@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from algebra.source import printable
+from algebra.source import plain, printable
 from algebra.terms.text import point_text
 
 if TYPE_CHECKING:
@@ -15,6 +15,12 @@ _INDENT = " " * 9
 
 def one_line(text: str) -> str:
     return printable(text).replace("\n", "\\n")
+
+
+def text_cell(text: str) -> str:
+    """For CSV. An apostrophe keeps a spreadsheet from taking text for a formula."""
+    mark = "'" if plain(text).startswith(("=", "+", "-", "@")) else ""
+    return mark + one_line(text)
 
 
 def details(result: "Result", verbose: bool = False) -> Iterator[tuple[str, str]]:

@@ -12,9 +12,9 @@ from typing import Any
 from algebra.errors import InputError
 from algebra.language.reading import place
 from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS
-from algebra.source import plain, printable, quoted
+from algebra.source import printable, quoted
 from proofs.checking.checker import Checker
-from proofs.claims.describing import one_line
+from proofs.claims.describing import text_cell
 from proofs.exercises.course import exercise, select
 from proofs.exercises.marks import Mark
 from proofs.exercises.sheets import MOST_LEARNERS, Sheet, person, read_sheet
@@ -206,11 +206,4 @@ def write_csv(rows: Sequence[Graded], path: PathLike) -> None:
             cells += [mark.status if mark else "" for mark in marks]
             for mark in marks:
                 cells += [mark.answer, " ".join(map(str.strip, mark.lines(hint=True)))] if mark else ["", ""]
-            writer.writerow(map(_cell, cells))
-
-
-def _cell(value: object) -> object:
-    """An apostrophe keeps a spreadsheet from taking text for a formula."""
-    if not isinstance(value, str):
-        return value
-    return "'" * plain(value).startswith(("=", "+", "-", "@")) + one_line(value)
+            writer.writerow(text_cell(cell) if isinstance(cell, str) else cell for cell in cells)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from algebra.rules.valuations.score import BestMove, ScoreRow
 from algebra.terms.primitives import Value
 from algebra.terms.text import value_text
+from proofs.claims.describing import one_line, text_cell
 from proofs.subjects.game.tables import ScoreTable
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ def values_of(row: "ScoreRow | Piece") -> list[Value]:
 
 
 def moves_text(moves: Sequence[BestMove]) -> str:
-    return " or ".join(map(str, moves))
+    return one_line(" or ".join(map(str, moves)))
 
 
 def _decimal(value: Fraction, digits: int) -> str:
@@ -116,11 +117,11 @@ def records(table: ScoreTable) -> Iterator[list[str]]:
     for row in table:
         position = list(map(value_text, row.position))
         if table.open is None:
-            yield [*position, *map(value_text, values_of(row)), moves_text(row.best)]
+            yield [*position, *map(value_text, values_of(row)), text_cell(moves_text(row.best))]
             continue
         for piece in row.pieces:
             stretch = [end(piece.low), str(int(piece.includes_low)), end(piece.high), str(int(piece.includes_high))]
-            yield [*position, *stretch, *map(str, values_of(piece)), moves_text(piece.best)]
+            yield [*position, *stretch, *map(str, values_of(piece)), text_cell(moves_text(piece.best))]
 
 
 def json_rows(table: ScoreTable) -> Iterator[dict[str, Any]]:

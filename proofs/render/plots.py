@@ -2,6 +2,7 @@
 
 import math
 import textwrap
+import warnings
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import attrgetter
@@ -83,8 +84,9 @@ def shown_range(stretches: Sequence[tuple[SupportsFloat | None, SupportsFloat | 
 
 
 def move_label(moves: str) -> str:
-    """For a legend, where a dollar would start a formula."""
-    return textwrap.fill(textwrap.shorten(moves, 90, placeholder=" ..."), 32).replace("$", r"\$")
+    """For a legend, where a dollar would start a formula, and an underscore at the start would hide the entry."""
+    label = textwrap.fill(textwrap.shorten(printable(moves), 90, placeholder=" ..."), 32).replace("$", r"\$")
+    return f" {label}" if label.startswith("_") else label
 
 
 def draw_strokes(axes: "Axes", strokes: Iterable[Stroke]) -> None:
@@ -121,5 +123,6 @@ def picture_format(path: Path, option: str = "--plot") -> str:
 
 def save(figure: "Figure", path: Path) -> None:
     kind = picture_format(path)
-    with replacing(path) as file, DRAWING:
+    with replacing(path) as file, DRAWING, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")  # a letter that the font lacks is drawn as a box
         figure.savefig(file.buffer, format=kind)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from algebra.errors import InputError
 from algebra.rules.graph import Position, position_text
+from algebra.source import printable
 from algebra.terms.primitives import Value
 from algebra.terms.text import point_text
 from proofs.render import payoffs
@@ -38,7 +39,7 @@ class _Dot(NamedTuple):
 def table_plot(table: Table, title: str) -> "Figure":
     named = zip(table.coordinates, table.spans, strict=True)
     fixed = point_text({name: span[0] for name, span in named if len(span) == 1})
-    title = ": ".join(part for part in (title, fixed) if part).replace("$", r"\$")
+    title = printable(": ".join(part for part in (title, fixed) if part)).replace("$", r"\$")
     if not len(table):
         raise InputError("there is nothing to draw: none of these positions meets `where`")
     if len(table) > _MOST_DOTS:

@@ -16,6 +16,7 @@ from algebra.terms.evaluate import Evaluator
 from proofs import Game, Move, coin, scoring, table
 from proofs.cli import run
 from proofs.methods.context import Context
+from proofs.render import plots
 from proofs.render.tables import json_fields, lines, write_csv
 from proofs.subjects import shinoda
 
@@ -137,6 +138,18 @@ def test_a_long_game_needs_no_recursion():
 def test_a_plot_names_the_moves(name, fixed):
     (legend,) = table(game(name), 3, fixed=fixed).plot().legends
     assert any(text.get_text().startswith(("move 1", "take")) for text in legend.get_texts())
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("fixed", [{}, {"x": 1}])
+def test_a_name_stays_text(fixed, tmp_path):
+    moves = [Move(name="=A1\x1b[2J\n", when="m == 1", to=0), Move(name="_\u53d6 $x^$", when="m == 2", to=0)]
+    values = table(for_points(*moves), 2, fixed=fixed)
+    assert list(lines(values))[2].endswith("=A1\\x1b[2J\\n")
+    write_csv(values, file := io.StringIO())
+    assert file.getvalue().splitlines()[2].endswith(",'=A1\\x1b[2J\\n")
+    plots.save(figure := values.plot(), tmp_path / "names.svg")
+    assert " _\u53d6 \\$x^\\$" in [text.get_text() for text in figure.legends[0].get_texts()]
 
 
 def test_the_solver_of_scoring_nim_agrees_with_its_game():
