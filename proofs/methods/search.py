@@ -5,9 +5,13 @@ from collections.abc import Iterator
 
 from algebra.counts import counted
 from algebra.errors import OutOfTime, TooHard, Undefined
-from algebra.terms.domains import points, size
+from algebra.terms.domains import Domains, points, size
 from algebra.terms.evaluate import Evaluator, OutOfSteps, Point
-from algebra.terms.sorts import INT
+from algebra.terms.logic import conjuncts
+from algebra.terms.primitives import Value
+from algebra.terms.simplify import simplify
+from algebra.terms.sorts import INT, REAL, fits
+from algebra.terms.tree import TRUE, Term
 from proofs.methods.finite import count
 from proofs.statement import Statement
 
@@ -20,7 +24,7 @@ class Search:
 
     def __init__(self, statement: Statement, evaluator: Evaluator) -> None:
         self._statement, self._evaluator = statement, evaluator
-        self._points: Iterator[tuple[object, ...]] = points(list(statement.forall.values()))
+        self._points: Iterator[tuple[object, ...]] = _points_of(statement)
         self._next = next(self._points, None)
         self.example: Point | None = None  # the first point that meets the assumptions
         self.passed = 0  # how many points met the assumptions and the statement, before any was skipped
@@ -64,7 +68,7 @@ class Search:
             OutOfTime,
             RecursionError,
         ):  # the generator has ended, but the domain has not
-            self._points = itertools.islice(points(list(self._statement.forall.values())), self.visited + 1, None)
+            self._points = itertools.islice(_points_of(self._statement), self.visited + 1, None)
             self.passed = self._passed_before  # the point is visited again
             raise
         self.visited += 1
@@ -94,6 +98,46 @@ class Search:
         if any(domain.sort != INT for domain in domains.values()) or self._cleared <= 0:
             return f"the simplest {passed}"
         return f"{size_text(self._statement)} < {self._cleared} ({passed})"
+
+
+def _points_of(statement: Statement) -> Iterator[tuple[Value, ...]]:
+    """A real such as 49/100 comes very late in the order. So if it is assumed, every other point is given it.
+
+    The first point is the origin, as ever. With a real variable, no later one is said to be the smallest.
+    """
+    everywhere, pinned = points(list(statement.forall.values())), _pinned(statement)
+    return _in_turn(everywhere, _points_with(statement.forall, pinned)) if pinned else everywhere
+
+
+def _pinned(statement: Statement) -> Point:
+    """The variables that are assumed to equal a constant, in a statement with a real variable."""
+    pinned: dict[Term, Value] = {}
+    if any(variable.sort == REAL for variable in statement.forall):
+        for equation in [part for part in conjuncts(statement.assume) if part.op == "eq"]:
+            for variable, other in itertools.permutations(equation.args):
+                if variable not in statement.forall or not variable.sort.is_number or other.free:
+                    continue
+                value = simplify(other)
+                is_typed = value.op == "const" and fits(value.sort, variable.sort)
+                if is_typed and simplify(statement.forall[variable].contains(value)) is TRUE:
+                    pinned[variable] = value.data
+    return pinned
+
+
+def _points_with(domains: Domains, pinned: Point) -> Iterator[tuple[Value, ...]]:
+    free = {variable: domain for variable, domain in domains.items() if variable not in pinned}
+    for values in points(list(free.values())):
+        point = {**pinned, **dict(zip(free, values, strict=True))}
+        yield tuple(point[variable] for variable in domains)
+
+
+def _in_turn(*streams: Iterator[tuple[Value, ...]]) -> Iterator[tuple[Value, ...]]:
+    """Each point once."""
+    seen: set[tuple[Value, ...]] = set()
+    for point in itertools.chain.from_iterable(itertools.zip_longest(*streams)):
+        if point is not None and point not in seen:
+            seen.add(point)
+            yield point
 
 
 def size_text(statement: Statement) -> str:
