@@ -12,7 +12,7 @@ from algebra.rules.graph import Move, Position, Rules
 from algebra.terms.domains import Domain
 from algebra.terms.logic import conj, equal, plus
 from algebra.terms.primitives import Value
-from algebra.terms.sorts import Sort, list_of
+from algebra.terms.sorts import REAL, Sort, list_of
 from algebra.terms.tree import TRUE, ZERO, Term, apply, const, fold, var
 from algebra.terms.written import written_out
 from algebra.threads import cached_property
@@ -27,6 +27,8 @@ class Sums:
     part: Rules
 
     def __post_init__(self) -> None:
+        if any(coordinate.sort == REAL for coordinate in self.part.coordinates):
+            raise InputError("`into` is not supported with a real parameter")
         if len({coordinate.sort for coordinate in self.part.coordinates}) != 1:
             raise InputError("`into` is not supported where a position and its parameters mix lists and integers")
 

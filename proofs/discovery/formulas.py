@@ -19,6 +19,7 @@ from algebra.rules.valuations.score import Lead, Points
 from algebra.rules.valued import ValuedGame
 from algebra.source import quoted
 from algebra.terms.evaluate import Evaluator
+from algebra.terms.sorts import REAL
 from algebra.terms.tree import Term, subterms
 from proofs.checking.checker import Checker
 from proofs.claims.claim import Claim
@@ -135,6 +136,8 @@ class _Discoverer:
                     return self._nothing("an automaton reads numbers, not lists") if automaton else self._by_fold(game)
                 if game.rules.players:
                     return self._nothing("no automaton is sought for points") if automaton else self._by_payoffs(game)
+                if any(x.sort == REAL for x in game.rules.coordinates):
+                    return self._nothing("a formula in a real parameter is sought only in play for points")
                 if automaton:
                     found = self._nothing("no automaton was found that fits the table")
                 else:

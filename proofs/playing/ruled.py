@@ -20,7 +20,7 @@ from proofs.methods.context import Context
 from proofs.playing.coordinates import read_values
 from proofs.playing.draws import Draws
 from proofs.playing.protocol import MACHINE, YOU, Playable, learner_starts, win_or_loss
-from proofs.playing.starts import best_start, small_starts
+from proofs.playing.starts import best_start, small_starts, with_reals
 from proofs.subjects.game.game import Game
 
 _NOTHING = "nothing"
@@ -104,7 +104,8 @@ class RuledGame(Playable[State, Position]):
                 all(map(self._options, options[:OPTIONS_LISTED])),
             )
 
-        small = map(positions.alone, small_starts(self._rules, draws, is_searched))
+        starts = small_starts(self._rules, draws, is_searched)
+        small = (positions.alone(with_reals(self._rules, others, positions.is_legal)) for others in starts)
         return best_start(self._rules, filter(positions.is_legal, small), merit)
 
     def mover(self, state: State) -> str | None:

@@ -49,6 +49,8 @@ def small_starts(rules: Rules, draws: Draws, is_searched: bool) -> Iterator[Posi
 
 def with_reals(rules: Rules, others: Position, is_legal: Callable[[Position], bool], tried: int = 200) -> Position:
     """The other coordinates, with the plainest real parameters that make them legal, if any of those tried do."""
+    if len(others) == len(rules.coordinates):
+        return others
 
     def whole(reals: dict[int, Value]) -> Position:
         rest = iter(others)

@@ -129,3 +129,5 @@ def test_bad_rules_are_invalid():
 def test_parts_that_cannot_be_listed_together_are_refused():
     with pytest.raises(InputError, match="mix lists and integers"):
         Game(position={"xs": "list[nat]"}, parameters="m", moves=Move(when="xs != []", into=[]))
+    with pytest.raises(InputError, match="not supported with a real parameter"):
+        Game(position="n", parameters={"x": "real"}, moves=Move(when="n > x*x", into=[]))
