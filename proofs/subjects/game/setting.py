@@ -19,6 +19,7 @@ from algebra.terms.functions import Function
 from algebra.terms.logic import equal
 from algebra.terms.sorts import REAL, Sort
 from algebra.terms.tree import Term, const, subterms
+from proofs.claims.borrowed import settings_behind
 from proofs.claims.subject import Candidate, Setting
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
@@ -29,7 +30,7 @@ from proofs.subjects.game.distant import by_proved_formulas, distant_counterexam
 from proofs.subjects.game.proving import GameProver
 from proofs.subjects.game.scanning import scan_table
 from proofs.subjects.game.scores.proving import ScoreProver
-from proofs.subjects.game.scores.views import find_recurrences
+from proofs.subjects.game.scores.views import constant_sums, find_recurrences
 from proofs.subjects.game.sums import sums_agree
 from proofs.subjects.game.warnings import wrong_strategy
 
@@ -113,6 +114,8 @@ class ExaminedGame(GameSetting):
     def prepare_views(self, context: Context, statement: Statement) -> None:
         if self.game.rules.players:
             find_recurrences(context, self.game, statement.body)
+            if not context.hints.given and len(settings_behind(statement.body)) > 1:  # it compares games
+                context.lemmas = [*context.lemmas, *constant_sums(context, self.game, statement.body)]
 
     def admit(self, context: Context, statement: Statement) -> None:
         for quantity in self.game.mentioned(statement.body):

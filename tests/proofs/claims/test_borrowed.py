@@ -71,3 +71,9 @@ def test_an_explanation_gives_the_games_rules():
     told = str(explain(check(Claim("payoff(3, N) == 1 - N", forall={"N": "real"}, using=[scoring.rules()]))))
     assert "this game gives lead(m, N)" in told
     assert "`take 2`: if m >= 2" in told
+
+
+def test_two_players_win_by_the_last_move_with_no_hint():
+    holds = " and ".join(f"win(m, {seat}, q) == turn(length(m, q), {seat}, q)" for seat in (0, 1))
+    claim = Claim(holds, forall={"m": "nat", "q": "real"}, assume="0 < q < 1", using=coin.rules(rule=3))
+    assert check(claim).verdict == "proved"

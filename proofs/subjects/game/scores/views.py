@@ -23,10 +23,11 @@ from algebra.terms.sorts import INT
 from algebra.terms.tree import FALSE, ONE, TRUE, ZERO, Term, apply, const, ground, replace, rewrite, substitute, var
 from proofs import kernel
 from proofs.kernel import Theorem
-from proofs.methods.admitted import ADMITTED, Recurrence
-from proofs.methods.context import Context, Hints
+from proofs.methods.admitted import ADMITTED, Recurrence, recurrence_of
+from proofs.methods.context import LEVELS, Context, Hints
 from proofs.methods.direct import as_identity
 from proofs.methods.instances import definition_at
+from proofs.methods.portfolio import prove
 
 
 def find_recurrences(context: Context, game: ValuedGame, term: Term) -> None:
@@ -38,6 +39,20 @@ def find_recurrences(context: Context, game: ValuedGame, term: Term) -> None:
             view = _View(plain, game, function)
             if recurrence := view.recurrence():
                 ADMITTED.put(function, admitted._replace(recurrence=recurrence, measure=view.measure))
+
+
+def constant_sums(context: Context, game: ValuedGame, term: Term) -> list[Theorem]:
+    """Of two players, that the seats of a view add up to 1. A best move by the lead is then one by the mover's own."""
+    plain, theorems = dataclasses.replace(context, hints=Hints(), lemmas=(), tried={}), list[Theorem]()
+    for function in reachable(term) if game.rules.players == 2 else ():
+        if recurrence_of(function) and _is_view(game, function):
+            value = function.body.args[2]
+            if len(value.args) > len(game.rules.coordinates) and (seat := value.args[0]).op == "var":
+                here = function(*function.parameters)
+                both = total([substitute(here, {seat: number}) for number in (ZERO, ONE)])
+                goal = inline(implies(substitute(function.guard, {seat: ZERO}), equal(both, ONE)))
+                theorems += filter(None, [prove(plain, goal, LEVELS[0])])
+    return theorems
 
 
 def _is_view(game: ValuedGame, function: Function) -> bool:
