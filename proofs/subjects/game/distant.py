@@ -87,7 +87,7 @@ def by_proved_formulas(
     )
     if denial is None:
         return None
-    earlier = directly(context, implies(hunt.before(point), plain.obligation), _NO_UNFOLDING)
+    earlier = directly(context, implies(hunt.before(point), statement.obligation), _NO_UNFOLDING, facts)
     explanation = "the game's values there are those of formulas that are proved for every position"
     return Candidate(point, smallest=earlier is not None, theorems=[denial], explanation=explanation)
 
