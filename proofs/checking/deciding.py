@@ -73,10 +73,15 @@ class Decider:
     def _outcomes(self) -> Iterator[Proof | Refuted | None]:
         if not finite.count(self.statement.forall):
             raise IllPosed("a domain is empty")
+        is_slow = not self._doubts and self.setting.is_slow_to_admit(self.statement)
+        searched = LEVELS[:2] if is_slow else ()  # these levels' searches take a fraction of a second
+        for level in searched:
+            yield self._search_on(budgets.SEARCH_STEPS[level.depth - 1])
         self.admit()
         yield from self._make(_OPENING, LEVELS[-1])
         for level in LEVELS:
-            yield self._search_on(budgets.SEARCH_STEPS[level.depth - 1])
+            if level not in searched:
+                yield self._search_on(budgets.SEARCH_STEPS[level.depth - 1])
             if self._is_too_large():
                 return
             yield self._deny_skipped(level)

@@ -61,6 +61,10 @@ class Setting:
     def admit(self, context: "Context", statement: Statement) -> None:
         """Have the kernel admit those of the statement's functions that the general method would find hard."""
 
+    def is_slow_to_admit(self, statement: Statement) -> bool:
+        """Whether that may take long, though its functions are all known to end. Small cases then come first."""
+        return False
+
     def prepare_views(self, context: "Context", statement: Statement) -> None:
         """Make it easier to reason about the admitted definitions that borrow its functions."""
 

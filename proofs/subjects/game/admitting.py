@@ -6,6 +6,7 @@ from algebra.rules import best
 from algebra.rules.valuations import Quantity
 from algebra.rules.valuations.valuation import by_calling
 from algebra.rules.valued import ValuedGame
+from algebra.terms.functions import reachable
 from algebra.terms.logic import conj, conjuncts, implies, premise_and_conclusion
 from algebra.terms.tree import ZERO, Term, ground, replace, subterms
 from proofs import kernel
@@ -17,6 +18,13 @@ from proofs.methods.direct import directly, operators
 from proofs.methods.instances import unfolding
 from proofs.methods.parts import by_elements
 from proofs.methods.recursion import Facts
+
+
+def waits_on_best_moves(game: ValuedGame, term: Term) -> bool:
+    """Whether the term's functions that are not yet admitted are all the game's, and one of them picks a best move."""
+    waiting = {each for each in reachable(term) if not (each.transparent or each.about or ADMITTED.get(each))}
+    own = [quantity for quantity, function in game.functions.items() if function in waiting]
+    return len(own) == len(waiting) and any(each.contests(game.rules, by_calling(game.functions)) for each in own)
 
 
 def admit_by_moves(context: Context, game: ValuedGame, quantity: Quantity, examined: Facts) -> None:

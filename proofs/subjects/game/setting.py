@@ -25,7 +25,7 @@ from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.statement import Statement
 from proofs.subjects.examining import Examined
-from proofs.subjects.game.admitting import admit_by_moves
+from proofs.subjects.game.admitting import admit_by_moves, waits_on_best_moves
 from proofs.subjects.game.distant import by_proved_formulas, distant_counterexample
 from proofs.subjects.game.proving import GameProver
 from proofs.subjects.game.scanning import scan_table
@@ -120,6 +120,9 @@ class ExaminedGame(GameSetting):
     def admit(self, context: Context, statement: Statement) -> None:
         for quantity in self.game.mentioned(statement.body):
             admit_by_moves(context, self.game, quantity, self._facts)
+
+    def is_slow_to_admit(self, statement: Statement) -> bool:
+        return waits_on_best_moves(self.game, statement.body)
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         return self._prover.prove(context, statement, level)

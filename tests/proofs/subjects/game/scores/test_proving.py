@@ -2,7 +2,7 @@
 
 import pytest
 
-from proofs import Claim, Game, Move, check, replay, write_certificate
+from proofs import Claim, Definition, Game, Move, check, explain, replay, write_certificate
 from tests.counted import is_proved_at_first_level
 
 
@@ -99,3 +99,17 @@ def test_one_seats_formula_follows_from_those_that_the_table_gives_for_all():
     assert check(Claim("points(0) == (m + 2) // 3 % 2", game=game)).verdict == "proved"
     late = check(Claim("points(0) == (m + 2) // 3 % 2 + m // 10**6", game=game))
     assert (late.counterexample, late.smallest) == ({"m": 10**6}, True)
+
+
+@pytest.mark.parametrize("holds", ["points(1) == 0", "remoteness < 2"])
+def test_small_cases_come_before_the_definitions_are_admitted(holds, monkeypatch, tmp_path):
+    monkeypatch.setattr("proofs.checking.deciding.Decider.admit", None)
+    result = check(Claim(holds, game=scored(ONE_OR_TWO)))
+    assert (result.counterexample, result.smallest) == ({"m": 3}, True)
+    assert replay(write_certificate(result, tmp_path)).status == "accepted"
+    assert "The counterexample" in str(explain(result))
+
+
+def test_a_definition_that_does_not_end_is_invalid_before_any_search():
+    endless = Definition("f", {"n": "nat"}, "f(n) + 1", decreases="n")
+    assert check(Claim("lead == 1 and f(m) == 0", game=scored(ONE_OR_TWO), using=[endless])).verdict == "invalid"
