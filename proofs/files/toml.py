@@ -24,6 +24,7 @@ _KEPT = re.compile(
     r"""(#.*|"{3}(?:[^\\"]|\\[\s\S]|"(?!""))*+"{0,5}|'{3}(?:[^']|'(?!''))*+'{0,5}|"(?:[^\\"\n]|\\.)*+"?|'[^'\n]*'?)"""
 )
 _HEADER = re.compile(r"^[ \t]*+\[\[?[ \t]*+(?:(?:game|puzzle)\.moves|[a-z]+)\b", re.IGNORECASE | re.MULTILINE)
+_NUMBERED = re.compile(r"([a-z]+) ([0-9]+)")
 # tomllib takes a kilobyte for each dot, and in one key the square of their number.
 _DOTS_IN_A_KEY, _DOTS = 30, 500_000
 
@@ -55,6 +56,8 @@ class Document:
         starts = self._headers.get(header, []) if header else [-1]
         if occurrence >= len(starts):
             return None
+        if inner := self._inner(header, occurrence, places):
+            return self._line(*inner, places)
         for number in range(starts[occurrence] + 1, len(self._lines)):
             line = self._lines[number].strip()
             if header and re.match(r"\[\[?[^][,=]+\]", line):
@@ -63,6 +66,16 @@ class Document:
             if key and any(key == place.partition(":")[0].strip("`").lower() for place in places):
                 return number
         return starts[occurrence] if header else None
+
+    def _inner(self, header: str, occurrence: int, places: tuple[str, ...]) -> tuple[str, int] | None:
+        """A place such as `outcome 2` may be a table of its own, with the header [[game.moves.outcomes]]."""
+        start, end = [*self._headers.get(header, [-1]), len(self._lines)][occurrence : occurrence + 2]
+        for found in filter(None, map(_NUMBERED.fullmatch, places)):
+            inner = f"{header}.{found[1]}s"
+            within = [i for i, line in enumerate(self._headers.get(inner, [])) if start < line < end]
+            if header and 0 < int(found[2]) <= len(within):
+                return inner, within[int(found[2]) - 1]
+        return None
 
 
 def _loaded(written: str) -> tuple[str, dict[str, Any]]:

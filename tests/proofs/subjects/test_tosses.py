@@ -6,7 +6,7 @@ import pytest
 
 from algebra.rules import obligations
 from algebra.terms.tree import FALSE, ONE, TRUE, ZERO
-from proofs import Claim, Game, InputError, Move, Puzzle, check, replay, write_certificate
+from proofs import Claim, Game, InputError, Move, Puzzle, check, replay, table, write_certificate
 from proofs.subjects.tosses import Tosses
 
 
@@ -115,3 +115,15 @@ def test_an_outcome_with_no_chance_cannot_pass_for_a_short_cut(monkeypatch, tmp_
         Tosses, "solved", lambda self, rules, move: solved(self, rules, _with_last_outcome(move, happens=TRUE))
     )
     assert "a condition is not proved" in check(claim()).reason
+
+
+@pytest.mark.parametrize(("mistaken", "line"), [("A", 8), ("B", 11), ("C", 16), ("D", 19)])
+def test_a_mistake_in_an_outcomes_own_table_is_given_its_line(mistaken, line, tmp_path):
+    outcome = '[[game.moves.outcomes]]\nto = 0\nchance = "{}"\n'
+    move = f'[[game.moves]]\nwhen = "n >= 1"\n{outcome}{outcome}'
+    chances = [name if name == mistaken else "1/2" for name in "ABCD"]
+    (path := tmp_path / "toss.toml").write_text(
+        f'[game]\nposition = "n"\nplay = "score"\n{move}{move}'.format(*chances)
+    )
+    with pytest.raises(InputError, match=f"line {line}: .* chance: .*`{mistaken}` is not declared"):
+        table(path, 1)
