@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from algebra.rules.graph import Move, Rules
 from algebra.rules.reachable import always_function
-from algebra.rules.valuations import VALUATIONS
+from algebra.rules.valuations.impartial import Misere, Normal
 from algebra.terms import tree
 from algebra.terms.domains import read_domain
 from algebra.terms.functions import Function
@@ -77,7 +77,7 @@ def define_over(function, row, graph, term):
         steps, extra = function.parameters[0], function.parameters[1 + len(rules.coordinates) :]
         function.define(always_function(rules, steps, extra, term(row["condition"]))(*function.parameters))
     else:
-        quantity = next(q for kind in VALUATIONS.values() for q in kind.quantities if q.meaning == row["means"])
+        quantity = next(q for kind in (Normal(), Misere()) for q in kind.quantities if q.meaning == row["means"])
         function.guard = rules.legal
         function.define(quantity.rule(rules, lambda _, position: function(*position)))
 

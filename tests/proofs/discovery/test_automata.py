@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from algebra.limits import Deadline
-from algebra.rules.valuations import USUAL, VALUATIONS
+from algebra.rules.valuations import USUAL
 from proofs import Automaton, Claim, Game, InputError, Move, check, check_file, discover
 from proofs.discovery.automata import discover_automaton, golden_formula
 from proofs.files.problems import game_of
@@ -37,7 +37,8 @@ def test_wythoffs_game_gets_an_automaton_and_then_its_formula():
 
 @pytest.mark.parametrize("play", ["misere", "normal"])
 def test_binary_digits_serve_for_misere_play_and_grundy_values(play):
-    learned = discover_automaton(Game(position="n", moves=HALVING, play=play), VALUATIONS[play].finest, timeout=200)
+    game = Game(position="n", moves=HALVING, play=play)
+    learned = discover_automaton(game, game.valuation.finest, timeout=200)
     assert (learned.result.verdict, learned.automaton.numeration) == ("proved", "binary")
     for again in (json.loads(json.dumps(learned.automaton.to_json())), None):
         ((name, table),) = tomllib.loads(learned.automaton.to_toml())["automata"].items()

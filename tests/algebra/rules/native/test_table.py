@@ -16,7 +16,8 @@ from algebra.limits import Deadline
 from algebra.rules.graph import Move, Rules
 from algebra.rules.native import Table, memory, table
 from algebra.rules.native.table import Cleared
-from algebra.rules.valuations import USUAL, VALUATIONS, Quantity
+from algebra.rules.valuations import USUAL, Quantity
+from algebra.rules.valuations.impartial import Misere
 from algebra.terms.domains import NAT
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.sorts import BOOL
@@ -28,7 +29,7 @@ Position = tuple[int, ...]
 LOSING, GRUNDY = var("losing", BOOL), var("grundy")
 SCOPE = Scope().binding([*map(var, "abcjkn"), LOSING, GRUNDY])
 NEVER = Deadline()
-LOST, VALUES, MISERE = USUAL.outcome, USUAL.finest, VALUATIONS["misere"].outcome
+LOST, VALUES, MISERE = USUAL.outcome, USUAL.finest, Misere().outcome
 
 
 def move(when: str, to: str, **bounds: tuple[str, str]) -> Move:
