@@ -1,13 +1,12 @@
-"""Guessing why play ends, from sample moves; or finding that it need not."""
+"""Guessing why play ends, from sample moves."""
 
 import itertools
-from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, partial, reduce
-from graphlib import CycleError, TopologicalSorter
 
 from algebra.rules.graph import Position
+from algebra.rules.pieces import piece_measures
 from algebra.terms.domains import Domain
 from algebra.terms.logic import plus
 from algebra.terms.primitives import Value
@@ -17,6 +16,7 @@ from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, fold, fresh
 
 Step = tuple[Position, Position]
 _Feature = tuple[Term, Callable[[Position], int]]
+_Family = Callable[[], Iterable[_Feature]]
 
 _MOST_WEIGHTINGS = 2_500
 
@@ -43,11 +43,6 @@ def amounts(coordinate: Term, finer: bool = False) -> list[Term]:
     terms = [apply("mul", weight, apply("index", coordinate, place)) for weight in weights]
     weighted = [fold("sum", place, apply("range", ZERO, length), TRUE, term) for term in terms]
     return [*plain, pieces, *weighted]
-
-
-def size_of(position: Position) -> int:
-    """The total of the coordinates' `amounts`."""
-    return sum(len(value) + size_of(value) if isinstance(value, tuple) else value for value in position)
 
 
 def _amounts_at(coordinates: Sequence[Term], position: Position, finer: bool = False) -> Position:
@@ -81,41 +76,51 @@ def room(coordinate: Term, domain: Domain) -> Term | None:
 def fit_measure(coordinates: Sequence[Term], steps: Sequence[Step], offset: int) -> tuple[Term, ...] | None:
     """Terms that fall, lexicographically, at each of these steps.
 
-    Each is a weighted sum of the coordinates' amounts, or their maximum. One with a negative weight counts down from
-    `offset`.
+    Each is a weighted sum of the coordinates' amounts, or their maximum, or what the pieces on a board are worth. One
+    with a negative weight counts down from `offset`.
     """
-    unsigned = [(False, False), (True, False)] if any(coordinate.sort.inner for coordinate in coordinates) else []
-    for finer, may_count_down in [*unsigned, (False, True)]:
+
+    def by_amounts(finer: bool, signed: bool) -> Iterator[_Feature]:
         numbers = tuple(amount for coordinate in coordinates for amount in amounts(coordinate, finer))
-        samples = [(_amounts_at(coordinates, p, finer), _amounts_at(coordinates, q, finer)) for p, q in steps]
-        measure = _fitted(numbers, samples, offset, may_count_down)
+        at = {position: _amounts_at(coordinates, position, finer) for step in steps for position in step}
+        for term, value in _features(numbers, signed, offset):
+            yield term, partial(_looked_up, value, at)
+
+    plain, finer = partial(by_amounts, False, False), partial(by_amounts, True, False)
+    pieces = partial(piece_measures, coordinates, steps)
+    attempts: list[Sequence[_Family]] = [[plain, partial(by_amounts, False, True)]]
+    if any(coordinate.sort.inner for coordinate in coordinates):
+        attempts[:0] = [[plain], [pieces], [finer], [plain, pieces]]
+    for families in attempts:
+        measure = _fitted(families, steps)
         if measure is not None:
             return measure
     return None
 
 
-def _fitted(
-    numbers: tuple[Term, ...], steps: Iterable[Step], offset: int, may_count_down: bool
-) -> tuple[Term, ...] | None:
+def _fitted(families: Sequence[_Family], steps: Iterable[Step]) -> tuple[Term, ...] | None:
+    """Each term comes from the first family that has one which falls at some step that is left, and rises at none."""
     remaining, measure = list(dict.fromkeys(steps)), []
     while remaining:
-        for signed in dict.fromkeys((False, may_count_down)):
-            best: tuple[int, _Feature] | None = None
-            for term, value in _features(numbers, signed, offset):
-                if all(value(p) >= value(q) >= 0 for p, q in remaining):
-                    falls = sum(value(p) > value(q) for p, q in remaining)
-                    if falls > (best[0] if best else 0):
-                        best = falls, (term, value)
-                    if falls == len(remaining):
-                        break
-            if best:
-                break
-        else:
+        best = next(filter(None, (_best(family(), remaining) for family in families)), None)
+        if best is None:
             return None
-        term, value = best[1]
+        term, value = best
         measure.append(term)
         remaining = [(p, q) for p, q in remaining if value(p) == value(q)]
     return tuple(measure)
+
+
+def _best(features: Iterable[_Feature], steps: Sequence[Step]) -> _Feature | None:
+    best, most = None, 0
+    for term, value in features:
+        if all(value(p) >= value(q) >= 0 for p, q in steps):
+            falls = sum(value(p) > value(q) for p, q in steps)
+            if falls > most:
+                best, most = (term, value), falls
+            if falls == len(steps):
+                break
+    return best
 
 
 def _features(coordinates: tuple[Term, ...], signed: bool, offset: int) -> Iterable[_Feature]:
@@ -129,6 +134,10 @@ def _features(coordinates: tuple[Term, ...], signed: bool, offset: int) -> Itera
     yield reduce(lambda a, b: apply("max", a, b), coordinates), max
 
 
+def _looked_up(value: Callable[[Position], int], at: Mapping[Position, Position], position: Position) -> int:
+    return value(at[position])
+
+
 def _weighted(weights: Sequence[int], start: int, position: Position) -> int:
     return max(0, start + sum(map(int.__mul__, weights, position)))
 
@@ -140,20 +149,3 @@ def _weightings(count: int, signed: bool) -> list[tuple[int, ...]]:
         if len(values := range(-signed, top + 1)) ** count <= _MOST_WEIGHTINGS:
             return [(1,) * count, *sorted(itertools.product(values, repeat=count), key=lambda w: sum(map(abs, w)))]
     return [(1,) * count, *units]
-
-
-def find_cycle(starts: Iterable[Position], options: Callable[[Position], list[Position]], most: int) -> list[Position]:
-    """A sequence of moves that returns to its first position, among the `most` positions nearest the starts."""
-    graph: dict[Position, list[Position]] = {}
-    pending = deque(starts)
-    while pending and len(graph) < most:
-        if (position := pending.popleft()) not in graph:
-            graph[position] = options(position)
-            pending += graph[position]
-    try:
-        TopologicalSorter(graph).prepare()
-    except CycleError as error:
-        cycle: list[Position] = error.args[1][:0:-1]
-        first = cycle.index(min(cycle, key=lambda position: (size_of(position), position)))
-        return cycle[first:] + cycle[: first + 1]
-    return []

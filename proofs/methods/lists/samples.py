@@ -2,7 +2,7 @@
 
 import itertools
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from algebra.terms.domains import NAT, Domain, Domains, points
 from algebra.terms.evaluate import Point
@@ -10,7 +10,7 @@ from algebra.terms.primitives import Value
 from algebra.terms.sorts import INT, list_of
 from algebra.terms.tree import Term, variables
 
-_LONGEST = 5  # items in a list that is drawn
+_LENGTHS = range(1, 6)  # of a list that is drawn
 _SCALES = (1, 2, 4, 9, 20)  # how far a drawn number may lie above the least: items then repeat often, and differ often
 
 
@@ -26,13 +26,13 @@ def smallest(domains: Domains) -> Iterator[Point]:
     return (dict(zip(domains, values, strict=True)) for values in points(list(domains.values())))
 
 
-def drawn(domains: Domains) -> Iterator[Point]:
+def drawn(domains: Domains, lengths: Sequence[int] = _LENGTHS) -> Iterator[Point]:
     """For integers and lists of them. The same points come in every run, and they never end."""
     draw = random.Random(0)
 
     def value(domain: Domain, scale: int) -> Value:
         if domain.items:
-            return tuple(value(domain.items, scale) for _ in range(draw.randint(1, _LONGEST)))
+            return tuple(value(domain.items, scale) for _ in range(draw.choice(lengths)))
         low = domain.low or 0
         return draw.randint(low, low + scale if domain.high is None else min(domain.high, low + scale))
 
