@@ -31,7 +31,7 @@ def cycle_near(samples: Samples, starts: Iterable[Position], most: int) -> list[
     while pending and len(graph) < most and evaluator.steps < last_step:
         while pending and len(graph) < goal and evaluator.steps < last_step:
             if (position := pending.popleft()) not in graph:
-                graph[position] = samples.options(position)
+                graph[position] = sorted(samples.options(position), key=samples.order)
                 pending += graph[position]
         if returning := _on_cycles(graph):
             return _shortened(samples, _way_back(min(returning, key=samples.order), lambda p: graph.get(p, [])))

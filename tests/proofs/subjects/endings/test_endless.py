@@ -30,7 +30,7 @@ def samples_of(game):
 
 
 ENDLESS = {
-    "a negative choice": (game("n", ("0 < n and k < n and k != 0", "n - k")), "from 2 to 3 to 2, and so on"),
+    "a negative choice": (game("n", ("0 < n and k < n and k != 0", "n - k")), "from 1 to 2 to 1, and so on"),
     "a cycle far out": (game("n", DOWN, ("n == 900 and k >= 2", "n + k")), "from 900 to 902 to 901 to 900,"),
     "a cycle through one of many options": (
         game("a, b", ("a > 0 and k >= 0", ["a - 1", "k"]), ("a == 50 and b == 7*a + 13", ["a + 1", "5"])),
