@@ -24,6 +24,7 @@ _POWER = """implies(k == 0, it == 1) and implies(k == 1, it == {b}) and implies(
     and implies({b} >= 1 and k >= 1, it >= {b}) and implies({b} >= 2 and k >= 0, it >= k + 1)
     and implies(0 <= {b} <= 1 and k >= 1, it <= {b}) and implies(-1 <= {b} <= 1 and k >= 0, -1 <= it <= 1)"""
 _SIEVED = "n >= 2 and all(n == j or n % j != 0 for j in [2, 3, 5, 7])"
+_X, _Y = "pow(2, -places(x))", "pow(2, -places(y))"  # the worth of the last binary place
 _BITS = "implies(m >= 0 and n >= 0, {}) and implies(m == 0, it == {}) and implies(n == 0, it == {})"
 
 # name: (the variables, the law, how many of them `it` takes)
@@ -95,6 +96,23 @@ _TEXTS: dict[str, tuple[str, str, int]] = {
     "bit_length.power": ("n k", "implies(k >= 0 and ipow(2, k) <= n, k < it)", 1),
     "v2": ("n", "implies(n != 0, it >= 0 and (it == 0) == (n % 2 == 1))", 1),
     "v2.step": ("n", "implies(n != 0 and n % 2 == 0, it == 1 + v2(n // 2))", 1),
+    "places": (
+        "x",
+        f"it >= -1 and (it == 0) == (x == floor(x)) and implies(it >= 0, 0 < {_X} <= 1 and (it == 0) == ({_X} == 1))",
+        1,
+    ),
+    "places.near": (
+        "x",
+        f"implies(it >= 0, 0 <= places(x - {_X}) <= max(0, it - 1) and 0 <= places(x + {_X}) <= max(0, it - 1))",
+        1,
+    ),
+    "places.power": ("x m n k", f"implies(k >= 0 and x == m + n/ipow(2, k), it >= 0 and {_X} >= 1/ipow(2, k))", 1),
+    "places.apart": ("x y", f"implies(it >= 0 and places(y) >= 0 and x < y, x + min({_X}, {_Y}) <= y)", 1),
+    "places.sum": (
+        "x y",
+        f"implies(it >= 0 and places(y) >= 0, places(x + y) >= 0 and pow(2, -places(x + y)) >= min({_X}, {_Y}))",
+        1,
+    ),
     "xor": ("m n", _BITS.format("abs(m - n) <= it <= m + n", "n", "m") + " and (it == 0) == (m == n)", 2),
     "xor.step": ("m n", "it == 2*((m // 2) ^ (n // 2)) + (m + n) % 2", 2),
     "bitand": ("m n", _BITS.format("0 <= it <= min(m, n)", "0", "0"), 2),
@@ -213,7 +231,7 @@ def _congruent(remainder: Term, unknown: Term, value: Term) -> Term:
 def _general(name: str, sorts: tuple[Sort, ...]) -> tuple[list[Term], Term]:
     letters, text, count = _TEXTS[name]
     variables = [var(letter, sort) for letter, sort in zip(letters.split(), sorts, strict=True)]
-    names: dict[str, Meaning] = {"ipow": _Operator("ipow"), "pow": _Operator("pow")}
+    names: dict[str, Meaning] = {op: _Operator(op) for op in ("ipow", "pow", "places")}
     if (op := name.partition(".")[0]) != "angle":
         names["it"] = apply(op, *variables[:count])
     if sorts and sorts[0].inner:

@@ -49,6 +49,7 @@ REGISTER = (
     # Any user's game.
     Oracle(COMPILED, "a game's values, from its moves", "algebra.rules.solving:Compiled", family=True),
     Oracle("the search over sums", "who wins a misere sum", "algebra.rules.multisets:MisereSums", family=True),
+    Oracle("retrograde analysis", "who wins, if play need not end", "algebra.rules.retrograde:WorkedBack", family=True),
     Oracle(
         "the game's own Python function",
         "a game's values, where it has no moves",

@@ -16,6 +16,7 @@ class Stressed(str):
 
 
 Sentence = tuple[str | Term, ...]
+Law = tuple[str, *tuple[Term, ...]]  # by its name and its terms
 
 
 @dataclass(frozen=True)
@@ -57,10 +58,19 @@ class Scan(NamedTuple):
     Its parts are quantifiers, or else sets of values from which the definition takes one number.
     """
 
-    parts: tuple[Term, ...]  # one fold over the choices of each move
+    parts: tuple[Term | None, ...]  # one fold over the choices of each move, or None for a move that it passes over
     taken: Term | None = None  # that number
     claimed: Term | None = None  # and what the argument says that it is
-    laws: tuple[tuple[str, *tuple[Term, ...]], ...] = ()  # by name and terms: they tie those two to the sets' members
+    laws: tuple[Law, ...] = ()  # they tie those two to the sets' members
+
+
+class Indexed(NamedTuple):
+    """The induction for a conclusion that has variables besides the coordinates, such as a number of moves."""
+
+    measure: tuple[Term, ...]  # in place of what every move lowers
+    onward: Mapping[Term, Term]  # how they change with a move
+    nearby: tuple[Mapping[Term, Term], ...] = ()  # other values of them, for which it is assumed at this same position
+    laws: tuple[Law, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +82,7 @@ class Argument:
     followed: tuple[tuple[int, tuple[Term, ...]], ...] = ()  # moves, by number and choices, that matter in any case
     # The conditions may have variables of their own, and are proved for all values of them. These are the ones used.
     values: Mapping[Term, Term] = field(default_factory=dict)
+    indexed: Indexed | None = None
     labels: tuple[Label, ...] = ()
     idea: str
     ending: str  # why the conclusion follows

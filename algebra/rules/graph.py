@@ -16,6 +16,8 @@ from algebra.threads import cached_property
 
 Position = tuple[Value, ...]
 
+LEFT, RIGHT = SIDES = ("left", "right")
+
 
 class Outcome(NamedTuple):
     """In play for points: what comes with one of the positions that a move can lead to."""
@@ -44,6 +46,7 @@ class Move:
     bounds: tuple[tuple[Term, Term], ...] = ()
     outcomes: tuple[Outcome, ...] = ()
     visits: tuple[Term, ...] = ()  # if an outcome may stay: one for each seat, guessed too. See chances.py
+    by: str = ""  # the one of the SIDES who may make it; both may if this is empty
 
     @property
     def to(self) -> tuple[Term, ...]:
@@ -56,6 +59,9 @@ class Move:
         """All that its author wrote."""
         paid = [term for outcome in self.outcomes for term in (outcome.chance, outcome.score, outcome.next)]
         return [self.when, *[term for part in self.parts for term in part], *paid]
+
+    def is_open_to(self, side: str) -> bool:
+        return self.by in ("", side)
 
     @property
     def splits(self) -> bool:
@@ -135,6 +141,11 @@ class Rules:
     def splits(self) -> bool:
         """Whether a move can leave several positions, or none."""
         return any(move.splits for move in self.moves)
+
+    @cached_property
+    def is_partizan(self) -> bool:
+        """Whether some move is only Left's, or only Right's."""
+        return any(move.by for move in self.moves)
 
     @cached_property
     def has_lists(self) -> bool:

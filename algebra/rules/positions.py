@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from algebra.rules.graph import Position, Way, position_text
+from algebra.rules import turns
+from algebra.rules.graph import LEFT, Position, Way, position_text
 from algebra.rules.valuations import Quantity
 from algebra.rules.valuations.valuation import Offer, Sequel, Standing
 from algebra.rules.valued import ValuedGame
@@ -21,19 +22,20 @@ class Positions:
     """Each question may take `steps` of the evaluator, and raises TooHard past them.
 
     Only the first `shown` coordinates of a position are written, if that is given. If the game's moves split, a
-    position here is a sum: see `alone`.
+    position here is a sum; and if Left and Right have different moves, it ends in whose turn it is. See `alone`.
     """
 
     def __init__(
         self, game: ValuedGame, evaluator: Evaluator, steps: float = math.inf, shown: int | None = None
     ) -> None:
         self.sums, self.game = game.sums, game.in_play
-        self.rules, self.valuation = self.game.rules, game.valuation
+        self.rules, self.valuation, self.has_sides = self.game.rules, self.game.valuation, game.rules.is_partizan
         self._evaluator, self._steps, self._shown = evaluator, steps, shown
 
-    def alone(self, position: Position) -> Position:
-        """A position of the game's own rules, as one that is played."""
-        return self.sums.joined([position]) if self.sums else position
+    def alone(self, position: Position, side: str = LEFT) -> Position:
+        """A position of the game's own rules, as one that is played. If there are sides, this one is to move."""
+        played = self.sums.joined([position]) if self.sums else position
+        return turns.with_turn(played, side) if self.has_sides else played
 
     def evaluate(self, term: Term, position: Position, choices: Point | None = None) -> Value:
         self._evaluator.allow(self._steps)
@@ -86,8 +88,10 @@ class Positions:
         return (quantity or self.valuation.outcome).why(self, position)
 
     def text(self, position: Position) -> str:
-        parts = self.sums.apart(position) if self.sums else [position]
-        return " + ".join(position_text(part[: self._shown]) for part in parts) or "nothing"
+        board, side = turns.apart(position) if self.has_sides else (position, "")
+        parts = self.sums.apart(board) if self.sums else [board]
+        written = " + ".join(position_text(part[: self._shown]) for part in parts) or "nothing"
+        return f"{written} ({side.title()} to move)" if side else written
 
     def listed(self, options: Sequence[T], line: Callable[[T], str]) -> list[str]:
         """An indented line for each of the first options, and one that counts the rest."""

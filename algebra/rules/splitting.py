@@ -16,7 +16,7 @@ from algebra.rules.solving import Compiled
 from algebra.rules.sums import Sums
 from algebra.rules.valuations import Quantity, Valuation
 from algebra.rules.valuations.valuation import OfOptions, by_calling
-from algebra.rules.valued import ValuedGame
+from algebra.rules.valued import Source, ValuedGame
 from algebra.terms.functions import Function, inline
 from algebra.terms.logic import equal, implies
 from algebra.terms.tree import Term
@@ -46,10 +46,10 @@ def splitting_game(rules: Rules, valuation: Valuation) -> ValuedGame:
 
 
 def _game_of_sums(sums: Sums, valuation: Valuation) -> ValuedGame:
-    rules, functions = sums.rules, {}
+    rules, source, functions = sums.rules, Source(sums.part, of_sums=True), {}
     for quantity in valuation.quantities:
-        basis = OverMoves(sums.part, f"{quantity.meaning} of a sum", valuation.must_end)
-        name, solver = f"{quantity.name}_of_sum", None if valuation.adds_by_xor else MisereSums(sums, quantity)
+        basis = source.basis(quantity, valuation.must_end)
+        name, solver = source.name(quantity), None if valuation.adds_by_xor else MisereSums(sums, quantity)
         functions[quantity] = Function(name, [sums.parts], quantity.sort, rules.legal, solver=solver, basis=basis)
     for quantity, function in functions.items():
         function.define(quantity.rule(rules, by_calling(functions)))

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Any, NoReturn
 
 from algebra import reals
-from algebra.errors import TooLarge, Undefined
+from algebra.errors import TooHard, TooLarge, Undefined
 from algebra.limits import COLLECTION_BITS, COLLECTION_ITEMS, NUMBER_BITS
 
 Value = Any
@@ -116,6 +116,12 @@ def _v2(n: int) -> int:
     return (n & -n).bit_length() - 1 if n else _fail("v2(0)")
 
 
+def _places(x: Value) -> int:
+    if not isinstance(x, int | Fraction):
+        raise TooHard("it is not known whether this number is rational")
+    return x.denominator.bit_length() - 1 if x.denominator.bit_count() == 1 else -1
+
+
 def _lcm(a: int, b: int) -> int:
     afford(a.bit_length() + b.bit_length())
     return math.lcm(a, b)
@@ -175,6 +181,7 @@ PRIMITIVES: dict[str, Callable[..., Value]] = {
     "popcount": lambda n: _natural(n, "the popcount of a negative number").bit_count(),
     "bit_length": int.bit_length,
     "v2": _v2,
+    "places": _places,
     "mex": _mex,
     "binomial": _binomial,
     "factorial": _factorial,

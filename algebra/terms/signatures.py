@@ -3,6 +3,7 @@
     add mul neg div floordiv mod      + * - / // %; add and mul take any number of arguments
     pow, ipow                         **; ipow is integer-valued, and undefined for a negative exponent
     whole                             a real used as an integer; undefined where it is not one
+    places                            how many binary places a real has after the point; -1 if they do not end
     xor bitand bitor invert shl shr   ^ & | ~ << >>
     eq ne lt le gt ge                 comparisons; eq and ne also compare conditions, lists and sets
     and or not implies ite            evaluated from the left, and only as far as needed
@@ -26,7 +27,7 @@ _FIXED: dict[str, tuple[tuple[Sort, ...], Sort]] = {
     **dict.fromkeys(("invert", "isqrt", "popcount", "bit_length", "v2", "factorial"), ((INT,), INT)),
     **dict.fromkeys(("div", "pow", "atan2"), ((REAL, REAL), REAL)),
     **dict.fromkeys(("sqrt", "sin", "cos"), ((REAL,), REAL)),
-    **dict.fromkeys(("floor", "ceil", "whole"), ((REAL,), INT)),
+    **dict.fromkeys(("floor", "ceil", "whole", "places"), ((REAL,), INT)),
     **dict.fromkeys(("lt", "le", "gt", "ge"), ((REAL, REAL), BOOL)),
     "floordiv": ((REAL, REAL), INT),
     "pi": ((), REAL),

@@ -168,6 +168,8 @@ class _Tables:
             "into": [self._each(part) for part in move.parts],
             "bounds": [self._each(ends) for ends in move.bounds],
         }
+        if move.by:
+            row["by"] = move.by
         if move.outcomes:
             row["outcomes"] = [dict(zip(each._fields, self._each(each), strict=True)) for each in move.outcomes]
             row["visits"] = self._each(move.visits)

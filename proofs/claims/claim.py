@@ -18,8 +18,8 @@ from algebra.source import did_you_mean, quoted
 from algebra.terms.domains import Domains, inside
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj
-from algebra.terms.sorts import BOOL, INT
-from algebra.terms.tree import TRUE, apply
+from algebra.terms.sorts import BOOL, INT, Sort
+from algebra.terms.tree import TRUE, ZERO, Term, apply
 from algebra.threads import cached_property
 from proofs import hooks, kernel
 from proofs.claims.borrowed import Borrowed
@@ -31,6 +31,11 @@ from proofs.methods.context import Hints
 from proofs.statement import Statement
 
 EXPECTATIONS = ("proved", "refuted", "checked")
+VALUE_KEYS = ("number", "nimber")
+
+_WITH_DRAWS = "a game with `draws = true`, and no move `by` one player"
+_WITH_SIDES = 'a game with a move `by = "left"` or `by = "right"`'
+_WITH_VALUES = f"{_WITH_SIDES}, in normal play without draws"
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +68,13 @@ class Claim:
     strategy: Sequence[Mapping[str, Expression]] = ()  # a hint: one of these moves wins
     name: str = "claim"
     expect: str = "proved"
+    # So may each of these. The last two may be given together: the position equals number + *nimber, as a game.
+    winning: Expression = field(default=None, metadata={"needs": _WITH_DRAWS})
+    drawn: Expression = field(default=None, metadata={"needs": _WITH_DRAWS})
+    left_wins: Expression = field(default=None, metadata={"needs": _WITH_SIDES})
+    right_wins: Expression = field(default=None, metadata={"needs": _WITH_SIDES})
+    number: Expression = field(default=None, metadata={"needs": _WITH_VALUES})
+    nimber: Expression = field(default=None, metadata={"needs": _WITH_VALUES})
 
     def __post_init__(self) -> None:
         with place(f"claim {quoted(self.name)}"):
@@ -157,13 +169,20 @@ class Claim:
     def conclusion_key(self) -> str:
         """`holds`, or the shorthand that is given in its place."""
         given = [key for key in CONCLUSION_KEYS if getattr(self, key) is not None]
+        if set(VALUE_KEYS) <= set(given):
+            given.remove(VALUE_KEYS[1])
         if not given:
             raise InputError(f"it needs {' or '.join(f'`{key}`' for key in ['holds', *self._shorthands])}")
         if len(given) > 1:
             raise InputError(f"it needs only one of {' or '.join(f'`{key}`' for key in given)}")
         (key,) = given
         if key != "holds" and key not in self._shorthands:
-            raise InputError(f"this needs {_NEEDS[key]}").within(key)
+            offered = " or ".join(f"`{each}`" for each in self._shorthands)
+            is_replaced = "left_wins" in self._shorthands and key not in VALUE_KEYS
+            fault = (
+                f"Left and Right have different moves, so use {offered}" if is_replaced else f"this needs {_NEEDS[key]}"
+            )
+            raise InputError(fault).within(key)
         return key
 
     def _statement(self, linker: Linker, setting: Setting) -> Statement:
@@ -175,9 +194,13 @@ class Claim:
         assumed = [part for part in (setting.legal, *assumed) if part is not TRUE]
         assume = apply("and", *assumed) if len(assumed) > 1 else next(iter(assumed), TRUE)
         scope = scope.binding(list(exists)).assuming(conj(inside(exists), assume))
-        read = partial(linker.read, key, getattr(self, key), scope)
-        holds = read(BOOL) if key == "holds" else setting.shorthand(key, read)
-        return Statement(holds, forall, assume, exists, {term: name for name, term in setting.names.items()})
+
+        def read(part: str, sort: Sort) -> Term:
+            """Only one of the VALUE_KEYS can be asked for and missing, and it is then 0."""
+            return ZERO if getattr(self, part) is None else linker.read(part, getattr(self, part), scope, sort)
+
+        holds = read(key, BOOL) if key == "holds" else setting.shorthand(key, read)
+        return Statement(holds, forall, assume, exists, setting.short_names(assume, holds))
 
     def plan(self, setting: Setting, proved: Callable[["Claim"], Theorem | None]) -> tuple[Statement, Hints]:
         """The statement and the hints as terms. `proved` gives a lemma's theorem, if it has one."""

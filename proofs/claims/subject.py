@@ -50,9 +50,13 @@ class Setting:
         """The search, whose order says which counterexample is the smallest."""
         return Search(statement, context.evaluator)
 
-    def shorthand(self, key: str, read: Callable[[Sort], Term]) -> Term:
-        """What a claim says that has one of the subject's `shorthands`. `read` gives that key's expression."""
+    def shorthand(self, key: str, read: Callable[[str, Sort], Term]) -> Term:
+        """What a claim says that has one of the subject's `shorthands`. `read` gives a key's expression."""
         raise NotImplementedError
+
+    def short_names(self, *terms: Term) -> dict[Term, str]:
+        """How a statement with these terms is printed: `losing` for losing(n)."""
+        return {term: name for name, term in self.names.items()}
 
     def framed(self, statement: Statement) -> Statement:
         """What a claim in the subject's variables says of the subject."""

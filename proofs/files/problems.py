@@ -35,12 +35,12 @@ _SEQUENCE = ("index", "initial", "rule", "parameters")
 _AUTOMATON = ("numeration", "next", "accept", "values")
 # For each subject with moves: its class, its optional keys, and those that it must have.
 _MOVING: dict[str, tuple[Callable[..., Subject], tuple[str, ...], tuple[str, ...]]] = {
-    "game": (Game, ("name", "parameters", "where", "play", "players", "decreases"), ("position", "moves")),
+    "game": (Game, ("name", "parameters", "where", "play", "players", "draws", "decreases"), ("position", "moves")),
     "puzzle": (Puzzle, ("name", "parameters", "where"), ("state", "start", "moves")),
 }
 _DECLARED = subject_tables()  # the subjects that topics bring
 _SECTIONS = ("format", "sequences", "functions", "automata", *_MOVING, *_DECLARED, "claims")
-_MOVE = ("name", "choose", "when", "to", "into", "score", "next", "outcomes")
+_MOVE = ("name", "by", "choose", "when", "to", "into", "score", "next", "outcomes")
 _CLAIM = ("name", "forall", "exists", "assume", *CONCLUSION_KEYS, "expect")
 _HINTS = ("uses", "witness", "strategy", "invariant")
 

@@ -9,11 +9,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from algebra.rules.arguments import Argument, Condition, EveryMove, Everywhere, Scan, SomeMove, Stressed
+from algebra.rules.arguments import Argument, Condition, EveryMove, Everywhere, Indexed, Scan, SomeMove, Stressed
 from algebra.rules.graph import Rules
-from algebra.terms.functions import inline
+from algebra.terms.functions import callees, inline
 from algebra.terms.logic import conj, implies
-from algebra.terms.tree import TRUE, Term, ground, substitute, subterms
+from algebra.terms.tree import TRUE, Term, ground, substitute
 from proofs import kernel
 from proofs.kernel import Substitution, Theorem
 from proofs.methods import derived
@@ -72,6 +72,9 @@ class Argued:
     region: Term  # the theorem is about the legal positions that meet this
     closed: Shown  # that no move leaves the region
     shown: Mapping[str, Shown] = field(default_factory=dict)  # by the conditions' names
+    of_a_part: Mapping[str, Shown] = field(
+        default_factory=dict
+    )  # for sums: the same of a part, from which those follow
 
 
 class Recursion:
@@ -87,11 +90,11 @@ class Recursion:
     def prove(self, argument: Argument, given: Sequence[Shown] = ()) -> Argued | None:
         """Those of its conditions that are `given` are not proved again."""
         shown = {each.condition.name: each for each in given}
-        closed = shown.pop(self.closed.name, None) or self._show(self.closed)
+        closed = shown.pop(self.closed.name, None) or self.show(self.closed)
         if closed is None:
             return None
         for condition in argument.conditions:
-            proof = shown.get(condition.name) or self._show(condition)
+            proof = shown.get(condition.name) or self.show(condition)
             if proof is None:
                 return None
             shown[condition.name] = proof
@@ -102,7 +105,8 @@ class Recursion:
         self._context.arguments[theorem] = argued
         return argued
 
-    def _show(self, condition: Condition) -> Shown | None:
+    def show(self, condition: Condition, laws: Sequence[Theorem] = ()) -> Shown | None:
+        """With `laws`, a condition that is not about some move is proved from them, and with no induction."""
         premise = conj(self._given, condition.premise)
         if isinstance(condition, SomeMove):
             finder = ListMove if self._rules.has_lists else GoodMove
@@ -116,8 +120,10 @@ class Recursion:
             goals = [implies(conj(premise, move.when), conclusion) for move, conclusion in pairs]
         theorems = []
         for goal in goals:
-            method = directly if is_about_lists(inline(goal)) else prove  # induction on a list seldom follows a move
-            theorem = method(self._context, inline(goal), self._level)
+            if laws or is_about_lists(inline(goal)):  # induction on a list seldom follows a move
+                theorem = directly(self._context, inline(goal), self._level, laws)
+            else:
+                theorem = prove(self._context, inline(goal), self._level)
             if theorem is None:
                 return None
             theorems.append(theorem)
@@ -133,17 +139,18 @@ class Recursion:
         followed, laws = self._follow(argument, good)
 
         facts = [fact for call in argument.unfolded for fact in unfolding(call)]
-        facts += [*known.general, *laws]
-        smaller: list[Substitution] = []
+        indexed = argument.indexed or Indexed(self._rules.measure or (), {})
+        facts += [*known.general, *laws, *[kernel.law(*law) for law in indexed.laws]]
+        smaller: list[Substitution] = [{x: inline(value) for x, value in each.items()} for each in indexed.nearby]
         for number, choices in followed:
             move = self._rules.moves[number]
             chosen = move.chosen(choices)
             for part in move.parts:
                 option = [substitute(inline(term), chosen) for term in part]
-                smaller.append(dict(zip(self._rules.coordinates, option, strict=True)))
+                smaller.append({**indexed.onward, **dict(zip(self._rules.coordinates, option, strict=True))})
             facts += [kernel.instantiate(fact, chosen) for fact in known.by_move[number]]
 
-        goal, measure = implies(self._given, argument.conclusion), self._rules.measure or ()
+        goal, measure = implies(self._given, argument.conclusion), indexed.measure
         if theorem := derived.induction(self._context, goal, measure, smaller, facts):
             return theorem
         wanted = derived.induction_step(goal, measure, smaller)
@@ -175,15 +182,16 @@ class Recursion:
         deciding: list[list[NamedMove]] = []
         laws: list[Theorem] = []
         for scan in argument.scans:
-            recurses = any(node.op == "call" and node.data in recursive for node in subterms(*scan.parts))
+            recurses = not recursive.isdisjoint(callees(*filter(None, scan.parts)))
             deciding.append(self._deciding(scan, laws) if recurses else [])
         named = [NamedMove(*move) for move in argument.followed]
         followed = list(dict.fromkeys([*good, *named, *[move for moves in deciding for move in moves]]))
         for scan, own in zip(argument.scans, deciding, strict=True):
             for number, choices in followed:
-                if (number, choices) in own and (number, choices) not in good:
+                part = scan.parts[number]
+                if part is None or ((number, choices) in own and (number, choices) not in good):
                     continue
-                part = inline(scan.parts[number])
+                part = inline(part)
                 if scan.taken is None:
                     laws += derived.instances(part, *choices)
                 else:
@@ -195,6 +203,8 @@ class Recursion:
         moves = []
         laws += [kernel.law(*law) for law in scan.laws]
         for number, (move, part) in enumerate(zip(self._rules.moves, scan.parts, strict=True)):
+            if part is None:
+                continue
             if scan.claimed is None:
                 named = derived.witnesses(inline(part), len(move.choose))
             else:

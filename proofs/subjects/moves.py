@@ -10,7 +10,7 @@ from algebra.language.reading import Expression, as_list, as_name, as_text, decl
 from algebra.language.scope import Scope
 from algebra.rules import graph
 from algebra.rules.valuations import RESERVED
-from algebra.source import plain, quoted
+from algebra.source import did_you_mean, plain, quoted
 from algebra.terms.domains import NAT, Domain, inside
 from algebra.terms.sorts import BOOL, INT, REAL
 from algebra.terms.tree import ONE, ZERO, Term, apply, var
@@ -21,6 +21,8 @@ class Move:
     """For any integers `choose` that satisfy `when`, a player may move to the position `to`.
 
     In place of `to`, `into` lists positions that the move leaves side by side; a later move is made in one of them.
+
+    With `by="left"` or `by="right"`, only that player may make the move.
 
     In play for points, the mover gains `score`, and the turn moves on by `next` seats. Or else chance picks one of the
     `outcomes`: each is a mapping with a `chance` and a `to`, and perhaps its own `score` and `next`.
@@ -34,6 +36,7 @@ class Move:
     score: Expression = None
     next: Expression = None
     outcomes: Sequence[Mapping[str, Any]] | None = None
+    by: str | None = None
 
 
 _FOR_POINTS = ("score", "next", "outcomes")
@@ -46,13 +49,13 @@ class Coordinates:
     def __init__(
         self, linker: Linker, key: str, position: Any, parameters: Any, where: Expression, domain: Domain
     ) -> None:
-        self._linker = linker
+        self._linker, self._has_players = linker, key == "position"
         with place(key):
             moving = _declared(position, domain, [])
             if not moving:
                 raise InputError("at least one name is needed")
         with place("parameters"):
-            fixed = _declared(parameters, NAT, list(moving), may_be_real=key == "position")
+            fixed = _declared(parameters, NAT, list(moving), may_be_real=self._has_players)
         self.position, self.parameters, self.domains = list(moving), list(fixed), {**moving, **fixed}
         scope = Scope().binding(list(self.domains)).assuming(inside(self.domains))
         self.where = linker.read("where", where, scope, BOOL)
@@ -83,6 +86,8 @@ class Coordinates:
             with place("choose"):
                 choose = _variables(move.choose, list(self.domains))
             when = self._linker.read("when", move.when, scope := self.scope.binding(choose), BOOL)
+            if move.by is not None and (bare.players or not self._has_players):
+                raise InputError("this needs a game in normal or misere play").within("by")
             if bare.players:
                 parts, outcomes = zip(*self._outcomes(bare, move, scope.assuming(when)), strict=True)
                 return graph.Move(name, tuple(choose), when, parts, outcomes=outcomes)
@@ -93,7 +98,7 @@ class Coordinates:
                 raise InputError("it needs `to`" if move.to is None else "it needs only one of `to` and `into`")
             key, left = ("to", [move.to]) if move.into is None else ("into", as_list(move.into))
             places = tuple(self.place_at(key, part, scope.assuming(when)) for part in left)
-            return graph.Move(name, tuple(choose), when, places)
+            return graph.Move(name, tuple(choose), when, places, by=_side(move.by))
 
     def _outcomes(self, rules: graph.Rules, move: Move, scope: Scope) -> list[tuple[tuple[Term, ...], graph.Outcome]]:
         """An outcome that has no `score` or no `next` of its own has the move's."""
@@ -124,6 +129,16 @@ class Coordinates:
 
     def _number(self, key: str, written: Any, scope: Scope) -> Term:
         return self._linker.read(key, written, scope, REAL)
+
+
+def _side(written: object) -> str:
+    if written is None:
+        return ""
+    word = plain(str(written)).strip().lower()
+    if word not in graph.SIDES:
+        advice = did_you_mean(word, graph.SIDES) or " Leave the key out for a move that both may make."
+        raise InputError(f"{quoted(written)} is neither `left` nor `right`.{advice}").within("by")
+    return word
 
 
 def _as_written(part: Any) -> Any:

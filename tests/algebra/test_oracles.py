@@ -22,7 +22,7 @@ from algebra.terms import evaluate
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.functions import Function, reachable
 from algebra.terms.solvers import oracle_for
-from algebra.terms.tree import ZERO
+from algebra.terms.tree import ZERO, const
 from proofs import Claim, Game, Move, check
 from proofs.checking.checker import Checker
 from tests.algebra.oracle_cases import ALWAYS, ARGUMENTS, games
@@ -88,7 +88,20 @@ def summed(moves, kind, position):
     return function, function, (tuple(heap % 5 for heap in position),)
 
 
+def looping(moves, kind, position):
+    """Heaps wrap round, so there are 16 positions. What is not decided in 20 moves never is."""
+    moves = [
+        Move(choose="k", when=f"({when}) and k <= a", to=[f"({x}) % 4", f"({y} + k) % 4"]) for when, (x, y) in moves
+    ]
+    game = Game(position=["a", "b"], moves=moves, play=kind[0], draws=True)
+    function = function_of(game, "losing" if sum(position) % 2 else "winning")
+    (within,) = function.calls()
+    bounded = Function("bounded", function.parameters, function.sort).define(within(const(20), *function.parameters))
+    return function, bounded, tuple(heap % 4 for heap in position)
+
+
 FAMILIES = {
+    "algebra.rules.retrograde:WorkedBack": looping,
     "algebra.rules.solving:Compiled": compiled,
     "algebra.rules.solving:Searched": programmed,
     "algebra.rules.multisets:MisereSums": summed,

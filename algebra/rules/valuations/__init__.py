@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from algebra.errors import InputError
 from algebra.rules.graph import Rules
-from algebra.rules.valuations.impartial import Misere, Normal
+from algebra.rules.valuations.draws import Draws
+from algebra.rules.valuations.impartial import Misere, Normal, NormalInTurns
 from algebra.rules.valuations.score import Lead, Points, Score
+from algebra.rules.valuations.sides import Partizan
 from algebra.rules.valuations.valuation import Quantity, Valuation
 
-__all__ = ["NAMES", "RESERVED", "USUAL", "VALUATIONS", "Quantity", "Valuation", "quantity_named"]
+__all__ = ["NAMES", "RESERVED", "USUAL", "VALUATIONS", "Quantity", "Valuation", "quantity_named", "valuation_of"]
 
 USUAL = Normal()
 _MISERE = Misere()
@@ -24,6 +26,15 @@ RESERVED = tuple(quantity.name for quantity in USUAL.quantities)
 
 # What claims can name in some kind of play, and in words.
 NAMES: dict[str, str] = {quantity.name: quantity.noun for quantity in (*USUAL.quantities, Lead, Points)}
+
+
+def valuation_of(play: str, rules: Rules, draws: bool) -> Valuation:
+    """Draws, and moves that are one player's alone, go with normal and misere play."""
+    if not draws and not rules.is_partizan:
+        return VALUATIONS[play](rules)
+    misere = play == _MISERE.play
+    played = Draws(misere) if draws else _MISERE if misere else NormalInTurns()
+    return Partizan(played) if rules.is_partizan else played
 
 
 def quantity_named(valuation: Valuation, name: str) -> Quantity:

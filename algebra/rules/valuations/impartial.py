@@ -1,14 +1,14 @@
 """Normal and misere play: two players take turns, have the same moves, and the last move decides."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from algebra.rules.arguments import Argument
 from algebra.rules.graph import Position, Rules
 from algebra.rules.valuations.grundy import Grundy
 from algebra.rules.valuations.losing import Losing
-from algebra.rules.valuations.valuation import Functions, Offer, Quantity, Sequel, Standing, Valuation
-from algebra.terms.logic import equal
+from algebra.rules.valuations.valuation import Functions, Offer, Quantity, Sequel, Standing, Valuation, ValueAt
+from algebra.terms.logic import equal, negate
 from algebra.terms.primitives import Value
 from algebra.terms.tree import ZERO, Term
 
@@ -26,11 +26,16 @@ LOSS = Standing(True, -1, "loss", "losing", "loses", "#", "L")
 WIN = Standing(False, 1, "win", "winning", "wins", ".", "W")
 
 
-class _LastMoveDecides(Valuation):
-    standings = (LOSS, WIN)
-    columns = Row._fields[1:]
+class LastMoveDecides(Valuation):
+    standings: tuple[Standing, ...] = (LOSS, WIN)
+    columns: tuple[str, ...] = Row._fields[1:]
+    misere = False
     players = 2
     argument = "the argument on winning and losing moves"
+
+    def wins(self, value_at: ValueAt, position: Sequence[Term]) -> Term:
+        """That the player to move can force a win."""
+        return negate(value_at(self.outcome, position))
 
     def position_worth(self, outcome: Value) -> int:
         return self.standing(outcome).worth
@@ -40,7 +45,7 @@ class _LastMoveDecides(Valuation):
         return (Offer(-positions.worth(option), (Sequel(option),)) for option in positions.options(position))
 
 
-class Normal(_LastMoveDecides):
+class Normal(LastMoveDecides):
     play = "normal"
     outcome = Losing(misere=False)
     finest = adds_by_xor = Grundy()
@@ -68,12 +73,22 @@ class Normal(_LastMoveDecides):
         return Row(position, finest == 0, finest)
 
 
-class Misere(_LastMoveDecides):
-    play = "misere"
+class _OnlyWhoWins(LastMoveDecides):
+    def row(self, position: Position, finest: int) -> Row:
+        return Row(position, bool(finest), None)
+
+
+class Misere(_OnlyWhoWins):
+    play, misere = "misere", True
     outcome = finest = Losing(misere=True)
     quantities = (outcome,)
     turns = "Two players take turns, and one who cannot move wins (this is misere play)."
     ending = "A player who cannot move wins."
 
-    def row(self, position: Position, finest: int) -> Row:
-        return Row(position, bool(finest), None)
+
+class NormalInTurns(_OnlyWhoWins):
+    """For positions that say whose turn it is. Grundy values would tell nothing of their sums."""
+
+    play, turns, ending = Normal.play, Normal.turns, Normal.ending
+    outcome = finest = Normal.outcome
+    quantities = (outcome,)

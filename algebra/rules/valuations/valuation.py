@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from algebra.rules.arguments import Argument, Scan
 from algebra.rules.best import Contest
 from algebra.rules.graph import Move, Position, Rules
-from algebra.terms.domains import Domains
+from algebra.terms.domains import Domains, inside
 from algebra.terms.functions import Function
-from algebra.terms.logic import equal
+from algebra.terms.logic import conj, equal
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import Sort
 from algebra.terms.tree import ZERO, Term
@@ -85,6 +85,7 @@ class Quantity(ABC):
     meaning: str  # by which a certificate names its definition
     sort: Sort
     index: Domains = MappingProxyType({})  # what it takes before the position, as `points` takes a seat
+    is_abbreviation = False  # its rule only combines other quantities at the same position
     noun: str  # in a sentence, and at the head of a column
     adjectives: tuple[str, str]  # of a condition: for a position where it is false, and one where it is true
     letter: str  # for an automaton that gives it
@@ -98,6 +99,14 @@ class Quantity(ABC):
     def rule(self, rules: Rules, value_at: ValueAt) -> Term:
         """The definition: the value here, given the values at the options."""
 
+    def guard(self, rules: Rules) -> Term:
+        """Where it has a value."""
+        return conj(inside(self.index), rules.legal) if self.index else rules.legal
+
+    def measure(self, rules: Rules) -> tuple[Term, ...]:
+        """What falls at each call in its rule. If the moves have none, none is to be searched for again."""
+        return (*(rules.measure or (ZERO,)), *self.index)
+
     def contests(self, rules: Rules, value_at: ValueAt) -> list[Contest]:
         """Where its definition picks the best of the ways to move."""
         return []
@@ -106,17 +115,17 @@ class Quantity(ABC):
         """Conditions which together say that the formula follows the rule at this position."""
         return [equal(formula, self.rule(rules, by_formula(rules, formula)))]
 
-    @abstractmethod
     def argument(self, rules: Rules, functions: Functions, formula: Term) -> Argument | None:
         """The textbook's argument that it equals the formula, if there is one."""
+        return None
 
     def partial_argument(self, rules: Rules, functions: Functions, premise: Term, conclusion: Term) -> Argument | None:
         """An argument for a claim about some positions only, if there is one that needs no formula for the others."""
         return None
 
-    @abstractmethod
     def why(self, positions: "Positions", position: Position) -> list[str]:
-        """Why the position has its value, from those of its options."""
+        """Why the position has its value, from those of its options. Each quantity that claims can name says this."""
+        return []
 
 
 class OfOptions(Quantity):
@@ -154,6 +163,7 @@ class Valuation(ABC):
 
     play: str  # as a file names it
     quantities: tuple[Quantity, ...]
+    inner: tuple[Quantity, ...] = ()  # their definitions go through these, which claims cannot name
     outcome: Quantity  # says who wins, or by how much
     finest: Quantity  # tells the most; the others follow from it, and tables hold it
     adds_by_xor: OfOptions | None = None  # its value for games played side by side is the XOR of theirs

@@ -7,6 +7,7 @@ This folder also runs by itself, wherever it is copied: `python -m replay CERTIF
     reading, printing      from the file to the claim, and from the claim to the text that is shown
     graphs, sums           a game's moves, and what must be proved of them; positions side by side
     chances                the same for a move's outcomes, in play for points
+    sides, draws           moves that are Left's or Right's alone; play that need not end
     meanings, payoffs      from those moves to the game's definitions
     steps                  the seven rules and the verdict
     defined, laws, normal  what the rules build on: having a value, the axioms, the normal form

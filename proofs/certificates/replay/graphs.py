@@ -25,6 +25,7 @@ class Move:
     bounds: list[tuple[Term, Term]]  # low <= choice < high
     outcomes: Sequence[Outcome] = ()  # if there is one for each part, chance picks one of the parts
     visits: Sequence[Term] = ()
+    by: str = ""  # "left" or "right", if only that player may make it
 
     @property
     def to(self) -> list[Term]:
@@ -73,6 +74,10 @@ class Graph:
     def splits(self) -> bool:
         return not self.players and any(len(move.parts) != 1 for move in self.moves)
 
+    @property
+    def variables(self) -> list[Term]:
+        return [*self.coordinates, *[choice for move in self.moves for choice in move.choose]]
+
     def seat(self, count: Term) -> Term:
         return make("mod", count, const(self.players))
 
@@ -93,6 +98,7 @@ class Graph:
                 )
             require(len(move.outcomes) == (len(move.parts) if self.players else 0), "the outcomes do not fit the move")
             require(len(move.visits) in (0, self.players), "a move needs visits for each player, or none")
+            require(move.by in ("", "left", "right"), "a move is by neither left nor right")
             require(len(move.bounds) == len(move.choose), "a move needs bounds for each choice")
             known = set(self.coordinates)
             for choice, (low, high) in zip(move.choose, move.bounds, strict=True):
@@ -135,7 +141,10 @@ class Graph:
             for place, outcome in enumerate(move.outcomes):
                 chance, score, step = map(printer.text, outcome[:3])
                 parts[place] += f" [chance {chance}, score {score}, next {step}]"
-            line = f"{self.name} has a move to {(' or ' if self.players else ' beside ').join(parts) or 'nothing'}"
+            whose = f" for {move.by.title()} alone" if move.by else ""
+            line = (
+                f"{self.name} has a move{whose} to {(' or ' if self.players else ' beside ').join(parts) or 'nothing'}"
+            )
             if move.choose:
                 line += f" for any {', '.join(map(printer.name, move.choose))} in int"
             yield line if move.when is TRUE else f"{line} if {printer.text(move.when)}"

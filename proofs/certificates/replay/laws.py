@@ -15,6 +15,8 @@ _POWER = """given(k == 0, P == 1), given(k == 1, P == B), given(B == 1, P == 1),
 _SIGN = "given(k % 2 == 0, P >= 0), given(B == -1, P == 1 - 2*(k % 2))"
 _SIEVED = " and ".join(["n >= 2", *[f"(n == {p} or n % {p} != 0)" for p in (2, 3, 5, 7)]])
 _ENDS = "given(m == 0, {0}(m, n) == {1}), given(n == 0, {0}(m, n) == {2})"
+_LAST = "pow(2, -places({}))"
+_FINER = f"min({_LAST.format('x')}, {_LAST.format('y')})"
 _LAWS = {
     "ipow n k": f"given(k >= 0, {_POWER})".replace("P", "ipow(n, k)").replace("B", "n"),
     "ipow.parity n k": f"given(k >= 0, {_SIGN})".replace("P", "ipow(n, k)").replace("B", "n"),
@@ -60,6 +62,14 @@ _LAWS = {
     "bit_length.power n k": "given(k >= 0 and ipow(2, k) <= n, k < bit_length(n))",
     "v2 n": "given(n != 0, v2(n) >= 0, (v2(n) == 0) == (n % 2 == 1))",
     "v2.step n": "given(n != 0 == n % 2, v2(n) == 1 + v2(n // 2))",
+    "places x": """places(x) >= -1, (places(x) == 0) == (x == floor(x)),
+        given(places(x) >= 0, 0 < U <= 1, (places(x) == 0) == (U == 1))""".replace("U", _LAST.format("x")),
+    "places.near x": """given(places(x) >= 0, 0 <= places(x - U) <= max(0, places(x) - 1),
+        0 <= places(x + U) <= max(0, places(x) - 1))""".replace("U", _LAST.format("x")),
+    "places.power x m n k": f"""given(k >= 0 and x == m + n/ipow(2, k),
+        places(x) >= 0, {_LAST.format("x")} >= 1/ipow(2, k))""",
+    "places.apart x y": f"given(places(x) >= 0 <= places(y) and x < y, x + {_FINER} <= y)",
+    "places.sum x y": f"given(places(x) >= 0 <= places(y), places(x + y) >= 0, {_LAST.format('x + y')} >= {_FINER})",
     "xor m n": "given(m >= 0 <= n, abs(m - n) <= xor(m, n) <= m + n), (xor(m, n) == 0) == (m == n), "
     + _ENDS.format("xor", "n", "m"),
     "bitand m n": "given(m >= 0 <= n, 0 <= bitand(m, n) <= min(m, n)), " + _ENDS.format("bitand", 0, 0),

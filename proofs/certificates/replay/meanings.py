@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
 
+from . import draws, sides
 from .graphs import Graph, Move
 from .logic import both, deny, either, implies, nim_sum, plus
 from .payoffs import distance_rule, lead_rule, points_rule, remoteness_rule
@@ -44,6 +45,12 @@ _FOR_POINTS = {
 }
 _LENGTHS = ("distance", "remoteness")  # these are for any kind of play
 _OF_A_SUM = " of a sum"  # after one of those: the same, for the game on a list of parts
+_IN_TURNS = " in turns"  # and after that: for the game on positions that say who is to move
+_ORDERS = ("at least", "at most")
+
+# If play need not end. Each may have "misere " before it.
+_WITHIN = ("wins within", "loses within")
+_FORCED = ("winning with draws", "losing with draws")
 
 
 @dataclass
@@ -56,27 +63,49 @@ class Meaning:
 
     @property
     def must_end(self) -> bool:
-        return self.kind != "always"
+        return self._plain.removeprefix("misere ") not in ("always", *_WITHIN, *_FORCED)
+
+    @property
+    def _plain(self) -> str:
+        """Its kind, without what says which game is played on the graph."""
+        return self.kind.removesuffix(_IN_TURNS).removesuffix(_OF_A_SUM)
+
+    @property
+    def _played_on(self) -> str:
+        return self.kind.removeprefix(self._plain)
+
+    def _game(self, function: Function, name: str, sort: str, index: Sequence[Term] = ()) -> Graph:
+        """The graph of the game that is played, once the function is seen to fit it."""
+        graph = Sums(self.graph).graph if _OF_A_SUM in self._played_on else self.graph
+        graph = sides.in_turns(graph) if _IN_TURNS in self._played_on else graph
+        name += self._played_on.replace(" a ", " ").replace(" ", "_")
+        require((function.name, function.sort) == (name, sort), "its name or its sort is not that of its meaning")
+        require(list(function.parameters) == [*index, *graph.coordinates], "its parameters are not the coordinates")
+        return graph
 
     def define(self, function: Function, meanings: Mapping[Function, "Meaning"]) -> None:
         """Give the function its guard and its body. Those of a graph that splits may speak of one another."""
         require(not function.abbreviation, "a function of a graph is no abbreviation")
         is_suited = self.kind in _LENGTHS or (self.kind in _FOR_POINTS) == bool(self.graph.players)
-        require(is_suited, "the graph is for another kind of play")
+        has_sides = any(move.by for move in self.graph.moves)
+        tells_sides = self._plain in _ORDERS or _IN_TURNS in self._played_on
+        require(is_suited and has_sides == tells_sides, "the graph is for another kind of play")
         if self.kind in _FOR_POINTS:
             self._define_payoff(function, meanings)
             return
         if self.kind == "always":
             self._define_always(function)
             return
-        kind = self.kind.removesuffix(_OF_A_SUM)
+        kind = self._plain
+        if kind in _ORDERS:
+            self._define_order(function, meanings)
+            return
+        if not self.must_end:
+            self._define_with_draws(function, meanings)
+            return
         require(kind in _OF_GAMES and self.condition is None, "there is no such function of a graph")
         name, sort, rule, _ = _OF_GAMES[kind]
-        graph = self.graph
-        if kind != self.kind:
-            name, graph = f"{name}_of_sum", Sums(graph).graph
-        require((function.name, function.sort) == (name, sort), "its name or its sort is not that of its meaning")
-        require(list(function.parameters) == graph.coordinates, "its parameters are not the coordinates")
+        graph = self._game(function, name, sort)
         function.guard = graph.legal
         if graph.splits and kind == "losing":
             function.body = make("eq", self._other("grundy", meanings)(*graph.coordinates), ZERO)
@@ -84,6 +113,30 @@ class Meaning:
             function.body = self._other(kind + _OF_A_SUM, meanings)(Sums(graph).listed([graph.coordinates]))
         else:
             function.body = rule(graph, function)
+
+    def _define_order(self, function: Function, meanings: Mapping[Function, "Meaning"]) -> None:
+        require(_IN_TURNS not in self._played_on, "there is no such function of a graph")
+        graph = self._game(function, self._plain.replace(" ", "_"), "bool", [sides.NUMBER, sides.NIMBER])
+        is_at_least = self._plain == _ORDERS[0]
+        opposite = self._other(_ORDERS[is_at_least] + self._played_on, meanings)
+        function.guard, function.body = sides.order_guard(graph), sides.order_rule(graph, is_at_least, opposite)
+
+    def _define_with_draws(self, function: Function, meanings: Mapping[Function, "Meaning"]) -> None:
+        kind = self._plain.removeprefix("misere ")
+        require(kind in (*_WITHIN, *_FORCED), "there is no such function of a graph")
+        misere, wins = kind != self._plain, kind in (_WITHIN[0], _FORCED[0])
+
+        def within(for_wins: bool) -> Function:
+            return self._other("misere " * misere + _WITHIN[not for_wins] + self._played_on, meanings)
+
+        if kind in _WITHIN:
+            graph = self._game(function, kind.replace(" ", "_"), "bool", [draws.STEPS])
+            function.guard = both(make("le", ZERO, draws.STEPS), graph.legal)
+            function.body = draws.within_rule(graph, wins, misere, within(not wins))
+        else:
+            graph = self._game(function, kind.split()[0], "bool")
+            function.guard, function.body = graph.legal, draws.forced_rule(graph, within(wins))
+            function.shortcut = draws.Search(graph, wins, misere)
 
     def _define_payoff(self, function: Function, meanings: Mapping[Function, "Meaning"]) -> None:
         graph, is_lead = self.graph, self.kind == "lead"
@@ -137,8 +190,20 @@ class Meaning:
             words = _FOR_POINTS[self.kind].format("lead" if self.graph.players == 2 else "own")
             return f"{printer.heading(function)} = in {self.graph.name}, {words}"
         if self.condition is None:
-            kind = self.kind.removesuffix(_OF_A_SUM)
-            parts = "" if kind == self.kind else " on these parts side by side"
-            return f"{printer.heading(function)} = in {self.graph.name}{parts}, {_OF_GAMES[kind][3]}"
+            parts = " on these parts side by side" * (_OF_A_SUM in self._played_on)
+            turn = f" with Left to move if {printer.name(function.parameters[-1])} is 0, and Right if it is 1"
+            game = f"{self.graph.name}{parts}{turn * (_IN_TURNS in self._played_on)}"
+            return f"{printer.heading(function)} = in {game}, {self._words(function, printer)}"
         steps, condition = printer.name(function.parameters[0]), printer.text(self.condition)
         return f"{printer.heading(function)} = in {self.graph.name}, here and after at most {steps} moves, {condition}"
+
+    def _words(self, function: Function, printer: Printer) -> str:
+        if self._plain in _OF_GAMES:
+            return _OF_GAMES[self._plain][3]
+        index = [printer.name(parameter) for parameter in function.parameters]
+        if self._plain in _ORDERS:
+            return f"the position is {self._plain} {index[0]} + *{index[1]}, as a game"
+        kind = self._plain.removeprefix("misere ")
+        who = "the player to move" if kind in (_WITHIN[0], _FORCED[0]) else "the player who is not to move"
+        soon = f" in fewer than {index[0]} moves" if kind in _WITHIN else ""
+        return f"{who} can force a win{soon}, if one who cannot move {'loses' if kind == self._plain else 'wins'}"

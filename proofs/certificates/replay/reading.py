@@ -190,7 +190,7 @@ class Tables:
             outcomes = [self._outcome(each) for each in typed(move.get("outcomes", []), list)]
             visits = [self._number(index) for index in typed(move.get("visits", []), list)]
             choose, when = integers(move["choose"]), self.term(move["when"], "bool")
-            moves.append(Move(choose, when, parts, bounds, outcomes, visits))
+            moves.append(Move(choose, when, parts, bounds, outcomes, visits, typed(move.get("by", ""), str)))
         domains, where = self.domains(row["positions"]), self.term(row["where"], "bool")
         measure = None if row["decreases"] is None else integers(row["decreases"])
         players = typed(row.get("players", 0), int)

@@ -23,8 +23,9 @@ class Sums:
         self._part, self._is_bare = part, len(part.coordinates) == 1
         sort = sorts.pop() if self._is_bare else f"list[{sorts.pop()}]"
         self._item, self._parts, self._place = var("part'", sort), var("parts'", f"list[{sort}]"), var("place'")
-        own = [*part.coordinates, *[choice for move in part.moves for choice in move.choose]]
-        require({self._item, self._parts, self._place}.isdisjoint(own), "a variable has a name that sums need")
+        require(
+            {self._item, self._parts, self._place}.isdisjoint(part.variables), "a variable has a name that sums need"
+        )
 
         count = const(len(part.coordinates))
         complete = TRUE if self._is_bare else make("eq", make("len", self._item), count)
@@ -56,4 +57,4 @@ class Sums:
         left = self.listed([list(map(there, part)) for part in move.parts])
         to = make("append", make("take", parts, place), make("append", left, make("drop", parts, plus(place, 1))))
         bounds = [(there(low), there(high)) for low, high in move.bounds]
-        return Move([place, *move.choose], when, [[to]], [(ZERO, count), *bounds])
+        return Move([place, *move.choose], when, [[to]], [(ZERO, count), *bounds], by=move.by)

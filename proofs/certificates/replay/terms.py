@@ -67,7 +67,7 @@ class Function:
     abbreviation: bool = False  # steps see its body in place of each call
     about: "Function | None" = None  # if set, this is the condition that the other function has a value
     companion: "Function | None" = None  # the other way round
-    shortcut: Callable[..., Any] | None = None  # gives the value of the body; only linear.py sets one
+    shortcut: Callable[..., Any] | None = None  # gives the value of the body; only linear.py and meanings.py set one
     guard: Term = field(init=False)
     body: Term = field(init=False)
 
@@ -86,7 +86,7 @@ _SIGNATURES = {
         "invert isqrt popcount bit_length v2 factorial": "int int",
         "div pow atan2": "real real real",
         "sqrt sin cos": "real real",
-        "floor ceil whole": "real int",
+        "floor ceil whole places": "real int",
         "floordiv": "N N int",
         "lt le gt ge": "N N bool",
         "mod min max": "N N N",

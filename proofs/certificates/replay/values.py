@@ -109,6 +109,14 @@ def _power(base: Value, exponent: Value) -> Value:
     return base**whole
 
 
+def _places(x: Value) -> int:
+    """How many binary places a number has after the point; -1 if they do not end."""
+    if not isinstance(x, int | Fraction):
+        raise Unsettled("it is not known whether a number is rational")
+    count = x.denominator.bit_length() - 1
+    return count if x.denominator == 1 << count else -1
+
+
 def _binomial(top: Value, k: int) -> Value:
     if type(top) is int and top >= 0:
         k = min(k, top - k)
@@ -185,6 +193,7 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "popcount": lambda a: need(a >= 0) and a.bit_count(),
     "bit_length": int.bit_length,
     "v2": lambda a: need(a != 0) and (a & -a).bit_length() - 1,
+    "places": _places,
     "factorial": lambda a: need(a >= 0) and _afford(a * a.bit_length()) and math.factorial(a),
     "binomial": _binomial,
     "head": lambda items: need(items) and items[0],

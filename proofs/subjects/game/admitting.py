@@ -1,8 +1,10 @@
-"""Admitting the functions that pick a best move, from what was proved of the moves when the rules were examined."""
+"""Admitting the functions of a game, from what was proved of the moves when the rules were examined."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from algebra.rules import best
+from algebra.rules.graph import Rules
 from algebra.rules.valuations import Quantity
 from algebra.rules.valuations.valuation import by_calling
 from algebra.rules.valued import ValuedGame
@@ -71,6 +73,31 @@ def admit_by_moves(context: Context, game: ValuedGame, quantity: Quantity, exami
     safe = ends and established(kernel.safety(measures))
     if ends and safe:
         define_by(context, measures, ends, safe=safe)
+
+
+def admit_over_moves(
+    context: Context, game: ValuedGame, term: Term, rules: Rules, facts: Facts, with_totality: bool = True
+) -> None:
+    """The term's recursive functions, whose calls are under quantifiers over the moves. `rules` has the measure."""
+
+    def from_moves(goal: Term, elements: Sequence[Term]) -> Theorem | None:
+        known = [*facts.general, *_have_values(goal)]
+        for move, about in zip(rules.moves, facts.by_move, strict=True):
+            if len(elements) <= len(move.choose):
+                chosen = dict(zip(move.choose, elements, strict=False))
+                known += [kernel.instantiate(fact, chosen) for fact in about]
+        return context.glue(goal, known)
+
+    def established(goal: Term) -> Theorem | None:
+        return by_elements(context, goal, from_moves, lambda fold: fold.args[1].op == "range")
+
+    used = reachable(term)
+    for function in game.functions.values():
+        if function in used and function.group and not ADMITTED.get(function):
+            measures = {f: each.measure(rules) for each, f in game.functions.items() if f in function.group}
+            if ends := established(kernel.termination(measures)):
+                safe = established(kernel.safety(measures)) if with_totality else None
+                define_by(context, measures, ends, with_totality, safe)
 
 
 def _have_values(goal: Term) -> list[Theorem]:

@@ -38,7 +38,12 @@ def distant_counterexample(
         return None
     quantity = next((each for each in game.functions if game.here(each) is holds.args[0]), None)
     formula = inline(holds.args[1])
-    if quantity is None or not fits(formula.sort, quantity.sort) or "call" in operators(formula):
+    if (
+        quantity is None
+        or quantity.is_abbreviation
+        or not fits(formula.sort, quantity.sort)
+        or "call" in operators(formula)
+    ):
         return None
     if rules.splits and quantity is not game.valuation.adds_by_xor:
         return None  # who wins each part does not tell who wins them all

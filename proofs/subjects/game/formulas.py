@@ -1,17 +1,20 @@
 """The formulas that a claim about a game might be proved from. Each is only a guess."""
 
+import dataclasses
 import itertools
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
-from algebra.rules.graph import Position
+from algebra.rules.graph import LEFT, SIDES, Position, Rules
+from algebra.rules.turns import TURN, turn_of
 from algebra.rules.valuations import Quantity
 from algebra.rules.valued import ValuedGame
 from algebra.terms.domains import points
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, equal, negate
 from algebra.terms.sorts import BOOL, INT, REAL
-from algebra.terms.tree import TRUE, Term, apply, subterms
+from algebra.terms.tree import FALSE, TRUE, Term, apply, substitute, subterms
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.lists.conjectures import usual_formulas
 from proofs.methods.lookups import by_cases
@@ -33,18 +36,21 @@ def guesses(
     context: Context, game: ValuedGame, statement: Statement, quantity: Quantity, level: Level, aids: Sequence[Aid]
 ) -> Iterator[Guess]:
     """The claim's own formulas, for all positions and then under its assumption; and then some from the table."""
-    holds, assumed = by_cases(inline(statement.holds)), _assumed(game, statement)
-    formulas = _offered(game, quantity, holds, assumed)
+    holds, assumed = by_cases(inline(statement.holds)), assumed_of_position(game, statement)
+    if TURN in game.rules.domains:
+        yield from _for_both_sides(context, game, quantity, holds, assumed, level)
+        return
+    formulas = _offered(game, game.here(quantity), holds, assumed)
     for aid in aids:
         formulas = list(dict.fromkeys(aid.formulas(context, game, quantity, formulas)))
     for region in dict.fromkeys([TRUE, assumed]):
         for formula in formulas:
             unseen = context.blind and formula is formulas[0]
-            if unseen or _fits(context, game, quantity, Guess(formula, region)):
+            if unseen or fits(context, game.rules, game.here(quantity), Guess(formula, region)):
                 yield Guess(formula, region)
     if level is not LEVELS[1]:
         return
-    conjecture = _conjecture(context, game, quantity)
+    conjecture = _conjecture(context, game.rules, game.here(quantity))
     if conjecture and conjecture not in formulas:
         yield Guess(by_automata(conjecture), TRUE)
     for aid in aids:
@@ -52,51 +58,74 @@ def guesses(
             yield Guess(found, TRUE)
 
 
-def _assumed(game: ValuedGame, statement: Statement) -> Term:
+def _for_both_sides(
+    context: Context, game: ValuedGame, quantity: Quantity, holds: Term, assumed: Term, level: Level
+) -> Iterator[Guess]:
+    """Where positions say who is to move. If a claim gives one side's formula, the table gives the other's."""
+    board = dataclasses.replace(game.rules, domains={x: d for x, d in game.rules.domains.items() if x is not TURN})
+    values = [substitute(game.here(quantity), {TURN: turn_of(side)}) for side in SIDES]
+    conjecture = cache(partial(_conjecture, context, board))
+    for region in dict.fromkeys([TRUE, assumed]):
+        choices = []
+        for value in values:
+            offered = [*_offered(game, value, holds, assumed), TRUE, FALSE]
+            choices.append([each for each in offered if fits(context, board, value, Guess(each, region))])
+        if region is TRUE and (any(choices) or level is LEVELS[1]):
+            for value, formulas in zip(values, choices, strict=True):
+                if (not formulas or level is LEVELS[1]) and (found := conjecture(value)) and found not in formulas:
+                    formulas.append(by_automata(found))
+        for left, right in itertools.product(*[formulas[:_PARTS_OFFERED] for formulas in choices]):
+            yield Guess(apply("ite", equal(TURN, turn_of(LEFT)), left, right), region)
+
+
+def assumed_of_position(game: ValuedGame, statement: Statement) -> Term:
     """What the claim assumes of the position, beyond that it is legal."""
     given = set(conjuncts(inline(game.rules.where)))
     return conj(*[part for part in conjuncts(inline(statement.assume)) if part not in given and game.is_plain(part)])
 
 
-def _offered(game: ValuedGame, quantity: Quantity, holds: Term, assumed: Term) -> list[Term]:
-    """What the claim compares the quantity with. For a condition, also the claim's own conditions and their denials."""
-    here = game.here(quantity)
+def _offered(game: ValuedGame, here: Term, holds: Term, assumed: Term) -> list[Term]:
+    """What the claim compares this value with. For a condition, also the claim's own conditions and their denials."""
     sides = [side for node in subterms(holds) if node.op == "eq" and here in node.args for side in node.args]
-    if quantity.sort == BOOL:
+    if here.sort == BOOL:
+        denials = [node for node in subterms(holds) if node.op == "eq" and negate(here) in node.args]
+        sides += [negate(side) for node in denials for side in node.args]
         parts = [node for node in subterms(holds) if node.sort == BOOL and game.is_plain(node)]
         for part in [assumed, *parts[:_PARTS_OFFERED]]:
             sides += [part, negate(part)]
-    elif quantity.sort == INT:
+    elif here.sort == INT:
         sides = [side if side.sort == INT else apply("floor", side) for side in sides]
     return [side for side in dict.fromkeys(sides) if game.is_plain(side)]
 
 
-def _first_positions(game: ValuedGame, count: int) -> Iterator[Position]:
-    return itertools.islice(points(list(game.rules.domains.values())), count)
+def _first_positions(rules: Rules, count: int) -> Iterator[Position]:
+    return itertools.islice(points(list(rules.domains.values())), count)
 
 
-def _fits(context: Context, game: ValuedGame, quantity: Quantity, guess: Guess) -> bool:
-    rules = game.rules
-    test = apply("implies", conj(rules.where, guess.region), equal(game.here(quantity), guess.formula))
-    return all(context.value(test, rules.point(p)) is not False for p in _first_positions(game, _TRIAL_POSITIONS))
+def holds_at_first(context: Context, rules: Rules, condition: Term, region: Term = TRUE) -> bool:
+    """Whether none of the smallest positions is seen to break it."""
+    test = apply("implies", conj(rules.where, region), condition)
+    return all(context.value(test, rules.point(p)) is not False for p in _first_positions(rules, _TRIAL_POSITIONS))
 
 
-def _conjecture(context: Context, game: ValuedGame, quantity: Quantity) -> Term | None:
+def fits(context: Context, rules: Rules, here: Term, guess: Guess) -> bool:
+    return holds_at_first(context, rules, equal(here, guess.formula), guess.region)
+
+
+def _conjecture(context: Context, rules: Rules, here: Term) -> Term | None:
     """A claim that says less than who wins every position is often easiest to prove from one that does."""
-    rules = game.rules
-    if rules.has_lists and quantity.sort != REAL:
-        usual = [f for items in rules.coordinates if items.sort.inner for f in usual_formulas(items, quantity.sort)]
-        return next((formula for formula in usual if _fits(context, game, quantity, Guess(formula, TRUE))), None)
-    return from_table(context, game, game.here(quantity))
+    if rules.has_lists and here.sort != REAL:
+        usual = [f for items in rules.coordinates if items.sort.inner for f in usual_formulas(items, here.sort)]
+        return next((formula for formula in usual if fits(context, rules, here, Guess(formula, TRUE))), None)
+    return from_table(context, rules, here)
 
 
-def from_table(context: Context, game: ValuedGame, here: Term) -> Term | None:
+def from_table(context: Context, rules: Rules, here: Term) -> Term | None:
     """A formula that fits a small table of this value, if it and the coordinates are whole numbers."""
     from algebra.discovery.conjectures import quick_conjecture
 
-    rules = game.rules
     if here.sort == REAL or any(x.sort != INT for x in rules.coordinates):
         return None
-    legal = [p for p in _first_positions(game, _TABLED_POSITIONS) if context.value(rules.where, rules.point(p))]
+    legal = [p for p in _first_positions(rules, _TABLED_POSITIONS) if context.value(rules.where, rules.point(p))]
     values = {position: context.value(here, rules.point(position)) for position in legal}
     return None if None in values.values() else quick_conjecture(rules, values, context.deadline)

@@ -10,18 +10,21 @@ from algebra.errors import InputError
 from algebra.language.declarations import Declaration, declarations
 from algebra.language.linking import Linker, visible
 from algebra.language.reading import Expression, as_list, as_mapping, as_name, as_whole, place
+from algebra.rules.graph import Rules
 from algebra.rules.sums import Sums
-from algebra.rules.valuations import VALUATIONS
+from algebra.rules.valuations import VALUATIONS, valuation_of
 from algebra.rules.valuations.score import MOST_PLAYERS, Score
+from algebra.rules.valuations.sides import EQUALS
 from algebra.rules.valuations.valuation import OfOptions
 from algebra.rules.valued import ValuedGame, unexamined_game
-from algebra.source import did_you_mean, quoted
+from algebra.source import did_you_mean, plain, quoted
 from algebra.terms.domains import NAT
 from algebra.terms.functions import inline
 from algebra.terms.sorts import INT
 from algebra.terms.tree import Term
 from proofs import hooks
 from proofs.claims.builtins import BUILT_IN
+from proofs.claims.claim import VALUE_KEYS
 from proofs.claims.subject import Subject
 from proofs.methods.context import Context, NamedMove, Strategy
 from proofs.subjects.examining import examine
@@ -32,7 +35,9 @@ from proofs.subjects.moves import Coordinates, Move
 
 
 class Game(Subject):
-    """Two players take turns and have the same moves. In normal play, one who cannot move loses; in misere, wins.
+    """Two players take turns. In normal play, one who cannot move loses; in misere, wins.
+
+    They have the same moves, but for those that are `by` Left or Right alone. Play must end, unless there are `draws`.
 
     A position is a tuple of natural numbers that satisfies `where`. `parameters` are more of them, which no move
     changes. In place of `moves`, `options` may be a Python function from a position and the parameters to the
@@ -57,11 +62,12 @@ class Game(Subject):
         name: str = "game",
         using: Iterable[Declaration] = (),
         players: int = 2,
+        draws: bool = False,
     ) -> None:
         self.name = str(name)
         using, self.given_moves = declarations(using), as_list(moves)
         given = {"position": position, "parameters": parameters, "where": where, "play": play, "decreases": decreases}
-        self.remake = partial(Game, **given, name=name, using=using, players=players)
+        self.remake = partial(Game, **given, name=name, using=using, players=players, draws=draws)
         self.names = visible(using, BUILT_IN)
         self._linker = Linker(self.names)
         with place("game"):
@@ -71,13 +77,15 @@ class Game(Subject):
             self._decreases = [self._linker.read("decreases", part, board.scope, INT) for part in as_list(decreases)]
             kind = _kind_of_play(play)
             self.rules = board.rules(self.given_moves, _players(players, kind))
-            self.valuation = VALUATIONS[kind](self.rules)
+            self.valuation = valuation_of(kind, self.rules, _has_draws(draws, self.rules, options))
             self._require_supported(options)
             if self.rules.splits:
                 Sums(self.rules)  # which refuses what cannot be listed side by side
         self.given_options = options
         self.shorthands = [quantity.name for quantity in self.valuation.quantities if not quantity.index]
-        draft = unexamined_game(self.rules, self.valuation, has_lengths=options is None and not self.rules.splits)
+        self.shorthands += VALUE_KEYS if EQUALS in self.valuation.quantities else ()
+        is_plain = self.valuation.must_end and not self.rules.splits and not self.rules.is_partizan
+        draft = unexamined_game(self.rules, self.valuation, has_lengths=options is None and is_plain)
         self.draft: GameSetting = GameSetting(draft, len(board.position))
 
     def _require_supported(self, options: object) -> None:
@@ -98,7 +106,8 @@ class Game(Subject):
         size = len(self.board.position)
         if self.given_options:
             return programmed(self.rules, self.valuation, size, self.given_options)
-        return ExaminedGame(context, self.rules, self.valuation, size, examine(context, self.rules, self._decreases))
+        examined = examine(context, self.rules, self._decreases if self.valuation.must_end else None)
+        return ExaminedGame(context, self.rules, self.valuation, size, examined)
 
     def valued(self, context: Context) -> ValuedGame:
         """The game with its values, once the rules are seen to be well formed. Raises IllPosed otherwise."""
@@ -109,7 +118,7 @@ class Game(Subject):
     def wrong_hints(self, context: Context) -> Iterator[str]:
         examined, measure = vars(self).get("_examined", [None])[0], tuple(map(inline, self._decreases))
         is_proved = isinstance(examined, GameSetting) and examined.game.rules.measure == measure
-        if measure and not is_proved:
+        if measure and self.valuation.must_end and not is_proved:
             yield from wrong_measure(context, self.rules, measure)
 
     def read_strategy(self, written: Sequence[Any], read: Callable[[str, Any], Term]) -> Strategy:
@@ -138,6 +147,18 @@ def _kind_of_play(play: Any) -> str:
         kinds = " nor ".join(f"`{kind}`" for kind in VALUATIONS)
         raise InputError(f"{quoted(play)} is neither {kinds}.{did_you_mean(word, VALUATIONS)}").within("play")
     return word
+
+
+def _has_draws(draws: object, rules: Rules, options: object) -> bool:
+    with place("draws"):
+        word = plain(str(draws)).strip().lower()
+        if word not in ("true", "false"):
+            raise InputError(f"{quoted(draws)} is neither `true` nor `false`")
+        if word == "true" and rules.players:
+            raise InputError("this needs a game in normal or misere play")
+        if word == "true" and (rules.splits or options is not None):
+            raise InputError("they are not supported where moves split, or are given by a function")
+        return word == "true"
 
 
 def _players(players: object, kind: str) -> int:

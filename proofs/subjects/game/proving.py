@@ -11,7 +11,8 @@ from algebra.automata import numeration_of
 from algebra.engines.digits import Automata
 from algebra.rules.arguments import Argument, Scan, SomeMove
 from algebra.rules.best import Contest, followed
-from algebra.rules.graph import Rules
+from algebra.rules.graph import SIDES, Rules
+from algebra.rules.turns import TURN, turn_of
 from algebra.rules.valuations import Quantity
 from algebra.rules.valuations.lengths import LENGTHS
 from algebra.rules.valuations.valuation import OfOptions, by_calling
@@ -22,7 +23,7 @@ from algebra.terms.functions import Function, callees, inline
 from algebra.terms.logic import conj, conjuncts, implies, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.text import text
-from algebra.terms.tree import TRUE, ZERO, Term, apply, replace, rewrite, subterms
+from algebra.terms.tree import TRUE, ZERO, Term, apply, replace, rewrite, substitute, subterms
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context, Level, NamedMove
@@ -33,6 +34,7 @@ from proofs.methods.lists.closing import by_looking_ahead
 from proofs.methods.portfolio import prove
 from proofs.methods.recursion import Argued, Facts, Plan, Recursion
 from proofs.statement import Statement
+from proofs.subjects.game.admitting import admit_by_moves
 from proofs.subjects.game.best_moves import best_moves
 from proofs.subjects.game.formulas import Guess, guesses
 from proofs.subjects.game.special import AIDS, Aid
@@ -52,6 +54,11 @@ class GameProver:
         self.everywhere: tuple[dict[Term, Term], Theorem] | None = None  # formulas for several values, with one proof
         self._remembered: dict[Quantity, _Solved] = {}
         self.false: WeakSet[Statement] = WeakSet()  # those that an engine denied, with the proved formulas put in
+
+    def admit(self, context: Context, term: Term) -> None:
+        """Have the kernel admit those of the term's functions that the general method would find hard."""
+        for quantity in self._game.mentioned(term):
+            admit_by_moves(context, self._game, quantity, self._facts)
 
     def facts(self, context: Context, quantity: Quantity) -> Facts:
         """What an argument about the quantity may take as known of the moves."""
@@ -79,7 +86,7 @@ class GameProver:
             else:
                 solved = self._solve(context, statement, quantity, level)
             if solved is None:
-                partly = self._partly(context, statement, quantity, level, facts) if len(quantities) == 1 else None
+                partly = self.partly(context, statement, level)
                 if partly is None and any(each in LENGTHS for each in quantities):
                     return self._together(context, statement, quantities, level)
                 if partly is None and game.rules.has_lists:
@@ -222,13 +229,12 @@ class GameProver:
         formula = valuation.from_finest(quantity, game.here(valuation.finest))
         return None if argued is None else _Solved(formula, argued)
 
-    def _partly(
-        self, context: Context, statement: Statement, quantity: Quantity, level: Level, facts: list[Theorem]
-    ) -> Theorem | None:
-        """Where no formula for all positions was proved."""
+    def partly(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
+        """For a claim about one quantity, where no formula for all positions was proved."""
         game = self._game
+        quantity, *others = game.mentioned(statement.body)
         premise, conclusion = premise_and_conclusion(inline(statement.body))
-        if not game.is_plain(premise):
+        if others or not game.is_plain(premise):
             return None
         argument = quantity.partial_argument(game.rules, game.functions, premise, conclusion)
         if argument is None:
@@ -236,6 +242,7 @@ class GameProver:
         argued = Recursion(context, game.rules, self.facts(context, quantity), level).prove(argument)
         if argued is None:
             return None
+        facts = with_values(game, statement.obligation)[1]
         return directly(context, statement.obligation, Level(0, level.effort, False), [argued.theorem, *facts])
 
 
@@ -270,6 +277,11 @@ def _named_moves(argued: Argued) -> list[str]:
 
 
 def _move_text(rules: Rules, named: NamedMove) -> str:
-    move = rules.moves[named.number]
-    choices = [f"{k.data} = {text(simplify(value))}" for k, value in move.chosen(named.choices).items()]
-    return f"{quoted(move.name)} with {', '.join(choices)}" if choices else quoted(move.name)
+    move, texts = rules.moves[named.number], []
+    depends_on_side = any(TURN in choice.free for choice in named.choices)
+    for side in SIDES if depends_on_side and not move.by else [move.by]:
+        values = [simplify(substitute(k, {TURN: turn_of(side)} if side else {})) for k in named.choices]
+        choices = ", ".join(f"{k.data} = {text(value)}" for k, value in move.chosen(values).items())
+        whose = f"{side.title()}'s " if side else ""
+        texts.append(f"{whose}{quoted(move.name)} with {choices}" if choices else whose + quoted(move.name))
+    return ", or ".join(texts)

@@ -8,29 +8,34 @@ from algebra.errors import TooHard, Undefined
 from algebra.language.operations import convert, expect_arguments
 from algebra.language.scope import Generic, Scope
 from algebra.rules.graph import Rules
+from algebra.rules.partizan import partizan_game
 from algebra.rules.positions import Positions
 from algebra.rules.splitting import splitting_game
 from algebra.rules.valuations import Valuation
 from algebra.rules.valuations.lengths import LENGTHS
+from algebra.rules.valuations.sides import EQUALS, Partizan
 from algebra.rules.valued import ValuedGame, defined_game
 from algebra.terms.domains import points
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import Function
 from algebra.terms.logic import equal
-from algebra.terms.sorts import REAL, Sort
-from algebra.terms.tree import Term, const, subterms
+from algebra.terms.sorts import INT, REAL, Sort
+from algebra.terms.text import text
+from algebra.terms.tree import ZERO, Term, const, subterms
 from proofs.claims.borrowed import settings_behind
 from proofs.claims.subject import Candidate, Setting
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.statement import Statement
 from proofs.subjects.examining import Examined
-from proofs.subjects.game.admitting import admit_by_moves, waits_on_best_moves
+from proofs.subjects.game.admitting import waits_on_best_moves
 from proofs.subjects.game.distant import by_proved_formulas, distant_counterexample
+from proofs.subjects.game.draws.proving import DrawsProver
 from proofs.subjects.game.proving import GameProver
 from proofs.subjects.game.scanning import scan_table
 from proofs.subjects.game.scores.proving import ScoreProver
 from proofs.subjects.game.scores.views import constant_sums, find_recurrences
+from proofs.subjects.game.sides.proving import SidesProver
 from proofs.subjects.game.sums import sums_agree
 from proofs.subjects.game.warnings import wrong_strategy
 
@@ -54,11 +59,22 @@ class _AtAnotherPosition(NamedTuple):
         return self.function(*given, *parameters[len(given) :])
 
 
+class _Equals(_AtAnotherPosition):
+    """Its nimber may be left out."""
+
+    def applied(self, args: Sequence[Term], scope: Scope) -> Term:
+        if not args:
+            raise TypeError("`equals` is a function, and needs a number, as in `equals(1/2)`")
+        return super().applied([*args, ZERO] if len(args) == 1 else args, scope)
+
+
 class _Unsupported(NamedTuple):
     name: str
 
     def applied(self, args: Sequence[Term], scope: Scope) -> Term:
-        raise TypeError(f"`{self.name}` is not supported where moves split, or are given by a function")
+        raise TypeError(
+            f"`{self.name}` is not supported with `into`, `by` or `draws`, or where a function gives the moves"
+        )
 
 
 class GameSetting(Setting):
@@ -67,10 +83,13 @@ class GameSetting(Setting):
     def __init__(self, game: ValuedGame, size: int, doubt: str = "") -> None:
         names, elsewhere = {}, dict[str, Generic]()
         for quantity, function in game.functions.items():
-            elsewhere[quantity.name] = _AtAnotherPosition(function, len(quantity.index), size)
-            for index in points(list(quantity.index.values())):
-                written = f"{quantity.name}({', '.join(map(str, index))})" if index else quantity.name
-                names[written] = function(*map(const, index), *game.rules.coordinates)
+            if quantity is EQUALS:
+                elsewhere[quantity.name] = _Equals(function, len(quantity.index), size)
+            elif quantity not in game.valuation.inner:
+                elsewhere[quantity.name] = _AtAnotherPosition(function, len(quantity.index), size)
+                for index in points(list(quantity.index.values())):
+                    written = f"{quantity.name}({', '.join(map(str, index))})" if index else quantity.name
+                    names[written] = function(*map(const, index), *game.rules.coordinates)
         for length in LENGTHS:
             elsewhere.setdefault(length.name, _Unsupported(length.name))
         spare = [length.name for length in LENGTHS]
@@ -80,10 +99,20 @@ class GameSetting(Setting):
     def function(self, name: str) -> Function:
         return next(function for quantity, function in self.game.functions.items() if quantity.name == name)
 
-    def shorthand(self, key: str, read: Callable[[Sort], Term]) -> Term:
+    def shorthand(self, key: str, read: Callable[[str, Sort], Term]) -> Term:
         """A formula for a number may be written with fractions, as `n/2` is, even if its values are whole."""
+        if key not in self.names:
+            value = read("number", REAL), read("nimber", INT)
+            return self.game.functions[EQUALS](*value, *self.game.rules.coordinates)
         quantity = self.names[key]
-        return equal(quantity, read(REAL if quantity.sort.is_number else quantity.sort))
+        return equal(quantity, read(key, REAL if quantity.sort.is_number else quantity.sort))
+
+    def short_names(self, *terms: Term) -> dict[Term, str]:
+        names = super().short_names(*terms)
+        for call in self.game.values_claimed(*terms):
+            value = call.args[: 1 if call.args[1] is ZERO else 2]
+            names[call] = f"{EQUALS.name}({', '.join(text(part, names) for part in value)})"
+        return names
 
     def explain(self, context: Context, statement: Statement, point: Point) -> list[str]:
         here = self.game.rules.coordinates
@@ -93,7 +122,9 @@ class GameSetting(Setting):
         if quantities := [quantity for quantity, function in self.game.functions.items() if function in calls]:
             with suppress(TooHard, Undefined):
                 positions = Positions(self.game, context.evaluator, _EXPLAINING_STEPS)
-                return positions.why(positions.alone(self.game.rules.position(point)), quantities[-1])
+                position = positions.alone(self.game.rules.position(point))
+                told = quantities if self.game.rules.is_partizan else quantities[-1:]
+                return list(dict.fromkeys(line for each in told for line in positions.why(position, each)))
         return []
 
 
@@ -102,14 +133,20 @@ class ExaminedGame(GameSetting):
 
     def __init__(self, context: Context, rules: Rules, valuation: Valuation, size: int, examined: Examined) -> None:
         rules = rules.completed(examined.rules)
-        doubt = "play is not shown to end; `decreases` may help" if rules.measure is None else ""
+        is_open = valuation.must_end and rules.measure is None
+        doubt = "play is not shown to end; `decreases` may help" if is_open else ""
         if rules.splits and doubt:
             raise TooHard(doubt)
-        super().__init__((splitting_game if rules.splits else defined_game)(rules, valuation), size, doubt)
-        agreements = sums_agree(context, self.game, examined.facts) if rules.splits else []
+        self._prover: GameProver
+        if isinstance(valuation, Partizan):
+            super().__init__(partizan_game(rules, valuation), size, doubt)
+            self._prover = SidesProver(context, self.game, examined.facts)
+        else:
+            super().__init__((splitting_game if rules.splits else defined_game)(rules, valuation), size, doubt)
+            prover = ScoreProver if rules.players else GameProver if valuation.must_end else DrawsProver
+            self._prover = prover(self.game, examined.facts)
+        agreements = sums_agree(context, self.game, examined.facts) if self.game.whole else []
         self.conditions = (*examined.theorems, *agreements)
-        self._facts = examined.facts
-        self._prover = (ScoreProver if rules.players else GameProver)(self.game, examined.facts)
 
     def prepare_views(self, context: Context, statement: Statement) -> None:
         if self.game.rules.players:
@@ -118,8 +155,7 @@ class ExaminedGame(GameSetting):
                 context.lemmas = [*context.lemmas, *constant_sums(context, self.game, statement.body)]
 
     def admit(self, context: Context, statement: Statement) -> None:
-        for quantity in self.game.mentioned(statement.body):
-            admit_by_moves(context, self.game, quantity, self._facts)
+        self._prover.admit(context, statement.body)
 
     def is_slow_to_admit(self, statement: Statement) -> bool:
         return waits_on_best_moves(self.game, statement.body)

@@ -4,8 +4,10 @@ The proof is the same for all rules. A sum's list is cut at the part that moves,
 what is before, that part, and what is after.
 """
 
+import copy
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from algebra.errors import TooHard
 from algebra.rules import obligations
@@ -15,49 +17,58 @@ from algebra.rules.sums import PLACE
 from algebra.rules.valuations.valuation import OfOptions, by_calling
 from algebra.rules.valued import ValuedGame
 from algebra.terms import folds
+from algebra.terms.definedness import defined, sure
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, disj, equal, implies, nim_sum
 from algebra.terms.tree import ZERO, Term, apply, const, substitute, var
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods import derived, folding
+from proofs.methods.admitted import ADMITTED
 from proofs.methods.context import LEVELS, Context, NamedMove
-from proofs.methods.definitions import admit, define_by
+from proofs.methods.definitions import admit
 from proofs.methods.good_moves import good_move
 from proofs.methods.instances import unfolding
-from proofs.methods.parts import by_elements
 from proofs.methods.recursion import Facts, Recursion, Shown
+from proofs.subjects.game.admitting import admit_over_moves
+
+T = TypeVar("T")
 
 
 def sums_agree(context: Context, game: ValuedGame, facts: Facts) -> list[Theorem]:
     """Define the functions of the sums, and prove what ties a part's values to them. Raises TooHard if that fails."""
-    sums = _Sums(context, game, facts)
-    added = game.valuation.adds_by_xor
-    return [] if added is None else _SpragueGrundy(context, sums, added).theorems()
+    assert game.whole
+    sums, added = SumFacts(context, game, facts), game.valuation.adds_by_xor
+    every_value = conj(*[equal(value, value) for value in map(game.whole.here, game.whole.functions)])
+    admit_over_moves(context, game.whole, every_value, sums.rules, sums.facts, with_totality=False)
+    needed(all(map(ADMITTED.get, game.whole.functions.values())) or None, "play ends")
+    return [] if added is None else _SpragueGrundy(context, sums, game.whole, added).theorems()
 
 
-def _needed(theorem: Theorem | None, what: str) -> Theorem:
+def needed(theorem: T | None, what: str) -> T:
     if theorem is None:
         raise TooHard(f"for sums of positions, it is not shown that {what}")
     return theorem
 
 
-class _Sums:
+class SumFacts:
     """What holds of sums in any kind of play."""
 
     def __init__(self, context: Context, game: ValuedGame, facts: Facts) -> None:
-        assert game.sums and game.whole
-        self._context, self.game, self.sums, self.whole = context, game, game.sums, game.whole
+        assert game.sums
+        self._context, self.game, self.sums = context, game, game.sums
         self.legal = inline(self.sums.rules.legal)
         self._of_a_part = facts
         self._base = max(len(move.parts) for move in game.rules.moves) + 1
         self._weight = self.sums.over("sum", apply("ipow", const(self._base), apply("max", self._size(), ZERO)))
         self.rules = replace(self.sums.rules, measure=(self._weight,))
         self.facts = Facts([self._of_move(number, move) for number, move in enumerate(self.rules.moves)])
-        for function in self.whole.functions.values():
-            measures = {function: [self._weight]}
-            ends = by_elements(context, kernel.termination(measures), self._by_some_move)
-            define_by(context, measures, _needed(ends, "play ends"), with_totality=False)
+
+    def within(self, context: Context) -> "SumFacts":
+        """For the work on a later claim, which has its own deadline."""
+        later = copy.copy(self)
+        later._context = context
+        return later
 
     def _size(self) -> Term:
         """A part weighs more than all that it can leave, if its weight is a high enough base to this power."""
@@ -67,16 +78,6 @@ class _Sums:
                 "where moves split, `decreases` must be one number that is lower in each part; none was found"
             )
         return measure[0]
-
-    def _by_some_move(self, goal: Term, choices: Sequence[Term]) -> Theorem | None:
-        moves = zip(self.rules.moves, self.facts.by_move, strict=True)
-        known = [
-            kernel.instantiate(fact, move.chosen(choices))
-            for move, facts in moves
-            if len(move.choose) == len(choices)
-            for fact in facts
-        ]
-        return self._context.glue(goal, known)
 
     def item(self, place: Term = PLACE) -> Term:
         return apply("index", self.sums.parts, place)
@@ -106,9 +107,44 @@ class _Sums:
         lighter = obligations.lowers(self.rules, move, (self._weight,))
         weighed = [*self.cut(self._weight, move), *self._weights(number, move)]
         return [
-            _needed(context.glue(legal, [*known, *self.cut(self.legal, move)]), "moves stay legal"),
-            _needed(context.glue(lighter, [*known, *weighed]), "play ends"),
+            needed(context.glue(legal, [*known, *self.cut(self.legal, move)]), "moves stay legal"),
+            needed(context.glue(lighter, [*known, *weighed]), "play ends"),
         ]
+
+    def exchanged(self, value: Term, number: int) -> Theorem:
+        """A move changes the XOR of all the parts' values by as much as it changes that of its own part."""
+        move, part, whole = self.rules.moves[number], self.game.rules, self.sums.over("xored", value)
+        after = inline(nim_sum([part.at(value, position) for position in part.moves[number].parts]))
+        own, left = (self.sums.at(term, self.item()) for term in (value, after))
+        goal = implies(move.when, equal(self.rules.after(move, whole), nim_sum([whole, own, left])))
+        a, b, c, d = map(var, "abcd")
+        in_middle = apply("xor", a, apply("xor", b, c))
+        lemma = equal(apply("xor", a, apply("xor", d, c)), apply("xor", in_middle, apply("xor", b, d)))
+        earlier, rest = inline(move.to[0]).args
+        later = folds.over(whole, rest.args[1])
+        facts = [*self.cut(whole, move), kernel.law("xor", ZERO, later)]
+        facts.append(self.of_digits(lemma, {a: folds.over(whole, earlier), b: own, c: later, d: left}))
+        regrouped = equal(in_middle, apply("xor", apply("xor", a, b), c))
+        for _ in part.moves[number].parts[1:]:
+            first, left = left.args
+            facts.append(self.of_digits(regrouped, {a: first, b: left, c: later}))
+        return needed(self._context.glue(inline(goal), facts), "values add by XOR")
+
+    def of_digits(self, lemma: Term, values: dict[Term, Term]) -> Theorem:
+        return kernel.instantiate(needed(folding.digit_lemma(self._context, lemma), "values add by XOR"), values)
+
+    def defined_moves(self) -> Facts:
+        """That nothing in a move is undefined, nor in the condition that the sum which it leaves is legal."""
+        sound, by_move = sure(self.sums.rules.legal), []
+        at_place = [kernel.law("index", self.sums.parts, PLACE), *derived.instances(sound, self.item())]
+        for move, about in zip(self.rules.moves, self._of_a_part.by_move, strict=True):
+            known = [*at_place, *[self.there(fact, self.item()) for fact in about]]
+            arrives = conj(defined(move.to[0]), inline(self.rules.after(move, sound)))
+            goal = implies(sound, conj(defined(move.when), implies(inline(move.when), arrives)))
+            by_move.append(
+                [*known, needed(self._context.glue(goal, [*known, *self.cut(sound, move)]), "moves are defined")]
+            )
+        return Facts(by_move)
 
     def _weights(self, number: int, move: Move) -> list[Theorem]:
         """No weight is negative, and that of the part which moves is the base times that of each that it leaves."""
@@ -121,19 +157,19 @@ class _Sums:
         return [*laws, self._has_weight(inline(move.to[0]))]
 
     def _has_weight(self, parts: Term) -> Theorem:
-        each = _needed(folding.never_negative(self._context, self._weight), "weights are not negative")
+        each = needed(folding.never_negative(self._context, self._weight), "weights are not negative")
         quantifier = each.term.args[0]
         (item,), laws = derived.witnesses(quantifier, 1)
         positive = kernel.law("ipow", *folds.part(self._weight, item).args)
         theorem = self._context.glue(apply("ge", self._weight, ZERO), [each, *laws, positive])
-        return kernel.instantiate(_needed(theorem, "weights are not negative"), {self.sums.parts: parts})
+        return kernel.instantiate(needed(theorem, "weights are not negative"), {self.sums.parts: parts})
 
 
 class _SpragueGrundy:
     """The textbook's argument, with the XOR of the parts' values as the formula. Its conditions are proved here."""
 
-    def __init__(self, context: Context, sums: _Sums, added: OfOptions) -> None:
-        self._context, self._sums, self._added = context, sums, added
+    def __init__(self, context: Context, sums: SumFacts, whole: ValuedGame, added: OfOptions) -> None:
+        self._context, self._sums, self._whole, self._added = context, sums, whole, added
         game = sums.game
         self._value = game.here(added)
         if admit(context, self._value)[1]:
@@ -143,18 +179,18 @@ class _SpragueGrundy:
 
     def theorems(self) -> list[Theorem]:
         sums, valuation = self._sums, self._sums.game.valuation
-        argument = self._added.argument(sums.rules, sums.whole.functions, self._xor)
+        argument = self._added.argument(sums.rules, self._whole.functions, self._xor)
         theorems = [self._argued(argument, self._conditions(argument))]
         for quantity in valuation.quantities:
             if quantity is not self._added:
-                relation = valuation.relation(sums.rules, sums.whole.functions, quantity)
+                relation = valuation.relation(sums.rules, self._whole.functions, quantity)
                 assert relation
                 theorems.append(self._argued(relation, []))
         return theorems
 
     def _argued(self, argument: Argument, given: Sequence[Shown]) -> Theorem:
         argued = Recursion(self._context, self._sums.rules, self._sums.facts, LEVELS[0]).prove(argument, given)
-        return _needed(argued.theorem if argued else None, "values add by XOR")
+        return needed(argued.theorem if argued else None, "values add by XOR")
 
     def _conditions(self, argument: Argument) -> list[Shown]:
         not_negative, changes, reaches = argument.conditions
@@ -168,7 +204,7 @@ class _SpragueGrundy:
         ]
 
     def _glued(self, goal: Term, facts: Sequence[Theorem | None]) -> Theorem:
-        return _needed(self._context.glue(inline(goal), facts), "values add by XOR")
+        return needed(self._context.glue(inline(goal), facts), "values add by XOR")
 
     def _defined_at(self, item: Term) -> list[Theorem]:
         facts = [*unfolding(self._value), kernel.law("mex", *self._mex.args)]
@@ -186,31 +222,10 @@ class _SpragueGrundy:
 
     def _not_negative(self) -> Theorem:
         legal = self._sums.legal
-        each = _needed(folding.never_negative(self._context, self._xor), "values add by XOR")
+        each = needed(folding.never_negative(self._context, self._xor), "values add by XOR")
         (item,), laws = derived.witnesses(each.term.args[0], 1)
         facts = [each, *laws, *derived.instances(legal, item), *self._defined_at(item)]
         return self._glued(implies(legal, apply("ge", self._xor, ZERO)), facts)
-
-    def _exchanged(self, number: int) -> Theorem:
-        """A move changes the XOR of all the parts by as much as it changes that of its own part."""
-        sums, move = self._sums, self._sums.rules.moves[number]
-        own, left = (sums.sums.at(term, sums.item()) for term in (self._value, self._left(number)))
-        goal = implies(move.when, equal(sums.rules.after(move, self._xor), nim_sum([self._xor, own, left])))
-        a, b, c, d = map(var, "abcd")
-        in_middle = apply("xor", a, apply("xor", b, c))
-        lemma = equal(apply("xor", a, apply("xor", d, c)), apply("xor", in_middle, apply("xor", b, d)))
-        earlier, rest = inline(move.to[0]).args
-        later = folds.over(self._xor, rest.args[1])
-        facts = [*sums.cut(self._xor, move), kernel.law("xor", ZERO, later)]
-        facts.append(self._of_digits(lemma, {a: folds.over(self._xor, earlier), b: own, c: later, d: left}))
-        regrouped = equal(in_middle, apply("xor", apply("xor", a, b), c))
-        while left.op == "xor":
-            first, left = left.args
-            facts.append(self._of_digits(regrouped, {a: first, b: left, c: later}))
-        return self._glued(goal, facts)
-
-    def _of_digits(self, lemma: Term, values: dict[Term, Term]) -> Theorem:
-        return kernel.instantiate(_needed(folding.digit_lemma(self._context, lemma), "values add by XOR"), values)
 
     def _changes(self, number: int) -> Theorem:
         sums, move = self._sums, self._sums.rules.moves[number]
@@ -223,8 +238,8 @@ class _SpragueGrundy:
             *sums.is_legal_at(PLACE),
             *self._defined_at(item),
             *[sums.there(law, item) for law in derived.arrival(self._mex, self._values(number), *choices)],
-            self._exchanged(number),
-            self._of_digits(lemma, {a: self._xor, b: own, c: left}),
+            sums.exchanged(self._value, number),
+            sums.of_digits(lemma, {a: self._xor, b: own, c: left}),
         ]
         differs = apply("ne", sums.rules.after(move, self._xor), self._xor)
         return self._glued(implies(conj(sums.legal, move.when), differs), facts)
@@ -248,7 +263,7 @@ class _SpragueGrundy:
             kernel.law("mex.below", sums.sums.at(self._mex.args[0], item), lowered),
             kernel.law("xor", self._xor, wanted),
             kernel.law("xor", own, change),
-            self._of_digits(back, {a: self._xor, b: wanted}),
+            sums.of_digits(back, {a: self._xor, b: wanted}),
         ]
         named = []
         for number, move in enumerate(sums.rules.moves):
@@ -256,7 +271,7 @@ class _SpragueGrundy:
             named.append(NamedMove(number, (leading.place, *choices)))
             chosen = move.chosen(named[-1].choices)
             left = substitute(sums.sums.at(self._left(number), sums.item()), chosen)
-            facts += [*laws, kernel.instantiate(self._exchanged(number), chosen)]
-            facts.append(self._of_digits(arrives, {a: self._xor, b: wanted, c: left, d: own}))
+            facts += [*laws, kernel.instantiate(sums.exchanged(self._value, number), chosen)]
+            facts.append(sums.of_digits(arrives, {a: self._xor, b: wanted, c: left, d: own}))
         some = disj(*[good_move(sums.rules, move, condition.targets) for move in named])
         return Shown(condition, [self._glued(implies(conj(sums.legal, condition.premise), some), facts)], tuple(named))

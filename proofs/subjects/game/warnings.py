@@ -36,6 +36,8 @@ def wrong_measure(context: Context, rules: Rules, measure: Sequence[Term]) -> It
 
 def wrong_strategy(context: Context, game: ValuedGame, statement: Statement, is_proved: bool) -> Iterator[str]:
     """A position that is a win, and that the claim says is one, where none of the hinted moves wins."""
+    if game.rules.is_partizan or not game.valuation.must_end:
+        return
     if not game.valuation.standings:
         yield from _gives_too_little(context, game, statement)
         return

@@ -37,8 +37,8 @@ class PuzzleSetting(Setting):
         state = {variable: board.domains[variable] for variable in board.position}
         self.legal_start = rules.at(conj(inside(state), board.where), start)
 
-    def shorthand(self, key: str, read: Callable[[Sort], Term]) -> Term:
-        return apply("not", read(BOOL))
+    def shorthand(self, key: str, read: Callable[[str, Sort], Term]) -> Term:
+        return apply("not", read(key, BOOL))
 
     def framed(self, statement: Statement) -> Statement:
         state, parameters = self.board.position, self.board.parameters

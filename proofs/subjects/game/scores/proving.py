@@ -97,7 +97,7 @@ class ScoreProver(GameProver):
         values = [game.here(finest)] if is_lead else each_seat(game)
         if self.everywhere is None or list(self.everywhere[0]) != values:
             for value in values:
-                if (formula := from_table(context, game, value)) is None:
+                if (formula := from_table(context, game.rules, value)) is None:
                     return None
                 formulas[value] = formula
             goal = implies(inline(game.rules.legal), conj(*itertools.starmap(equal, formulas.items())))

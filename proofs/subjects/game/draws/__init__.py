@@ -1,0 +1,1 @@
+"""Proofs about games whose play need not end."""

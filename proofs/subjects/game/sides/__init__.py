@@ -1,0 +1,1 @@
+"""Proofs about games in which Left and Right have different moves."""
