@@ -111,6 +111,8 @@ def binary(op: str, left: Term, right: Term, scope: Scope) -> Term:
 
 
 def _on_collections(op: str, left: Term, right: Term) -> Term:
+    if op == "mul" and {left.sort.name, right.sort.name} == {"list", "int"}:
+        return _repeated(left, right) if left.sort.inner else _repeated(right, left)
     names = {"list": {"add": "append"}, "set": {"bitor": "union", "bitand": "meet", "sub": "minus"}}
     if left.sort.inner and right.sort.inner:
         left, right = alike([left, right])
@@ -124,6 +126,15 @@ def _on_collections(op: str, left: Term, right: Term) -> Term:
         if len(items) + len(more) <= RUN:
             return reduce(lambda tail, item: apply("cons", item, tail), reversed(items), right)
     return apply(names[left.sort.name][op], left, right)
+
+
+def _repeated(items: Term, count: Term) -> Term:
+    """`[x for _ in range(count) for x in items]`."""
+    written, rest = items_of(items)
+    if len(written) != 1 or rest.op != "empty":
+        each = fresh("each", items.sort.element, [items, count])
+        items = fold("joined", each, items, TRUE, collection([each], items.sort))
+    return fold("joined", fresh("copy", INT, [items, count]), apply("range", ZERO, count), TRUE, items)
 
 
 def compare(op: str, left: Term, right: Term) -> Term:

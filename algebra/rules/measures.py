@@ -12,7 +12,7 @@ from algebra.terms.logic import plus
 from algebra.terms.primitives import Value
 from algebra.terms.simplify import from_linear
 from algebra.terms.sorts import INT, Sort
-from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, fold, fresh
+from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, fold, fresh, rewrite
 
 Step = tuple[Position, Position]
 _Feature = tuple[Term, Callable[[Position], int]]
@@ -73,11 +73,26 @@ def room(coordinate: Term, domain: Domain) -> Term | None:
     return None if left is None else fold("sum", item, coordinate, TRUE, left)
 
 
-def fit_measure(coordinates: Sequence[Term], steps: Sequence[Step], offset: int) -> tuple[Term, ...] | None:
-    """Terms that fall, lexicographically, at each of these steps.
+def without_products(measure: Term) -> Term:
+    """With `n if test else 0` for each `test * n`, which is no longer a product of unknowns."""
 
-    Each is a weighted sum of the coordinates' amounts, or their maximum, or what the pieces on a board are worth. One
-    with a negative weight counts down from `offset`.
+    def by_cases(node: Term) -> Term:
+        if node.op == "mul":
+            for place, factor in enumerate(node.args):
+                if factor.op == "ite" and factor.args[1:] == (ONE, ZERO):
+                    others = [*node.args[:place], *node.args[place + 1 :]]
+                    product = by_cases(apply("mul", *others)) if len(others) > 1 else others[0]
+                    return apply("ite", factor.args[0], product, ZERO)
+        return node
+
+    return rewrite(measure, by_cases)
+
+
+def fitting_measures(coordinates: Sequence[Term], steps: Sequence[Step], offset: int) -> Iterator[tuple[Term, ...]]:
+    """Tuples of terms that fall, lexicographically, at each of these steps. The easiest to prove come first.
+
+    A term is a weighted sum of the coordinates' amounts, or their maximum, or what the pieces on a board are worth.
+    One with a negative weight counts down from `offset`.
     """
 
     def by_amounts(finer: bool, signed: bool) -> Iterator[_Feature]:
@@ -94,8 +109,7 @@ def fit_measure(coordinates: Sequence[Term], steps: Sequence[Step], offset: int)
     for families in attempts:
         measure = _fitted(families, steps)
         if measure is not None:
-            return measure
-    return None
+            yield measure
 
 
 def _fitted(families: Sequence[_Family], steps: Iterable[Step]) -> tuple[Term, ...] | None:

@@ -25,6 +25,8 @@ from proofs.methods.definitions import admit
 from proofs.methods.direct import directly
 from proofs.methods.endless import require_ending
 from proofs.methods.hunt import Hunt
+from proofs.methods.pins import Pinned, pinned, pins_a_collection
+from proofs.methods.search import Search
 from proofs.methods.statements import prove_statement
 from proofs.statement import Statement
 
@@ -59,6 +61,7 @@ class Decider:
         self._well_posed = list(self._conditions)
         self._doubts = [each.doubt for each in settings if each.doubt]  # why no proof could count
         self._bound: str | None = None  # how far the subject's own search found no counterexample
+        self._pinned: Pinned | None = None  # the points that the assumptions name, if the search keeps to those
 
     def decide(self, counterexamples: int = 1) -> Proof | Refuted | Undecided:
         try:
@@ -117,6 +120,15 @@ class Decider:
         is_small = finite.count(self.statement.forall) <= _FEW_POINTS
         return is_small and not self.context.hints.given and not self._doubts
 
+    def _may_pin(self, level: Level) -> bool:
+        return self._pinned is None and self._search.has_plain_order
+
+    def _pins_a_collection(self, level: Level) -> bool:
+        return self._may_pin(level) and pins_a_collection(self.statement)
+
+    def _has_few_pinned(self, level: Level) -> bool:
+        return self._pinned is not None and self._pinned.is_finite and not self.context.hints.given
+
     def _has_effort(self, level: Level) -> bool:
         return self.context.hints.effort > 1 and not self._doubts
 
@@ -138,7 +150,9 @@ class Decider:
     def _is_too_large(self) -> bool:
         """Whether its numbers are too large from the first point on."""
         search = self._search
-        return bool(search.skipped) and not search.passed and isinstance(search.skipped[0][1], TooLarge)
+        if self._pinned or not search.skipped:
+            return False
+        return not search.passed and isinstance(search.skipped[0][1], TooLarge)
 
     # Attempts at a proof.
 
@@ -181,12 +195,29 @@ class Decider:
 
     def _exhaust(self, level: Level) -> Proof | Refuted | None:
         """Evaluate the statement at every point."""
+        if self._pinned and self._search.finished and not self._search.skipped:
+            return self._conclude(self._pinned.proof(), None)
         self.context.evaluator.allow(math.inf)
         try:
             theorem = kernel.evaluate(self.statement.body, self.statement.forall, self.context.evaluator)
         except kernel.Fails as failure:
             return self._refuted(Candidate(failure.point, smallest=True), "search")
         return self._conclude(theorem, None)
+
+    def _pin(self, level: Level) -> None:
+        self._pinned = pinned(self.context, self.statement)
+        if self._pinned:
+            self._search = Search(self.statement, self.context.evaluator, self._pinned.points)
+
+    def _exhaust_pinned(self, level: Level) -> Proof | Refuted | None:
+        """A position may have far too much play to evaluate, so a first attempt leaves time for a proof."""
+        if refuted := self._search_on(math.inf if level is LEVELS[1] else budgets.SEARCH_STEPS[-1]):
+            return refuted
+        if not self._is_wholly_searched(level):
+            return None
+        if self._lacks_example(level):
+            self._require_possible(level)
+        return self._exhaust(level)
 
     def _exhaust_bounded(self, level: Level) -> Proof | Refuted | None:
         """The same, where it is the assumptions that leave finitely many points."""
@@ -204,7 +235,7 @@ class Decider:
 
     # Attempts at a counterexample.
 
-    def _search_on(self, steps: int) -> Refuted | None:
+    def _search_on(self, steps: float) -> Refuted | None:
         point = self._search.run(steps)
         if point is None:
             return None
@@ -278,15 +309,19 @@ _ANY = (1, 2, 3)
 _OPENING = (
     #        work                        depths  share  when
     _Attempt(Decider._exhaust,           _ANY,   0.9,   Decider._has_few_points),
+    _Attempt(Decider._pin,               _ANY,   0.3,   Decider._pins_a_collection),
+    _Attempt(Decider._exhaust_pinned,    _ANY,   0.6,   Decider._has_few_pinned),
     _Attempt(Decider._ask_at_length,     _ANY,   0.9,   Decider._has_effort),
 )
 _AT_EACH_LEVEL = (
     _Attempt(Decider._exhaust,           _ANY,   0.6,   Decider._is_nearly_searched),
+    _Attempt(Decider._exhaust_pinned,    (2,),   0.6,   Decider._has_few_pinned),
     _Attempt(Decider._require_possible,  _ANY,   None,  Decider._lacks_example),
     _Attempt(Decider._ask_subject,       (2, 3), 0.6),  # its search is cheaper than these levels of proof,
     _Attempt(Decider._prove,             _ANY,   0.6),
     _Attempt(Decider._ask_subject,       (1,),   0.6),  # but dearer than the first
     _Attempt(Decider._ask_engines,       _ANY,   0.6,   Decider._lacks_bound),
+    _Attempt(Decider._pin,               (1,),   0.3,   Decider._may_pin),
     _Attempt(Decider._exhaust_bounded,   (2,),   0.6),
 )
 _CLOSING = (

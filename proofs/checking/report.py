@@ -19,6 +19,7 @@ from algebra.terms.tree import QUANTIFIERS, TRUE, Term, const, rewrite, subterms
 from proofs.kernel import Close, Evaluate, Proof, Refutation, Theorem
 from proofs.methods.context import Context
 from proofs.methods.direct import automata_on
+from proofs.methods.pins import evaluations
 from proofs.statement import Statement
 
 _LONGEST_VALUE = 200  # characters
@@ -30,6 +31,8 @@ _LIKE_A_POWER = re.compile(r"(?<![\w.])[0-9]+ \^ |\^ \(?(?:[2-9]|[1-9][0-9]+)\b"
 
 def method(proof: Proof, lemmas: list[Theorem]) -> str:
     """The rules and engines of this proof itself, leaving out its lemmas and the admission of its functions."""
+    if evaluations(proof.theorem):
+        return "evaluation"
     rules, seen, stack = set(), set(lemmas), [proof.theorem]
     while stack:
         theorem = stack.pop()

@@ -22,6 +22,7 @@ from proofs.explanations.study import Study
 from proofs.explanations.wording import declared, without
 from proofs.kernel import EVALUATOR, Evaluate, Instantiate, Proof, Theorem
 from proofs.methods.finite import count
+from proofs.methods.pins import evaluations
 
 _MOST_PARTS = 5
 _LONGEST_INSTANCE = 70  # nodes
@@ -35,6 +36,8 @@ def proof(study: Study, theorem: Theorem) -> tuple[Line, list[Block]]:
     for step in found.evaluations:
         if isinstance(step.by, Evaluate) and step.by.condition is study.statement.body:
             return _computed(study, step, step.by.domains)
+    if cases := evaluations(theorem):
+        return _computed_where_pinned(cases)
     witness = _witness(study, theorem)
     ideas: list[Line] = [["Name a choice that works."]] * bool(witness)
     parts: list[list[Block]] = []
@@ -93,6 +96,14 @@ def _computed(study: Study, evaluation: Theorem, box: Domains) -> tuple[Line, li
         values = [(side, study.value(side)) for side in sides(study, holds)]
         blocks += bullets([study.math(s), " is ", study.shown(v, s.sort), "."] for s, v in values if v is not None)
     return ["The claim is about particular values, so compute them."], blocks
+
+
+def _computed_where_pinned(cases: list[Theorem]) -> tuple[Line, list[Block]]:
+    literally = all(case.rests_on <= {EVALUATOR} for case in cases)
+    how = "from the definitions" if literally else "with a fast program in place of a definition"
+    return ["The assumptions allow only particular values, so compute the claim at those."], [
+        paragraph(f"It was computed exactly, {how}, wherever the assumptions hold, and came out true.")
+    ]
 
 
 def _witness(study: Study, theorem: Theorem) -> list[Block]:

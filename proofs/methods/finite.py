@@ -2,6 +2,7 @@
 
 import math
 
+from algebra.terms.definedness import sure
 from algebra.terms.domains import Domain, Domains, inside
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, implies, negate
@@ -26,9 +27,11 @@ def count(domains: Domains) -> float:
     return 0 if 0 in counts else math.prod(map(float, counts))
 
 
-def by_exhaustion(context: Context, statement: Statement) -> Theorem | None:
-    """Evaluate inside a box, and prove that the assumptions allow nothing outside it. Raises kernel.Fails."""
+def boxed(context: Context, statement: Statement) -> tuple[Domains, Theorem] | None:
+    """A finite box, and the proof that the statement holds outside it, where the assumptions allow nothing."""
     box = dict(statement.forall)
+    if count({variable: domain for variable, domain in box.items() if domain.sort != INT}) > _MOST_POINTS:
+        return None
     for variable, domain in box.items():
         if domain.sort == INT:
             low = domain.low if domain.low is not None else _reach(context, statement, variable, -1)
@@ -36,9 +39,19 @@ def by_exhaustion(context: Context, statement: Statement) -> Theorem | None:
             box[variable] = Domain(INT, low, high)
     if count(box) > _MOST_POINTS:
         return None
-    outside = directly(context, implies(negate(inside(box)), statement.obligation), LEVELS[0])
-    if outside is None:
+    beyond = conj(inside(statement.forall), negate(inside(box)))
+    goal = implies(negate(inside(box)), statement.obligation)
+    excluded = directly(context, implies(beyond, sure(negate(statement.assume))), LEVELS[0])
+    outside = context.glue(goal, [excluded]) or directly(context, goal, LEVELS[0])
+    return None if outside is None else (box, outside)
+
+
+def by_exhaustion(context: Context, statement: Statement) -> Theorem | None:
+    """Evaluate inside such a box. Raises kernel.Fails."""
+    found = boxed(context, statement)
+    if found is None:
         return None
+    box, outside = found
     context.tried["exhaustion"] = None
     context.evaluator.allow(math.inf)
     return context.glue(statement.obligation, [outside, kernel.evaluate(statement.body, box, context.evaluator)])

@@ -1,7 +1,8 @@
 """Exact search, smallest point first."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from algebra.counts import counted
 from algebra.errors import OutOfTime, TooHard, Undefined
@@ -18,13 +19,19 @@ from proofs.statement import Statement
 _MOST_SKIPPED = 20
 _STEPS_A_VALUE = {"int": 2, "bool": 2, "real": 6, "list": 30, "set": 60}  # to make one, besides the evaluator's count
 
+_Points = Callable[[], Iterator[tuple[Value, ...]]]
+
 
 class Search:
     """Can be run again and again, and goes on where it stopped."""
 
-    def __init__(self, statement: Statement, evaluator: Evaluator) -> None:
+    has_plain_order = True  # that of `domains.points`, so that a search of fewer points can take its place
+
+    def __init__(self, statement: Statement, evaluator: Evaluator, among: _Points | None = None) -> None:
+        """`among` gives some of the points, in order, if the statement is known to hold at the others."""
         self._statement, self._evaluator = statement, evaluator
-        self._points: Iterator[tuple[object, ...]] = _points_of(statement)
+        self._among = among or partial(_points_of, statement)
+        self._points: Iterator[tuple[object, ...]] = self._among()
         self._next = next(self._points, None)
         self.example: Point | None = None  # the first point that meets the assumptions
         self.passed = 0  # how many points met the assumptions and the statement, before any was skipped
@@ -68,7 +75,7 @@ class Search:
             OutOfTime,
             RecursionError,
         ):  # the generator has ended, but the domain has not
-            self._points = itertools.islice(_points_of(self._statement), self.visited + 1, None)
+            self._points = itertools.islice(self._among(), self.visited + 1, None)
             self.passed = self._passed_before  # the point is visited again
             raise
         self.visited += 1

@@ -1,11 +1,14 @@
 """A list that is another with a few items changed, and what that does to a sum or an XOR over their places."""
 
+import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from algebra.terms import folds
 from algebra.terms.logic import at, equal, plus, total
-from algebra.terms.simplify import difference, simplify
+from algebra.terms.signatures import COMPARISONS
+from algebra.terms.simplify import difference, linear, simplify
+from algebra.terms.sorts import INT
 from algebra.terms.tree import TRUE, ZERO, Term, apply, ground, replace, substitute, subterms, var
 from proofs import kernel
 from proofs.kernel import Theorem
@@ -38,8 +41,7 @@ class Layout(NamedTuple):
     def of(items: Term) -> "Layout":
         if is_tabulated(items):
             variable, source, _, body = items.args
-            tests = [node.args for node in subterms(body) if node.op == "eq" and variable in node.args]
-            places = [side for sides in tests for side in sides if variable not in side.free]
+            places = _singled_out(variable, body)
             return Layout(source.args[1], {place: simplify(at(items, place)[1].args[0]) for place in places})
         length, written = ZERO, {}
         for piece in _pieces(items):
@@ -49,6 +51,31 @@ class Layout(NamedTuple):
                 base, start, end = Slice.of(piece)
                 length = simplify(total([length, difference(end or apply("len", base), start)]))
         return Layout(length, written)
+
+
+def _singled_out(variable: Term, body: Term) -> list[Term]:
+    """The places that a comprehension's body tests for, as in `c == i`, `c - i in (0, w)` or `i <= c < i + 2`."""
+    places, firsts, lasts = [], [], []
+    for node in subterms(body):
+        if node.op not in COMPARISONS or {side.sort for side in node.args} != {INT}:
+            continue
+        gap = difference(*node.args)
+        slope = linear(gap).get(variable, 0)
+        place = difference(variable, gap if slope > 0 else apply("neg", gap))
+        if variable in place.free:
+            continue
+        strict = int(node.op in ("lt", "gt"))
+        if node.op in ("eq", "ne"):
+            places.append(place)
+        elif (node.op in ("gt", "ge")) == (slope > 0):
+            firsts.append(plus(place, strict))
+        else:
+            lasts.append(plus(place, -strict))
+    for first, last in itertools.product(firsts, lasts):
+        span = difference(last, first)
+        if span.op == "const" and span.data < _MOST_CHANGES:
+            places += [simplify(plus(first, step)) for step in range(span.data + 1)]
+    return places
 
 
 def is_tabulated(items: Term) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from algebra.errors import IllPosed
 from algebra.rules import obligations
 from algebra.rules.graph import Move, Position, Rules, position_text
-from algebra.rules.measures import Step, amounts, fit_measure, room
+from algebra.rules.measures import Step, amounts, fitting_measures, room, without_products
 from algebra.terms.functions import inline
 from algebra.terms.logic import plus, total
 from algebra.terms.sorts import INT
@@ -85,13 +85,15 @@ class _Measuring:
         """Each is made when the one before has failed, so that it fits the moves which that one did not."""
         plain = [(self._size,), *self._signed_measures(), *self._filling_measures()]
         if hint:
-            plain.insert(0, tuple(map(inline, hint)))
+            own = tuple(map(inline, hint))
+            plain.insert(0, tuple(map(without_products, own)) if self._rules.has_lists else own)
         yield from filter(self._may_fit, plain)
         counts, tried = self._samples.counts, set(plain)
         while True:
             steps = [(counts(start), counts(end)) for start, end in self._steps]
-            measure = fit_measure(self._samples.counted, steps, self._largest + 1)
-            if measure is None or measure in tried:
+            fitting = fitting_measures(self._samples.counted, steps, self._largest + 1)
+            measure = next((measure for measure in fitting if measure not in tried), None)
+            if measure is None:
                 return
             tried.add(measure)
             yield measure

@@ -33,7 +33,9 @@ def admit_by_moves(context: Context, game: ValuedGame, quantity: Quantity, exami
     """Where this fails, the function is left to the general method."""
     rules, function = game.rules, game.functions[quantity]
     contests = quantity.contests(rules, by_calling(game.functions))
-    if not contests or ADMITTED.get(function) or rules.measure is None:
+    # On lists, the general method would take as long again to show that each move lowers the measure.
+    is_on_lists = rules.has_lists and not function.transparent and [*function.group] == [function]
+    if not (contests or is_on_lists) or ADMITTED.get(function) or rules.measure is None:
         return
     for other, called in game.functions.items():
         if called is not function and called in function.calls():

@@ -31,6 +31,8 @@ class Reach(NamedTuple):
 class PositionSearch(Search):
     """Its first run is short, and the later ones go to the bound, on whole arrays of positions where they can."""
 
+    has_plain_order = False
+
     def __init__(self, context: Context, statement: Statement, layout: Layout, reach: Reach, extra: Domains) -> None:
         super().__init__(statement, context.evaluator)
         self._context, self._layout, self._reach, self._extra = context, layout, reach, extra
