@@ -1,1 +1,1 @@
-"""Puzzles that Nishimura's course names: the 15-puzzle, amidakuji and the queens."""
+"""Puzzles and games that Nishimura's course names: the 15-puzzle, amidakuji, the queens and tic-tac-toe."""
