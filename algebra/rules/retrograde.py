@@ -7,7 +7,7 @@ all that it reaches is explored.
 import heapq
 import itertools
 from collections import defaultdict, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from algebra.errors import TooHard
@@ -56,6 +56,14 @@ class Retrograde:
         if (result := self.known(position)) is None:
             raise TooHard(f"no win was found from {position_text(position)}, and it reaches too many positions to see")
         return result
+
+    def cover(self, starts: Collection[Position], deadline: Deadline) -> None:
+        """Explore from many legal positions, with as many more steps as it takes to see their own moves."""
+        steps, count = _MOST_STEPS, 0
+        while len(explored := set(self.explore(starts, deadline, steps))) != count:
+            if all(start in explored or self.known(start) is not None for start in starts):
+                return
+            steps, count = 4 * steps, len(explored)
 
     def explore(self, starts: Iterable[Position], deadline: Deadline, steps: float = _MOST_STEPS) -> list[Position]:
         """Until these legal positions are decided, or the steps are spent. Gives those explored, the nearest first."""

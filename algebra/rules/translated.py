@@ -11,7 +11,7 @@ from typing import Any
 
 from algebra.errors import TooHard
 from algebra.limits import Deadline
-from algebra.rules.graph import Move, Position, Rules
+from algebra.rules.graph import SIDES, Move, Position, Rules
 from algebra.rules.valuations.valuation import OfOptions
 from algebra.terms.functions import inline
 from algebra.terms.logic import conjuncts, plus
@@ -20,6 +20,7 @@ from algebra.terms.tree import TRUE, ZERO, Term, apply
 from algebra.terms.written import items_of
 
 LONGEST_RANGE = 256  # the deadline is looked at between positions only, so their loops must be short
+_LONGEST_WATCHED = 1 << 20  # of a range, if the deadline is looked at before each long one
 _MOST_REMEMBERED = 2_000_000  # positions, which take some 300 MB
 _LONGEST_LIST = 64  # likewise; a move may double a list
 LARGEST_TERM = 2_000  # nodes
@@ -71,6 +72,33 @@ def listed_values(rules: Rules, quantity: OfOptions, positions: Iterable[Positio
         raise TooHard("the translated rules give no value") from None
 
 
+def sides_translated(rules: Rules, deadline: Deadline) -> tuple[Callable[..., Any], Callable[..., Any]]:
+    """Of the coordinates: whether they are legal, and where Left's moves lead and where Right's, as two lists.
+
+    If moves split, each leads to a tuple of parts.
+    """
+
+    def watched_range(low: int, high: int) -> range:
+        if high - low > LONGEST_RANGE:
+            deadline.check()
+            if high - low > _LONGEST_WATCHED:
+                raise TooHard("a range is too long")
+        return range(low, high)
+
+    writer = Writer()
+    writer.names["short_range"] = watched_range
+    lines = [*_opening(writer, rules, "moves"), " left = []; right = []"]
+    for move in rules.moves:
+        parts = [f"({''.join(f'{writer.whole(term)}, ' for term in part)})" for part in move.parts]
+        option = f"({''.join(f'{part}, ' for part in parts)})" if rules.splits else parts[0]
+        lines += writer.loops(move, "; ".join(f"{side}.append({option})" for side in SIDES if move.is_open_to(side)))
+    try:
+        names = writer.run([*lines, " return left, right"])
+    except (RecursionError, SyntaxError):
+        raise TooHard("the rules are nested too deeply to translate") from None
+    return names["is_legal"], names["moves"]
+
+
 def _short_range(low: int, high: int) -> range:
     if high - low > LONGEST_RANGE:
         raise TooHard("a range is too long")
@@ -85,18 +113,23 @@ def _functions(rules: Rules, names: dict[str, Any]) -> tuple[Callable[..., Any],
     """Of the coordinates: whether they are legal, and the values of the options."""
     writer = Writer()
     writer.names |= names
-    coordinates = ", ".join(map(writer.text, rules.coordinates))
-    lines = [f"def is_legal({coordinates}): return {writer.whole(rules.legal)}", f"def values_after({coordinates}):"]
-    for each in rules.coordinates:
-        if each.sort.inner:
-            lines.append(f" if len({writer.text(each)}) > {_LONGEST_LIST}: raise TooHard('a list is too long')")
-    lines.append(" found = set()")
+    lines = [*_opening(writer, rules, "values_after"), " found = set()"]
     for move in rules.moves:
         option = "".join(f"{writer.whole(term)}, " for term in move.to)
         add = f"option = {option}; seen = known.get(option); found.add(value(option) if seen is None else seen)"
         lines += writer.loops(move, add)
     names = writer.run([*lines, " return found"])
     return names["is_legal"], names["values_after"]
+
+
+def _opening(writer: "Writer", rules: Rules, name: str) -> list[str]:
+    """The function `is_legal`, and the first lines of another one of the coordinates."""
+    coordinates = ", ".join(map(writer.text, rules.coordinates))
+    lines = [f"def is_legal({coordinates}): return {writer.whole(rules.legal)}", f"def {name}({coordinates}):"]
+    for each in rules.coordinates:
+        if each.sort.inner:
+            lines.append(f" if len({writer.text(each)}) > {_LONGEST_LIST}: raise TooHard('a list is too long')")
+    return lines
 
 
 def _is_natural(condition: Term, variable: Term) -> bool:

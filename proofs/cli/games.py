@@ -24,7 +24,7 @@ def table(
     timeout: Annotated[float, time_allowed("in all")] = TABLE_SECONDS,
     json: Json = False,
 ) -> int:
-    """Print who wins each position, and its Grundy value; or in play for points, the values and best moves."""
+    """Print who wins each position, and its Grundy value or canonical form; or for points, the best moves."""
     from algebra.rules.typed import typed_values
     from proofs.files import tables
     from proofs.files.writing import replacing

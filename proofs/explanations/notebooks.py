@@ -18,7 +18,7 @@ from proofs.explanations.games import rules_in_words
 from proofs.explanations.invariants import puzzle_rules
 from proofs.explanations.statements import statement_line
 from proofs.files.tables import table
-from proofs.render import payoffs
+from proofs.render import payoffs, sides
 from proofs.subjects.game.game import Game
 from proofs.subjects.game.tables import ScoreTable, Table, axes, legend, number_in, standing_in
 from proofs.subjects.puzzle.puzzle import Puzzle
@@ -92,10 +92,19 @@ def _score_table(values: ScoreTable) -> list[Block]:
     ]
 
 
+def _sides_table(values: Table) -> list[Block]:
+    rows = [cells(sides.cells(values, row)) for row in islice(values, _ROWS)]
+    more = "" if len(values) <= _ROWS else f" Only the first of the {len(values):,} positions are shown."
+    notes = " ".join(f"{note[0].upper()}{note[1:]}." for note in sides.notes(values))
+    return [document.Table(cells(sides.heads(values)), rows), paragraph(notes, more)]
+
+
 def _table(values: Table) -> list[Block]:
     """A strip or a grid where one or two coordinates vary, and otherwise a row for each position."""
     if isinstance(values, ScoreTable):
         return _score_table(values)
+    if values.has_sides:
+        return _sides_table(values)
     names: list[Line] = [[Math(var(name))] for name in values.coordinates]
     spans, varying = values.spans, axes(values)
 

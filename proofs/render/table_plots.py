@@ -11,7 +11,7 @@ from algebra.rules.graph import Position, position_text
 from algebra.source import printable
 from algebra.terms.primitives import Value
 from algebra.terms.text import point_text
-from proofs.render import payoffs
+from proofs.render import payoffs, sides
 from proofs.render.plots import COLOURS, MARKERS, Stroke, draw_strokes, move_label, panels, shown_range, stacked_axes
 from proofs.subjects.game.tables import ScoreTable, Table, axes, standing_in
 
@@ -56,14 +56,29 @@ def _against_position(table: Table, title: str) -> "Figure":
     if isinstance(table, ScoreTable):
         names, key = payoffs.value_names(table)[:_MOST_VALUES], "move made"
         dots = [_Dot(row.position, list(map(float, payoffs.values_of(row))), _made(row.best)) for row in table]
+    elif sides.has_values(table):
+        names, key = ["mean value (computed)"], "outcome"
+        dots = [_Dot(row.position, [math.nan if row.mean is None else float(row.mean)], row.outcome) for row in table]
+    elif table.has_sides:
+        names, key = [], "outcome"
+        dots = [_Dot(row.position, [], sides.outcome(row)) for row in table]
+    elif not table.valuation.must_end:
+        names, key = [], "for the mover"
+        dots = [_Dot(row.position, [], standing_in(table, row).noun) for row in table]
     else:
         names, key, finest = [table.valuation.finest.noun], "for the mover", table.valuation.finest.name
         dots = [_Dot(row.position, [float(getattr(row, finest))], standing_in(table, row).noun) for row in table]
     varying = sorted(axes(table), key=lambda i: -len(table.spans[i]))
-    if len(varying) == 2 and len(table.spans[varying[1]]) > _MOST_LINES:
-        figure, shown = _in_a_plane(table, dots, varying, names[0], title)
+    along = varying if len(varying) <= 2 else []
+    if len(varying) == 2 and (not names or len(table.spans[varying[1]]) > _MOST_LINES):
+        figure, shown = _in_a_plane(table, dots, varying, names[:1], title)
+    elif names:
+        figure, shown = _along_a_line(table, dots, along, names, title)
     else:
-        figure, shown = _along_a_line(table, dots, varying if len(varying) <= 2 else [], names, title)
+        kinds = sorted({dot.kind for dot in dots})
+        dots = [dot._replace(values=[kinds.index(dot.kind)]) for dot in dots]
+        figure, shown = _along_a_line(table, dots, along, [key], title)
+        shown[0].set_yticks(range(len(kinds)), kinds)
     _legend(figure, shown, key)
     return figure
 
@@ -99,20 +114,21 @@ def _along_a_line(
 
 
 def _in_a_plane(
-    table: Table, dots: Sequence[_Dot], varying: Sequence[int], name: str, title: str
+    table: Table, dots: Sequence[_Dot], varying: Sequence[int], names: Sequence[str], title: str
 ) -> tuple["Figure", Sequence["Axes"]]:
-    """The value as a shade in one panel, and the moves in another."""
+    """The value as a shade in one panel, if one is named, and the moves in another."""
     import numpy as np
 
-    figure, shown = panels(2, title, size=(4.6, 4.2))
+    figure, shown = panels(len(names) + 1, title, size=(4.6, 4.2))
     across, up = (table.spans[i] for i in varying)
     xs, ys = ([dot.position[i] for dot in dots] for i in varying)
-    grid = np.full((len(up), len(across)), np.nan)
-    grid[np.subtract(ys, up[0]), np.subtract(xs, across[0])] = [dot.values[0] for dot in dots]
-    extent = (across[0] - 0.5, across[-1] + 0.5, up[0] - 0.5, up[-1] + 0.5)
-    figure.colorbar(shown[0].imshow(grid, origin="lower", extent=extent, aspect="auto"), label=name)
-    shown[0].grid(False)
-    _scatter(shown[1], xs, ys, dots, max(1, min(60, (170 / len(across)) ** 2)))
+    if names:
+        grid = np.full((len(up), len(across)), np.nan)
+        grid[np.subtract(ys, up[0]), np.subtract(xs, across[0])] = [dot.values[0] for dot in dots]
+        extent = (across[0] - 0.5, across[-1] + 0.5, up[0] - 0.5, up[-1] + 0.5)
+        figure.colorbar(shown[0].imshow(grid, origin="lower", extent=extent, aspect="auto"), label=names[0])
+        shown[0].grid(False)
+    _scatter(shown[-1], xs, ys, dots, max(1, min(60, (170 / len(across)) ** 2)))
     for each in shown:
         each.set(xlabel=table.coordinates[varying[0]], ylabel=table.coordinates[varying[1]])
         each.locator_params(integer=True)

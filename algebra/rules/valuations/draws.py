@@ -29,6 +29,10 @@ class DrawsRow(NamedTuple):
     losing: bool | None
     drawn: bool | None
 
+    @property
+    def result(self) -> int | None:
+        return None if self.drawn is None else WON if self.winning else DRAWN if self.drawn else LOST
+
 
 class _OfDraws(Quantity):
     sort = BOOL

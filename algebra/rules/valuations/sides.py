@@ -1,7 +1,8 @@
 """Games of Left and Right: who wins moving first, and whether a position equals a number and a nimber."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from algebra.rules import turns
 from algebra.rules.arguments import Stressed
@@ -21,6 +22,22 @@ class SidesRow(NamedTuple):
     position: Position  # the parameters come last
     left_wins: bool
     right_wins: bool
+    outcome: str
+    # These are computed, and not proved. They are None in misere play, and past the limits on canonical forms.
+    value: str | None = None
+    mean: Fraction | None = None
+    temperature: Fraction | None = None
+
+
+class SidesDrawsRow(NamedTuple):
+    """What is undecided is None."""
+
+    position: Position
+    left_wins: bool | None
+    right_wins: bool | None
+    outcome: str | None
+    left_first: str | None  # "win", "draw" or "loss", for Left
+    right_first: str | None
 
 
 class SideWins(Quantity):
@@ -71,7 +88,6 @@ EQUALS = Equals()
 class Partizan(Valuation):
     """`played` is the kind of play on positions that say who is to move."""
 
-    columns = SidesRow._fields[1:]
     players = 2
 
     def __init__(self, played: LastMoveDecides) -> None:
@@ -80,6 +96,8 @@ class Partizan(Valuation):
         has_values = played.must_end and not played.misere
         self.quantities = (self.left_wins, self.right_wins, *[EQUALS] * has_values)
         self.outcome = self.finest = self.left_wins
+        self._row = SidesRow if played.must_end else SidesDrawsRow
+        self.columns = self._row._fields[1:]
         self.standings, self.ending, self.argument = played.standings, played.ending, played.argument
         self.turns = played.turns.replace("Two players take turns", "Left and Right take turns")
 
@@ -89,5 +107,6 @@ class Partizan(Valuation):
     def offers(self, positions: "Positions", position: Position) -> Iterable[Offer]:
         return self.played.offers(positions, position)
 
-    def row(self, position: Position, finest: tuple[bool, bool]) -> SidesRow:
-        return SidesRow(position, *finest)
+    def row(self, position: Position, finest: tuple[Any, ...]) -> SidesRow | SidesDrawsRow:
+        """A table holds the row's other fields."""
+        return self._row(position, *finest)

@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any, cast
 from algebra.errors import Endless, IllPosed, InputError, OutOfTime, TooHard
 from algebra.language.operations import convert
 from algebra.limits import TABLE_POSITIONS, Deadline, deep_stack, positive_seconds
-from algebra.rules.graph import Position, Rules
+from algebra.rules.graph import SIDES, Position, Rules
 from algebra.rules.offers import NeedsValue, require_rational
 from algebra.rules.translated import listed_values
 from algebra.rules.typed import coordinate_value, frozen
 from algebra.rules.valuations import Quantity, Valuation
 from algebra.rules.valuations.impartial import Misere, Row
+from algebra.rules.valuations.sides import Partizan
 from algebra.rules.valuations.valuation import OfOptions, Standing
 from algebra.rules.valued import ValuedGame
 from algebra.source import did_you_mean, quoted
@@ -29,6 +30,7 @@ from proofs import hooks
 from proofs.methods.context import Context
 from proofs.subjects.game.game import Game
 from proofs.subjects.game.payoffs import RowMaker, fixed_reals, open_parameter, payoffs_within
+from proofs.subjects.game.sides import entries as sides
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -37,6 +39,9 @@ Span = Sequence[Value]  # the values that one coordinate takes: a range, or list
 
 _MOST_LISTS = 1 << 19  # for one coordinate; they and their values then take some 150 MB
 _LARGEST_LIST = 300  # a size; listing takes its cube in steps, even if the items allow few lists
+_MOST_WITH_DRAWS = 500_000  # positions; their whole graph is kept
+
+UNDECIDED = Standing(None, 0, "undecided", "undecided", "", "?", "?")
 
 
 class Table:
@@ -56,7 +61,11 @@ class Table:
 
     @property
     def misere(self) -> bool:
-        return isinstance(self.valuation, Misere)
+        return self.valuation.play == Misere.play
+
+    @property
+    def has_sides(self) -> bool:
+        return isinstance(self.valuation, Partizan)
 
     @property
     def reals(self) -> list[str]:
@@ -113,7 +122,9 @@ def axes(table: Table) -> list[int]:
 
 
 def standing_in(table: Table, row: Row) -> Standing:
-    return table.valuation.standing(getattr(row, table.valuation.outcome.name))
+    """For a table that has no sides."""
+    outcome = getattr(row, table.valuation.outcome.name)
+    return UNDECIDED if outcome is None else table.valuation.standing(outcome)
 
 
 def number_in(table: Table, row: Row) -> int | None:
@@ -132,6 +143,8 @@ def legend(valuation: Valuation, sign: Callable[[Standing], str]) -> str:
         meanings = [f"{sign(standing)} is a {standing.noun}" for standing in others]
     else:
         meanings = [f"a number is a {standing.noun}, with its {valuation.finest.noun}" for standing in others]
+    if not valuation.must_end:
+        meanings.append(f"{sign(UNDECIDED)} is undecided")
     return "; ".join([f" is a {worst.noun} for the player to move", *meanings])
 
 
@@ -146,7 +159,7 @@ def tabulate(game: Game, upto: int, fixed: Mapping[str, object], timeout: float)
             valued = game.valued(context)
             if game.rules.players:
                 return ScoreTable(valued, spans, deadline)
-            values = values_within(context, valued, list(spans.values()), game.valuation.finest)
+            values = _entries(context, valued, list(spans.values()))
             return Table([x.data for x in spans], list(spans.values()), values, game.valuation)
     except NeedsValue as error:
         raise InputError(f"game {quoted(game.name)}: {error}; {_give_values([open] if open else [])}") from None
@@ -228,6 +241,32 @@ def _only(name: str, domain: Domain, given: object) -> Span:
     if value is None:
         raise InputError(f"{quoted(name)} must be an integer, not {quoted(given)}")
     return range(value, value + 1)
+
+
+def _entries(context: Context, game: ValuedGame, spans: Sequence[Span]) -> Sequence[Any]:
+    """What the valuation makes rows from, in lexicographic order, with -1 where a position is not legal."""
+    valuation, played = game.valuation, game.in_play
+    if not isinstance(valuation, Partizan):
+        return (
+            _results(context, game, spans) if game.retrograde else values_within(context, game, spans, valuation.finest)
+        )
+    if game.compared:
+        return sides.with_values(context, game, itertools.product(*spans))
+    if game.sums:
+        return sides.of_misere_sums(context, game, itertools.product(*spans))
+    return sides.from_turns(played.valuation, _entries(context, played, [*spans, range(len(SIDES))]))
+
+
+def _results(context: Context, game: ValuedGame, spans: Sequence[Span]) -> list[int | None]:
+    """Where play need not end. A position that is left undecided has None."""
+    assert game.retrograde
+    if math.prod(map(len, spans)) > _MOST_WITH_DRAWS:
+        raise TooHard(f"that table is too large; with draws the limit is {_MOST_WITH_DRAWS:,} positions")
+    context.evaluator.allow(math.inf)
+    rules, positions = game.rules, list(itertools.product(*spans))
+    legal = dict.fromkeys(each for each in positions if context.evaluator.value(rules.legal, rules.point(each)))
+    game.retrograde.cover(legal, context.deadline)
+    return [game.retrograde.known(each) if each in legal else -1 for each in positions]
 
 
 def values_within(context: Context, game: ValuedGame, spans: Sequence[Span], quantity: Quantity) -> Sequence[int]:
