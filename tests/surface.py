@@ -119,7 +119,7 @@ def objects():
     yield "hanoi.Step", hanoi.kth_move(3, 2), "pile"
     yield "heaps.Comparison", heaps.compare([1], [1, 2]), "verdict to_json"
     yield "heaps.Period", heaps.period([1]), "values verdict to_json"
-    yield "playing.Match", playing.play("nim", start=[1]), "send over to_json"
+    yield "playing.Match", playing.play("nim", start=[1]), "send over drawn to_json"
     yield "scoring.Solution", scoring.solve(3, 1), "best"
 
     grid = lightsout.Grid(2, 2)

@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
+from algebra.errors import TooHard
+from algebra.limits import Deadline
 from algebra.rules import turns
 from algebra.rules.graph import LEFT, Position, Way, position_text
 from algebra.rules.valuations import Quantity
@@ -16,6 +18,7 @@ from algebra.terms.tree import Term
 T = TypeVar("T")
 
 OPTIONS_LISTED = 12
+_SHORT_SEARCH = 128_000  # steps of the evaluator: a fraction of a second
 
 
 class Positions:
@@ -34,8 +37,21 @@ class Positions:
 
     def alone(self, position: Position, side: str = LEFT) -> Position:
         """A position of the game's own rules, as one that is played. If there are sides, this one is to move."""
-        played = self.sums.joined([position]) if self.sums else position
+        return self.joined([position], side)
+
+    def joined(self, parts: Sequence[Position], side: str) -> Position:
+        """Several such positions side by side, which needs moves that split."""
+        played = self.sums.joined(parts) if self.sums else parts[0]
         return turns.with_turn(played, side) if self.has_sides else played
+
+    def parts(self, position: Position) -> list[Position]:
+        """What `joined` was given."""
+        board = turns.apart(position)[0] if self.has_sides else position
+        return self.sums.apart(board) if self.sums else [board]
+
+    def side(self, position: Position) -> str:
+        """The one that is to move. It is empty if both players have the same moves."""
+        return turns.apart(position)[1] if self.has_sides else ""
 
     def evaluate(self, term: Term, position: Position, choices: Point | None = None) -> Value:
         self._evaluator.allow(self._steps)
@@ -62,7 +78,20 @@ class Positions:
         return tuple(sequels)
 
     def value(self, position: Position, quantity: Quantity) -> Value:
-        return self.evaluate(self.game.here(quantity), position)
+        try:
+            return self.evaluate(self.game.here(quantity), position)
+        except TooHard:
+            if self.game.retrograde is None:
+                raise
+            why = "no win was found from it, and it reaches too many positions to see"
+            raise TooHard(f"{self.text(position)} is undecided: {why}") from None
+
+    def decided(self, positions: Sequence[Position], deadline: Deadline) -> list[Position]:
+        """If play need not end, those of these legal positions that a short search decides. Otherwise, all."""
+        if (retrograde := self.game.retrograde) is None:
+            return list(positions)
+        retrograde.explore(positions, deadline, _SHORT_SEARCH)
+        return [position for position in positions if retrograde.known(position) is not None]
 
     def standing(self, position: Position) -> Standing:
         """For the player who is to move, against perfect play, if the valuation has standings."""
@@ -87,11 +116,42 @@ class Positions:
     def why(self, position: Position, quantity: Quantity | None = None) -> list[str]:
         return (quantity or self.valuation.outcome).why(self, position)
 
+    def why_it_stands(self, position: Position) -> list[str]:
+        """Why it is a win, a draw or a loss, from how its options stand."""
+        here, options, standing = self.text(position), self.options(position), self.standing(position)
+        mover = self.side(position).title()
+        opponent = turns.other(self.side(position)).title() if mover else "the opponent"
+        result = f"{standing.noun} for {mover}" if mover and standing.worth else standing.noun
+        if not options:
+            kind = f" in {self.valuation.play} play" if standing.worth > 0 else ""
+            if mover:
+                return [f"{here} is a {result}{kind}: {mover} has no move"]
+            return [f"{here} has no move, so it is a {result}{kind}"]
+        if standing.worth > 0:
+            return [f"{here} is a {result}: move to {self.board(self.best(position))}"]
+
+        def reply(option: Position) -> str:
+            if self.worth(option) == 0:
+                return f"after {self.board(option)}, it is still a draw"
+            if not self.options(option):
+                return f"after {self.board(option)}, {opponent} cannot move, and so wins"
+            moves = "moves" if standing.worth < 0 else "wins by moving"
+            return f"after {self.board(option)}, {opponent} {moves} to {self.board(self.best(option))}"
+
+        if standing.worth < 0:
+            whose = f"{mover}'s" if mover else "its"
+            first = f"{here} is a {result}: each of {whose} moves leaves {opponent} a win"
+        else:
+            first = f"{here} is a {result}: no move wins, and a move to {self.board(self.best(position))} does not lose"
+        return [first, *self.listed(options, reply)]
+
+    def board(self, position: Position) -> str:
+        """Its text, without whose turn it is."""
+        return " + ".join(position_text(part[: self._shown]) for part in self.parts(position)) or "nothing"
+
     def text(self, position: Position) -> str:
-        board, side = turns.apart(position) if self.has_sides else (position, "")
-        parts = self.sums.apart(board) if self.sums else [board]
-        written = " + ".join(position_text(part[: self._shown]) for part in parts) or "nothing"
-        return f"{written} ({side.title()} to move)" if side else written
+        board, side = self.board(position), self.side(position)
+        return f"{board} with {side.title()} to move" if side else board
 
     def listed(self, options: Sequence[T], line: Callable[[T], str]) -> list[str]:
         """An indented line for each of the first options, and one that counts the rest."""

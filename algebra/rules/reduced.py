@@ -1,8 +1,8 @@
-"""Sums as a player sees them: the order of the parts is nothing, and so is a part that has no move."""
+"""Sums as a player sees them: the order of the parts is nothing, and so is a part in which nobody can move."""
 
 import math
 
-from algebra.rules.graph import Position
+from algebra.rules.graph import SIDES, Position
 from algebra.rules.positions import Positions
 from algebra.rules.valued import ValuedGame
 from algebra.terms.evaluate import Evaluator
@@ -20,12 +20,12 @@ class ReducedPositions(Positions):
     def reduced(self, position: Position) -> Position:
         if self.sums is None:
             return position
-        return self.sums.joined(sorted(filter(self._has_move, self.sums.apart(position))))
+        return self.joined(sorted(filter(self._has_move, self.parts(position))), self.side(position))
 
     def options(self, position: Position) -> list[Position]:
         return list(dict.fromkeys(map(self.reduced, super().options(position))))
 
     def _has_move(self, part: Position) -> bool:
         if part not in self._can_move:
-            self._can_move[part] = bool(self.evaluate(self.rules.can_move, self.alone(part)))
+            self._can_move[part] = any(self.evaluate(self.rules.can_move, self.alone(part, side)) for side in SIDES)
         return self._can_move[part]

@@ -47,6 +47,9 @@ def play(
     ] = None,
     start: Annotated[str | None, typer.Option(metavar="POSITION", help="Heaps, discs, a board or suits.")] = None,
     first: Annotated[str | None, typer.Option(metavar="you|machine", help="Who moves first.")] = None,
+    side: Annotated[
+        str | None, typer.Option(metavar="left|right", help="Yours, if the two have different moves.")
+    ] = None,
     seed: Annotated[str | None, typer.Option(metavar="N", help="For the coin, or a start that is not given.")] = None,
     moves: Annotated[str | None, typer.Option(metavar="'A 2; why'", help="Lines to use in place of input.")] = None,
     *,
@@ -66,7 +69,14 @@ def play(
                 *columns([*playing.GAMES.items(), ("FILE", "any problem file with a [game] or a [puzzle]")]), sep="\n"
             )
         return 0
-    arguments: dict[str, Any] = {"start": start, "first": first, "seed": seed, "timeout": timeout, **options}
+    arguments: dict[str, Any] = {
+        "start": start,
+        "first": first,
+        "side": side,
+        "seed": seed,
+        "timeout": timeout,
+        **options,
+    }
     given = {name: value for name, value in arguments.items() if value is not None and value is not False}
     match = playing.play(game, **given)
     screen, status = sys.stderr if json else sys.stdout, 0
@@ -80,6 +90,8 @@ def play(
         status = INTERRUPTED
     if json:
         print_json(match.to_json() | ({"error": "interrupted"} if status else {}))
+    elif match.drawn:
+        print("The game is left as a draw: best play goes on for ever.")
     elif not match.over:
         print("The game is left unfinished.")
     return status

@@ -19,6 +19,7 @@ _COMMANDS = {
     "help": "the rules, and this list",
     "quit": "stop",
 }
+_REPEATED = "This position has come up before, and it is a draw: best play goes on for ever. Type quit, or play on."
 _ALIASES = {"?": "help", "exit": "quit", "q": "quit", "rules": "help"}
 
 
@@ -54,6 +55,12 @@ class Match:
     def over(self) -> bool:
         """Whether the game has reached its end."""
         return self._game.mover(self._state) is None
+
+    @property
+    def drawn(self) -> bool:
+        """Whether neither player can force a win from here, so that perfect play would go on for ever."""
+        self._game.deadline.extend(self._timeout)
+        return self._game.is_drawn(self._state)
 
     @property
     def waiting(self) -> bool:
@@ -98,6 +105,7 @@ class Match:
             "moves": moves,
             "position": game.show(self._state),
             "over": self.over,
+            "drawn": self.drawn,
             "result": game.prospect(self._state) if self.over else None,
             "mistakes": len(self._mistakes),
             "rejected": list(self._rejected),
@@ -147,6 +155,8 @@ class Match:
             lines.append(f"The game is over: {self._game.prospect(self._state)}.")
             lines += [f"You made {counted(count, 'mistake')}. Type why, undo or quit."] if count else []
             lines += ["You made no mistake."] * (not count and any(turn.chosen for turn in self._turns))
+        elif self._game.is_drawn(self._state) and any(turn.before == self._state for turn in self._turns):
+            lines.append(_REPEATED)
         return lines
 
     def _board(self, state: Any) -> list[str]:

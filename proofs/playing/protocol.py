@@ -64,6 +64,10 @@ class Playable(ABC, Generic[S, M]):
     def reason(self, state: S) -> list[str]:
         """Why the state has its value."""
 
+    def is_drawn(self, state: S) -> bool:
+        """Whether perfect play goes on for ever from here."""
+        return False
+
     def asks(self, state: S) -> bool:
         """Whether the loop waits for the learner here."""
         return self.mover(state) == YOU

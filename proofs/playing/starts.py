@@ -44,7 +44,13 @@ def small_starts(rules: Rules, draws: Draws, is_searched: bool) -> Iterator[Posi
     if is_searched:
         span = _SMALL_HEAP if len(domains) == 1 and not rules.has_lists else _SMALL_NUMBERS
     yield from (tuple(_drawn(draws, domain, span) for domain in domains) for _ in range(_STARTS_TRIED))
-    yield from reversed(list(itertools.islice(points(domains), _STARTS_TRIED)))
+    yield from reversed(list(smallest_starts(rules)))
+
+
+def smallest_starts(rules: Rules) -> Iterator[Position]:
+    """They need not be legal, and leave out any real parameters."""
+    domains = [domain for domain in rules.domains.values() if domain.sort != REAL]
+    return itertools.islice(points(domains), _STARTS_TRIED)
 
 
 def with_reals(rules: Rules, others: Position, is_legal: Callable[[Position], bool], tried: int = 200) -> Position:

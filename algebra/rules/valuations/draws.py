@@ -42,7 +42,7 @@ class _OfDraws(Quantity):
         self.meaning = "misere " * valuation.misere + name.replace("_", " ")
 
     def why(self, positions: "Positions", position: Position) -> list[str]:
-        return self.valuation.why(positions, position)
+        return positions.why_it_stands(position)
 
 
 class Within(_OfDraws):
@@ -141,28 +141,6 @@ class Draws(LastMoveDecides):
 
         options = sorted(positions.options(position), key=haste)
         return (Offer(-positions.worth(option), (Sequel(option),)) for option in options)
-
-    def why(self, positions: "Positions", position: Position) -> list[str]:
-        here, options = positions.text(position), positions.options(position)
-        standing = positions.standing(position)
-        if not options:
-            return [f"{here} has no move, so it is a {standing.noun}{' in misere play' * self.misere}"]
-        if standing.outcome == WON:
-            return [f"{here} is a win: move to {positions.text(positions.best(position))}"]
-
-        def reply(option: Position) -> str:
-            if positions.standing(option).outcome == DRAWN:
-                return f"{positions.text(option)} is a draw too"
-            if not positions.options(option):
-                return f"after {positions.text(option)}, the opponent cannot move, and so wins"
-            there = positions.text(positions.best(option))
-            return f"after {positions.text(option)}, the opponent wins by moving to {there}"
-
-        if standing.outcome == LOST:
-            return [f"{here} is a loss: each of its moves leaves the opponent a win", *positions.listed(options, reply)]
-        kept = positions.text(positions.best(position))
-        first = f"{here} is a draw: no move wins, and play can go on for ever from {kept}"
-        return [first, *positions.listed(options, reply)]
 
     def row(self, position: Position, finest: int | None) -> DrawsRow:
         if finest is None:

@@ -113,18 +113,7 @@ class Losing(OfOptions):
         )
 
     def why(self, positions: "Positions", position: Position) -> list[str]:
-        here, options = positions.text(position), positions.options(position)
-        if not options:
-            return [f"{here} has no move, so it is a {'win in misere play' if self.misere else 'loss'}"]
-        if not positions.value(position, self):
-            return [f"{here} is a win: move to {positions.text(positions.best(position))}"]
-
-        def reply(option: Position) -> str:
-            if not positions.options(option):
-                return f"after {positions.text(option)}, the opponent cannot move, and so wins"
-            return f"after {positions.text(option)}, the opponent moves to {positions.text(positions.best(option))}"
-
-        return [f"{here} is a loss: each of its moves leaves the opponent a win", *positions.listed(options, reply)]
+        return positions.why_it_stands(position)
 
     def flaw(self, position: Position, said: Value, options: Mapping[Position, Value]) -> Flaw:
         here = position_text(position)

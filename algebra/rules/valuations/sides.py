@@ -49,7 +49,10 @@ class SideWins(Quantity):
         self.name, self.letter, who = f"{side}_wins", side[0].upper(), side.title()
         self.noun = f"outcome with {who} to move"
         self.adjectives = (f"not won by {who} moving first", f"won by {who} moving first")
-        self.definition_in_words = (Stressed(f"{who} wins"), f" a position if {who}, moving first, can force a win.")
+        self.definition_in_words = (
+            Stressed(f"{who} wins moving first"),
+            f" from a position if {who} can force a win when the turn there is {who}'s.",
+        )
 
     def rule(self, rules: Rules, value_at: ValueAt) -> Term:
         return self._played.wins(value_at, (*rules.coordinates, turns.turn_of(self.side)))
