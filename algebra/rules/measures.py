@@ -138,10 +138,10 @@ def _best(features: Iterable[_Feature], steps: Sequence[Step]) -> _Feature | Non
 
 
 def _features(coordinates: tuple[Term, ...], signed: bool, offset: int) -> Iterable[_Feature]:
-    weightings = _weightings(len(coordinates), signed)
+    every = weightings(len(coordinates), signed)
     if any(term.op == "sum" for term in coordinates):  # each such sum is dear to reason about, so the fewest come first
-        weightings = sorted(weightings, key=lambda weights: [*map(abs, reversed(weights))])
-    for weights in weightings:
+        every = sorted(every, key=lambda weights: [*map(abs, reversed(weights))])
+    for weights in every:
         start = offset * sum(-weight for weight in weights if weight < 0)
         form = {**dict(zip(coordinates, map(Fraction, weights), strict=True)), ONE: Fraction(start)}
         yield apply("max", ZERO, from_linear(form)) if start else from_linear(form), partial(_weighted, weights, start)
@@ -157,7 +157,7 @@ def _weighted(weights: Sequence[int], start: int, position: Position) -> int:
 
 
 @cache
-def _weightings(count: int, signed: bool) -> list[tuple[int, ...]]:
+def weightings(count: int, signed: bool) -> list[tuple[int, ...]]:
     units = [tuple(int(i == j) for j in range(count)) for i in range(count)]
     for top in (3, 2, 1):
         if len(values := range(-signed, top + 1)) ** count <= _MOST_WEIGHTINGS:

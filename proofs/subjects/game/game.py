@@ -107,7 +107,7 @@ class Game(Subject):
         if self.given_options:
             return programmed(self.rules, self.valuation, size, self.given_options)
         examined = examine(context, self.rules, self._decreases if self.valuation.must_end else None)
-        return ExaminedGame(context, self.rules, self.valuation, size, examined)
+        return ExaminedGame(context, self.rules, self.valuation, size, examined, tuple(map(inline, self._decreases)))
 
     def valued(self, context: Context) -> ValuedGame:
         """The game with its values, once the rules are seen to be well formed. Raises IllPosed otherwise."""

@@ -40,7 +40,7 @@ from proofs.subjects.game.formulas import Guess, guesses
 from proofs.subjects.game.special import AIDS, Aid
 
 
-class _Solved(NamedTuple):
+class Solved(NamedTuple):
     formula: Term
     argued: Argued  # that a quantity equals it
 
@@ -52,8 +52,9 @@ class GameProver:
         self._game, self._facts, self._aids = game, facts, aids
         self._known: dict[Quantity, Facts] = {}
         self.everywhere: tuple[dict[Term, Term], Theorem] | None = None  # formulas for several values, with one proof
-        self._remembered: dict[Quantity, _Solved] = {}
+        self._remembered: dict[Quantity, Solved] = {}
         self.false: WeakSet[Statement] = WeakSet()  # those that an engine denied, with the proved formulas put in
+        self.warnings: list[str] = []  # about hints that a proof found to be wrong
 
     def admit(self, context: Context, term: Term) -> None:
         """Have the kernel admit those of the term's functions that the general method would find hard."""
@@ -96,6 +97,9 @@ class GameProver:
             while calls := _innermost_calls(rest, function):
                 rest = replace(rest, {call: function.at(solved.formula, call.args) for call in calls})
                 facts += [self._at(proved, call) for call in calls]
+            left = game.mentioned(rest)
+            if left and quantity not in left and all(each in self._remembered for each in left):
+                continue
             prover = partial(prove, context, rest, level)
             if function in callees(rest):  # under a fold
                 context = dataclasses.replace(context, lemmas=[*context.lemmas, proved])
@@ -128,7 +132,7 @@ class GameProver:
         return None if argued is None else context.glue(statement.obligation, [argued.theorem, *met])
 
     def _under_folds(
-        self, context: Context, statement: Statement, goal: Term, function: Function, solved: _Solved, level: Level
+        self, context: Context, statement: Statement, goal: Term, function: Function, solved: Solved, level: Level
     ) -> Theorem | None:
         """Put the formula for the calls within `all` and `any`. In other folds, it serves only as a lemma."""
         condition = has_value(function)
@@ -205,29 +209,29 @@ class GameProver:
         hints = dataclasses.replace(context.hints, facts=(*context.hints.facts, *facts))
         return dataclasses.replace(context, hints=hints)
 
-    def _solve(self, context: Context, statement: Statement, quantity: Quantity, level: Level) -> _Solved | None:
+    def _solve(self, context: Context, statement: Statement, quantity: Quantity, level: Level) -> Solved | None:
         """An audit has the claim's own formula argued even if one is remembered, and only then gets that one."""
         remembered = self._remembered.get(quantity)
         untried = guesses(context, self._game, statement, quantity, level, self._aids)
         for guess in untried if context.blind or not remembered else ():
             if argued := self.argue(context, quantity, guess, level):
-                if remarks := _named_moves(argued):
+                if remarks := named_moves(argued):
                     context.remarks[:] = remarks
                 if guess.region is TRUE:
-                    self._remembered[quantity] = _Solved(guess.formula, argued)
-                return _Solved(guess.formula, argued)
+                    self._remembered[quantity] = Solved(guess.formula, argued)
+                return Solved(guess.formula, argued)
         if remembered:
             context.arguments[remembered.argued.theorem] = remembered.argued
         return remembered
 
-    def _from_finest(self, context: Context, quantity: Quantity, level: Level) -> _Solved | None:
+    def _from_finest(self, context: Context, quantity: Quantity, level: Level) -> Solved | None:
         game, valuation = self._game, self._game.valuation
         argument = valuation.relation(game.rules, game.functions, quantity)
         if argument is None:
             return None
         argued = Recursion(context, game.rules, self.facts(context, quantity), level).prove(argument)
         formula = valuation.from_finest(quantity, game.here(valuation.finest))
-        return None if argued is None else _Solved(formula, argued)
+        return None if argued is None else Solved(formula, argued)
 
     def partly(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         """For a claim about one quantity, where no formula for all positions was proved."""
@@ -244,6 +248,20 @@ class GameProver:
             return None
         facts = with_values(game, statement.obligation)[1]
         return directly(context, statement.obligation, Level(0, level.effort, False), [argued.theorem, *facts])
+
+
+def spelled_out(statement: Statement, *games: ValuedGame) -> Statement:
+    """With the games' own abbreviations replaced by what they stand for. A user's stay, since they have guards."""
+    own = {each for game in games for each in game.functions.values() if each.transparent}
+
+    def spelled(node: Term) -> Term:
+        if node.op != "call" or node.data not in own:
+            return node
+        function: Function = node.data
+        return function.at(rewrite(function.body, spelled), node.args)
+
+    holds, assume = (rewrite(term, spelled) for term in (statement.holds, statement.assume))
+    return dataclasses.replace(statement, holds=holds, assume=assume)
 
 
 def with_values(game: ValuedGame, goal: Term) -> tuple[Term, list[Theorem]]:
@@ -264,7 +282,7 @@ def _innermost_calls(term: Term, function: Function) -> list[Term]:
     return [call for call in calls if function not in callees(*call.args) and call.free <= term.free]
 
 
-def _named_moves(argued: Argued) -> list[str]:
+def named_moves(argued: Argued) -> list[str]:
     """A remark on the moves that the proof named, if it has formulas for their choices."""
     remarks = []
     for shown in argued.shown.values():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from algebra.errors import TooHard, Undefined
@@ -131,7 +132,15 @@ class GameSetting(Setting):
 class ExaminedGame(GameSetting):
     """A game whose rules are terms, and well formed, so that claims about it can be proved."""
 
-    def __init__(self, context: Context, rules: Rules, valuation: Valuation, size: int, examined: Examined) -> None:
+    def __init__(
+        self,
+        context: Context,
+        rules: Rules,
+        valuation: Valuation,
+        size: int,
+        examined: Examined,
+        decreases: Sequence[Term] = (),
+    ) -> None:
         rules = rules.completed(examined.rules)
         is_open = valuation.must_end and rules.measure is None
         doubt = "play is not shown to end; `decreases` may help" if is_open else ""
@@ -140,10 +149,11 @@ class ExaminedGame(GameSetting):
         self._prover: GameProver
         if isinstance(valuation, Partizan):
             super().__init__(partizan_game(rules, valuation), size, doubt)
-            self._prover = SidesProver(context, self.game, examined.facts)
+            self._prover = SidesProver(context, self.game, examined.facts, decreases)
         else:
             super().__init__((splitting_game if rules.splits else defined_game)(rules, valuation), size, doubt)
-            prover = ScoreProver if rules.players else GameProver if valuation.must_end else DrawsProver
+            ending = ScoreProver if rules.players else GameProver
+            prover = ending if valuation.must_end else partial(DrawsProver, decreases=decreases)
             self._prover = prover(self.game, examined.facts)
         agreements = sums_agree(context, self.game, examined.facts) if self.game.whole else []
         self.conditions = (*examined.theorems, *agreements)
@@ -164,6 +174,7 @@ class ExaminedGame(GameSetting):
         return self._prover.prove(context, statement, level)
 
     def wrong_hints(self, context: Context, statement: Statement, verdict: str) -> Iterator[str]:
+        yield from self._prover.warnings
         if context.hints.strategy and verdict != "refuted":
             yield from wrong_strategy(context, self.game, statement, verdict == "proved")
 

@@ -1,11 +1,155 @@
-"""Proving a claim about a game whose play need not end."""
+"""Proving a claim about a game whose play need not end.
 
-from algebra.terms.tree import Term
-from proofs.methods.context import Context
+A rank shows some positions to be won or lost, and a closed set that others are not. The claim follows from those.
+"""
+
+import dataclasses
+from collections.abc import Iterator, Sequence
+
+from algebra.rules.valuations import Quantity
+from algebra.rules.valuations.draws import STEPS, Draws
+from algebra.rules.valuations.forcing import Forcing, Sets
+from algebra.rules.valued import ValuedGame
+from algebra.terms.functions import inline
+from algebra.terms.logic import conj, equal, implies, negate
+from algebra.terms.tree import FALSE, Term, subterms
+from proofs import kernel
+from proofs.kernel import Theorem
+from proofs.methods.context import LEVELS, Context, Level
+from proofs.methods.definitions import admit
+from proofs.methods.direct import directly
+from proofs.methods.recursion import Argued, Facts, Recursion
+from proofs.statement import Statement
 from proofs.subjects.game.admitting import admit_over_moves
-from proofs.subjects.game.proving import GameProver
+from proofs.subjects.game.draws.guessing import Ranking, classified, demanded, tabled
+from proofs.subjects.game.draws.unfolding import by_options, soonest
+from proofs.subjects.game.proving import GameProver, Solved, named_moves, spelled_out, with_values
 
 
 class DrawsProver(GameProver):
+    def __init__(self, game: ValuedGame, facts: Facts, decreases: Sequence[Term] = ()) -> None:
+        super().__init__(game, facts)
+        assert isinstance(game.valuation, Draws)
+        self._forcing, self._decreases = Forcing(game.rules, game.valuation, game.functions), decreases
+        self._by_options: Theorem | None = None
+        self._exact: list[Argued] = []  # behind the remembered formulas
+
     def admit(self, context: Context, term: Term) -> None:
-        admit_over_moves(context, self._game, term, self._game.rules, self._facts)
+        if self._game.mentioned(inline(term)):
+            both = conj(self._forcing.winning, self._forcing.losing)
+            admit_over_moves(context, self._game, both, self._game.rules, self._facts)
+            admit(context, both)
+
+    def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
+        spelled = spelled_out(statement, self._game)
+        if not self._game.mentioned(spelled.body):
+            return None
+        context.tried[self._game.valuation.argument] = None
+        theorem = next(filter(None, self._attempts(context, spelled, level)), None)
+        return theorem and context.glue(statement.obligation, [theorem])
+
+    def _attempts(self, context: Context, statement: Statement, level: Level) -> Iterator[Theorem | None]:
+        """An audit has the claim's own sets argued first, whatever the table says."""
+        if context.blind:
+            yield self.partly(context, statement, level)
+        if self._exact or self._solve_all(context, statement, level):
+            context.arguments.update({each.theorem: each for each in self._exact})
+            yield super().prove(context, statement, level)
+        elif not context.blind:
+            yield self.partly(context, statement, level)
+        if level is not LEVELS[0] and (theorem := self._unfolded(context)):
+            yield self._from(context, statement, [theorem], level)
+
+    def _solve(self, context: Context, statement: Statement, quantity: Quantity, level: Level) -> Solved | None:
+        return self._remembered[quantity]
+
+    def _solve_all(self, context: Context, statement: Statement, level: Level) -> bool:
+        """Find a formula for each result, and remember them."""
+        sets = classified(context, self._game, statement, tabled(context, self._game, level))
+        argued = sets and self._argue(context, sets, level)
+        if not sets or not argued:
+            return False
+        game, forcing = self._game, self._forcing
+        formulas = {forcing.winning: sets.won, forcing.losing: sets.lost}
+        goal = implies(inline(game.rules.legal), conj(*[equal(call, formula) for call, formula in formulas.items()]))
+        theorem = context.glue(goal, [each.theorem for each in argued])
+        if theorem is None:
+            return False
+        for quantity in forcing.valuation.forced:
+            self._remembered[quantity] = Solved(
+                formulas[game.here(quantity)], dataclasses.replace(argued[0], theorem=theorem)
+            )
+        formulas[game.here(forcing.valuation.drawn)] = conj(*map(negate, formulas.values()))
+        self._exact, self.everywhere = argued, (formulas, theorem)
+        return True
+
+    def partly(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
+        """From just the sets that the claim speaks of."""
+        sets = demanded(self._game, self._forcing, statement)
+        if sets is None:
+            return None
+        goal = with_values(self._game, statement.obligation)[0]
+        if context.glue(implies(self._forcing.concludes(sets), goal), []) is None:
+            return None
+        argued = self._argue(context, sets, level)
+        return self._from(context, statement, [each.theorem for each in argued], level) if argued else None
+
+    def _from(self, context: Context, statement: Statement, known: Sequence[Theorem], level: Level) -> Theorem | None:
+        """From theorems about every position, each taken at those that the claim speaks of."""
+        goal, functions = statement.obligation, self._game.functions.values()
+        calls = [node for node in subterms(goal) if node.op == "call" and node.data in functions]
+        facts = [self._at(theorem, call) for call in calls if call.free <= goal.free for theorem in known]
+        facts = list(dict.fromkeys([*facts, *with_values(self._game, goal)[1]]))
+        return context.glue(goal, facts) or directly(context, goal, Level(0, level.effort, False), facts)
+
+    def _argue(self, context: Context, sets: Sets, level: Level) -> list[Argued] | None:
+        """The closed set comes first, since it needs no rank to be found."""
+        steps = []
+        if Sets(not_won=sets.not_won, not_lost=sets.not_lost) != Sets():
+            steps.append(self._by_closed_set)
+        if Sets(sets.won, sets.lost) != Sets():
+            steps.append(self._by_rank)
+        argued: list[Argued] = []
+        for step in steps:
+            if (each := step(context, sets, level)) is None:
+                return None
+            argued.insert(0, each)
+        return argued
+
+    def _by_closed_set(self, context: Context, sets: Sets, level: Level) -> Argued | None:
+        forcing = self._forcing
+        argued = Recursion(context, forcing.rules, self._facts, level).prove(forcing.closed_set(sets))
+        if argued is None:
+            return None
+        facts = []
+        for steps, laws in map(soonest, (forcing.winning, forcing.losing)):
+            facts += [*laws, kernel.instantiate(argued.theorem, {STEPS: steps})]
+        return self._concluded(context, argued, sets._replace(won=FALSE, lost=FALSE), facts)
+
+    def _by_rank(self, context: Context, sets: Sets, level: Level) -> Argued | None:
+        forcing, ranking = self._forcing, Ranking(context, self._game, self._forcing, sets, self._decreases)
+        for rank in ranking.ranks(level):
+            if (unfolded := self._unfolded(context)) is None:
+                return None
+            facts = self._facts + Facts(Facts.none(forcing.rules).by_move, [unfolded])
+            if argued := Recursion(context, forcing.rules, facts, level).prove(forcing.ranked(sets, rank)):
+                self.warnings[:] = ranking.warnings
+                turns = [kernel.instantiate(argued.theorem, turn) for turn in forcing.both_turns()]
+                return self._concluded(context, argued, Sets(sets.won, sets.lost), turns)
+        return None
+
+    def _concluded(self, context: Context, argued: Argued, sets: Sets, facts: Sequence[Theorem]) -> Argued | None:
+        """With a conclusion that has no variable but the coordinates, as a reader should see it."""
+        conclusion = self._forcing.concludes(sets)
+        theorem = context.glue(implies(inline(self._game.rules.legal), conclusion), facts)
+        if theorem is None:
+            return None
+        del context.arguments[argued.theorem]
+        argument = dataclasses.replace(argued.argument, conclusion=conclusion)
+        context.arguments[theorem] = dataclasses.replace(argued, theorem=theorem, argument=argument)
+        context.remarks[:] = named_moves(argued) or context.remarks
+        return context.arguments[theorem]
+
+    def _unfolded(self, context: Context) -> Theorem | None:
+        self._by_options = self._by_options or by_options(context, self._forcing, self._facts)
+        return self._by_options

@@ -5,7 +5,7 @@ claim about the ordinary game whose positions say who is to move.
 """
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from algebra.rules.valuations.simplicity import IS_A_VALUE, GameValue, condition
 from algebra.rules.valued import ValuedGame
 from algebra.terms.definedness import has_value
 from algebra.terms.domains import Domain
-from algebra.terms.functions import Function, inline, reachable
+from algebra.terms.functions import inline, reachable
 from algebra.terms.logic import conj, conjuncts, equal, negate, premise_and_conclusion
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import TRUE, ZERO, Term, apply, rewrite, subterms, undefined
@@ -34,7 +34,7 @@ from proofs.statement import Statement
 from proofs.subjects.game.admitting import admit_over_moves
 from proofs.subjects.game.draws.proving import DrawsProver
 from proofs.subjects.game.formulas import assumed_of_position, holds_at_first
-from proofs.subjects.game.proving import GameProver
+from proofs.subjects.game.proving import GameProver, spelled_out
 from proofs.subjects.game.sides.adding import Added
 from proofs.subjects.game.sides.guessing import value_from_table
 from proofs.subjects.game.sides.steps import step_of
@@ -49,17 +49,21 @@ class _Valued(NamedTuple):
 
 
 class SidesProver(GameProver):
-    def __init__(self, context: Context, game: ValuedGame, facts: Facts) -> None:
+    def __init__(self, context: Context, game: ValuedGame, facts: Facts, decreases: Sequence[Term]) -> None:
         super().__init__(game, facts)
         assert game.in_turns
         self._in_turns = game.in_turns
         self._sums = SumFacts(context, game, facts) if game.sums else None
-        self._of_turns = (GameProver if game.valuation.must_end else DrawsProver)(game.in_turns, facts)
+        must_end = game.valuation.must_end
+        self._of_turns = GameProver(game.in_turns, facts) if must_end else DrawsProver(game.in_turns, facts, decreases)
+        self.warnings = self._of_turns.warnings
         self._valued: _Valued | None = None
 
     def admit(self, context: Context, term: Term) -> None:
         game, sums = self._game, self._sums
-        if game.valuation.must_end and game.rules.measure is None:
+        if not game.valuation.must_end:
+            self._of_turns.admit(context, term)
+        if game.rules.measure is None:
             return
         rules, facts = (sums.rules, sums.facts) if sums else (game.rules, self._facts)
         admit_over_moves(context, self._in_turns, term, turns.in_turns(rules), facts, with_totality=not sums)
@@ -96,21 +100,8 @@ class SidesProver(GameProver):
 
     # Who wins.
 
-    def _spelled_out(self, statement: Statement) -> Statement:
-        """With the game's own abbreviations replaced by what they stand for. A user's stay, since they have guards."""
-        own = {each for game in (self._game, self._in_turns) for each in game.functions.values() if each.transparent}
-
-        def spelled(node: Term) -> Term:
-            if node.op != "call" or node.data not in own:
-                return node
-            function: Function = node.data
-            return function.at(rewrite(function.body, spelled), node.args)
-
-        holds, assume = (rewrite(term, spelled) for term in (statement.holds, statement.assume))
-        return dataclasses.replace(statement, holds=holds, assume=assume)
-
     def _by_turns(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
-        spelled = self._spelled_out(statement)
+        spelled = spelled_out(statement, self._game, self._in_turns)
         if theorem := self._of_turns.prove(context, spelled, level):
             return context.glue(statement.obligation, [theorem])
         premise, conclusion = premise_and_conclusion(spelled.body)
