@@ -105,7 +105,7 @@ def objects():
     yield "audit()[]", audit, "result near_misses unneeded unsound to_json"
     yield "audit()[].near_misses[]", audit.near_misses[0], "change statement counterexample outcome"
     yield "book()", proofs.book("site", files=["bounded.toml"]), "index pages results"
-    yield "discover()", proofs.discover(game), "formula proved results refuted automaton"
+    yield "discover()", proofs.discover(game), "formula formulas proved results refuted automaton"
     yield "explain()", proofs.explain(result), "text markdown latex html fragment __add__ _repr_html_"
     yield "replay()", report, "file id status verdict statement counterexample cause definitions conditions"
     yield "replay()", report, "checked confirmed trusted reason place"

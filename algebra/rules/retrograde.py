@@ -57,9 +57,9 @@ class Retrograde:
             raise TooHard(f"no win was found from {position_text(position)}, and it reaches too many positions to see")
         return result
 
-    def cover(self, starts: Collection[Position], deadline: Deadline) -> None:
+    def cover(self, starts: Collection[Position], deadline: Deadline, steps_each: int | None = None) -> None:
         """Explore from many legal positions, with as many more steps as it takes to see their own moves."""
-        steps, count = _MOST_STEPS, 0
+        steps, count = _MOST_STEPS if steps_each is None else 4 * _FIRST_STEPS + steps_each * len(starts), 0
         while len(explored := set(self.explore(starts, deadline, steps))) != count:
             if all(start in explored or self.known(start) is not None for start in starts):
                 return

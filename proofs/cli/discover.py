@@ -58,5 +58,5 @@ def discover(
         results, refuted = ([result.to_json() for result in some] for some in (found.results, found.refuted))
         automaton = found.automaton and found.automaton.to_json()
         stated = {"formula": None if automaton else found.formula, "automaton": automaton, "claim": claim_text(found)}
-        print_json({**stated, "results": results, "refuted": refuted})
+        print_json({**stated, "formulas": {} if automaton else found.formulas, "results": results, "refuted": refuted})
     return exit_status(found.results)

@@ -1,8 +1,9 @@
 """From the rules to a theorem: table, guess, prove, and guess again with what a counterexample shows."""
 
+import itertools
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,7 +14,7 @@ from algebra.engines import smt, workers
 from algebra.errors import Endless, IllPosed, InputError, OutOfTime, TooHard, Undefined
 from algebra.language.reading import place
 from algebra.limits import DISCOVERY_SECONDS, Deadline, deep_stack, positive_seconds
-from algebra.rules.valuations import Quantity, quantity_named
+from algebra.rules.valuations import USUAL, Quantity, Valuation, quantity_named
 from algebra.rules.valuations.grundy import Grundy
 from algebra.rules.valuations.score import Lead, Points
 from algebra.rules.valued import ValuedGame
@@ -25,23 +26,25 @@ from proofs.checking.checker import Checker
 from proofs.claims.claim import Claim
 from proofs.claims.result import Result
 from proofs.claims.subject import Setting
+from proofs.discovery.boxes import TIMEOUT, Boxes
+from proofs.discovery.outcomes import completed, who_wins
 from proofs.methods.context import Context
 from proofs.methods.counts import COUNTS
 from proofs.methods.direct import operators
 from proofs.render.discoveries import describe, stating
 from proofs.subjects.game.digit_sums import by_automata
 from proofs.subjects.game.game import Game
-from proofs.subjects.game.tables import values_within
 
 if TYPE_CHECKING:
     from algebra.language.automata import Automaton
     from proofs.discovery.sampling import Tabler
 
-_TIMEOUT = "timeout; a longer --timeout may help"
+Formulas = Mapping[Quantity, Term]
+
+_TOGETHER = "outcomes"  # the name of a claim that gives several formulas
 _HIDDEN = "the formula needs a built-in function that one of the game's own names hides"
 _MOST_GUESSES = 6
 _FITTING_SHARE = 0.5  # of the time that is left
-_TABLE_SHARE = 0.2
 _PROOF_SHARE = 0.5
 _SHORT_SHARE = 0.07  # for a kind of formula that is seldom proved, and for one that cannot be
 
@@ -51,10 +54,14 @@ class Discovery:
     """What `discover` found. The formula is a theorem only if `proved`; otherwise it is a conjecture."""
 
     outcome: str  # the name of the quantity, such as `losing`; or a call, such as `points(0)`
-    formula: str | None
-    results: tuple[Result, ...]  # of the claim that the outcome equals the formula; with no formula, why there is none
+    formulas: dict[str, str]  # by such names. Who wins takes several, where there are sides or draws
+    results: tuple[Result, ...]  # of the claim that gives the formulas; and if any is missing, why
     refuted: tuple[Result, ...] = ()  # the earlier guesses, which fitted the table of their time
     automaton: "Automaton | None" = None  # if the formula calls one
+
+    @property
+    def formula(self) -> str | None:
+        return self.formulas.get(self.outcome)
 
     @property
     def proved(self) -> bool:
@@ -85,6 +92,8 @@ def discover(
 ) -> Discovery:
     """Find a formula for the losing positions, or for the Grundy values, and prove it from the rules.
 
+    For Left and Right, the `formulas` say where each wins; and with draws, what is lost, won and drawn.
+
     In play for points it finds the `lead`, or the `points` of a seat. With neither, that is the lead if there are two
     players, and else the mover's points.
 
@@ -113,17 +122,26 @@ def discover_quantity(
     deadline = Deadline(positive_seconds(timeout))
     workers.warm_up(smt.WORKER)
     with place(f"game {quoted(game.name)}"):
-        quantity = quantity_named(game.valuation, name) if name else game.valuation.outcome
+        quantity = quantity_named(game.valuation, name) if name else _first_sought(game.valuation)
         index = index or [0 for _ in quantity.index]
         for given, domain in zip(index, quantity.index.values(), strict=True):
             require_between(quantity.name, given, domain.low or 0, domain.high or 0)
     return _Discoverer(game, quantity, tuple(index), deadline).run(automaton)
 
 
+def _first_sought(valuation: Valuation) -> Quantity:
+    """With draws too, it is the losing positions."""
+    if valuation.outcome in valuation.quantities:
+        return valuation.outcome
+    return quantity_named(valuation, USUAL.outcome.name)
+
+
 class _Discoverer:
     def __init__(self, game: Game, quantity: Quantity, index: tuple[int, ...], deadline: Deadline) -> None:
         self._game, self._quantity, self._index, self._deadline = game, quantity, index, deadline
-        self._outcome = f"{quantity.name}({', '.join(map(str, index))})" if index else quantity.name
+        together = who_wins(game.valuation)
+        self._sought = list(dict.fromkeys([quantity, *together])) if quantity in together else [quantity]
+        self._outcome = self._written(quantity)
         self._context = Context(deadline, Evaluator(deadline))
         self._started = time.monotonic()
         self._refuted: list[Result] = []
@@ -138,6 +156,8 @@ class _Discoverer:
                     return self._nothing("no automaton is sought for points") if automaton else self._by_payoffs(game)
                 if any(x.sort == REAL for x in game.rules.coordinates):
                     return self._nothing("a formula in a real parameter is sought only in play for points")
+                if automaton and (game.in_turns or game.retrograde):
+                    return self._nothing("no automaton is sought with `by` or `draws`")
                 if automaton:
                     found = self._nothing("no automaton was found that fits the table")
                 else:
@@ -146,46 +166,65 @@ class _Discoverer:
             point = Setting().counterexample(error.point) if isinstance(error, IllPosed) and error.point else None
             return self._nothing(str(error), verdict="invalid", counterexample=point)
         except (TooHard, OutOfTime) as error:
-            return self._nothing(str(error) or _TIMEOUT)
+            return self._nothing(str(error) or TIMEOUT)
         if found.proved or not game.compiled or not self._deadline.remaining():
             return found
         return self._by_automaton(found, or_formula=not automaton)
 
-    def _nothing(self, reason: str, **fields: Any) -> Discovery:
-        result = Result(
-            id=self._outcome,
-            statement=f"a formula for `{self._outcome}` in {quoted(self._game.name)}",
+    def _written(self, quantity: Quantity) -> str:
+        return f"{quantity.name}({', '.join(map(str, self._index))})" if self._index else quantity.name
+
+    def _name(self, quantities: Collection[Quantity]) -> str:
+        return _TOGETHER if len(quantities) > 1 else self._written(*quantities)
+
+    def _undecided(self, quantities: Collection[Quantity], reason: str, **fields: Any) -> Result:
+        names = " and ".join(f"`{self._written(each)}`" for each in quantities)
+        return Result(
+            id=self._name(quantities),
+            statement=f"a formula for {names} in {quoted(self._game.name)}",
             reason=reason,
             seconds=time.monotonic() - self._started,
             **{"verdict": "unknown", **fields},
         )
-        return Discovery(self._outcome, None, (result,), tuple(self._refuted))
+
+    def _nothing(self, reason: str, **fields: Any) -> Discovery:
+        return Discovery(self._outcome, {}, (self._undecided(self._sought, reason, **fields),), tuple(self._refuted))
+
+    def _found(self, formulas: Formulas, result: Result, bound: str) -> Discovery:
+        results = [result]
+        if missing := [each for each in self._sought if each not in formulas]:
+            results.append(self._undecided(missing, f"no short formula was found that fits {bound}"))
+        return Discovery(self._outcome, self._texts(formulas), tuple(results), tuple(self._refuted))
+
+    def _texts(self, formulas: Formulas) -> dict[str, str]:
+        from algebra.discovery.writing import written
+
+        return {self._written(quantity): written(formula) for quantity, formula in formulas.items()}
 
     def _by_formula(self, game: ValuedGame) -> Discovery:
         from proofs.discovery.sampling import Tabler
 
-        def box(extent: Sequence[int], quantity: Quantity) -> Sequence[int]:
-            try:
-                with self._deadline.shortened(_TABLE_SHARE):
-                    return values_within(self._context, game, [range(end) for end in extent], quantity)
-            except OutOfTime:  # a smaller table will have to do
-                raise TooHard(_TIMEOUT) from None
-
-        tabler = Tabler(game.rules, game.valuation, self._quantity, box, self._game.board.parameters)
+        boxes = Boxes(self._context, game)
+        tabler = Tabler(game.rules, game.valuation, self._quantity, boxes, self._game.board.parameters)
         try:
-            for formula in self._guesses(tabler, game):
-                result = self._checked(formula, game)
+            for formulas in self._guesses(tabler, game):
+                result = self._checked(formulas, game)
+                if result.verdict == "refuted":
+                    self._refuted.append(result)
+                    continue
+                if result.verdict in ("unknown", "checked") and tabler.has_undecided:
+                    break  # the table cannot bear out a conjecture
                 if result.verdict == "unknown":
-                    if not self._fits(formula, tabler):
-                        return self._nothing(result.reason or _TIMEOUT)
+                    if not self._fits(formulas, tabler):
+                        return self._nothing(result.reason or TIMEOUT)
                     result = replace(result, verdict="checked", method="search", bound=tabler.bound)
-                if result.verdict != "refuted":
-                    return Discovery(self._outcome, result.formula, (result,), tuple(self._refuted))
-                self._refuted.append(result)
+                return self._found(formulas, result, tabler.bound)
         except OutOfTime:
-            return self._nothing(_TIMEOUT)
+            return self._nothing(TIMEOUT)
         except InputError:
             return self._nothing(_HIDDEN)
+        if tabler.has_undecided:
+            return self._nothing(f"no short formula was proved from {tabler.bound}")
         if self._refuted:
             return self._nothing(f"no short formula was found but those refuted; the table had {tabler.bound}")
         return self._nothing(f"no short formula was found that fits {tabler.bound}")
@@ -203,11 +242,11 @@ class _Discoverer:
                 break
             if not operators(formula).isdisjoint(self._game.names):
                 return self._nothing(_HIDDEN)
-            result = self._checked(formula, game)
+            result = self._checked({self._quantity: formula}, game)
             if result.verdict == "unknown":
-                return self._nothing(result.reason or _TIMEOUT)
+                return self._nothing(result.reason or TIMEOUT)
             if result.verdict != "refuted":
-                return Discovery(self._outcome, result.formula, (result,), tuple(self._refuted))
+                return self._found({self._quantity: formula}, result, guesser.bound)
             self._refuted.append(result)
             if not guesser.include(result.counterexample or {}):
                 break
@@ -217,55 +256,70 @@ class _Discoverer:
     def _by_fold(self, game: ValuedGame) -> Discovery:
         from proofs.discovery.folds import ListGuesser
 
-        guesser = ListGuesser(self._context, game, self._quantity, self._index)
-        for formula in guesser.guesses():
-            result = self._checked(formula, game)
+        guessers = [ListGuesser(self._context, game, each, self._index) for each in self._sought]
+        for guesses in itertools.zip_longest(*[guesser.guesses() for guesser in guessers]):
+            formulas = completed(game.valuation, dict(zip(self._sought, guesses, strict=True)))
+            result = self._checked(formulas, game)
             if result.verdict != "refuted":
-                return Discovery(self._outcome, result.formula, (result,), tuple(self._refuted))
+                return self._found(formulas, result, guessers[0].bound)
             self._refuted.append(result)
         but = " but those refuted" if self._refuted else ""
-        return self._nothing(f"no short formula{but} was found that fits {guesser.bound}")
+        return self._nothing(f"no short formula{but} was found that fits {guessers[0].bound}")
 
-    def _fits(self, formula: Term, tabler: "Tabler") -> bool:
-        """Whether the table bears out the formula as it is written, where a user's own `min` may hide the usual one."""
+    def _fits(self, formulas: Formulas, tabler: "Tabler") -> bool:
+        """Whether the table bears them out as they are written, where a user's own `min` may hide the usual one."""
+        if not operators(*formulas.values()).isdisjoint(self._game.names):
+            return False
         with suppress(Undefined, OverflowError):
-            return operators(formula).isdisjoint(self._game.names) and not len(tabler.sample.misfits(formula))
+            return not any(len(tabler.sample_of(each).misfits(formula)) for each, formula in formulas.items())
         return False
 
-    def _guesses(self, tabler: "Tabler", game: ValuedGame) -> Iterator[Term]:
-        """Each is asked for only when the one before has been refuted."""
+    def _fitted(self, tabler: "Tabler", work: float) -> Formulas:
+        """For those of the quantities that have a short one. Each gets its share of the time."""
         from algebra.discovery.conjectures import conjecture
+
+        fitted: dict[Quantity, Term | None] = dict.fromkeys(self._sought)
+        for quantity in self._sought:
+            fitted[quantity] = conjecture(tabler.sample_of(quantity), self._deadline, work / len(self._sought))
+        return completed(self._game.valuation, fitted)
+
+    def _guesses(self, tabler: "Tabler", game: ValuedGame) -> Iterator[Formulas]:
+        """Each is asked for only when the one before has been refuted."""
+        from algebra.discovery.conjectures import WORK
 
         for _ in range(_MOST_GUESSES):
             with self._deadline.shortened(_FITTING_SHARE):
-                formula = conjecture(tabler.sample, self._deadline)
-                if formula is None and tabler.lengthen():
-                    formula = conjecture(tabler.sample, self._deadline, work=0)
-            if formula is None:
+                formulas = self._fitted(tabler, WORK)
+                if len(formulas) < len(self._sought) and tabler.lengthen():
+                    formulas = self._fitted(tabler, work=0)
+            if not formulas:
                 break
-            yield formula
+            yield formulas
             if not tabler.include(list((self._refuted[-1].counterexample or {}).values())):
                 break
-        if game.compiled:
-            from proofs.discovery.scaling import scaled_conjecture
+        if not self._game.given_options:
+            from proofs.discovery.scaling import scaled_conjectures
 
             with self._deadline.shortened(_FITTING_SHARE):
-                formula = scaled_conjecture(game.rules, game.valuation, self._quantity, self._deadline)
-            yield from filter(None, [formula])
+                scaled = scaled_conjectures(self._context, game, self._sought)
+            yield from filter(None, [completed(game.valuation, scaled)])
 
-    def _checked(self, formula: Term, game: ValuedGame) -> Result:
-        from algebra.discovery.writing import SELDOM_PROVED, written
+    def _checked(self, formulas: Formulas, game: ValuedGame) -> Result:
+        from algebra.discovery.writing import SELDOM_PROVED
 
-        parts = subterms(*formula.args if formula.op in COUNTS else [by_automata(formula)])
-        hard = game.rules.measure is None or any(
+        parts = [
+            part for each in formulas.values() for part in (each.args if each.op in COUNTS else [by_automata(each)])
+        ]
+        hard = (game.valuation.must_end and game.rules.measure is None) or any(
             node.op in SELDOM_PROVED or (node.op == "floordiv" and "bitand" in operators(node.args[1]))
-            for node in parts
+            for node in subterms(*parts)
         )
-        stated: dict[str, Any] = stating(self._outcome, written(formula))
+        texts = self._texts(formulas)
+        stated: dict[str, Any] = stating(texts)
         self._deadline.check()
         checker = Checker(self._deadline.remaining() * (_SHORT_SHARE if hard else _PROOF_SHARE))
-        result = checker.check(Claim(game=self._game, name=self._outcome, **stated))
-        return replace(result, formula=written(formula))
+        result = checker.check(Claim(game=self._game, name=self._name(formulas), **stated))
+        return replace(result, formula=texts.get(self._outcome) if len(texts) == 1 else None)
 
     def _by_automaton(self, otherwise: Discovery, or_formula: bool) -> Discovery:
         """A proved automaton is better than a conjecture, and an unproved one better than nothing."""
@@ -275,7 +329,7 @@ class _Discoverer:
         if learned is None or (otherwise.formula and learned.result.verdict != "proved"):
             return otherwise
         if or_formula and (shorter := golden_formula(learned, self._deadline)) is not None:
-            return Discovery(self._outcome, shorter.formula, (shorter,), otherwise.refuted)
+            return Discovery(self._outcome, {self._outcome: shorter.formula or ""}, (shorter,), otherwise.refuted)
         formula = getattr(learned.claim, self._outcome)
         result = replace(learned.result, formula=formula)
-        return Discovery(self._outcome, formula, (result,), otherwise.refuted, learned.automaton)
+        return Discovery(self._outcome, {self._outcome: formula}, (result,), otherwise.refuted, learned.automaton)

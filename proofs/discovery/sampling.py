@@ -16,9 +16,9 @@ from algebra.rules.graph import Rules
 from algebra.rules.valuations import Quantity, Valuation
 from algebra.terms.sorts import BOOL
 from algebra.terms.tree import Term
+from proofs.discovery.boxes import UNDECIDED
 
-# From the extent of a box and a quantity: its values in lexicographic order, with -1 where not legal.
-Box = Callable[[Sequence[int], Quantity], Sequence[int]]
+Box = Callable[[Sequence[int], Quantity], Sequence[int]]  # as `Boxes` is
 
 _USUAL = (1 << 14, 70_000)  # positions in a table, with one coordinate and with more
 _MOST = (12_000_000, 600_000)
@@ -29,7 +29,7 @@ _TIMES_A_CONSTANT = 4.5  # three periods are needed to see one
 
 
 class Tabler:
-    """Keeps a table of the legal positions in a box, and enlarges it."""
+    """Keeps a table of the legal positions in a box, and enlarges it. Those that are undecided are left out."""
 
     def __init__(
         self, rules: Rules, valuation: Valuation, quantity: Quantity, box: Box, parameters: Iterable[Term] = ()
@@ -48,7 +48,20 @@ class Tabler:
     def bound(self) -> str:
         """The table's positions, in words."""
         ends = [f"{x.data} < {end}" for x, end in zip(self._coordinates, self._extent, strict=True)]
+        if self.has_undecided:
+            return f"the {len(self.sample):,} positions that could be decided among those with {', '.join(ends)}"
         return f"the {len(self.sample):,} positions with {', '.join(ends)}"
+
+    @property
+    def has_undecided(self) -> bool:
+        return not self._valuation.must_end and UNDECIDED in self._box(self._extent, self._quantity)
+
+    def sample_of(self, quantity: Quantity) -> Sample:
+        """The table of any quantity, in the same box."""
+        if quantity is self._quantity:
+            return self.sample
+        other = self._table(self._extent, quantity)
+        return replace(self.sample, points=other.points, values=other.values)
 
     def include(self, position: Sequence[int]) -> bool:
         """Enlarge the table to well beyond this position. False if it is out of reach."""

@@ -9,17 +9,21 @@ from algebra.discovery.conjectures import conjecture
 from algebra.discovery.samples import hints_in
 from algebra.discovery.writing import either, shifted
 from algebra.errors import Endless, TooHard, Undefined
-from algebra.limits import Deadline
 from algebra.rules.graph import Rules
 from algebra.rules.native import Table
+from algebra.rules.partizan import partizan_game
 from algebra.rules.valuations import Quantity, Valuation
+from algebra.rules.valuations.sides import Partizan
+from algebra.rules.valued import ValuedGame, defined_game
 from algebra.terms.domains import NAT
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, disj
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT
 from algebra.terms.tree import Term, apply, const, rewrite, substitute, var
-from proofs.discovery.sampling import Tabler
+from proofs.discovery.boxes import Boxes
+from proofs.discovery.sampling import Box, Tabler
+from proofs.methods.context import Context
 
 _LARGE = 100
 _NEAR = 3  # numbers this close are one parameter, with offsets
@@ -27,23 +31,29 @@ _LEAST = 6  # value of a parameter; smaller ones mingle with the rules' other nu
 _MOST_PARAMETERS = 2
 
 
-def scaled_conjecture(rules: Rules, valuation: Valuation, quantity: Quantity, deadline: Deadline) -> Term | None:
-    large = [n for n in hints_in(rules)[1] if n >= _LARGE]
+def scaled_conjectures(context: Context, game: ValuedGame, sought: Sequence[Quantity]) -> dict[Quantity, Term]:
+    large = [n for n in hints_in(game.rules)[1] if n >= _LARGE]
     bases = [n for n in large if not any(0 < n - other <= _NEAR for other in large)]
     if not 0 < len(bases) <= _MOST_PARAMETERS:
-        return None
+        return {}
     numbers = {var(f"m{i}'"): n for i, n in enumerate(bases)}
-    family = _with_parameters(rules, numbers)
-    table = cache(partial(Table, family))
-
-    def box(ends: Sequence[int], tabled: Quantity) -> Sequence[int]:
-        return table(tabled).box(tuple(end - 1 for end in ends), deadline)
-
+    family, formulas = _with_parameters(game.rules, numbers), {}
     with suppress(TooHard, Undefined, Endless):
-        tabler = Tabler(family, valuation, quantity, box)
-        if formula := conjecture(tabler.sample, deadline):
-            return rewrite(substitute(formula, {m: const(n) for m, n in numbers.items()}), _folded)
-    return None
+        tabler = Tabler(family, game.valuation, sought[0], _box(context, family, game.valuation))
+        for quantity in sought:
+            if formula := conjecture(tabler.sample_of(quantity), context.deadline):
+                formulas[quantity] = rewrite(substitute(formula, {m: const(n) for m, n in numbers.items()}), _folded)
+    return formulas
+
+
+def _box(context: Context, family: Rules, valuation: Valuation) -> Box:
+    """These rules were not examined. Where moves split, only compiled code is safe with such rules."""
+    if isinstance(valuation, Partizan) and not family.splits:
+        return Boxes(context, partizan_game(family, valuation))
+    if not valuation.must_end:
+        return Boxes(context, defined_game(family, valuation))
+    table = cache(partial(Table, family))
+    return lambda ends, quantity: table(quantity).box(tuple(end - 1 for end in ends), context.deadline)
 
 
 def _with_parameters(rules: Rules, numbers: dict[Term, int]) -> Rules:

@@ -43,4 +43,8 @@ def quantity_named(valuation: Valuation, name: str) -> Quantity:
             return quantity
     if (valuation.play, name) == (Score.play, Lead.name):
         raise InputError("there is a lead only between two players; ask for the points of a seat")
-    raise InputError(f"there are no {NAMES[name]}s in {valuation.play} play")
+    if isinstance(valuation, Partizan):
+        raise InputError(f"Left and Right have different moves, so there is no `{name}`")
+    raise InputError(
+        f"there are no {NAMES[name]}s in {valuation.play} play{'' if valuation.must_end else ' with draws'}"
+    )

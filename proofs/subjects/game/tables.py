@@ -247,9 +247,9 @@ def _entries(context: Context, game: ValuedGame, spans: Sequence[Span]) -> Seque
     """What the valuation makes rows from, in lexicographic order, with -1 where a position is not legal."""
     valuation, played = game.valuation, game.in_play
     if not isinstance(valuation, Partizan):
-        return (
-            _results(context, game, spans) if game.retrograde else values_within(context, game, spans, valuation.finest)
-        )
+        if game.retrograde:
+            return results_within(context, game, spans)
+        return values_within(context, game, spans, valuation.finest)
     if game.compared:
         return sides.with_values(context, game, itertools.product(*spans))
     if game.sums:
@@ -257,7 +257,9 @@ def _entries(context: Context, game: ValuedGame, spans: Sequence[Span]) -> Seque
     return sides.from_turns(played.valuation, _entries(context, played, [*spans, range(len(SIDES))]))
 
 
-def _results(context: Context, game: ValuedGame, spans: Sequence[Span]) -> list[int | None]:
+def results_within(
+    context: Context, game: ValuedGame, spans: Sequence[Span], steps_each: int | None = None
+) -> list[int | None]:
     """Where play need not end. A position that is left undecided has None."""
     assert game.retrograde
     if math.prod(map(len, spans)) > _MOST_WITH_DRAWS:
@@ -265,7 +267,7 @@ def _results(context: Context, game: ValuedGame, spans: Sequence[Span]) -> list[
     context.evaluator.allow(math.inf)
     rules, positions = game.rules, list(itertools.product(*spans))
     legal = dict.fromkeys(each for each in positions if context.evaluator.value(rules.legal, rules.point(each)))
-    game.retrograde.cover(legal, context.deadline)
+    game.retrograde.cover(legal, context.deadline, steps_each)
     return [game.retrograde.known(each) if each in legal else -1 for each in positions]
 
 

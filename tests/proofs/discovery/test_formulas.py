@@ -4,7 +4,6 @@ import pytest
 
 from algebra.language.parser import parse
 from algebra.language.scope import Scope
-from algebra.terms.text import text
 from algebra.terms.tree import var
 from proofs import Claim, Game, InputError, Move, Result, check, check_file, discover
 from proofs.cli import run
@@ -75,13 +74,14 @@ def test_a_python_function_gets_a_conjecture_with_its_bound():
 
 
 def test_an_undecided_guess_is_a_conjecture_only_if_the_table_bears_it_out(monkeypatch):
-    def undecided(self, formula, setting):
-        return Result(id="losing", statement="", verdict="unknown", formula=text(formula))
+    def undecided(self, formulas, setting):
+        return Result(id="losing", statement="", verdict="unknown")
 
     game = Game(position="n", options=lambda n: range(max(n - 2, 0), n))
     monkeypatch.setattr(_Discoverer, "_checked", undecided)
     for guess, verdict in [("n % 3 == 0", "checked"), ("n % 2 == 0", "unknown")]:
-        monkeypatch.setattr(_Discoverer, "_guesses", lambda *_, g=guess: [parse(g, Scope().binding([var("n")]))])
+        formulas = {game.valuation.outcome: parse(guess, Scope().binding([var("n")]))}
+        monkeypatch.setattr(_Discoverer, "_guesses", lambda *_, only=formulas: [only])
         found = discover(game)
         assert (found.results[0].verdict, found.formula) == (verdict, guess if verdict == "checked" else None)
 
