@@ -11,6 +11,7 @@ from algebra.rules.valuations import Quantity
 from algebra.rules.valuations.draws import Draws
 from algebra.rules.valuations.sides import Partizan
 from algebra.rules.valued import ValuedGame
+from algebra.terms.tree import Term, apply, const
 from proofs.methods.context import Context
 from proofs.subjects.game.sides import entries
 from proofs.subjects.game.tables import Span, results_within, values_within
@@ -25,11 +26,12 @@ _STEPS_A_POSITION = 100  # of the evaluator, where play need not end; they reach
 class Boxes:
     """Called with the extent of a box and a quantity, it gives the values in lexicographic order.
 
-    A position has ILLEGAL or UNDECIDED if it has no value. Raises TooHard if a smaller box will have to do.
+    A position has ILLEGAL or UNDECIDED if it has no value. Raises TooHard if a smaller box will have to do. With
+    draws, a proved formula for the `results` takes the place of exploring.
     """
 
-    def __init__(self, context: Context, game: ValuedGame) -> None:
-        self._context, self._game = context, game
+    def __init__(self, context: Context, game: ValuedGame, results: Term | None = None) -> None:
+        self._context, self._game, self._results = context, game, results
         self._rows = lru_cache(1)(self._entries)
 
     def __call__(self, extent: Sequence[int], quantity: Quantity) -> Sequence[int]:
@@ -59,7 +61,10 @@ class Boxes:
             return of_sums(context, game, itertools.product(*spans))
         spans = [*spans, range(len(SIDES))] if game.in_turns else spans
         outcomes: Sequence[int | None]
-        if played.retrograde:
+        if self._results is not None:
+            entry = apply("ite", played.rules.legal, self._results, const(ILLEGAL))
+            outcomes = [context.value(entry, played.rules.point(position)) for position in itertools.product(*spans)]
+        elif played.retrograde:
             outcomes = results_within(context, played, spans, _STEPS_A_POSITION)
         else:
             outcomes = values_within(context, played, spans, played.valuation.outcome)

@@ -34,6 +34,7 @@ from proofs.methods.direct import operators
 from proofs.render.discoveries import describe, stating
 from proofs.subjects.game.digit_sums import by_automata
 from proofs.subjects.game.game import Game
+from proofs.subjects.game.setting import ExaminedGame
 
 if TYPE_CHECKING:
     from algebra.language.automata import Automaton
@@ -201,14 +202,25 @@ class _Discoverer:
 
         return {self._written(quantity): written(formula) for quantity, formula in formulas.items()}
 
-    def _by_formula(self, game: ValuedGame) -> Discovery:
+    def _tabler(self, game: ValuedGame) -> "Tabler":
+        """If play can climb for ever, no search shows a draw. Only a proof can then fill in the table."""
         from proofs.discovery.sampling import Tabler
 
-        boxes = Boxes(self._context, game)
-        tabler = Tabler(game.rules, game.valuation, self._quantity, boxes, self._game.board.parameters)
+        def tabler(results: Term | None) -> Tabler:
+            boxes = Boxes(self._context, game, results)
+            return Tabler(game.rules, game.valuation, self._quantity, boxes, self._game.board.parameters)
+
+        explored, results, setting = tabler(None), None, self._game.examine(self._context)
+        if explored.has_undecided and isinstance(setting, ExaminedGame):
+            with suppress(TooHard, OutOfTime), self._deadline.shortened(_PROOF_SHARE):
+                results = setting.proved_results(self._context)
+        return explored if results is None else tabler(results)
+
+    def _by_formula(self, game: ValuedGame) -> Discovery:
+        tabler = self._tabler(game)
         try:
             for formulas in self._guesses(tabler, game):
-                result = self._checked(formulas, game)
+                result = self._checked(formulas, game, is_doubtful=tabler.has_undecided)
                 if result.verdict == "refuted":
                     self._refuted.append(result)
                     continue
@@ -304,7 +316,7 @@ class _Discoverer:
                 scaled = scaled_conjectures(self._context, game, self._sought)
             yield from filter(None, [completed(game.valuation, scaled)])
 
-    def _checked(self, formulas: Formulas, game: ValuedGame) -> Result:
+    def _checked(self, formulas: Formulas, game: ValuedGame, is_doubtful: bool = False) -> Result:
         from algebra.discovery.writing import SELDOM_PROVED
 
         parts = [
@@ -317,7 +329,7 @@ class _Discoverer:
         texts = self._texts(formulas)
         stated: dict[str, Any] = stating(texts)
         self._deadline.check()
-        checker = Checker(self._deadline.remaining() * (_SHORT_SHARE if hard else _PROOF_SHARE))
+        checker = Checker(self._deadline.remaining() * (_SHORT_SHARE if hard or is_doubtful else _PROOF_SHARE))
         result = checker.check(Claim(game=self._game, name=self._name(formulas), **stated))
         return replace(result, formula=texts.get(self._outcome) if len(texts) == 1 else None)
 

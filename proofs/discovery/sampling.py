@@ -40,7 +40,7 @@ class Tabler:
         self._parameters = fixed | {*parameters}
         self._extent = [1] * len(rules.coordinates)
         self._bounded = [False] * len(rules.coordinates)  # whether `where` seems to stop a coordinate early
-        self.sample = self._table(self._extent, quantity)
+        self.sample, self.has_undecided = self._table(self._extent, quantity), False
         reachable = [c for c in self._constants if c * _TIMES_A_CONSTANT <= _MOST[self._many]]
         self._grow([int(_TIMES_A_CONSTANT * max(reachable, default=0))] * len(self._extent))
 
@@ -51,10 +51,6 @@ class Tabler:
         if self.has_undecided:
             return f"the {len(self.sample):,} positions that could be decided among those with {', '.join(ends)}"
         return f"the {len(self.sample):,} positions with {', '.join(ends)}"
-
-    @property
-    def has_undecided(self) -> bool:
-        return not self._valuation.must_end and UNDECIDED in self._box(self._extent, self._quantity)
 
     def sample_of(self, quantity: Quantity) -> Sample:
         """The table of any quantity, in the same box."""
@@ -75,7 +71,7 @@ class Tabler:
     def lengthen(self) -> bool:
         """A line may have a period that is longer than its table. False if there is no more to be had."""
         before = len(self.sample)
-        if not self._many:
+        if not self._many and not self.has_undecided:
             self._grow([max(1 << 20, 4 * before)], _SECONDS)
         return len(self.sample) > before
 
@@ -86,7 +82,8 @@ class Tabler:
             spent, size = time.process_time() - started, math.prod(self._extent)
             free = [i for i in range(len(needed)) if not self._bounded[i]]
             short = [i for i in free if self._extent[i] < needed[i]]
-            if size * 1.2 < _USUAL[self._many] and (spent < _SECONDS or not len(self.sample)) and free:
+            is_empty = not len(self.sample) and not self.has_undecided
+            if size * 1.2 < _USUAL[self._many] and (spent < _SECONDS or is_empty) and free:
                 extent = self._larger(free, min(self._growth(size), _USUAL[self._many] / size))
             elif short and spent < seconds and size * 1.2 < _MOST[self._many]:
                 factor = math.prod(needed[i] / self._extent[i] for i in short)
@@ -96,10 +93,13 @@ class Tabler:
             try:
                 sample = self._table(extent, self._quantity)
             except TooHard:
-                if len(self.sample) < 2:
+                if len(self.sample) < 2 and not self.has_undecided:
                     raise
                 break
-            for i, top in enumerate(sample.points.max(axis=1).tolist() if len(sample) else ()):
+            self.has_undecided = not self._valuation.must_end and UNDECIDED in self._box(extent, self._quantity)
+            for i, top in enumerate(
+                sample.points.max(axis=1).tolist() if len(sample) and not self.has_undecided else ()
+            ):
                 self._bounded[i] |= 4 * top + 4 < extent[i] and top == self._top(i) and len(sample) > len(self.sample)
                 extent[i] = top + 1 if self._bounded[i] else extent[i]
             self.sample, self._extent = sample, extent

@@ -108,6 +108,10 @@ class GameProver:
                 return context.glue(goal, [theorem, *facts]) or directly(context, goal, level, [theorem, *facts])
         return None
 
+    def proved_results(self, context: Context) -> Term | None:
+        """With draws: a proved formula for the result of each position that is played, if one is found."""
+        return None
+
     def _together(
         self, context: Context, statement: Statement, quantities: Sequence[Quantity], level: Level
     ) -> Theorem | None:

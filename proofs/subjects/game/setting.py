@@ -181,6 +181,9 @@ class ExaminedGame(GameSetting):
     def needs_own_methods(self, statement: Statement) -> bool:
         return bool(self.game.mentioned(statement.body))
 
+    def proved_results(self, context: Context) -> Term | None:
+        return self._prover.proved_results(context)
+
     def is_hopeless(self, statement: Statement) -> bool:
         return statement in self._prover.false
 

@@ -74,7 +74,7 @@ def test_a_python_function_gets_a_conjecture_with_its_bound():
 
 
 def test_an_undecided_guess_is_a_conjecture_only_if_the_table_bears_it_out(monkeypatch):
-    def undecided(self, formulas, setting):
+    def undecided(self, formulas, game, is_doubtful):
         return Result(id="losing", statement="", verdict="unknown")
 
     game = Game(position="n", options=lambda n: range(max(n - 2, 0), n))

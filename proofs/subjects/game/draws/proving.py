@@ -12,7 +12,7 @@ from algebra.rules.valuations.forcing import Forcing, Sets
 from algebra.rules.valued import ValuedGame
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, equal, implies, negate
-from algebra.terms.tree import FALSE, Term, subterms
+from algebra.terms.tree import FALSE, TRUE, Term, replace, subterms
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
@@ -47,6 +47,14 @@ class DrawsProver(GameProver):
         context.tried[self._game.valuation.argument] = None
         theorem = next(filter(None, self._attempts(context, spelled, level)), None)
         return theorem and context.glue(statement.obligation, [theorem])
+
+    def proved_results(self, context: Context) -> Term | None:
+        game = self._game
+        self.admit(context, self._forcing.winning)
+        no_claim = Statement(TRUE, game.rules.domains, game.rules.where)
+        if not self._exact:
+            any(self._solve_all(context, no_claim, level) for level in LEVELS)
+        return self.everywhere and replace(inline(game.here(game.valuation.outcome)), self.everywhere[0])
 
     def _attempts(self, context: Context, statement: Statement, level: Level) -> Iterator[Theorem | None]:
         """An audit has the claim's own sets argued first, whatever the table says."""

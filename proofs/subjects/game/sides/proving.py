@@ -100,6 +100,9 @@ class SidesProver(GameProver):
 
     # Who wins.
 
+    def proved_results(self, context: Context) -> Term | None:
+        return self._of_turns.proved_results(context)
+
     def _by_turns(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         spelled = spelled_out(statement, self._game, self._in_turns)
         if theorem := self._of_turns.prove(context, spelled, level):
