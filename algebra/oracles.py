@@ -20,6 +20,7 @@ class Oracle:
     citation: str | None = None  # a theorem that makes the code right, and is not proved here
     family: bool = False  # of a function for each game: `definition` is then words, and `code` is a class of Solver
     program: bool = False  # a user's own code, for a function with no definition: it may refute, but gives no theorem
+    metered: bool = False  # its work may have no end, so it takes the evaluator in place of a deadline, and its steps
     replayed_as: Literal["trees", "solutions", "rank"] | None = None  # what a certificate offers the replay
 
     @property
@@ -49,7 +50,13 @@ REGISTER = (
     # Any user's game.
     Oracle(COMPILED, "a game's values, from its moves", "algebra.rules.solving:Compiled", family=True),
     Oracle("the search over sums", "who wins a misere sum", "algebra.rules.multisets:MisereSums", family=True),
-    Oracle("retrograde analysis", "who wins, if play need not end", "algebra.rules.retrograde:WorkedBack", family=True),
+    Oracle(
+        "retrograde analysis",
+        "who wins, if play need not end",
+        "algebra.rules.retrograde:WorkedBack",
+        family=True,
+        metered=True,
+    ),
     Oracle(
         "the game's own Python function",
         "a game's values, where it has no moves",

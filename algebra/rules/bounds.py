@@ -1,14 +1,18 @@
 """Guessing the range of a move's chosen variables from its condition. Whoever uses a guess must prove it complete."""
 
+import dataclasses
 import itertools
 import math
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
-from algebra.terms.logic import negate, plus
+from algebra.rules.best import few_choices
+from algebra.rules.graph import Move
+from algebra.terms.functions import inline
+from algebra.terms.logic import conj, conjuncts, disj, implies, negate, plus
 from algebra.terms.simplify import Linear, difference, from_linear, linear, simplify
 from algebra.terms.sorts import INT
-from algebra.terms.tree import ONE, ZERO, Term, apply, const, ground, replace
+from algebra.terms.tree import ONE, ZERO, Term, apply, const, ground, replace, substitute
 
 Case = list[Linear]  # sums that are all at least 0
 
@@ -114,3 +118,29 @@ def _as_conditional(node: Term) -> Sequence[Term]:
 def rough_limits(size: Term) -> Iterator[Term]:
     """Where the condition is not linear: limits to try on a variable's absolute value, tightest first."""
     yield from (ZERO, apply("bit_length", size), apply("isqrt", size), size, apply("mul", size, size))
+
+
+def constant_bounds(move: Move) -> list[tuple[Term, Term]] | None:
+    """Each choice's least and greatest value, if the conditions on the choices alone leave few ways to move."""
+    alone = conj(*[part for part in conjuncts(inline(move.when)) if part.free <= set(move.choose)])
+    extremes = []
+    for choice in move.choose:
+        least, greatest = linear_bounds(alone, choice, [k for k in move.choose if k is not choice])
+        if least is None or greatest is None:
+            return None
+        extremes.append((least, greatest))
+    return None if few_choices(_within(move, extremes)) is None else extremes
+
+
+def written_out(move: Move, op: str, body: Term) -> Term:
+    """`any` or `all` over the ways to make a move, with no quantifier if they are few. It is only a guess at that."""
+    extremes = constant_bounds(move) if move.choose else None
+    if extremes is None:
+        return move.over(op, body)
+    ways = few_choices(_within(move, extremes)) or []
+    part = inline(conj(move.when, body) if op == "any" else implies(move.when, body))
+    return (disj if op == "any" else conj)(*[simplify(substitute(part, move.chosen(way))) for way in ways])
+
+
+def _within(move: Move, extremes: Sequence[tuple[Term, Term]]) -> Move:
+    return dataclasses.replace(move, bounds=tuple((least, simplify(plus(greatest, 1))) for least, greatest in extremes))

@@ -15,7 +15,7 @@ from algebra.limits import Deadline, holding
 from algebra.rules.graph import Position, Rules, position_text
 from algebra.rules.valuations.draws import DRAWN, LOST, WON, Forced
 from algebra.rules.valuations.valuation import Functions, by_calling
-from algebra.terms.evaluate import Evaluator
+from algebra.terms.evaluate import Evaluator, OutOfSteps
 from algebra.terms.functions import Function
 from algebra.threads import new_lock
 
@@ -23,6 +23,7 @@ Graph = Mapping[Position, Sequence[Position]]
 
 _FIRST_STEPS = 2_000  # of the evaluator, before working back for the first time; then four times as many each time
 _MOST_STEPS = 8_192_000  # for one question: some seconds
+_STEPS_A_POSITION = 12  # for keeping it and working back, and one more for each option
 _MOST_REMEMBERED = 3_000_000
 
 
@@ -36,7 +37,7 @@ class Retrograde:
         self.rules, self.misere = rules, misere
         self.ends: dict[Position, End] = {}
         self._closed: set[Position] = set()  # all that these reach was explored
-        self._given_up: set[Position] = set()
+        self._tried: dict[Position, float] = {}  # these stayed undecided, with so many steps
         self._steps, self._lock = _MOST_STEPS, new_lock()
 
     def known(self, position: Position) -> int | None:
@@ -46,15 +47,23 @@ class Retrograde:
             return WON if self.ends[position].is_won else LOST
         return DRAWN if is_closed else None
 
-    def result(self, position: Position, deadline: Deadline) -> int:
-        """Raises TooHard if it stays undecided. Later questions then get less work, since most would end so too."""
-        if self.known(position) is None and position not in self._given_up:
-            explored = self.explore([position], deadline, self._steps)
+    def result(self, position: Position, asker: Evaluator) -> int:
+        """Raises OutOfSteps if the asker has too few left, and TooHard if it stays undecided all the same.
+
+        After the latter, questions get less work, since most would end so too.
+        """
+        steps = min(self._steps, asker.steps_left)
+        is_cut_short = steps < self._steps
+        if self.known(position) is None and self._tried.get(position, 0) < steps:
+            evaluator = Evaluator(asker.deadline)
+            explored = self._explore([position], evaluator, steps)
+            asker.steps += evaluator.steps
             if self.known(position) is None:
-                self._given_up.update([position], explored[: len(explored) // 4])
-                self._steps = max(self._steps // 16, _FIRST_STEPS)
+                self._tried.update(dict.fromkeys([position, *explored[: len(explored) // 4]], steps))
+                self._steps = self._steps if is_cut_short else max(self._steps // 16, _FIRST_STEPS)
         if (result := self.known(position)) is None:
-            raise TooHard(f"no win was found from {position_text(position)}, and it reaches too many positions to see")
+            reason = f"no win was found from {position_text(position)}, and it reaches too many positions to see"
+            raise OutOfSteps(reason) if is_cut_short else TooHard(reason)
         return result
 
     def cover(self, starts: Collection[Position], deadline: Deadline, steps_each: int | None = None) -> None:
@@ -67,11 +76,16 @@ class Retrograde:
 
     def explore(self, starts: Iterable[Position], deadline: Deadline, steps: float = _MOST_STEPS) -> list[Position]:
         """Until these legal positions are decided, or the steps are spent. Gives those explored, the nearest first."""
+        return self._explore(starts, Evaluator(deadline), steps)
+
+    def _explore(self, starts: Iterable[Position], evaluator: Evaluator, steps: float) -> list[Position]:
         wanted = [start for start in dict.fromkeys(starts) if self.known(start) is None]
         graph: dict[Position, list[Position]] = {}
-        evaluator, pending, seen, allowed = Evaluator(deadline), deque(wanted), set(wanted), _FIRST_STEPS // 4
-        while pending and allowed < steps and any(self.known(start) is None for start in wanted):
-            allowed *= 4
+        pending, seen, allowed = deque(wanted), set(wanted), _FIRST_STEPS / 4
+        is_spent = False
+        while pending and not is_spent and any(self.known(start) is None for start in wanted):
+            allowed = min(4 * allowed, steps)
+            is_spent = allowed == steps or len(seen) + len(self._closed) >= _MOST_REMEMBERED
             while pending and evaluator.steps < allowed and len(seen) + len(self._closed) < _MOST_REMEMBERED:
                 position = pending.popleft()
                 evaluator.allow(steps)
@@ -82,9 +96,9 @@ class Retrograde:
                 new = [option for option in graph[position] if option not in seen and option not in self._closed]
                 seen.update(new)
                 pending += new
-                evaluator.steps += 1
+                evaluator.steps += _STEPS_A_POSITION + len(graph[position])
             with holding(self._lock):
-                self._work_back(graph, deadline)
+                self._work_back(graph, evaluator.deadline)
         return list(graph)
 
     def _work_back(self, graph: Graph, deadline: Deadline) -> None:
@@ -132,6 +146,6 @@ class WorkedBack:
             for each in (self._quantity, valuation.wins_within, valuation.loses_within)
         )
 
-    def compute(self, position: Position, deadline: Deadline) -> bool:
+    def compute(self, position: Position, asker: Evaluator) -> bool:
         wanted = WON if self._quantity is self._quantity.valuation.winning else LOST
-        return self._retrograde.result(position, deadline) == wanted
+        return self._retrograde.result(position, asker) == wanted

@@ -95,6 +95,14 @@ class Evaluator:
         """The functions for which fast code has ever given a value here, even one that is since forgotten."""
         return MappingProxyType(self._oracles)
 
+    @property
+    def deadline(self) -> Deadline:
+        return self._deadline
+
+    @property
+    def steps_left(self) -> float:
+        return self._last_step - self.steps
+
     def allow(self, steps: float) -> None:
         """Raise OutOfSteps once this many more steps are taken."""
         self._last_step = self.steps + steps
@@ -216,11 +224,12 @@ class Evaluator:
     def _body(self, function: Function) -> Callable[..., Value]:
         guard, body = (self._program(term, function.parameters) for term in (function.guard, function.body))
         solver = solver_for(function)
+        limit = self if solver and solver.oracle.metered else self._deadline
 
         def run(*arguments: Value) -> Value:
             if function.guard is not TRUE and not guard(*arguments):
                 raise Undefined(f"{function.name}({', '.join(map(value_text, arguments))}) is outside its domain")
-            if solver and (fast := solver.compute(arguments, self._deadline)) is not None:
+            if solver and (fast := solver.compute(arguments, limit)) is not None:
                 self._oracles[function] = solver.oracle
                 return fast
             return body(*arguments)

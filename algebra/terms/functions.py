@@ -9,7 +9,7 @@ from algebra.terms.sorts import BOOL, Sort, fits
 from algebra.terms.tree import TRUE, Term, call, rewrite, substitute, subterms
 
 if TYPE_CHECKING:
-    from algebra.limits import Deadline
+    pass
 
 T = TypeVar("T")
 
@@ -17,8 +17,8 @@ T = TypeVar("T")
 class Solver(Protocol):
     """Fast code for a function of one game. It is never run unless its class is a family in algebra/oracles.py."""
 
-    def compute(self, arguments: tuple[Any, ...], deadline: "Deadline", /) -> Any:
-        """The function's value, or None to leave this call to the body."""
+    def compute(self, arguments: tuple[Any, ...], limit: Any, /) -> Any:
+        """The function's value, or None to leave this call to the body. Its oracle says what the limit is."""
 
     def stands_for(self, function: "Function") -> bool:
         """Whether the function is the one that this computes."""

@@ -9,7 +9,6 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from algebra.closure import closure
-from algebra.limits import Deadline
 from algebra.oracles import READINGS, REGISTER, Oracle
 from algebra.terms.functions import Function, Note, reachable
 from algebra.terms.tree import Term
@@ -17,7 +16,7 @@ from algebra.terms.tree import Term
 
 class Registered(NamedTuple):
     oracle: Oracle
-    compute: Callable[[tuple[Any, ...], Deadline], Any]
+    compute: Callable[[tuple[Any, ...], Any], Any]  # of the arguments, and a deadline or the evaluator
 
 
 _FOUND = Note[Oracle]()

@@ -12,15 +12,14 @@ from typing import NamedTuple
 
 from algebra.errors import IllPosed, TooHard, Undefined
 from algebra.rules import obligations
-from algebra.rules.best import few_choices
-from algebra.rules.bounds import linear_bounds, rough_limits
+from algebra.rules.bounds import constant_bounds, linear_bounds, rough_limits
 from algebra.rules.graph import Move, Rules, position_text
 from algebra.rules.measures import amounts
 from algebra.source import quoted
 from algebra.terms.definedness import defined
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
-from algebra.terms.logic import conj, conjuncts, negate, plus, total
+from algebra.terms.logic import negate, plus, total
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import REAL
 from algebra.terms.text import point_text
@@ -130,7 +129,7 @@ class _Examiner:
     def _bounded(self, move: Move) -> tuple[Move, list[Theorem]]:
         """The move with bounds on its choices, and the proofs that they leave out no way to make it."""
         theorems = []
-        constants = _constant_bounds(move) if move.outcomes else None  # definitions then write the move out
+        constants = constant_bounds(move) if move.outcomes else None  # definitions then write the move out
         for number, choice in enumerate(move.choose):
             least, greatest = linear_bounds(inline(move.when), choice, move.choose[number + 1 :])
             if constants:
@@ -172,19 +171,6 @@ class _Examiner:
             return Facts.none(self.rules)
         self.rules = replace(self.rules, measure=found.measure)
         return Facts([[theorem] for theorem in found.theorems])
-
-
-def _constant_bounds(move: Move) -> list[tuple[Term, Term]] | None:
-    """Each choice's least and greatest value, if the conditions on the choices alone leave few ways to move."""
-    alone = conj(*[part for part in conjuncts(inline(move.when)) if part.free <= set(move.choose)])
-    extremes = []
-    for choice in move.choose:
-        least, greatest = linear_bounds(alone, choice, [k for k in move.choose if k is not choice])
-        if least is None or greatest is None:
-            return None
-        extremes.append((least, greatest))
-    bounds = tuple((least, simplify(plus(greatest, 1))) for least, greatest in extremes)
-    return None if few_choices(replace(move, bounds=bounds)) is None else extremes
 
 
 def illegal_move(context: Context, rules: Rules, move: Move, point: Point) -> IllPosed:

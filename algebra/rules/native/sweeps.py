@@ -35,11 +35,16 @@ def box_filler(dimension: int) -> Compiled:
     return Compiled(code)
 
 
-def scanner(coordinates: tuple[Term, ...], condition: Term, own_value: Term) -> Compiled:
-    """Test a condition at each legal position in the reporting order, and stop where it is not known to hold."""
+def scanner(coordinates: tuple[Term, ...], last_most: int | None, condition: Term, own_value: Term) -> Compiled:
+    """Test a condition at each legal position in the reporting order, and stop where it is not known to hold.
+
+    `last_most` is the greatest value of the last coordinate, if it has one.
+    """
     code = Code("scan")
     cursor = code.array(Field.STACK)
     top, advance = code.enter(), code.label()
+    if last_most is not None and len(coordinates) > 1:
+        _pass_over(code, code.at(cursor, len(coordinates) - 2), code.at(cursor, len(coordinates) - 1), last_most)
     value = _solve(code)
     code.goto_if(code.test("slt", value, 0), advance)
     known: Known = dict(zip(coordinates, code.words(cursor, len(coordinates)), strict=True))
@@ -49,6 +54,15 @@ def scanner(coordinates: tuple[Term, ...], condition: Term, own_value: Term) -> 
     code.enter(advance)
     _step_in_order(code, [code.at(cursor, i) for i in range(len(coordinates))], top)
     return Compiled(code)
+
+
+def _pass_over(code: Code, before: str, last: str, most: int) -> None:
+    """Go on to the first position at which the last coordinate is not too large. It has the same sum."""
+    excess, onward = code.op("sub", code.load(last), most), code.label()
+    code.goto_if(code.test("sle", excess, 0), onward)
+    code.increase(before, excess)
+    code.store(last, most)
+    code.enter(onward)
 
 
 def _step_in_order(code: Code, cursor: list[str], onward: str) -> None:

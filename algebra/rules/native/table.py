@@ -59,7 +59,9 @@ class Table:
         with deep_stack():
             self._solve = Compiled(Search(rules, grundy, misere, layout).code, slot_finder(layout))
         self._own_memory = per_thread(partial(Memory, layout, frame_words(rules)))
-        self._scanner = lru_cache(_SCANNERS)(partial(scanner, rules.coordinates))
+        most = rules.domains[rules.coordinates[-1]].high
+        last_most = most if most is not None and most in WORDS else None
+        self._scanner = lru_cache(_SCANNERS)(partial(scanner, rules.coordinates, last_most))
 
     @property
     def _memory(self) -> Memory:

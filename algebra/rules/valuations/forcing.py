@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from algebra.rules.arguments import Argument, Condition, EveryMove, Indexed, Label, Scan, SomeMove, Stressed
+from algebra.rules.bounds import written_out
 from algebra.rules.graph import Rules
 from algebra.rules.valuations.draws import STEPS, Draws, Forced
 from algebra.rules.valuations.valuation import Functions, by_calling
@@ -45,12 +46,12 @@ class Forcing:
 
     def some_move(self, target: Term) -> Term:
         """That a move leads to the target, or that the mover has won already."""
-        moves = [move.over("any", self.rules.after(move, target)) for move in self.rules.moves]
+        moves = [written_out(move, "any", self.rules.after(move, target)) for move in self.rules.moves]
         return inline(disj(negate(self.may_lose), *moves) if target is not FALSE else negate(self.may_lose))
 
     def every_move(self, target: Term) -> Term:
         """That each move leads to the target, and that the mover has not won already."""
-        moves = [move.over("all", self.rules.after(move, target)) for move in self.rules.moves]
+        moves = [written_out(move, "all", self.rules.after(move, target)) for move in self.rules.moves]
         return inline(conj(self.may_lose, *moves))
 
     def within(self, quantity: Forced, steps: Term) -> Term:
@@ -115,7 +116,7 @@ class Forcing:
             unfolded=counting.unfolded,
             scans=counting.scans,
             indexed=counting.indexed,
-            conditions=tuple(conditions),
+            conditions=tuple(each for each in conditions if each.premise is not FALSE),
             labels=(Label("blocked", sets.not_won, "not winning"), Label("safe", sets.not_lost, "not losing")),
             idea="A player who can always get back to a safe position never loses, however long play goes on.",
             ending="So a player who moves from a safe position to a blocked one can do so again on every turn, and "
@@ -155,7 +156,7 @@ class Forcing:
             unfolded=(self.winning, self.losing),
             scans=(*[Scan(self.parts(each)) for each in self.valuation.forced], *self._ends),
             indexed=Indexed((*rank.terms, _SECOND), {_SECOND: apply("add", ONE, apply("neg", _SECOND))}),
-            conditions=tuple(conditions),
+            conditions=tuple(each for each in conditions if each.premise is not FALSE),
             labels=(
                 Label("cold", sets.lost, "losing"),
                 Label("hot", sets.won, "winning"),

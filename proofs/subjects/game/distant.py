@@ -23,7 +23,7 @@ from proofs.methods.direct import directly, operators
 from proofs.methods.hunt import Hunt
 from proofs.statement import Statement
 from proofs.subjects.game.formulas import Guess
-from proofs.subjects.game.proving import GameProver, with_values
+from proofs.subjects.game.proving import GameProver, spelled_out, with_values
 
 _NO_UNFOLDING = Level(0, 5, False)  # the goals here are about the formula alone
 _STEPS = 2_000_000  # for the value at one position, from the formula's at its options
@@ -78,14 +78,20 @@ def by_proved_formulas(
     if prover.everywhere is None or statement.exists:
         return None
     formulas, theorem = prover.everywhere
+    played = game.in_turns or game
+    spelled = spelled_out(statement, game, played) if game.in_turns else statement
     plain = dataclasses.replace(
-        statement, holds=replace(statement.holds, formulas), assume=replace(statement.assume, formulas)
+        spelled, holds=replace(spelled.holds, formulas), assume=replace(spelled.assume, formulas)
     )
     hunt = Hunt(context, plain)
-    if game.mentioned(plain.body) or not isinstance(point := hunt.ask(_NO_UNFOLDING), dict):
+    if (
+        played.mentioned(plain.body)
+        or game.mentioned(plain.body)
+        or not isinstance(point := hunt.ask(_NO_UNFOLDING), dict)
+    ):
         return None
     *_, point = point, *hunt.shrink(point, _NO_UNFOLDING)
-    facts = [theorem, *with_values(game, statement.obligation)[1]]
+    facts = [theorem, *with_values(played, statement.obligation)[1]]
     values = {variable: const(value) for variable, value in point.items()}
     denial = directly(
         context, kernel.denial(statement, point), _NO_UNFOLDING, [kernel.instantiate(f, values) for f in facts]

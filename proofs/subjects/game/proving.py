@@ -25,6 +25,7 @@ from algebra.terms.simplify import simplify
 from algebra.terms.text import text
 from algebra.terms.tree import TRUE, ZERO, Term, apply, replace, rewrite, substitute, subterms
 from proofs import kernel
+from proofs.claims.subject import Candidate
 from proofs.kernel import Theorem
 from proofs.methods.context import Context, Level, NamedMove
 from proofs.methods.derived import agreement
@@ -60,6 +61,15 @@ class GameProver:
         """Have the kernel admit those of the term's functions that the general method would find hard."""
         for quantity in self._game.mentioned(term):
             admit_by_moves(context, self._game, quantity, self._facts)
+
+    def suspect(self, context: Context, statement: Statement, level: Level) -> Candidate | str | None:
+        """A counterexample that this kind of play has its own way to find, or how far there is none."""
+        return None
+
+    def solution(self) -> tuple[dict[Term, Term], Theorem] | None:
+        """Formulas for who wins every position, with their proof, if a claim has led to some."""
+        solved = self._remembered.get(outcome := self._game.valuation.outcome)
+        return self.everywhere or (solved and ({self._game.here(outcome): solved.formula}, solved.argued.theorem))
 
     def facts(self, context: Context, quantity: Quantity) -> Facts:
         """What an argument about the quantity may take as known of the moves."""

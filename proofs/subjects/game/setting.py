@@ -193,6 +193,8 @@ class ExaminedGame(GameSetting):
         may_argue = level is LEVELS[1] and not self.doubt
         if may_argue and (lead := distant_counterexample(context, self.game, self._prover, statement)):
             return lead
-        return by_proved_formulas(context, self.game, self._prover, statement) or scan_table(
-            context, self.game, statement, level
+        return (
+            by_proved_formulas(context, self.game, self._prover, statement)
+            or self._prover.suspect(context, statement, level)
+            or scan_table(context, self.game, statement, level)
         )

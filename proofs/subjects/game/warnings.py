@@ -3,16 +3,20 @@
 from collections.abc import Iterator, Sequence
 
 from algebra.rules import obligations
-from algebra.rules.graph import Move, Rules, move_text, position_text
+from algebra.rules.graph import SIDES, Move, Rules, move_text, position_text
+from algebra.rules.turns import TURN, other, turn_of
+from algebra.rules.valuations.draws import Draws
+from algebra.rules.valuations.impartial import LastMoveDecides
 from algebra.rules.valuations.score import Score
 from algebra.rules.valuations.valuation import by_calling
 from algebra.rules.valued import ValuedGame
 from algebra.terms.domains import Domain
 from algebra.terms.evaluate import Point
+from algebra.terms.functions import inline
 from algebra.terms.logic import conj, disj, equal, negate, nim_sum
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.text import point_text
-from algebra.terms.tree import TRUE, ZERO, Term, apply, replace, substitute, subterms
+from algebra.terms.tree import FALSE, TRUE, ZERO, Term, apply, replace, substitute, subterms
 from proofs.checking.warnings import first_failure, is_lower, values_text
 from proofs.methods.context import Context, NamedMove
 from proofs.statement import Statement
@@ -37,6 +41,7 @@ def wrong_measure(context: Context, rules: Rules, measure: Sequence[Term]) -> It
 def wrong_strategy(context: Context, game: ValuedGame, statement: Statement, is_proved: bool) -> Iterator[str]:
     """A position that is a win, and that the claim says is one, where none of the hinted moves wins."""
     if game.rules.is_partizan or not game.valuation.must_end:
+        yield from _wins_nothing(context, game, statement)
         return
     if not game.valuation.standings:
         yield from _gives_too_little(context, game, statement)
@@ -63,6 +68,32 @@ def wrong_strategy(context: Context, game: ValuedGame, statement: Statement, is_
         return
     faults = "; ".join(dict.fromkeys(_fault(context, rules, named, point) for named in context.hints.strategy))
     yield f"the `strategy` is wrong at {point_text(point)}, which is a win: {faults}"
+
+
+def _wins_nothing(context: Context, game: ValuedGame, statement: Statement) -> Iterator[str]:
+    """With Left and Right, or with draws: a win that the claim needs, for a side whose hinted moves all miss it."""
+    played = game.in_turns or game
+    valuation, rules = played.valuation, game.rules
+    if rules.splits or not isinstance(valuation, LastMoveDecides):
+        return
+    wins = inline(valuation.wins(by_calling(played.functions), played.rules.coordinates))
+    loses = played.here(valuation.losing) if isinstance(valuation, Draws) else negate(wins)
+    for side in SIDES if rules.is_partizan else [""]:
+        own, next_turn = ({TURN: turn_of(each)} for each in (side, other(side))) if side else ({}, {})
+        hinted = [named for named in context.hints.strategy if rules.moves[named.number].is_open_to(side)]
+        won, good = substitute(wins, own), []
+        for named in hinted:
+            move = rules.moves[named.number]
+            leaves_a_loss = rules.at(substitute(loses, next_turn), move.to)
+            good.append(substitute(apply("and", move.when, leaves_a_loss), move.chosen(named.choices)))
+        call, otherwise = (won.args[0], TRUE) if won.op == "not" else (won, FALSE)
+        can_move = disj(*[move.over("any", TRUE) for move in rules.moves if move.is_open_to(side)])
+        assume = conj(statement.assume, won, negate(replace(inline(statement.conclusion), {call: otherwise})), can_move)
+        point = first_failure(context, Statement(disj(*good), statement.forall, assume)) if hinted else None
+        if point is not None and context.value(assume, point) and all(context.fails(each, point) for each in good):
+            faults = "; ".join(dict.fromkeys(_fault(context, rules, named, point, "does not win") for named in hinted))
+            whose = f" for {side.title()}" if side else ""
+            yield f"the `strategy` is wrong at {point_text(point)}, which is a win{whose}: {faults}"
 
 
 def _gives_too_little(context: Context, game: ValuedGame, statement: Statement) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import dataclasses
 import itertools
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from algebra.discovery.writing import cost, denied
 from algebra.errors import TooHard
@@ -13,13 +13,13 @@ from algebra.rules.turns import TURN, turn_of
 from algebra.rules.valuations.draws import DRAWN, LOST, WON
 from algebra.rules.valuations.forcing import Forcing, Rank, Sets
 from algebra.rules.valued import ValuedGame
-from algebra.terms.domains import points
+from algebra.terms.domains import points, size
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, disj, equal, implies, negate
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT
-from algebra.terms.tree import FALSE, TRUE, Term, replace, substitute, subterms
-from proofs.methods.context import Context, Level
+from algebra.terms.tree import FALSE, TRUE, Term, replace, rewrite, substitute, subterms
+from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.hunt import Hunt
 from proofs.methods.lists.conjectures import usual_formulas
 from proofs.statement import Statement
@@ -28,9 +28,10 @@ from proofs.subjects.game.digit_sums import by_automata
 from proofs.subjects.game.formulas import assumed_of_position
 
 _TABLED = {1: 500, 2: 2_000, 3: 6_000}  # positions, by the level's depth
-_STEPS_A_POSITION = 1_000
+_STEPS_A_POSITION = 500
 _SMALL, _SCATTERED = 200, 60  # positions, to which a rank is fitted
 _MOST_OPTIONS = 40  # of one such position, where the loser is to move
+_FEW_OPTIONS = 4
 _ROUNDS = 4  # of fitting a rank, and learning from where it fails
 _PARTS_OFFERED = 8
 
@@ -83,6 +84,49 @@ def demanded(game: ValuedGame, forcing: Forcing, statement: Statement) -> Sets |
     return Sets(*closed(won, lost), *reversed(closed(not_lost, not_won)))
 
 
+def for_each_winner(rules: Rules, sets: Sets) -> list[Sets]:
+    """The won and the lost positions. Left's wins and Right's are taken apart, since each may need its own rank."""
+    if TURN not in rules.domains:
+        return [Sets(sets.won, sets.lost)]
+
+    def at(formula: Term, turn: dict[Term, Term]) -> Term:
+        there = rewrite(substitute(formula, turn), _without_constants)
+        return FALSE if simplify(there) is FALSE else conj(equal(TURN, turn[TURN]), there)
+
+    return [Sets(at(sets.won, winner), at(sets.lost, loser)) for winner, loser in itertools.permutations(_turns(rules))]
+
+
+def _without_constants(node: Term) -> Term:
+    if node.op in ("and", "or"):
+        return (conj if node.op == "and" else disj)(*node.args)
+    return simplify(node) if node.sort == BOOL and not node.free else node
+
+
+def where_it_breaks(context: Context, forcing: Forcing, sets: Sets) -> list[Position]:
+    """The first positions whose moves are not as the sets say, with their options."""
+    rules, found = forcing.rules, list[Position]()
+    conditions = [
+        implies(sets.won, forcing.some_move(sets.lost)),
+        implies(sets.lost, forcing.every_move(sets.won)),
+        implies(sets.not_won, forcing.every_move(sets.not_lost)),
+        implies(sets.not_lost, forcing.some_move(sets.not_won)),
+    ]
+    for condition in conditions:
+        hunt = Hunt(context, Statement(condition, rules.domains, inline(rules.where)))
+        if condition is not TRUE and isinstance(point := hunt.ask(LEVELS[0]), dict):
+            *_, point = point, *hunt.shrink(point)
+            found += [rules.position(point), *(_options(context, rules, rules.position(point)) or ())[:_FEW_OPTIONS]]
+    return sorted(set(found), key=lambda position: sum(map(size, position)))
+
+
+def _options(context: Context, rules: Rules, position: Position) -> list[Position] | None:
+    context.evaluator.allow(_STEPS_A_POSITION * 40)
+    try:
+        return rules.options(position, context.evaluator)
+    except TooHard:
+        return None
+
+
 def tabled(context: Context, game: ValuedGame, level: Level) -> Results:
     """A position that stays undecided is taken to be drawn."""
     rules, retrograde, count = game.rules, game.retrograde, _TABLED[level.depth]
@@ -102,8 +146,8 @@ def classified(context: Context, game: ValuedGame, statement: Statement, results
     board = dataclasses.replace(rules, domains={x: domain for x, domain in rules.domains.items() if x is not TURN})
     found = []
     for turn in _turns(rules):
-        size = len(board.coordinates)
-        rows = {p[:size]: result for p, result in results.items() if not turn or p[-1] == turn[TURN].data}
+        count = len(board.coordinates)
+        rows = {p[:count]: result for p, result in results.items() if not turn or p[-1] == turn[TURN].data}
         if (formulas := _sorted_out(context, board, rows, offered)) is None:
             return None
         found.append([formulas.get(result, FALSE) for result in (WON, LOST, DRAWN)])
@@ -157,7 +201,7 @@ class Ranking:
         written = [node for node in subterms(sets.won, sets.lost) if node.op == "const" and node.sort == INT]
         self._largest = max([*constants_of(rules), *[abs(node.data) for node in written]])
 
-    def ranks(self, level: Level) -> Iterator[Rank]:
+    def ranks(self, level: Level, table: Callable[[], Results]) -> Iterator[Rank]:
         """None is offered once a position is seen to break the argument, whatever the rank."""
         context, rules = self._context, self._rules
         positions = _legal_among(context, rules, points(list(rules.domains.values())), _SMALL)
@@ -174,7 +218,7 @@ class Ranking:
                 break
             if not self._learn(position):
                 return
-        if length := self._length(level):
+        if length := self._length(table()):
             yield from itertools.islice(ranks_of([length], plays, self._value), 1)
 
     def _hinted(self, plays: Plays) -> Iterator[Rank]:
@@ -199,7 +243,7 @@ class Ranking:
         """Take note of its moves. False if they are not as the sets say."""
         context, sets = self._context, self._sets
         is_won, is_lost = (self._value(each, position) for each in (sets.won, sets.lost))
-        options = self._options(position) if is_won or is_lost else None
+        options = _options(context, self._rules, position) if is_won or is_lost else None
         if options is None:
             return True
         if not options:
@@ -212,13 +256,6 @@ class Ranking:
             return not is_won and all(self._value(sets.won, option) is not False for option in options)
         self._wins[position] = [option for option in options if self._value(sets.lost, option) is not False]
         return bool(self._wins[position])
-
-    def _options(self, position: Position) -> list[Position] | None:
-        self._context.evaluator.allow(_STEPS_A_POSITION * 20)
-        try:
-            return self._rules.options(position, self._context.evaluator)
-        except TooHard:
-            return None
 
     def _tests(self) -> list[Term]:
         rules = self._rules
@@ -237,7 +274,7 @@ class Ranking:
                 return rules.position(point)
         return None
 
-    def _length(self, level: Level) -> Term | None:
+    def _length(self, table: Results) -> Term | None:
         """How many moves the win takes, if a formula fits the table."""
         from algebra.discovery.conjectures import quick_conjecture
 
@@ -245,6 +282,6 @@ class Ranking:
         assert retrograde
         if any(x.sort != INT for x in rules.coordinates):
             return None
-        decided = [p for p in tabled(self._context, self._game, level) if p in retrograde.ends]
+        decided = [p for p in table if p in retrograde.ends]
         lengths = {p: retrograde.ends[p].moves for p in decided if self._value(within, p)}
         return quick_conjecture(rules, lengths, self._context.deadline) if lengths else None

@@ -5,25 +5,40 @@ A rank shows some positions to be won or lost, and a closed set that others are 
 
 import dataclasses
 from collections.abc import Iterator, Sequence
+from functools import partial
 
+from algebra.rules.graph import Position
 from algebra.rules.valuations import Quantity
 from algebra.rules.valuations.draws import STEPS, Draws
 from algebra.rules.valuations.forcing import Forcing, Sets
 from algebra.rules.valued import ValuedGame
+from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
-from algebra.terms.logic import conj, equal, implies, negate
-from algebra.terms.tree import FALSE, TRUE, Term, replace, subterms
+from algebra.terms.logic import conj, disj, equal, implies, negate
+from algebra.terms.tree import FALSE, TRUE, Term, apply, const, replace, subterms
 from proofs import kernel
+from proofs.claims.subject import Candidate
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.definitions import admit
 from proofs.methods.direct import directly
+from proofs.methods.hunt import Hunt
 from proofs.methods.recursion import Argued, Facts, Recursion
 from proofs.statement import Statement
 from proofs.subjects.game.admitting import admit_over_moves
-from proofs.subjects.game.draws.guessing import Ranking, classified, demanded, tabled
+from proofs.subjects.game.draws.guessing import (
+    Ranking,
+    Results,
+    classified,
+    demanded,
+    for_each_winner,
+    tabled,
+    where_it_breaks,
+)
 from proofs.subjects.game.draws.unfolding import by_options, soonest
 from proofs.subjects.game.proving import GameProver, Solved, named_moves, spelled_out, with_values
+
+_NO_UNFOLDING = Level(0, 5, False)
 
 
 class DrawsProver(GameProver):
@@ -32,6 +47,7 @@ class DrawsProver(GameProver):
         assert isinstance(game.valuation, Draws)
         self._forcing, self._decreases = Forcing(game.rules, game.valuation, game.functions), decreases
         self._by_options: Theorem | None = None
+        self._tables: dict[Level, Results] = {}
         self._exact: list[Argued] = []  # behind the remembered formulas
 
     def admit(self, context: Context, term: Term) -> None:
@@ -73,20 +89,22 @@ class DrawsProver(GameProver):
 
     def _solve_all(self, context: Context, statement: Statement, level: Level) -> bool:
         """Find a formula for each result, and remember them."""
-        sets = classified(context, self._game, statement, tabled(context, self._game, level))
+        sets = classified(context, self._game, statement, self._table(context, level))
         argued = sets and self._argue(context, sets, level)
-        if not sets or not argued:
-            return False
+        return bool(sets and argued and self._remember(context, sets, argued))
+
+    def _remember(self, context: Context, sets: Sets, argued: list[Argued]) -> bool:
+        """If these arguments give the result of every position."""
         game, forcing = self._game, self._forcing
         formulas = {forcing.winning: sets.won, forcing.losing: sets.lost}
         goal = implies(inline(game.rules.legal), conj(*[equal(call, formula) for call, formula in formulas.items()]))
-        theorem = context.glue(goal, [each.theorem for each in argued])
+        facts = [each.theorem for each in argued]
+        theorem = context.glue(goal, facts) or directly(context, goal, _NO_UNFOLDING, facts)
         if theorem is None:
             return False
         for quantity in forcing.valuation.forced:
-            self._remembered[quantity] = Solved(
-                formulas[game.here(quantity)], dataclasses.replace(argued[0], theorem=theorem)
-            )
+            solved = dataclasses.replace(argued[0], theorem=theorem)
+            self._remembered[quantity] = Solved(formulas[game.here(quantity)], solved)
         formulas[game.here(forcing.valuation.drawn)] = conj(*map(negate, formulas.values()))
         self._exact, self.everywhere = argued, (formulas, theorem)
         return True
@@ -100,7 +118,47 @@ class DrawsProver(GameProver):
         if context.glue(implies(self._forcing.concludes(sets), goal), []) is None:
             return None
         argued = self._argue(context, sets, level)
-        return self._from(context, statement, [each.theorem for each in argued], level) if argued else None
+        if not argued:
+            return None
+        if not self._exact and FALSE not in sets:
+            self._remember(context, sets, argued)
+        return self._from(context, statement, [each.theorem for each in argued], level)
+
+    def suspect(self, context: Context, statement: Statement, level: Level) -> Candidate | None:
+        """A counterexample that the search has not come to, since it is far out or behind an undecided position."""
+        spelled, hunt = spelled_out(statement, self._game), Hunt(context, statement)
+        sets = demanded(self._game, self._forcing, spelled) if hunt.ordered and level is LEVELS[1] else None
+        broken = where_it_breaks(context, self._forcing, sets) if sets else []
+        for position in dict.fromkeys([*filter(self._is_known, self._table(context, level)), *broken]):
+            point = {x: value for x, value in self._game.rules.point(position).items() if x in statement.forall}
+            if position in broken and (denial := self._denial(context, spelled, point, level)):
+                why = "a rank or a closed set shows that the claim fails here"
+                return Candidate(point, self._holds_before(context, spelled, point, level), [denial], why)
+            if hunt.fails_at(point):
+                return Candidate(point, hunt.ordered and self._holds_before(context, spelled, point, level))
+        return None
+
+    def _holds_before(self, context: Context, statement: Statement, point: Point, level: Level) -> bool:
+        before = apply("and", statement.assume, Hunt(context, statement).before(point))
+        return self.partly(context, dataclasses.replace(statement, assume=before), level) is not None
+
+    def _denial(self, context: Context, statement: Statement, point: Point, level: Level) -> Theorem | None:
+        """From a proof that the claim holds before this point, and fails at it."""
+        values = {x: const(value) for x, value in point.items()}
+        here = conj(*[equal(x, value) for x, value in values.items()])
+        assume = apply("and", statement.assume, disj(Hunt(context, statement).before(point), here))
+        corrected = dataclasses.replace(statement, holds=equal(statement.holds, negate(here)), assume=assume)
+        theorem = self.partly(context, corrected, level) if context.value(statement.assume, point) else None
+        return theorem and context.glue(kernel.denial(statement, point), [kernel.instantiate(theorem, values)])
+
+    def _table(self, context: Context, level: Level) -> Results:
+        if level not in self._tables:
+            self._tables[level] = tabled(context, self._game, level)
+        return self._tables[level]
+
+    def _is_known(self, position: Position) -> bool:
+        assert self._game.retrograde
+        return self._game.retrograde.known(position) is not None
 
     def _from(self, context: Context, statement: Statement, known: Sequence[Theorem], level: Level) -> Theorem | None:
         """From theorems about every position, each taken at those that the claim speaks of."""
@@ -112,16 +170,16 @@ class DrawsProver(GameProver):
 
     def _argue(self, context: Context, sets: Sets, level: Level) -> list[Argued] | None:
         """The closed set comes first, since it needs no rank to be found."""
-        steps = []
-        if Sets(not_won=sets.not_won, not_lost=sets.not_lost) != Sets():
-            steps.append(self._by_closed_set)
-        if Sets(sets.won, sets.lost) != Sets():
-            steps.append(self._by_rank)
+        steps = [(self._by_closed_set, sets._replace(won=FALSE, lost=FALSE))]
+        steps += [(self._by_rank, part) for part in for_each_winner(self._game.rules, sets)]
         argued: list[Argued] = []
-        for step in steps:
-            if (each := step(context, sets, level)) is None:
+        for step, part in steps:
+            if part == Sets():
+                continue
+            if (each := step(context, part, level)) is None:
                 return None
             argued.insert(0, each)
+        context.remarks[:] = [remark for each in argued for remark in named_moves(each)]
         return argued
 
     def _by_closed_set(self, context: Context, sets: Sets, level: Level) -> Argued | None:
@@ -132,18 +190,18 @@ class DrawsProver(GameProver):
         facts = []
         for steps, laws in map(soonest, (forcing.winning, forcing.losing)):
             facts += [*laws, kernel.instantiate(argued.theorem, {STEPS: steps})]
-        return self._concluded(context, argued, sets._replace(won=FALSE, lost=FALSE), facts)
+        return self._concluded(context, argued, sets, facts)
 
     def _by_rank(self, context: Context, sets: Sets, level: Level) -> Argued | None:
         forcing, ranking = self._forcing, Ranking(context, self._game, self._forcing, sets, self._decreases)
-        for rank in ranking.ranks(level):
+        for rank in ranking.ranks(level, partial(self._table, context, level)):
             if (unfolded := self._unfolded(context)) is None:
                 return None
             facts = self._facts + Facts(Facts.none(forcing.rules).by_move, [unfolded])
             if argued := Recursion(context, forcing.rules, facts, level).prove(forcing.ranked(sets, rank)):
                 self.warnings[:] = ranking.warnings
                 turns = [kernel.instantiate(argued.theorem, turn) for turn in forcing.both_turns()]
-                return self._concluded(context, argued, Sets(sets.won, sets.lost), turns)
+                return self._concluded(context, argued, sets, turns)
         return None
 
     def _concluded(self, context: Context, argued: Argued, sets: Sets, facts: Sequence[Theorem]) -> Argued | None:
@@ -155,7 +213,6 @@ class DrawsProver(GameProver):
         del context.arguments[argued.theorem]
         argument = dataclasses.replace(argued.argument, conclusion=conclusion)
         context.arguments[theorem] = dataclasses.replace(argued, theorem=theorem, argument=argument)
-        context.remarks[:] = named_moves(argued) or context.remarks
         return context.arguments[theorem]
 
     def _unfolded(self, context: Context) -> Theorem | None:

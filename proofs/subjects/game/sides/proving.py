@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from algebra.errors import TooHard
 from algebra.rules import turns
+from algebra.rules.graph import SIDES
 from algebra.rules.turns import TURN
 from algebra.rules.valuations.comparisons import INDEX, NUMBER
 from algebra.rules.valuations.sides import EQUALS, SideWins
@@ -21,8 +22,9 @@ from algebra.terms.domains import Domain
 from algebra.terms.functions import inline, reachable
 from algebra.terms.logic import conj, conjuncts, equal, negate, premise_and_conclusion
 from algebra.terms.sorts import BOOL, INT
-from algebra.terms.tree import TRUE, ZERO, Term, apply, rewrite, subterms, undefined
+from algebra.terms.tree import TRUE, ZERO, Term, apply, rewrite, substitute, subterms, undefined
 from proofs import kernel
+from proofs.claims.subject import Candidate
 from proofs.kernel import Theorem
 from proofs.methods.admitted import ADMITTED
 from proofs.methods.context import LEVELS, Context, Level
@@ -35,6 +37,7 @@ from proofs.subjects.game.admitting import admit_over_moves
 from proofs.subjects.game.draws.proving import DrawsProver
 from proofs.subjects.game.formulas import assumed_of_position, holds_at_first
 from proofs.subjects.game.proving import GameProver, spelled_out
+from proofs.subjects.game.scanning import scan_by_sides
 from proofs.subjects.game.sides.adding import Added
 from proofs.subjects.game.sides.guessing import value_from_table
 from proofs.subjects.game.sides.steps import step_of
@@ -105,11 +108,31 @@ class SidesProver(GameProver):
 
     def _by_turns(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         spelled = spelled_out(statement, self._game, self._in_turns)
-        if theorem := self._of_turns.prove(context, spelled, level):
+        theorem = self._of_turns.prove(context, spelled, level)
+        self.everywhere = self.everywhere or self._for_each_side(context)
+        if theorem:
             return context.glue(statement.obligation, [theorem])
         premise, conclusion = premise_and_conclusion(spelled.body)
         parts = [self._of_one_side(context, spelled, premise, part, level) for part in conjuncts(conclusion)]
         return context.glue(statement.obligation, parts) if parts else None
+
+    def _for_each_side(self, context: Context) -> tuple[dict[Term, Term], Theorem] | None:
+        if (solution := self._of_turns.solution()) is None:
+            return None
+        (formulas, theorem), each = solution, [{TURN: turns.turn_of(side)} for side in SIDES]
+        both = [kernel.instantiate(theorem, turn) for turn in each]
+        joined = context.glue(conj(*[theorem.term for theorem in both]), both)
+        sides = {
+            substitute(call, turn): substitute(formula, turn) for call, formula in formulas.items() for turn in each
+        }
+        return None if joined is None else (sides, joined)
+
+    def suspect(self, context: Context, statement: Statement, level: Level) -> Candidate | str | None:
+        if self._sums or self._compares(statement.body):
+            return None
+        if self._game.valuation.must_end:
+            return scan_by_sides(context, self._game, statement, level)
+        return self._of_turns.suspect(context, spelled_out(statement, self._game, self._in_turns), level)
 
     def _of_one_side(
         self, context: Context, statement: Statement, premise: Term, conclusion: Term, level: Level
