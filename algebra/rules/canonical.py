@@ -91,6 +91,12 @@ class CanonicalForms(_Solver):
             known[here] = self._forms.of(frozenset(map(value, moves[0])), frozenset(map(value, moves[1])))
         return known[position]
 
+    def of_sum(self, parts: Sequence[Position]) -> Form | None:
+        """Of legal positions side by side."""
+        for part in parts:
+            self.at(part)
+        return self._of_parts(tuple(parts))
+
     def _of_parts(self, parts: Parts) -> Form | None:
         return reduce(self._forms.sum, map(self._known.__getitem__, parts)) if parts else self._forms.zero
 

@@ -112,6 +112,7 @@ def _findings(result: Result, study: Study | None) -> list[Block]:
             *section("The idea", [paragraph(*idea), *note]),
             *section("Small cases", _small_cases(study)),
             *section("The proof", steps),
+            *section("Worked out", narrator_of(study.claim.game).worked_out(study)),
         ]
     lines = [f"No counterexample was found for {result.bound}. That says nothing of other cases."] * bool(result.bound)
     if result.reason:

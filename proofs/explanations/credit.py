@@ -3,7 +3,7 @@
 from algebra.oracles import ASSUMED, CITED
 from proofs.claims.result import Result
 from proofs.explanations.document import Block, Code, Line, bullets, listed, paragraph
-from proofs.explanations.evidence import Support, support
+from proofs.explanations.evidence import Support, is_internal, support
 from proofs.explanations.study import Study
 from proofs.kernel import EVALUATOR, Theorem
 
@@ -17,7 +17,7 @@ _TRUSTED = {
 _LAWS = {
     "ipow": "powers", "pow": "powers", "sqrt": "roots", "isqrt": "roots", "factorial": "factorials",
     "binomial": "binomial coefficients", "gcd": "common divisors", "lcm": "common multiples", "prime": "primes",
-    "mod": "remainders", "congruent": "remainders",
+    "mod": "remainders", "congruent": "remainders", "places": "binary places",
     "floor": "rounding", "ceil": "rounding", "mex": "mex", "least": "min and max", "greatest": "min and max",
     **dict.fromkeys(("popcount", "bit_length", "v2", "xor", "bitand", "bitor", "shl", "shr"), "binary digits"),
     **dict.fromkeys(("pi", "sin", "cos", "angle", "atan2"), "angles"),
@@ -33,10 +33,12 @@ def engines(found: Support) -> str:
 
 def shown_by(study: Study, theorem: Theorem) -> Line:
     """As in `the solver Z3, from the definition of T and the laws of powers`."""
-    found = support(theorem, study.lemmas)
+    found = support(theorem, study.lemmas, study.arguments)
     sources: list[Line] = []
-    if names := list(dict.fromkeys(function.name for function in found.definitions)):
+    if names := list(dict.fromkeys(function.name for function in found.definitions if not is_internal(function))):
         sources.append([f"the definition{'s' * (len(names) > 1)} of ", *listed([[Code(name)] for name in names])])
+    if any(map(is_internal, found.definitions)):
+        sources.append(["the rules of the game"])
     if topics := list(dict.fromkeys(filter(None, (_LAWS.get(law.partition(".")[0]) for law in found.laws)))):
         sources.append(["standard laws of ", *listed([[topic] for topic in topics])])
     if lemmas := list(dict.fromkeys(study.lemmas[lemma].id for lemma in found.lemmas)):

@@ -1,8 +1,11 @@
 """Reading the kernel's graph of theorems: what a step drew on, without the bookkeeping."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from dataclasses import dataclass, field
 
+from algebra.rules.turns import TURN
+from algebra.rules.valuations.comparisons import NUMBER
+from algebra.rules.valuations.draws import STEPS
 from algebra.terms.functions import Function
 from algebra.terms.logic import conj, disj, implies, negate
 from algebra.terms.signatures import COMPARISONS
@@ -36,11 +39,14 @@ def below(theorem: Theorem, lemmas: Container[Theorem], inductions: bool = True)
                 stack += reversed(step.premises)
 
 
-def support(theorem: Theorem, lemmas: Container[Theorem]) -> Support:
+def support(theorem: Theorem, lemmas: Collection[Theorem], argued: Collection[Theorem] = ()) -> Support:
+    """What an argument about a game has shown counts as one induction."""
     found = Support()
-    for step in below(theorem, lemmas, inductions=False):
+    for step in below(theorem, {*lemmas, *argued}, inductions=False):
         if step in lemmas:
             found.lemmas[step] = None
+        elif step in argued:
+            found.inductions[step] = None
         elif isinstance(step.by, Close) and step.by.engine:
             found.engines[step.by.engine.name] = None
         elif isinstance(step.by, Define) and not step.by.function.about:
@@ -55,6 +61,11 @@ def support(theorem: Theorem, lemmas: Container[Theorem]) -> Support:
 def uses_of(name: str, theorems: Iterable[Theorem]) -> list[tuple[Term, ...]]:
     """The terms of each of these theorems that is this law."""
     return [theorem.by.terms for theorem in theorems if isinstance(theorem.by, Law) and theorem.by.name == name]
+
+
+def is_internal(function: Function) -> bool:
+    """Whether it takes whose turn it is, a value to compare with or a count of moves, which no user can name."""
+    return not {TURN, NUMBER, STEPS}.isdisjoint(function.parameters)
 
 
 def essence(term: Term) -> Term:

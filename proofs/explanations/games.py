@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from algebra.rules.arguments import Sentence, Stressed
 from algebra.rules.graph import Move, Outcome, Rules
 from algebra.rules.valuations import Quantity
+from algebra.rules.valuations.sides import EQUALS
 from algebra.terms.domains import NAT, Domain, inside
 from algebra.terms.simplify import simplify
-from algebra.terms.sorts import INT
+from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import ONE, TRUE, ZERO, Term
 from proofs.explanations.document import Block, Code, Line, Math, Strong, bullets, listed, paragraph
 from proofs.explanations.wording import Words, declared, without
@@ -30,7 +31,10 @@ _LONGEST_VISITS = 200  # nodes
 
 
 def move_name(move: Move) -> Line:
-    return [f"move {move.name}"] if move.name.isdecimal() else [Code(move.name)]
+    whose = f"{move.by.title()}'s " if move.by else ""
+    if move.name.isdecimal():
+        return [f"{whose}move {move.name}"]
+    return [whose, Code(move.name)] if whose else [Code(move.name)]
 
 
 def chosen(words: Words, move: Move, values: Sequence[Term]) -> Line:
@@ -119,7 +123,7 @@ def board_and_moves(board: Coordinates, rules: Rules, noun: str) -> list[Block]:
         blocks += words.laid_out(["It is always required that "], where)
     lines: list[Line] = []
     for move in rules.moves:
-        line = [*move_name(move), ": "]
+        line = [*move_name(move), ", for either player: " if rules.is_partizan and not move.by else ": "]
         if move.choose:
             names = listed([[Math(k)] for k in move.choose])
             line += ["choose integers " if len(move.choose) > 1 else "choose an integer ", *names]
@@ -146,20 +150,18 @@ def rules_in_words(game: Game, quantities: Sequence[Quantity]) -> list[Block]:
         blocks.append(paragraph("The moves are given by a Python function."))
     if game.rules.splits:
         blocks.append(paragraph(_SIDE_BY_SIDE))
-    blocks.append(
-        paragraph(
-            f"{valuation.turns} ",
-            *[f"{each} " for each in valuation.choosing],
-            *sentence(valuation.outcome.definition_in_words),
-        )
-    )
-    others = [quantity for quantity in quantities if quantity is not valuation.outcome]
+    outcomes = [each for each in valuation.quantities if each.sort == BOOL and not each.index] or [valuation.outcome]
+    defined = listed([sentence(each.definition_in_words) for each in outcomes], last=" ", between=" ")
+    blocks.append(paragraph(f"{valuation.turns} ", *[f"{each} " for each in valuation.choosing], *defined))
+    others = [quantity for quantity in quantities if quantity not in outcomes]
     added = valuation.adds_by_xor if game.rules.splits else None
     if added and added not in others:
         others.append(added)
     blocks += [paragraph(*sentence(quantity.definition_in_words)) for quantity in others]
-    if game.rules.splits:
-        blocks.append(paragraph(*sentence(_BY_XOR)) if added else paragraph(_NO_RULE))
+    if added:
+        blocks.append(paragraph(*sentence(_BY_XOR)))
+    elif game.rules.splits and EQUALS not in valuation.quantities:
+        blocks.append(paragraph(_NO_RULE))
     return blocks
 
 

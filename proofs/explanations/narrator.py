@@ -5,11 +5,12 @@ from typing import Any, Generic, TypeVar
 
 from algebra.terms.domains import Domains
 from algebra.terms.evaluate import Point
-from algebra.terms.functions import Function
+from algebra.terms.functions import Function, reachable
 from algebra.terms.tree import Term, const, substitute
 from proofs.claims.subject import Setting, Subject
 from proofs.explanations import claims
 from proofs.explanations.document import Block, Line, Math
+from proofs.explanations.evidence import is_internal
 from proofs.explanations.study import Study
 from proofs.explanations.wording import Words
 from proofs.hooks import Late
@@ -37,7 +38,8 @@ class Narrator(Generic[S]):
 
     def explained(self, statement: Statement) -> set[Function]:
         """The functions that the rules explain, and which so need no definition."""
-        return {term.data for term in statement.names if term.op == "call"}
+        named = {term.data for term in statement.names if term.op == "call"}
+        return named | set(filter(is_internal, reachable(statement.body)))
 
     def claim(self, statement: Statement) -> list[Block]:
         subject: Subject | None = self.subject
@@ -54,6 +56,10 @@ class Narrator(Generic[S]):
 
     def small_cases(self, study: Study) -> list[Block]:
         return claims.small_cases(study)
+
+    def worked_out(self, study: Study) -> list[Block]:
+        """The cases of a claim that was proved by computing them."""
+        return []
 
     def counterexample(self, study: Study, point: Point) -> Line:
         """The sentences that introduce it."""

@@ -1,13 +1,18 @@
 """A game's small positions, and a position played out. All of it is computed from the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from algebra.errors import Endless, OutOfTime, TooHard, Undefined
-from algebra.rules.graph import Position, Way
+from algebra.rules.graph import SIDES, Position, Way
 from algebra.rules.positions import Positions
+from algebra.rules.turns import other
+from algebra.rules.valuations.valuation import Standing
 from algebra.rules.valued import ValuedGame
 from algebra.terms.domains import size
+from algebra.terms.evaluate import Point
+from algebra.terms.sorts import BOOL
 from algebra.terms.tree import Term, const, subterms
 from proofs.explanations.claims import sides
 from proofs.explanations.document import Block, Line, Table, cells, paragraph
@@ -18,10 +23,15 @@ OUT_OF_REACH = (OutOfTime, TooHard, Undefined, Endless)  # whatever raises one o
 
 _POSITIONS = 10  # in the table of small ones
 _OPTIONS = 6  # in one of its cells
-_TURNS = 12
+TURNS = 12
 _STEPS = 2_000_000  # of the evaluator, for one position: a second or two
-_SHORT_FORMULA = 16  # nodes; a longer one does not fit at the head of a column
+SHORT_FORMULA = 16  # nodes; a longer one does not fit at the head of a column
 _PLAYERS = ("first", "second")
+_WORKED_BACK = (
+    "To see that, list all the positions that play can reach from it, and work back from where play stops: a position "
+    "is winning if some move leaves a losing one, and losing if every move leaves a winning one. This one is never "
+    "decided in that way."
+)
 
 
 def positions_of(study: Study, game: ValuedGame) -> Positions:
@@ -33,54 +43,82 @@ class Play:
 
     def __init__(self, study: Study, game: ValuedGame) -> None:
         self._study, self._positions, self._rules = study, positions_of(study, game), game.rules
-        self._quantity = [game.valuation.outcome, *game.mentioned(study.statement.body)][-1]
-        self._text = self._positions.text
-        self._by_values = self._quantity is not game.valuation.outcome
+        self._outcome = self._positions.valuation.outcome
+        numbers = [each for each in game.mentioned(study.statement.body) if each.sort != BOOL]
+        self._quantity = [self._outcome, *numbers][-1]
+        self._text, self._undecided = self._positions.board, set[Position]()
+        self._by_values = self._quantity is not self._outcome
 
-    def small_positions(self) -> list[Block]:
+    def small_positions(self, points: Sequence[Point] | None = None) -> list[Block]:
+        """The first ones that the claim speaks of, or else those at these points."""
         study, statement = self._study, self._study.statement
-        if statement.forall.keys() != {*self._rules.coordinates} or statement.exists:
+        if points is None and (statement.forall.keys() != {*self._rules.coordinates} or statement.exists):
             return []
-        plain = [side for side in sides(study, statement.holds) if {*subterms(side)}.isdisjoint(study.words.names)]
-        formulas = plain[-1:]
-        rows = []
+        formulas = self._formulas()
+        rows: list[list[Line]] = []
         with suppress(*OUT_OF_REACH):
-            for position in self._varied([self._rules.position(point) for point in study.cases]):
-                rows.append(self._row(position, formulas))
-        titles = ["their values", self._quantity.noun] if self._by_values else [self._quantity.noun]
-        header: list[Line] = [study.words.position(self._rules.coordinates), ["moves lead to"], *cells(titles)]
+            shown = points[:_POSITIONS] if points else self._varied(study.cases)
+            self._search([self._rules.position(point) for point in shown])
+            for point in shown:
+                own = self._rules.position(point)
+                position = self._positions.alone(own)
+                said = [study.shown(self._positions.evaluate(term, position, point), term.sort) for term in formulas]
+                rows.append([[self._text(position)], *self._found(own), *[[each] for each in said]])
+        header: list[Line] = [study.words.position(self._rules.coordinates), *cells(self._titles())]
         for formula in formulas:
-            header.append([study.math(formula) if study.words.size(formula) < _SHORT_FORMULA else "the formula"])
-        lead = paragraph("These were computed from the rules. They illustrate the claim, and do not prove it.")
-        return [lead, Table(header, rows)] if rows else []
+            header.append([study.math(formula) if study.words.size(formula) < SHORT_FORMULA else "the formula"])
+        lead = "These were computed from the rules. They illustrate the claim, and do not prove it."
+        if points:
+            lead = f"These are {'the first of ' * (len(rows) < len(points))}the positions that the claim speaks of."
+        return [paragraph(lead), Table(header, rows)] if rows else []
 
-    def _varied(self, first: list[Position]) -> list[Position]:
+    def _search(self, own: Sequence[Position]) -> None:
+        """If play need not end, find which of these positions are out of reach."""
+        played = [self._positions.alone(position, side) for position in own for side in SIDES]
+        self._undecided = {*played} - {*self._positions.decided(played, self._study.context.deadline)}
+
+    def _plain_sides(self) -> list[Term]:
+        study = self._study
+        return [side for side in sides(study, study.statement.holds) if {*subterms(side)}.isdisjoint(study.words.names)]
+
+    def _formulas(self) -> list[Term]:
+        return self._plain_sides()[-1:]
+
+    def _titles(self) -> list[str]:
+        return ["moves lead to", *["their values"] * self._by_values, self._quantity.noun]
+
+    def _varied(self, first: list[Point]) -> list[Point]:
         """With several coordinates, the very first positions are alike, and few of them are lost."""
         if len(self._rules.coordinates) == 1:
             return first[:_POSITIONS]
-        lost, others = list[Position](), list[Position]()
+        positions, lost, others = self._positions, list[Point](), list[Point]()
+        played = {positions.alone(self._rules.position(point)): point for point in first}
         with suppress(*OUT_OF_REACH):
-            for position in first:
-                (lost if self._positions.worth(self._positions.alone(position)) < 0 else others).append(position)
+            decided = positions.decided(list(played), self._study.context.deadline)
+            for position, point in played.items():
+                (lost if position in decided and positions.worth(position) < 0 else others).append(point)
         lost = lost[:: max(1, len(lost) // 4)][: _POSITIONS // 2 if others else _POSITIONS]
         others = others[:: max(1, len(others) // 5)][: _POSITIONS - len(lost)]
-        return [position for position in first if position in lost or position in others]
+        return [point for point in first if point in lost or point in others]
 
-    def _row(self, own: Position, formulas: Sequence[Term]) -> list[Line]:
+    def _found(self, own: Position) -> list[Line]:
+        """A cell for each of the titles."""
         positions, quantity = self._positions, self._quantity
-        position, point = positions.alone(own), self._rules.point(own)
+        position = positions.alone(own)
         options = positions.options(position)
-        if self._by_values:
-            theirs = sorted({positions.value(option, quantity) for option in options})
-            found = [", ".join(map(str, theirs)) or "none", str(positions.value(position, quantity))]
-        else:
-            standing = positions.standing(position)
-            has_good_move = options and standing.worth > 0
-            advice = f": go to {self._text(positions.best(position))}" if has_good_move else ""
-            found = [standing.adjective + advice]
-        values = [(positions.evaluate(term, position, point), term.sort) for term in formulas]
-        said: list[Line] = [[self._study.shown(value, sort)] for value, sort in values]
-        return [[self._text(position)], [self._reached(options)], *cells(found), *said]
+        if not self._by_values:
+            return cells([self._reached(options), self._outlook(position, lambda standing: standing.adjective)])
+        theirs = ", ".join(map(str, sorted({positions.value(option, quantity) for option in options})))
+        return cells([self._reached(options), theirs or "none", positions.value(position, quantity)])
+
+    def _outlook(self, position: Position, word: Callable[[Standing], str]) -> str:
+        positions = self._positions
+        if position in self._undecided:
+            return "undecided by a search"
+        standing = positions.standing(position)
+        if standing.worth < 0 or not positions.options(position):
+            return word(standing)
+        return f"{word(standing)}: go to {self._text(positions.best(position))}"
 
     def _reached(self, options: Sequence[Position]) -> str:
         most = _OPTIONS if len(self._rules.coordinates) == 1 else _OPTIONS // 2
@@ -89,36 +127,60 @@ class Play:
             return f"{shown} and {len(options) - most:,} more"
         return shown or "no move"
 
-    def played_out(self, position: Position) -> list[Block]:
+    def played_out(self, point: Point) -> list[Block]:
         with suppress(*OUT_OF_REACH):
-            return self._played_out(self._positions.alone(position))
+            return self._played_out(self._positions.alone(self._rules.position(point)))
         return []
 
+    def _players(self, position: Position) -> tuple[str, str]:
+        """The one who starts there, and the other."""
+        side = self._positions.side(position)
+        return (side.title(), other(side).title()) if side else _PLAYERS
+
     def _played_out(self, position: Position) -> list[Block]:
-        positions, here = self._positions, self._text(position)
+        positions, here, mover = self._positions, self._text(position), self._positions.side(position).title()
+        if not positions.decided([position], self._study.context.deadline):
+            beyond = "finds no win, and cannot see all that play reaches. So it is not played out"
+            return [paragraph(f"A short search from {positions.text(position)} {beyond}.")]
         options, standing = positions.options(position), positions.standing(position)
+        lead = f"{here} is a {standing.adjective} position"
+        if mover:
+            lead = f"With {mover} to move, {lead}{f' for {mover}' if standing.worth else ''}"
+        if not options and mover:
+            return [paragraph(f"{lead}, who has no move.")]
         if not options:
             return [paragraph(f"From {here} there is no move, so it is a {standing.adjective} position.")]
         if self._by_values:
-            values: list[Line] = [[self._worked_out(option)] for option in options[:_TURNS]]
+            values: list[Line] = [[self._worked_out(option)] for option in options[:TURNS]]
             table = self._moves(position, options, self._quantity.noun, values)
             return [paragraph(f"From {here}:"), *table, paragraph(f"So {positions.why(position, self._quantity)[0]}.")]
-        lead = f"{here} is a {standing.adjective} position"
         if standing.worth > 0:
             return [paragraph(f"{lead}."), *self._game_from(position)]
+        if standing.worth == 0:
+            return [
+                paragraph(f"{lead}: no move wins, and at least one does not lose. {_WORKED_BACK}"),
+                *self._moves(position, options, "for the mover", list(map(self._result, options[:TURNS]))),
+                *self._game_from(position),
+            ]
+        first, second = self._players(position) if mover else ("the first player", "the second")
         return [
-            paragraph(f"{lead}: whatever the first player does, the second has an answer."),
-            *self._moves(position, options, "the answer", [self._answer(option) for option in options[:_TURNS]]),
+            paragraph(f"{lead}: whatever {first} does, {second} has an answer."),
+            *self._moves(position, options, "the answer", [self._answer(option) for option in options[:TURNS]]),
             *self._game_from(position),
         ]
+
+    def _result(self, option: Position) -> Line:
+        """Of a move from a drawn position."""
+        if self._positions.worth(option) == 0:
+            return ["draws"]
+        if not self._positions.options(option):
+            return ["loses: the opponent has no move, and so wins"]
+        return ["loses: the answer is ", *self._answer(option)]
 
     def _worked_out(self, position: Position) -> str:
         """Its value, with the XOR that gives it if it has several parts."""
         positions, quantity = self._positions, self._quantity
-        value, parts = (
-            str(positions.value(position, quantity)),
-            positions.sums.apart(position) if positions.sums else [],
-        )
+        value, parts = str(positions.value(position, quantity)), positions.parts(position)
         if len(parts) < 2 or quantity is not positions.valuation.adds_by_xor:
             return value
         return f"{' xor '.join(str(positions.value(positions.alone(part), quantity)) for part in parts)} = {value}"
@@ -144,10 +206,8 @@ class Play:
     def _way(self, position: Position, way: Way) -> Line:
         """In a sum, the first choice is the place of the part, which the user's rules know nothing of."""
         positions, choices = self._positions, [const(k) for k in way.choices]
-        if positions.sums is None:
-            return chosen(self._study.words, way.move, choices)
-        move, parts = self._rules.moves[positions.rules.moves.index(way.move)], positions.sums.apart(position)
-        line = chosen(self._study.words, move, choices[1:])
+        move, parts = self._rules.moves[positions.rules.moves.index(way.move)], positions.parts(position)
+        line = chosen(self._study.words, replace(move, by=positions.side(position)), choices[bool(positions.sums) :])
         return [*line, f" in {self._text(positions.alone(parts[way.choices[0]]))}"] if len(parts) > 1 else line
 
     def _answer(self, position: Position) -> Line:
@@ -161,15 +221,23 @@ class Play:
     def _game_from(self, position: Position) -> list[Block]:
         """The loser hurries, which keeps the game short."""
         positions, rows, end = self._positions, list[list[Line]](), "Play goes on in the same way."
-        winner = _PLAYERS[positions.worth(position) < 0]
+        players, worth, seen = self._players(position), positions.worth(position), set[Position]()
         with suppress(TooHard):
-            while len(rows) < _TURNS and (options := positions.options(position)):
-                player = _PLAYERS[len(rows) % 2]
-                after = positions.best(position) if player == winner else min(options, key=size)
+            while len(rows) < TURNS and position not in seen and (options := positions.options(position)):
+                seen.add(position)
+                after = positions.best(position) if positions.worth(position) >= 0 else min(options, key=size)
+                player = players[len(rows) % 2]
                 rows.append([[player], [self._text(position)], self._how(position, after), [self._text(after)]])
                 position = after
-            if not positions.options(position):
-                stuck = _PLAYERS[len(rows) % 2]
-                end = f"Now the {stuck} player has no move, and so {positions.standing(position).verb}."
-        lead = paragraph(f"Here is one game. The {winner} player always leaves a losing position to the other.")
+            if position in seen:
+                end = f"Now {positions.text(position)} has come up before, and play can go round for ever."
+            elif not positions.options(position):
+                end = f"Now {_named(players[len(rows) % 2])} has no move, and so {positions.standing(position).verb}."
+        winner = _named(players[worth < 0])
+        how = f"{winner[0].upper()}{winner[1:]} always leaves a losing position to the other."
+        lead = paragraph(f"Here is one game. {how if worth else 'Each player always leaves a drawn position.'}")
         return [lead, Table([["player"], ["from"], ["move"], ["to"]], rows), paragraph(end)] if rows else []
+
+
+def _named(player: str) -> str:
+    return f"the {player} player" if player in _PLAYERS else player

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from algebra.rules.turns import TURN
 from algebra.terms.definedness import defined, sure
 from algebra.terms.domains import Domains, inside
 from algebra.terms.functions import inline
@@ -17,8 +18,9 @@ from proofs.explanations.evidence import support, uses_of
 from proofs.explanations.expanding import multiplied_out
 from proofs.explanations.inductions import Induction
 from proofs.explanations.invariants import invariant_argument
-from proofs.explanations.strategies import Told, game_argument
+from proofs.explanations.strategies import Told, by_options, game_argument
 from proofs.explanations.study import Study
+from proofs.explanations.turns import TWICE
 from proofs.explanations.wording import declared, without
 from proofs.kernel import EVALUATOR, Evaluate, Instantiate, Proof, Theorem
 from proofs.methods.finite import count
@@ -32,7 +34,7 @@ _LONGEST_STATEMENT = 250  # nodes
 
 def proof(study: Study, theorem: Theorem) -> tuple[Line, list[Block]]:
     """The idea, and the proof."""
-    found = support(theorem, study.lemmas)
+    found = support(theorem, study.lemmas, study.arguments)
     for step in found.evaluations:
         if isinstance(step.by, Evaluate) and step.by.condition is study.statement.body:
             return _computed(study, step, step.by.domains)
@@ -42,16 +44,17 @@ def proof(study: Study, theorem: Theorem) -> tuple[Line, list[Block]]:
     ideas: list[Line] = [["Name a choice that works."]] * bool(witness)
     parts: list[list[Block]] = []
     whole = False
-    inductions = list(found.inductions)
+    inductions = _worth_telling(study, list(found.inductions))
     for step in inductions[-_MOST_PARTS:]:
         told = game_argument(study, step) or along_the_play(study, step)
-        told = told or invariant_argument(study, step) or _plain(study, step)
+        told = told or invariant_argument(study, step) or by_options(step) or _plain(study, step)
         ideas += [told.idea] * (told.idea not in ideas)
         parts.append(told.blocks)
         whole |= told.is_whole and len(inductions) == 1
     if len(parts) > 1:
         parts = [section(f"Part {number}", part) for number, part in enumerate(parts, 1)]
-    blocks = [*witness, *[block for part in parts for block in part]]
+    in_turns = any(TURN in study.arguments[step].rules.domains for step in inductions if step in study.arguments)
+    blocks = [*witness, *([paragraph(TWICE)] if in_turns else []), *[block for part in parts for block in part]]
     if len(inductions) > _MOST_PARTS:
         blocks.insert(0, paragraph(f"The proof has {len(inductions)} inductions. These are the last {_MOST_PARTS}."))
     if not whole and parts:
@@ -62,6 +65,14 @@ def proof(study: Study, theorem: Theorem) -> tuple[Line, list[Block]]:
         ideas.append([f"{how}: every case is settled at once, by {engines(found)}."])
         blocks += _direct(study, theorem)
     return listed(ideas, last=" ", between=" "), blocks
+
+
+def _worth_telling(study: Study, inductions: list[Theorem]) -> list[Theorem]:
+    """Without the lemmas that are the same for all games that split, and that an argument has already drawn on."""
+    sums = study.game and study.game.sums
+    if not sums or study.arguments.keys().isdisjoint(inductions):
+        return inductions
+    return [step for step in inductions if step in study.arguments or sums.parts not in step.term.free]
 
 
 def _plain(study: Study, theorem: Theorem) -> Told:

@@ -25,7 +25,7 @@ _MOVES_TRIED = 3  # of those that work at a remainder's first position, for one 
 def by_remainders(study: Study, argued: Argued) -> list[Block]:
     """For an argument that sorts all the positions into two kinds, with a move from the second kind to the first."""
     labels = argued.argument.labels
-    if argued.rules.splits:
+    if argued.rules.splits or argued.rules.is_partizan:
         return []
     if len(labels) != 2 or labels[0].term.sort != BOOL or labels[1].term is not negate(labels[0].term):
         return []

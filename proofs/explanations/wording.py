@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from algebra.rules.valuations import Quantity
+from algebra.rules.valuations.sides import EQUALS, SideWins
 from algebra.terms.domains import Domain, Domains
 from algebra.terms.functions import Function
 from algebra.terms.logic import conj, conjuncts, disj, negate
@@ -96,7 +97,7 @@ class Words:
         """A condition that needs no brackets."""
         no, args = "" if truth else "not ", term.args
         if term.op == "call" and term.data in self._quantities:
-            return [*self.position(args), f" is a {self._quantities[term.data].adjectives[truth]} position"]
+            return self._of_a_position(self._quantities[term.data], args, truth)
         if phrase := self._phrases.get(self.names.get(term, "")):
             return [phrase[truth]]
         if term in self.names or term.op in ("call", "var", "index", "head", "accepts"):
@@ -127,6 +128,21 @@ class Words:
                 return [*self.noun(args[0]), f" {_COMPARED[op]} ", *self.noun(args[1])]
             return [self.math(apply(op, *args))]
         return [self.math(term if truth else negate(term))]
+
+    def _of_a_position(self, quantity: Quantity, args: Sequence[Term], truth: bool) -> Line:
+        position = self.position(args[len(quantity.index) :])
+        if isinstance(quantity, SideWins):
+            return [f"{quantity.side.title()} {'wins' if truth else 'does not win'} moving first from ", *position]
+        if quantity is EQUALS:
+            number, nimber = args[: len(quantity.index)]
+            value: Line = ["the number ", self.math(number)] if number is not ZERO or nimber is ZERO else []
+            if nimber is not ZERO:
+                value += [" plus the nimber " if value else "the nimber ", self.math(nimber)]
+            return ["the position ", *position, " equals " if truth else " does not equal ", *value]
+        adjective = quantity.adjectives[truth]
+        if adjective.startswith("not "):
+            return [*position, f" is not a {quantity.adjectives[not truth]} position"]
+        return [*position, f" is a {adjective} position"]
 
     def _equation(self, left: Term, right: Term, same: bool) -> Line | None:
         no = "" if same else "not "

@@ -63,7 +63,9 @@ class Added:
                 shown.append(self._in_nimber(side))
             shown.append(self._in_number(side))
         argued = Recursion(self._context, self._sums.rules, self._sums.facts, level).prove(self._argument, shown)
-        return argued and dataclasses.replace(argued, of_a_part=self._of_a_part)
+        if argued:
+            argued = self._context.arguments[argued.theorem] = dataclasses.replace(argued, of_a_part=self._of_a_part)
+        return argued
 
     def _glued(self, goal: Term, facts: Sequence[Theorem | None]) -> Theorem:
         return needed(self._context.glue(inline(goal), facts), _ADD)
