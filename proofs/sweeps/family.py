@@ -59,8 +59,8 @@ def load(path: Path) -> tuple[Family, list[Member]]:
         fields = keyed(sections.pop("family"), ("parameters", "where", "discover"), required=("parameters",))
         everyone = members(fields["parameters"], fields.get("where"))
         discover = fields.get("discover")
-        if discover is not None and (discover := plain(str(discover)).lower()) not in NAMES:
-            known = either(f'"{name}"' for name in NAMES)
+        if discover is not None and (discover := plain(str(discover)).lower()) not in (*NAMES, OUTCOME):
+            known = either(f'"{name}"' for name in (*NAMES, OUTCOME))
             raise InputError(f"{known} is needed, not {quoted(discover)}").within("discover")
         if discover and "game" not in sections:
             raise InputError("this needs a [game]").within("discover")

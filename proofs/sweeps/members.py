@@ -18,6 +18,7 @@ from proofs.sweeps.parameters import Member
 if TYPE_CHECKING:
     from proofs.claims.result import Result
     from proofs.files.problems import Problem
+    from proofs.subjects.game.game import Game
 
 Row = dict[str, Any]
 
@@ -46,17 +47,29 @@ def decide(family: Family, member: Member, timeout: float) -> Row:
         if None not in found.values() and (problem := _problem(document, **found)):
             from proofs import Game
             from proofs.checking.checker import Checker
-            from proofs.discovery.formulas import discover_quantity
 
             results += problem.results(Checker(timeout))
             if family.discover and isinstance(problem.game, Game):
-                name = None if family.discover == OUTCOME else family.discover
-                discovery = discover_quantity(problem.game, name, timeout=timeout)
-                found, results = {"formula": discovery.formula}, [*results, *discovery.results]
-                found |= {"automaton": discovery.automaton.to_json()} if discovery.automaton else {}
+                found, discovered = _discovered(problem.game, family.discover, timeout)
+                results += discovered
     except InputError as error:
         return without_results(member, "invalid", str(error))
     return _row(member, found, results)
+
+
+def _discovered(game: "Game", name: str, timeout: float) -> tuple[dict[str, Any], list["Result"]]:
+    """The fields of what was found, and the results. That of the formula comes last."""
+    from proofs.discovery.formulas import discover_quantity
+    from proofs.sweeps.classes import classify
+
+    discovery = discover_quantity(game, None if name == OUTCOME else name, timeout=timeout)
+    classified = classify(game, timeout)
+    found: dict[str, Any] = {"formula": discovery.formula}
+    if discovery.formulas.keys() - {discovery.outcome}:
+        found["formulas"] = discovery.formulas
+    if discovery.automaton:
+        found["automaton"] = discovery.automaton.to_json()
+    return found | classified.fields, [*classified.results, *reversed(discovery.results)]
 
 
 def _row(member: Member, found: dict[str, Any], results: Sequence["Result"]) -> Row:

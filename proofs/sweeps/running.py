@@ -49,6 +49,7 @@ class Sweep:
         return {
             "members": len(self.rows),
             "verdicts": dict(Counter(row["verdict"] for row in self.rows)),
+            "classes": dict(Counter(str(row["class"]) for row in self.rows if "class" in row).most_common()),
             "failing": self.failing,
             "undecided": self.undecided,
             "results_file": str(self.path),

@@ -13,12 +13,19 @@ def _assigned(values: object) -> str:
 
 
 def _finding(row: Row) -> str:
+    if row.get("cycle"):
+        return f"{row.get('class')}: {row['cycle']} repeats from {row.get('preperiod')} on"
+    if row.get("class"):
+        return ", as at ".join(filter(None, [str(row["class"]), _assigned(row.get("drawn_at"))]))
     if row.get("period"):
         return f"period {row['period']}, pre-period {row.get('preperiod')}"
-    if not row.get("formula"):
+    formula = row.get("formula")
+    if isinstance(formulas := row.get("formulas"), dict):
+        formula = "; ".join(f"{name}: {each}" for name, each in formulas.items())
+    if not formula:
         return ""
     proved = all(result["verdict"] == "proved" for result in row["results"][-1:])  # that of discovery comes last
-    return f"{'' if proved else 'conjecture: '}{row['formula']}"
+    return f"{'' if proved else 'conjecture: '}{formula}"
 
 
 def _trouble(row: Row) -> str:
@@ -48,6 +55,10 @@ def lines(sweep: Sweep, most: int) -> Iterator[str]:
         yield from _listed("Found:", [row for row in sweep.rows if _finding(row) and not row["status"]], _finding, most)
     yield from _listed("Failing, smallest first:", sweep.failing, _trouble, most)
     yield from _listed("Undecided:", sweep.undecided, _trouble, most)
+    if classes := sweep.to_json()["classes"]:
+        yield "Classes:"
+        width = len(f"{max(classes.values()):,}")
+        yield from (one_line(f"  {count:{width},}  {name}") for name, count in classes.items())
     counts = Counter(
         row["verdict"] + " as expected" * (row["verdict"] != "proved" and not row["status"]) for row in sweep.rows
     )
