@@ -15,7 +15,7 @@ from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, equal, negate
 from algebra.terms.sorts import BOOL, INT, REAL
 from algebra.terms.tree import FALSE, TRUE, Term, apply, substitute, subterms
-from proofs.methods.context import LEVELS, Context, Level
+from proofs.methods.context import LEVELS, QUICK_STEPS, Context, Level
 from proofs.methods.lists.conjectures import usual_formulas
 from proofs.methods.lookups import by_cases
 from proofs.statement import Statement
@@ -23,6 +23,7 @@ from proofs.subjects.game.digit_sums import by_automata
 from proofs.subjects.game.special import Aid
 
 _TRIAL_POSITIONS = 150  # they expose nearly every wrong formula, in less time than one question to an engine
+_MOST_TOO_HARD = 3  # of those, after which the later ones would be so too
 _TABLED_POSITIONS = 1_200  # for a conjecture in passing; `discover` looks at many more
 _PARTS_OFFERED = 3  # of a claim's conditions, outermost first, any of which might say who wins
 
@@ -105,7 +106,15 @@ def _first_positions(rules: Rules, count: int) -> Iterator[Position]:
 def holds_at_first(context: Context, rules: Rules, condition: Term, region: Term = TRUE) -> bool:
     """Whether none of the smallest positions is seen to break it."""
     test = apply("implies", conj(rules.where, region), condition)
-    return all(context.value(test, rules.point(p)) is not False for p in _first_positions(rules, _TRIAL_POSITIONS))
+    too_hard = 0
+    for position in _first_positions(rules, _TRIAL_POSITIONS):
+        start = context.evaluator.steps
+        if context.value(test, rules.point(position)) is False:
+            return False
+        too_hard += context.evaluator.steps - start >= QUICK_STEPS
+        if too_hard == _MOST_TOO_HARD:
+            break
+    return True
 
 
 def fits(context: Context, rules: Rules, here: Term, guess: Guess) -> bool:

@@ -86,9 +86,10 @@ def _wins_nothing(context: Context, game: ValuedGame, statement: Statement) -> I
             move = rules.moves[named.number]
             leaves_a_loss = rules.at(substitute(loses, next_turn), move.to)
             good.append(substitute(apply("and", move.when, leaves_a_loss), move.chosen(named.choices)))
-        call, otherwise = (won.args[0], TRUE) if won.op == "not" else (won, FALSE)
+        lost = substitute(loses, own)
+        at_a_loss = {lost: TRUE} if lost is negate(won) else {lost: TRUE, won: FALSE}
         can_move = disj(*[move.over("any", TRUE) for move in rules.moves if move.is_open_to(side)])
-        assume = conj(statement.assume, won, negate(replace(inline(statement.conclusion), {call: otherwise})), can_move)
+        assume = conj(statement.assume, won, negate(replace(inline(statement.conclusion), at_a_loss)), can_move)
         point = first_failure(context, Statement(disj(*good), statement.forall, assume)) if hinted else None
         if point is not None and context.value(assume, point) and all(context.fails(each, point) for each in good):
             faults = "; ".join(dict.fromkeys(_fault(context, rules, named, point, "does not win") for named in hinted))

@@ -162,7 +162,8 @@ class Added:
         named = [NamedMove(number, (place, *[substitute(k, at) for k in ks])) for number, ks in shown.moves]
         facts = [kernel.instantiate(theorem, at) for theorem in (*shown.theorems, *shown.laws)]
         a, b, c, d = map(var, "abcd")
-        arrives = implies(equal(c, nim_sum([b, a, d])), equal(nim_sum([a, b, c]), d))
+        is_right = disj(equal(c, nim_sum([b, a, d])), conj(equal(b, c), equal(a, d)))
+        arrives = implies(is_right, equal(nim_sum([a, b, c]), d))
         for number, choices in named:
             chosen = sums.rules.moves[number].chosen(choices)
             facts += [kernel.instantiate(fact, chosen) for fact in self._exchanged(number)]
@@ -195,6 +196,6 @@ class Added:
         named, facts = self._in_a_part(in_number(side), place, ZERO, ZERO)
         if self._total.nimber is not ZERO:
             more, about_more = self._in_a_part(in_nimber(side), place, ZERO, ZERO)
-            named, facts = named + more, [*facts, *about_more, kernel.law("xor", ZERO, ZERO)]
+            named, facts = named + more, facts + about_more
         facts += [lemma, *self._of_each(lemma), *laws, kernel.law("places", self._total.number)]
         return self._shown(in_number(side), named, facts)
