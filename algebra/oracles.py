@@ -35,6 +35,7 @@ class Oracle:
 
 
 COMPILED = "compiled game table"
+FORMS = "canonical forms (pycgt)"  # no oracle: only a bound, or that a counterexample is the smallest, rests on it
 SPARSE = "sparse-space method"
 LIGHTS_TABLES = "the Lights Out tables"
 SCORING = "Mastermind's fast scoring"

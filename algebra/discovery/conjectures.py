@@ -58,9 +58,12 @@ def conjecture(sample: Sample, deadline: Deadline, work: float = WORK) -> Term |
 
 def quick_conjecture(rules: Rules, values: Mapping[Position, int], deadline: Deadline) -> Term | None:
     """From a small table, with a fraction of a second's work."""
+    return conjecture(sample_of(rules, values), deadline, WORK / 20)
+
+
+def sample_of(rules: Rules, values: Mapping[Position, int]) -> Sample:
     points = np.array(list(values), np.int64).reshape(-1, len(rules.coordinates)).T
-    sample = Sample(rules.coordinates, points, np.array(list(values.values())), *hints_in(rules))
-    return conjecture(sample, deadline, WORK / 20)
+    return Sample(rules.coordinates, points, np.array(list(values.values())), *hints_in(rules))
 
 
 def _by_classes(sample: Sample, shape: Shape) -> Term | None:

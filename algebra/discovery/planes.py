@@ -23,7 +23,7 @@ _MOST_CLASSES = 64
 _SHORT = 30  # a formula that costs no more than this is not worth a general search
 
 
-def piecewise(sample: Sample, deadline: Deadline) -> Term | None:
+def piecewise(sample: Sample, deadline: Deadline, work: float = WORK) -> Term | None:
     """The values, and the coordinates too, may be negative."""
     covers = [_cover(sample, _planes(sample, period), deadline) for period in _PERIODS]
     covers += [_cover(sample, _over_modulus(sample, x, modulus), deadline) for x, modulus in _moduli(sample)]
@@ -32,8 +32,8 @@ def piecewise(sample: Sample, deadline: Deadline) -> Term | None:
     if (best and cost(best) <= _SHORT) or sample.points.min() < 0:
         return best
     if found:
-        best = cheapest([best, _searched(replace(sample, pieces=tuple(found[0])), deadline, WORK / 4)])
-    return best or _searched(sample, deadline, WORK)
+        best = cheapest([best, _searched(replace(sample, pieces=tuple(found[0])), deadline, work / 4)])
+    return best or _searched(sample, deadline, work)
 
 
 def zigzag(x: Term, values: Column, deadline: Deadline) -> Term | None:
@@ -47,7 +47,20 @@ def _searched(sample: Sample, deadline: Deadline, work: float) -> Term | None:
     """The general search reads natural numbers, unless it is told the pieces."""
     least = 0 if sample.pieces else min(0, int(sample.values.min()))
     formula = conjecture(replace(sample, values=sample.values - least), deadline, work)
-    return formula and weighted([formula], [1], least)
+    if formula is None or not least:
+        return formula
+    parts = list(_summands(formula, 1))
+    offset = least + sum(sign * term.data for term, sign in parts if term.op == "const")
+    kept = [(term, sign) for term, sign in parts if term.op != "const"]
+    return weighted([term for term, _ in kept], [sign for _, sign in kept], offset)
+
+
+def _summands(term: Term, sign: int) -> Iterator[tuple[Term, int]]:
+    if term.op in ("add", "neg"):
+        for arg in term.args:
+            yield from _summands(arg, -sign if term.op == "neg" else sign)
+    else:
+        yield term, sign
 
 
 def _planes(sample: Sample, period: int) -> Iterator[Term]:

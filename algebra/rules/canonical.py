@@ -64,11 +64,11 @@ class CanonicalForms(_Solver):
         super().__init__(rules, deadline, most_moves)
         self._forms = Forms(deadline)
         self._known: dict[Position, Form | None] = {}
+        self._value: Callable[[Position], Form | None] = self._of_parts if rules.splits else self._known.__getitem__
 
     def at(self, position: Position) -> Form | None:
         """Of a legal position. None if it is past the limit of `Forms`."""
-        known, splits = self._known, self.rules.splits
-        value = self._of_parts if splits else known.__getitem__
+        known, splits, value = self._known, self.rules.splits, self._value
         path: list[tuple[Position, Moves | None]] = [(position, None)]
         waiting = set[Position]()  # for the forms of their options
         while path:
@@ -96,6 +96,11 @@ class CanonicalForms(_Solver):
         for part in parts:
             self.at(part)
         return self._of_parts(tuple(parts))
+
+    def options(self, position: Position) -> list[set[Form | None]]:
+        """The forms that Left can move to, and those that Right can."""
+        self.at(position)
+        return [set(map(self._value, moves)) for moves in self._moves(position)]
 
     def _of_parts(self, parts: Parts) -> Form | None:
         return reduce(self._forms.sum, map(self._known.__getitem__, parts)) if parts else self._forms.zero

@@ -10,6 +10,7 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from algebra.limits import FORM_BIRTHDAY, FORM_CHARACTERS, Deadline
@@ -47,6 +48,12 @@ class Form:
             return 1 + max(option.birthday for option in self.left | self.right)
         number, nimber = self.cold
         return math.ceil(abs(number)) + number.denominator.bit_length() - 1 + nimber
+
+    @cached_property
+    def rounded(self) -> int:
+        """Its number in units of 2**-40, if it is cold. Integers compare many times faster than fractions."""
+        assert self.cold
+        return (self.cold.number.numerator << 40) // self.cold.number.denominator
 
     @cached_property
     def left_wins(self) -> bool:
@@ -95,10 +102,10 @@ class Form:
             return _written(self.cold.number, 0, self.cold.nimber)
         if self._arrows:
             return _written(*self._arrows)
-        sides = [[option.text or "" for option in side] for side in (self.left, self.right)]
-        if not all(sides[0] + sides[1]):
+        if not all(option.text for option in self.left | self.right):
             return None
-        left, right = (",".join(sorted(side, key=lambda text: (len(text), text))) for side in sides)
+        sides = [sorted((option.birthday, option.text or "") for option in side) for side in (self.left, self.right)]
+        left, right = (",".join(text for _, text in side) for side in sides)
         return f"{{{left}|{right}}}" if len(left) + len(right) + 3 <= FORM_CHARACTERS else None
 
     @cached_property
@@ -198,9 +205,13 @@ class Forms:
 
 def _without_worse_numbers(options: list[Form], sign: int) -> list[Form]:
     """Of the cold options, only those with the best number matter."""
-    numbers = [option.cold.number for option in options if option.cold]
-    best = (max if sign > 0 else min)(numbers, default=None)
-    return [option for option in options if option.cold is None or option.cold.number == best]
+    best = max if sign > 0 else min
+    cold, others = [each for each in options if each.cold], [each for each in options if not each.cold]
+    for key in (attrgetter("rounded"), attrgetter("cold.number")):
+        if len(cold) > 1:
+            top = best(map(key, cold))
+            cold = [each for each in cold if key(each) == top]
+    return cold + others
 
 
 def _cold_value(left: Collection[Form], right: Collection[Form]) -> Cold | None:

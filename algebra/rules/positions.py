@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from textwrap import shorten
 from typing import TypeVar
 
-from algebra.errors import TooHard
+from algebra.errors import OutOfTime, TooHard
 from algebra.limits import Deadline
 from algebra.rules import turns
-from algebra.rules.graph import LEFT, Position, Way, position_text
+from algebra.rules.canonical import CanonicalForms
+from algebra.rules.forms import Form
+from algebra.rules.graph import LEFT, SIDES, Position, Way, position_text
 from algebra.rules.valuations import Quantity
 from algebra.rules.valuations.valuation import Offer, Sequel, Standing
 from algebra.rules.valued import ValuedGame
@@ -18,6 +21,7 @@ from algebra.terms.tree import Term
 T = TypeVar("T")
 
 OPTIONS_LISTED = 12
+_FORM_SECONDS = 3  # the work of simplifying a form is not counted in steps
 _SHORT_SEARCH = 128_000  # steps of the evaluator: a fraction of a second
 
 
@@ -33,6 +37,7 @@ class Positions:
     ) -> None:
         self.sums, self.game = game.sums, game.in_play
         self.rules, self.valuation, self.has_sides = self.game.rules, self.game.valuation, game.rules.is_partizan
+        self._own_rules = game.rules
         self._evaluator, self._steps, self._shown = evaluator, steps, shown
 
     def alone(self, position: Position, side: str = LEFT) -> Position:
@@ -149,6 +154,23 @@ class Positions:
         """Its text, without whose turn it is."""
         return " + ".join(position_text(part[: self._shown]) for part in self.parts(position)) or "nothing"
 
+    def computed_value(self, position: Position) -> list[str]:
+        """In words, the canonical forms of a position that stands alone, and of its options, if they are soon found."""
+        board, _ = turns.apart(position)
+        (board,) = self.sums.apart(board) if self.sums else [board]
+        forms = CanonicalForms(self._own_rules, Deadline(_FORM_SECONDS), self._steps)
+        try:
+            form, options = forms.at(board), forms.options(board)
+        except (TooHard, OutOfTime):
+            return []
+        if form is None or form.text is None:
+            return []
+        lines = [f"{position_text(board[: self._shown])} has the value {form.text} (computed, not proved)"]
+        for side, reached in zip(SIDES, options, strict=True):
+            moves = shorten(f"can move to {_values_text(reached, side)}", 100, placeholder=" ...")
+            lines.append(f"  {side.title()} {moves if reached else 'has no move'}")
+        return lines
+
     def text(self, position: Position) -> str:
         board, side = self.board(position), self.side(position)
         return f"{board} with {side.title()} to move" if side else board
@@ -159,3 +181,15 @@ class Positions:
         if len(options) > OPTIONS_LISTED:
             lines.append(f"  and {len(options) - OPTIONS_LISTED:,} more")
         return lines
+
+
+def _values_text(forms: Iterable[Form | None], side: str) -> str:
+    """Numbers come first, from the best for this side."""
+
+    def order(form: Form) -> tuple[Value, ...]:
+        if form.cold is None:
+            return 1, form.birthday, form.text or ""
+        return 0, -form.cold.number if side == LEFT else form.cold.number, form.cold.nimber
+
+    texts = [form.text or "?" for form in sorted(filter(None, forms), key=order)]
+    return f"the value{'s' if len(texts) > 1 else ''} {', '.join(texts)}"

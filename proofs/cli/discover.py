@@ -21,6 +21,9 @@ def discover(
     points: Annotated[
         bool, typer.Option("--points", help="Find the points of the SEAT; by default the mover's, which is 0.")
     ] = False,
+    value: Annotated[
+        bool, typer.Option("--value", help="Find the number and nimber that a game of Left and Right equals.")
+    ] = False,
     draw: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Look for an automaton, and draw it as .svg, .png or .pdf.")
     ] = None,
@@ -47,7 +50,9 @@ def discover(
     if seat is not None and not seat.isdecimal() and str(file).isdecimal():  # as in --points 1 FILE
         file, seat = Path(seat), str(file)
     whose = as_whole(seat or 0) if points else None
-    found = formulas.discover(file, grundy=grundy, lead=lead, points=whose, automaton=bool(draw), timeout=timeout)
+    found = formulas.discover(
+        file, grundy=grundy, lead=lead, points=whose, value=value, automaton=bool(draw), timeout=timeout
+    )
     if not json:
         print(found, flush=True)
     for result in found.results if certificates else ():

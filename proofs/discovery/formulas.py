@@ -17,13 +17,14 @@ from algebra.limits import DISCOVERY_SECONDS, Deadline, deep_stack, positive_sec
 from algebra.rules.valuations import USUAL, Quantity, Valuation, quantity_named
 from algebra.rules.valuations.grundy import Grundy
 from algebra.rules.valuations.score import Lead, Points
+from algebra.rules.valuations.sides import EQUALS
 from algebra.rules.valued import ValuedGame
 from algebra.source import quoted
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.sorts import REAL
 from algebra.terms.tree import Term, subterms
 from proofs.checking.checker import Checker
-from proofs.claims.claim import Claim
+from proofs.claims.claim import VALUE_KEYS, Claim
 from proofs.claims.result import Result
 from proofs.claims.subject import Setting
 from proofs.discovery.boxes import TIMEOUT, Boxes
@@ -88,12 +89,14 @@ def discover(
     grundy: bool = False,
     lead: bool = False,
     points: int | None = None,
+    value: bool = False,
     automaton: bool = False,
     timeout: float = DISCOVERY_SECONDS,
 ) -> Discovery:
     """Find a formula for the losing positions, or for the Grundy values, and prove it from the rules.
 
-    For Left and Right, the `formulas` say where each wins; and with draws, what is lost, won and drawn.
+    For Left and Right, the `formulas` say where each wins; and with draws, what is lost, won and drawn. With
+    `value` they are the `number` and the `nimber` that a position equals, and what to `assume` of it.
 
     In play for points it finds the `lead`, or the `points` of a seat. With neither, that is the lead if there are two
     players, and else the mover's points.
@@ -108,10 +111,12 @@ def discover(
     """
     from proofs.files.problems import game_of
 
-    asked = {Grundy.name: grundy, Lead.name: lead, Points.name: points is not None}
+    asked = {Grundy.name: grundy, Lead.name: lead, Points.name: points is not None, EQUALS.noun: value}
     names = [name for name in asked if asked[name]]
     if len(names) > 1:
         raise InputError(f"ask for only one of {' and '.join(f'`{name}`' for name in names)}")
+    if value:
+        return _discover_values(game_of(game), automaton, timeout)
     name, index = next(iter(names), None), () if points is None else (points,)
     return discover_quantity(game_of(game), name, index, automaton=automaton, timeout=timeout)
 
@@ -128,6 +133,14 @@ def discover_quantity(
         for given, domain in zip(index, quantity.index.values(), strict=True):
             require_between(quantity.name, given, domain.low or 0, domain.high or 0)
     return _Discoverer(game, quantity, tuple(index), deadline).run(automaton)
+
+
+def _discover_values(game: Game, automaton: bool, timeout: float) -> Discovery:
+    if EQUALS not in game.valuation.quantities:
+        raise InputError(
+            f"game {quoted(game.name)}: values are sought for moves with `by`, in normal play without draws"
+        )
+    return _Discoverer(game, EQUALS, (), Deadline(positive_seconds(timeout))).run(automaton)
 
 
 def _first_sought(valuation: Valuation) -> Quantity:
@@ -151,6 +164,8 @@ class _Discoverer:
         try:
             with deep_stack():
                 game = self._game.valued(self._context)
+                if self._quantity is EQUALS:
+                    return self._nothing("no automaton is sought for values") if automaton else self._by_values(game)
                 if game.rules.has_lists:
                     return self._nothing("an automaton reads numbers, not lists") if automaton else self._by_fold(game)
                 if game.rules.players:
@@ -173,6 +188,8 @@ class _Discoverer:
         return self._by_automaton(found, or_formula=not automaton)
 
     def _written(self, quantity: Quantity) -> str:
+        if quantity is EQUALS:
+            return VALUE_KEYS[0]
         return f"{quantity.name}({', '.join(map(str, self._index))})" if self._index else quantity.name
 
     def _name(self, quantities: Collection[Quantity]) -> str:
@@ -264,6 +281,24 @@ class _Discoverer:
                 break
         but = " but those refuted" if self._refuted else ""
         return self._nothing(f"no short formula{but} was found that fits {guesser.bound}")
+
+    def _by_values(self, game: ValuedGame) -> Discovery:
+        from proofs.discovery.values import ValueGuesser
+
+        guesser = ValueGuesser(game.rules, self._deadline)
+        for keys in guesser.guesses():
+            stated: dict[str, Any] = keys
+            checker = Checker(self._deadline.remaining() * _PROOF_SHARE)
+            result = replace(
+                checker.check(Claim(game=self._game, name=self._outcome, **stated)), formula=keys[self._outcome]
+            )
+            if result.verdict in ("proved", "checked"):
+                return Discovery(self._outcome, keys, (result,), tuple(self._refuted))
+            if result.verdict != "refuted":
+                return self._nothing(result.reason or TIMEOUT)
+            self._refuted.append(result)
+            guesser.include(tuple((result.counterexample or {}).values()))
+        return self._nothing(guesser.lack)
 
     def _by_fold(self, game: ValuedGame) -> Discovery:
         from proofs.discovery.folds import ListGuesser

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from proofs.claims import describing as plain
+from proofs.claims.claim import VALUE_KEYS
 
 if TYPE_CHECKING:
     from proofs.discovery.formulas import Discovery
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 
 def stating(formulas: Mapping[str, str]) -> dict[str, str]:
     """The key of a claim that gives these formulas, and its text. A call, such as `points(0)`, is no key."""
-    if len(formulas) == 1 and all(map(str.isidentifier, formulas)):
+    if VALUE_KEYS[0] in formulas or (len(formulas) == 1 and all(map(str.isidentifier, formulas))):
         return dict(formulas)
     return {"holds": " and ".join(f"{outcome} == ({formula})" for outcome, formula in formulas.items())}
 
@@ -21,10 +22,10 @@ def claim_text(found: "Discovery") -> str | None:
     """In TOML. A conjecture expects only to be `checked`."""
     if not found.formulas:
         return None
-    ((key, text),) = stating(found.formulas).items()
+    keys = [f"{key} = {json.dumps(text, ensure_ascii=False)}" for key, text in stating(found.formulas).items()]
     result = found.results[0]
     name = result.id.replace("(", "-").removesuffix(")")
-    lines = ["[[claims]]", f'name = "discovered-{name}"', f"{key} = {json.dumps(text, ensure_ascii=False)}"]
+    lines = ["[[claims]]", f'name = "discovered-{name}"', *keys]
     if result.verdict != "proved":
         bound = plain.one_line(result.bound or "the table")
         lines = [f"# A conjecture: it is not proved, and has no counterexample for {bound}.", *lines]

@@ -82,7 +82,7 @@ class Equals(Quantity):
 
     def why(self, positions: "Positions", position: Position) -> list[str]:
         board, _ = turns.apart(position)
-        return [positions.why(turns.with_turn(board, side))[0] for side in SIDES]
+        return positions.computed_value(position) or [positions.why(turns.with_turn(board, side))[0] for side in SIDES]
 
 
 EQUALS = Equals()

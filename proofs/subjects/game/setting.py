@@ -37,6 +37,7 @@ from proofs.subjects.game.scanning import scan_table
 from proofs.subjects.game.scores.proving import ScoreProver
 from proofs.subjects.game.scores.views import constant_sums, find_recurrences
 from proofs.subjects.game.sides.proving import SidesProver
+from proofs.subjects.game.sides.scanning import FormsScan
 from proofs.subjects.game.sums import sums_agree
 from proofs.subjects.game.warnings import wrong_strategy
 
@@ -155,6 +156,7 @@ class ExaminedGame(GameSetting):
             ending = ScoreProver if rules.players else GameProver
             prover = ending if valuation.must_end else partial(DrawsProver, decreases=decreases)
             self._prover = prover(self.game, examined.facts)
+        self._by_forms = FormsScan(self.game, self._prover) if isinstance(self._prover, SidesProver) else None
         agreements = sums_agree(context, self.game, examined.facts) if self.game.whole else []
         self.conditions = (*examined.theorems, *agreements)
 
@@ -177,6 +179,8 @@ class ExaminedGame(GameSetting):
         yield from self._prover.warnings
         if context.hints.strategy and verdict != "refuted":
             yield from wrong_strategy(context, self.game, statement, verdict == "proved")
+        if self._by_forms and verdict in ("checked", "unknown"):
+            yield from filter(None, [self._by_forms.suspicion(statement)])
 
     def needs_own_methods(self, statement: Statement) -> bool:
         return bool(self.game.mentioned(statement.body))
@@ -188,6 +192,8 @@ class ExaminedGame(GameSetting):
         return statement in self._prover.false
 
     def hunt(self, context: Context, statement: Statement, level: Level) -> Candidate | str | None:
+        if self._by_forms and self._by_forms.serves(statement):
+            return self._by_forms.run(context, statement, level)
         if statement.forall != self.variables:
             return None
         may_argue = level is LEVELS[1] and not self.doubt

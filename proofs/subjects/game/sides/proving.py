@@ -35,10 +35,11 @@ from proofs.methods.recursion import Argued, Facts, Recursion
 from proofs.statement import Statement
 from proofs.subjects.game.admitting import admit_over_moves
 from proofs.subjects.game.draws.proving import DrawsProver
-from proofs.subjects.game.formulas import assumed_of_position, holds_at_first
+from proofs.subjects.game.formulas import assumed_of_position
 from proofs.subjects.game.proving import GameProver, spelled_out
 from proofs.subjects.game.scanning import scan_by_sides
 from proofs.subjects.game.sides.adding import Added
+from proofs.subjects.game.sides.computed import fits_forms
 from proofs.subjects.game.sides.guessing import value_from_table
 from proofs.subjects.game.sides.steps import step_of
 from proofs.subjects.game.sums import SumFacts
@@ -167,7 +168,7 @@ class SidesProver(GameProver):
             guesses.append((found, TRUE))
         for value, region in guesses:
             equals = game.functions[EQUALS](*value, *game.rules.coordinates)
-            is_likely = context.blind or holds_at_first(context, game.rules, equals, region)
+            is_likely = context.blind or fits_forms(context, game, equals, region)
             argued = None
             with suppress(TooHard):
                 argued = self._argue(context, value, region, level) if is_likely else None
@@ -191,6 +192,11 @@ class SidesProver(GameProver):
         if self._sums:
             return Added(context, self._sums.within(context), game.compared, value, shown).argued(level)
         return recursion.prove(simplicity(game.rules, game.compared.functions, value, step.formula), shown)
+
+    def restated(self, statement: Statement) -> Statement | None:
+        """In the coordinates alone, if a formula for every position's value has been proved."""
+        plain = self._with_values(statement, self._valued)[0] if self._valued else statement
+        return None if set(self._game.functions.values()) & set(reachable(plain.body)) else plain
 
     def _with_values(self, statement: Statement, valued: _Valued) -> tuple[Statement, list[Theorem]]:
         """The statement with each comparison made between values, and the facts which show that to say the same."""
