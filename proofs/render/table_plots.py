@@ -27,6 +27,7 @@ _MOST_VALUES = 4  # seats, each of which has a panel
 _MOST_LINES = 3  # in a panel; if a second coordinate takes more values, the positions are laid out in a plane
 _MOST_WRITTEN = 40  # positions that are named along an axis
 _MOST_NAMED = 14  # moves in the legend
+_HEIGHTS = {kind: height for height, kind in enumerate(["loss", "draw", "win", "R", "P", "D", "N", "L"])}
 _SAMPLES = 120  # points of a curve, over the whole range
 
 
@@ -75,7 +76,7 @@ def _against_position(table: Table, title: str) -> "Figure":
     elif names:
         figure, shown = _along_a_line(table, dots, along, names, title)
     else:
-        kinds = sorted({dot.kind for dot in dots})
+        kinds = sorted({dot.kind for dot in dots}, key=lambda kind: (_HEIGHTS.get(kind, len(_HEIGHTS)), kind))
         dots = [dot._replace(values=[kinds.index(dot.kind)]) for dot in dots]
         figure, shown = _along_a_line(table, dots, along, [key], title)
         shown[0].set_yticks(range(len(kinds)), kinds)
