@@ -9,7 +9,7 @@ from tests.brute.surds import Beyond
 
 _MOST_WORK = 400_000  # choices tried
 _WORK_OF_A_SUM = 8  # in choices
-_LONGEST_PLAY = 1_500
+LONGEST_PLAY = 1_500
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Move:
     choose: tuple[str, ...] = ()
     reach: str = "0"  # no choice that satisfies `when` is larger than this in absolute value
     into: tuple[tuple[str, ...], ...] | None = field(default=None)  # in place of `to`
+    by: str = ""  # "left" or "right", if only that player may make it
 
     @property
     def parts(self):
@@ -34,10 +35,15 @@ class Rules:
     misere: bool = False
     signed: bool = field(default=False, repr=False)  # a puzzle's states may be negative
     domain: str = field(default="nat", repr=False)  # of each coordinate
+    draws: bool = False
 
     @property
     def splits(self):
         return any(move.into is not None for move in self.moves)
+
+    @property
+    def has_sides(self):
+        return any(move.by for move in self.moves)
 
     @property
     def names(self):
@@ -67,6 +73,7 @@ class Play:
         self.where = compiled(rules.where, rules.names)
         self._moves = [
             (
+                move.by,
                 len(move.choose),
                 compiled(move.reach, rules.names),
                 compiled(move.when, rules.names + move.choose),
@@ -75,10 +82,12 @@ class Play:
             for move in rules.moves
         ]
 
-    def leavings(self, position):
-        """What each way to move leaves: most often, one position."""
+    def leavings(self, position, side=""):
+        """What each way to move leaves: most often, one position. With no side, only shared moves count."""
         found, values = set(), [list(x) if isinstance(x, tuple) else x for x in position]
-        for count, reach, when, to in self._moves:
+        for by, count, reach, when, to in self._moves:
+            if by not in ("", side):
+                continue
             most = reach(*values)
             if self._work + (2 * most + 1) ** count > _MOST_WORK:
                 raise Beyond
@@ -114,7 +123,7 @@ class Play:
         if position not in self._known:
             if position in path:
                 raise Cycle(position)
-            if len(path) > _LONGEST_PLAY:
+            if len(path) > LONGEST_PLAY:
                 raise Beyond
             path.add(position)
             following = [self._searched(option, path) for option in sorted(self.options(position), reverse=True)]

@@ -2,8 +2,8 @@
 
     python -m tests.campaign --statements 20000 --games 2000 --puzzles 100 --seed 0 --log campaign.jsonl
 
-`--splits` draws games whose moves split, `--lists` games on a list, `--boards` puzzles on a list, and `--scores`
-games for points.
+`--splits` draws games whose moves split, `--lists` games on a list, `--boards` puzzles on a list, `--scores`
+games for points, `--sides` games of Left and Right, and `--draws` games in which play need not end.
 With a log, a run that was stopped goes on where it was, and one that asks for no more than it holds prints its totals.
 """
 

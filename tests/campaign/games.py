@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from tests.brute.games import Move, Play, Rules
 from tests.brute.points import first_points
+from tests.campaign.fitting import by_cases
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class GameClaim:
     endless: bool = False  # whether play is known to go on for ever from the suspect position
 
 
-def _take(names, vector, least="1", most=None, also=""):
+def taking(names, vector, least="1", most=None, also=""):
     """A move that takes k times the vector."""
     fits = [f"{d}*k <= {v}" if d > 1 else f"k <= {v}" for v, d in zip(names, vector, strict=True) if d > 0]
     when = " and ".join([f"{least} <= k" + f" <= {most}" * bool(most), *fits, *[also] * bool(also)])
@@ -36,7 +37,7 @@ def _subtraction(random):
         moves.append(
             random.choice(
                 [
-                    _take("n", [random.randint(1, 3)], most=random.randint(1, 4), also=also),
+                    taking("n", [random.randint(1, 3)], most=random.randint(1, 4), also=also),
                     Move(f"k in {amounts} and k <= n", ("n - k",), ("k",), "8"),
                     Move(f"-{step} <= k < 0 and n + k >= 0", ("n + k",), ("k",), "8"),
                     Move(f"n >= {step}", (f"n - {step}",)),
@@ -54,7 +55,7 @@ def _subtraction(random):
 def _vectors(random):
     """Two heaps. A move may put on the second heap what it takes from the first."""
     vectors = random.sample([(1, 0), (0, 1), (1, 1), (2, 0), (0, 2), (2, 1), (1, 2), (1, -1)], random.randint(1, 3))
-    moves = tuple(_take("ab", vector, most=random.choice([1, 1, 1, 2, None])) for vector in vectors)
+    moves = tuple(taking("ab", vector, most=random.choice([1, 1, 1, 2, None])) for vector in vectors)
     return Rules(("a", "b"), moves, misere=random.random() < 0.25), None
 
 
@@ -62,13 +63,13 @@ def _classic(random):
     """A game with a known solution, written with a random unit and offset."""
     d, e, m = random.randint(1, 4), random.randint(1, 4), random.randint(1, 9)
     shift = random.randint(-30, 30)
-    heaps = (_take("ab", (d, 0)), _take("ab", (0, e)))
+    heaps = (taking("ab", (d, 0)), taking("ab", (0, e)))
     bachet = Move(f"{shift} < k <= {shift} + m and k - {shift} <= n", (f"n - k + {shift}",), ("k",), "m + 31")
     leave = Move(f"{shift} <= k and 2*(k - {shift}) >= n > k - {shift}", (f"k - {shift}",), ("k",), "n + 31")
     coins = (Move(f"0 <= k <= a - {d}", ("k", "b"), ("k",), "a"), Move("a < k < b", ("a", "k"), ("k",), "b"))
     both = Move(f"0 <= i <= min(a, {d}) and 0 <= j <= min(b, {d}) and i + j > 0", ("a - i", "b - j"), ("i", "j"), "5")
-    stairs = (_take("ab", (1, 0), most=m), _take("ab", (-1, 1), most=m))
-    limited = (_take("ab", (1, 0), most=m), _take("ab", (0, 1), most=d))
+    stairs = (taking("ab", (1, 0), most=m), taking("ab", (-1, 1), most=m))
+    limited = (taking("ab", (1, 0), most=m), taking("ab", (0, 1), most=d))
     return random.choice(
         [
             (Rules(("a", "b"), heaps), ("grundy", f"a // {d} ^ b // {e}")),
@@ -82,8 +83,8 @@ def _classic(random):
             (Rules(("n",), (bachet,), ("m",), f"1 <= m <= {m}"), ("grundy", "n % (m + 1)")),
             (Rules(("n",), (bachet,), ("m",), f"m >= {d}", True), ("losing", "n % (m + 1) == 1")),
             (Rules(("n",), (leave,), where="n >= 1"), ("losing", "n & (n + 1) == 0")),
-            (Rules(("n",), (_take("n", [d], m, m + e),)), ("losing", f"n // {d} % {2 * m + e} < {m}")),
-            (Rules(("n",), (_take("n", [d], m, m + e),)), ("grundy", f"n // {d} % {2 * m + e} // {m}")),
+            (Rules(("n",), (taking("n", [d], m, m + e),)), ("losing", f"n // {d} % {2 * m + e} < {m}")),
+            (Rules(("n",), (taking("n", [d], m, m + e),)), ("grundy", f"n // {d} % {2 * m + e} // {m}")),
             (Rules(("a", "b"), (both,)), ("losing", f"a % {d + 1} == 0 and b % {d + 1} == 0")),
             (Rules(("a", "b"), stairs), ("losing", f"a % {m + 1} == 0")),
             (Rules(("a", "b"), coins, where="a < b"), None),
@@ -105,38 +106,32 @@ def _fitted(random, rules):
     else:
         keys = [f"{term} % {m}" for m in range(1, 5) for term in ("a", "b", "(a + b)", "min(a, b)", "(a - b)")]
         keys += [f"a % {m} * 9 + b % {k}" for m, k in itertools.product(range(2, 5), repeat=2)] + ["int(a == b)"]
-
-    def fit(key):
-        place, table = eval(f"lambda {', '.join(rules.names)}: {key}"), {}
-        return sum(table.setdefault(place(*p), value) != value for p, value in values.items()), key, table
-
-    _, key, table = min(map(fit, keys), key=lambda found: found[0])
-    cases = {v: " or ".join(f"({key}) == {k}" for k in table if table[k] == v) for v in sorted({*table.values()} - {0})}
+    cases = by_cases(rules.names, keys, values)
     if name == "losing":
         return name, cases.get(1, "False")
     return name, " else ".join([*[f"{value} if {test}" for value, test in cases.items()], "0"])
 
 
-def _far_position(random, rules, very):
+def far_position(random, rules, very):
     most = 10 ** random.randint(3, 12) if very else 400 if len(rules.names) == 1 else 22
     return tuple(random.randint(most // 3, most) if name in rules.position else 4 for name in rules.names)
 
 
-def _at(rules, position):
+def only_at(rules, position):
     return " and ".join(f"{name} == {x}" for name, x in zip(rules.names, position, strict=True))
 
 
-def _with_fault(random, claim):
+def with_fault(random, claim):
     """The claim about rules with one more move, which may be illegal, undefined, or part of an endless play."""
     rules = claim.rules
     first, *rest = rules.position
-    far = _far_position(random, rules, very=random.random() < 0.5)
-    here, after = _at(rules, far), (far[0] + 1, *far[1:])
+    far = far_position(random, rules, very=random.random() < 0.5)
+    here, after = only_at(rules, far), (far[0] + 1, *far[1:])
     move, climb = random.choice(rules.moves), Move(f"{first} >= {far[0]}", (f"{first} + {random.randint(1, 3)}", *rest))
     added = random.choice(
         [
             [Move(here, rules.position)],
-            [Move(here, (f"{first} + 1", *rest)), Move(_at(rules, after), (f"{first} - 1", *rest))],
+            [Move(here, (f"{first} + 1", *rest)), Move(only_at(rules, after), (f"{first} - 1", *rest))],
             [climb],
             [Move(here, (f"{first} - {far[0] + 1}", *rest))],
             [Move(here, (f"{first} // ({first} - {far[0]})", *rest))],
@@ -152,16 +147,16 @@ def _with_fault(random, claim):
 
 def _claim(random, rules, known):
     name, formula = known or _fitted(random, rules)
-    far, draw = _far_position(random, rules, very=bool(known) and random.random() < 0.6), random.random()
+    far, draw = far_position(random, rules, very=bool(known) and random.random() < 0.6), random.random()
     if draw < 0.22:
-        formula = f"({formula}) ^ ({_at(rules, far)})"
+        formula = f"({formula}) ^ ({only_at(rules, far)})"
     elif draw < 0.25:
         undefined = f"0 // ({rules.names[0]} - {far[0]})"
         formula = f"({formula}) + {undefined}" if name == "grundy" else f"{undefined} == 0 and ({formula})"
     elif draw < 0.35:  # a legal move that exists at one position only
-        far, known = _far_position(random, rules, very=False), None
+        far, known = far_position(random, rules, very=False), None
         target = random.choice(_positions(rules, Play(rules), 25))[: len(rules.position)]
-        rules = replace(rules, moves=(*rules.moves, Move(_at(rules, far), tuple(map(str, target)))))
+        rules = replace(rules, moves=(*rules.moves, Move(only_at(rules, far), tuple(map(str, target)))))
     forms = [(f"{name} == ({formula})", "True")] * 5
     forms += [(f"{name} == ({formula})", f"{rules.names[0]} {random.choice(['% 2 ==', '>', '>=', '<'])} {far[0] % 3}")]
     if name == "losing":
@@ -169,7 +164,7 @@ def _claim(random, rules, known):
     else:
         forms += [(f"losing == (({formula}) == 0)", "True"), (f"grundy <= ({formula})", "True")]
     claim = GameClaim(rules, *random.choice(forms), (far,), known)
-    return _with_fault(random, claim) if draw > 0.85 else claim
+    return with_fault(random, claim) if draw > 0.85 else claim
 
 
 def _family(make):

@@ -8,12 +8,15 @@ from functools import partial
 from random import Random
 
 from tests.brute import scores
+from tests.brute.draws import DrawsPlay
 from tests.brute.games import Cycle, Illegal, Play, SumPlay
 from tests.brute.meaning import UNDEFINED, attempt, compiled
 from tests.brute.points import comes_before, contains, ends, first_points, is_whole, weight
+from tests.brute.sides import SidesPlay
 from tests.brute.statements import EXEMPT, FALSE, TRUE, Statement, Truth
 from tests.brute.surds import Beyond, Surd
 from tests.campaign.games import GameClaim
+from tests.campaign.outcomes import KeyedClaim
 from tests.campaign.puzzles import PuzzleClaim
 from tests.campaign.scores import ScoreClaim
 
@@ -21,6 +24,7 @@ FAILURES = (FALSE, UNDEFINED)
 _NEAR_POINTS = 150
 _FAR_POINTS = 40
 _PUZZLE_STEPS = 25
+_SEARCHED = 40  # in a game with a textbook formula, the largest size of a position at which a search checks that
 
 
 class Survey:
@@ -188,6 +192,47 @@ class _ScoreSurvey(_GameSurvey):
         return points, points(0) - points(-1)
 
 
+class _KeyedSurvey(_GameSurvey):
+    """Of a game of Left and Right, or with draws. A quantity is looked for only if the claim's value depends on it."""
+
+    _QUANTITIES = ("left_wins", "right_wins", "winning", "losing", "drawn", "equals")
+
+    def __init__(self, claim):
+        rules, self._claim = claim.rules, claim
+        self._play, self.flaws = DrawsPlay(rules) if rules.draws else SidesPlay(rules), {}
+        self._assume = compiled(claim.assume, rules.names)
+        called = re.sub(rf"\b({'|'.join(self._QUANTITIES)})\b(?!\()", r"\1()", claim.holds)
+        self._holds = compiled(called, [*rules.names, *self._QUANTITIES])
+        self._known = {name: compiled(formula, rules.names) for name, formula in (claim.known or {}).items()}
+        forall = dict.fromkeys(rules.names, rules.domain)
+        near = first_points(tuple(forall.values()), _NEAR_POINTS // (2 if len(forall) == 1 else 1))
+        Survey.__init__(self, forall, self._truth, near, claim.suspects)
+
+    def _outcome(self, position):
+        if not self._known:
+            self._play.examine(position)
+        return [partial(self._asked, position, name) for name in self._QUANTITIES]
+
+    def _asked(self, position, name, *arguments):
+        """The arguments are the claim's: for `equals` a number and perhaps a nimber; then perhaps another position."""
+        value, elsewhere = ((*arguments, 0)[:2], arguments[2:]) if name == "equals" else ((), arguments)
+        there = (*[tuple(x) if isinstance(x, list) else x for x in elsewhere], *position[len(elsewhere) :])
+        if not self._play.is_legal(there) or (value and value[1] < 0):
+            raise ValueError(there)
+        textbook = self._textbook(name, there, value)
+        if textbook is None:
+            return getattr(self._play, name)(there, *value)
+        with suppress(Beyond):
+            if weight(there) <= _SEARCHED:
+                assert getattr(self._play, name)(there, *value) == textbook, "the campaign's own formula is wrong"
+        return textbook
+
+    def _textbook(self, name, position, value):
+        if name == "equals" and "number" in self._known:
+            return value == (attempt(self._known["number"], position), attempt(self._known["nimber"], position))
+        return attempt(self._known[name], position) if name in self._known else None
+
+
 def _puzzle_survey(claim):
     """A point is a number of steps. Where one state is false and another undefined, either cause is right."""
     holds, found, outcomes = compiled(claim.holds, claim.rules.names), set(), {}
@@ -200,4 +245,4 @@ def _puzzle_survey(claim):
 
 def survey(case):
     kinds = {Statement: _statement_survey, GameClaim: _GameSurvey, ScoreClaim: _ScoreSurvey}
-    return (kinds | {PuzzleClaim: _puzzle_survey})[type(case)](case)
+    return (kinds | {KeyedClaim: _KeyedSurvey, PuzzleClaim: _puzzle_survey})[type(case)](case)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from tests.brute.points import first_points
 from tests.brute.scores import Play, Rules
 from tests.campaign import scoring
+from tests.campaign.fitting import by_progressions
 
 _SEEN = 40  # heaps that a formula is fitted to
 _SETTINGS = {"q": [Fraction(1, 2), Fraction(1, 3)], "N": [0, 1, 4, 5], "s": [1, 2, 3], "heads": [0, 1]}
@@ -36,30 +37,6 @@ def _total(players):
     return " + ".join(f"points({seat})" for seat in range(players))
 
 
-def _progression(values, index):
-    """A formula in the index, if the differences are a geometric sequence."""
-    steps = [Fraction(b - a) for a, b in itertools.pairwise(values)]
-    if len(set(steps)) == 1:
-        return f"{values[0]} + {steps[0]}*{index}" if steps[0] else str(values[0])
-    ratio = steps[1] / steps[0] if steps[0] else 0
-    if ratio not in (0, -1) and all(b == a * ratio for a, b in itertools.pairwise(steps)):
-        size = steps[0] / (ratio - 1)
-        return f"{values[0] - size} + {size}*({ratio})**{index}"
-    return None
-
-
-def _fitted(values):
-    """A formula in m by remainders, after some first values. If none fits, it is the first values alone."""
-    for period, start in itertools.product([1, 2, 3, 4, 5, 6, 8], range(7)):
-        index = f"((m - {start})//{period})" if start else f"(m//{period})"
-        cases = [_progression(values[start + r :: period], index) for r in range(period)]
-        if all(cases):
-            early = [f"{value} if m == {m}" for m, value in enumerate(values[:start])]
-            later = [f"{case} if m % {period} == {(start + r) % period}" for r, case in enumerate(cases[:-1])]
-            return " else ".join([*early, *later, cases[-1]]), "True"
-    return " else ".join([*[f"{value} if m == {m}" for m, value in enumerate(values[:6])], "0"]), "m <= 5"
-
-
 def _settings(play, rules):
     """Legal values for all but the first coordinate."""
     settings = itertools.product(*[_SETTINGS[name] for name in rules.names[1:]])
@@ -69,10 +46,10 @@ def _settings(play, rules):
 def _formula(random, rules, play):
     text, value = _quantity(random, rules.players)
     rest = random.choice(_settings(play, rules))
-    formula, scope = _fitted([value(play.points((m, *rest))) for m in range(_SEEN)])
+    formula, scope = by_progressions([value(play.points((m, *rest))) for m in range(_SEEN)])
     fixed = [f"{name} == {x}" for name, x in zip(rules.names[1:], rest, strict=True) if random.random() < 0.9]
     if "N" in rules.names and play.where(0, 0) and play.where(0, 1) and random.random() < 0.6:
-        ends = [_fitted([value(play.points((m, bonus))) for m in range(_SEEN)])[0] for bonus in (0, 1)]
+        ends = [by_progressions([value(play.points((m, bonus))) for m in range(_SEEN)])[0] for bonus in (0, 1)]
         formula, fixed = f"(1 - N)*({ends[0]}) + N*({ends[1]})", ["0 <= N <= 1"]
     return text, "==", formula, " and ".join([scope, *fixed])
 

@@ -9,6 +9,7 @@ from unittest.mock import patch
 from algebra.engines import smt
 from algebra.errors import OutOfTime, TooHard
 from algebra.limits import Deadline, deep_stack
+from algebra.rules import retrograde
 from proofs import Claim, Game, Move, Puzzle, Sequence
 from proofs.auditing.forcing import is_forced_through
 from proofs.checking import budgets, deciding
@@ -17,7 +18,7 @@ from proofs.methods import hunt
 from proofs.methods.context import LEVELS, Level
 from proofs.subjects.game import scanning
 from proofs.subjects.puzzle import searching
-from tests.campaign import games, judging, lists, puzzles, scores, statements, sums
+from tests.campaign import draws, games, judging, lists, outcomes, puzzles, scores, sides, statements, sums
 from tests.campaign.judging import FAILURES
 
 FAMILIES = {
@@ -28,9 +29,11 @@ FAMILIES = {
     "lists": lists.GAMES,
     "boards": lists.PUZZLES,
     "scores": scores.FAMILIES,
+    "sides": sides.FAMILIES,
+    "draws": draws.FAMILIES,
 }
 _SECONDS = 10
-_SHORT_SECONDS = 2  # for sums, lists and points, on which some searches have no ration
+_SHORT_SECONDS = 2  # for sums, lists, points, sides and draws, on which some searches have no ration
 _IN_FULL = 200  # one trial in so many gets all the checker's effort
 _HARDER = 10  # one in so many is put to the methods at their second level too
 
@@ -43,7 +46,7 @@ def draw(kind, seed, number):
 
 
 def _moves(rules):
-    return [Move(choose=move.choose, when=move.when, to=move.to or None, into=move.into) for move in rules.moves]
+    return [Move(choose=m.choose, when=m.when, to=m.to or None, into=m.into, by=m.by or None) for m in rules.moves]
 
 
 def _coordinates(rules):
@@ -52,7 +55,7 @@ def _coordinates(rules):
 
 def game_of(rules):
     board = {"position": _coordinates(rules), "parameters": rules.parameters, "where": rules.where}
-    return Game(**board, moves=_moves(rules), play="misere" if rules.misere else "normal")
+    return Game(**board, moves=_moves(rules), play="misere" if rules.misere else "normal", draws=rules.draws)
 
 
 def _move_for_points(move):
@@ -75,6 +78,8 @@ def claim_of(case):
     assume = None if case.assume == "True" else case.assume
     if isinstance(case, games.GameClaim):
         return Claim(case.holds, assume=assume, game=game_of(case.rules))
+    if isinstance(case, outcomes.KeyedClaim):
+        return Claim(**case.keys, assume=assume, game=game_of(case.rules))
     if isinstance(case, scores.ScoreClaim):
         return Claim(case.holds, assume=assume, game=game_for_points(case.rules))
     using = [Sequence("T", initial=case.sequence[0], rule=case.sequence[1])] if case.sequence else []
@@ -111,6 +116,7 @@ def _briefly(terms, levels, replay_steps):
         patch.multiple(smt, _UNITS=10_000, _SECONDS=smt._SECONDS / 4),
         patch.object(Level, "states", 4_000),
         patch.dict(searching.STATES_SEEN, {1: 100, 2: 200, 3: 2_000}),
+        patch.object(retrograde, "_MOST_STEPS", 32_000),
         patch.dict(scanning._WORK, {1: 10**5, 2: 10**6}),
     ):
         stack.enter_context(change)
@@ -129,7 +135,7 @@ def _is_on_lists(case):
 
 
 def _seconds(case):
-    if isinstance(case, scores.ScoreClaim):
+    if isinstance(case, scores.ScoreClaim | outcomes.KeyedClaim):
         return _SHORT_SECONDS
     splits = hasattr(case, "rules") and case.rules.splits
     return _SHORT_SECONDS if splits or _is_on_lists(case) else _SECONDS
