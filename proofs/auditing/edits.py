@@ -1,7 +1,7 @@
 """Small changes to the text of an expression."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from algebra.errors import InputError
@@ -49,8 +49,11 @@ class Text:
 
         return [*split(self._tree)] if self._tree else [self.given]
 
-    def edits(self) -> Iterator[tuple[str, str]]:
-        """Each change of one constant, operator or variable: its kind, and the new text. Some are ill sorted."""
+    def edits(self, alike: Sequence[str] = ()) -> Iterator[tuple[str, str]]:
+        """Each change of one constant, operator or variable: its kind, and the new text. Some are ill sorted.
+
+        Any of the names that are `alike` may also take another's place.
+        """
         if self._tree is None:
             return
         called = {node.func for node in ast.walk(self._tree) if isinstance(node, ast.Call)}
@@ -59,6 +62,8 @@ class Text:
                 before, after = self._bytes[: node.col_offset].decode(), self._bytes[node.end_col_offset :].decode()
                 for kind, new in _changes(node, self._source(node), node in called):
                     yield kind, _joined(before, new, after)
+                if isinstance(node, ast.Name) and node.id in alike:
+                    yield from (("quantity", before + other + after) for other in alike if other != node.id)
 
 
 def _changes(node: ast.expr, source: str, called: bool) -> Iterator[tuple[str, str]]:

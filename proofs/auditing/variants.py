@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
@@ -10,10 +10,13 @@ from typing import Any
 
 from algebra.errors import InputError
 from algebra.language.reading import as_list, declare, keyed
+from algebra.rules.graph import SIDES
+from algebra.rules.valuations.impartial import Misere, Normal
 from algebra.source import quoted
 from algebra.terms.domains import Domain
+from algebra.terms.sorts import BOOL
 from proofs.auditing.edits import Text
-from proofs.claims.claim import Claim
+from proofs.claims.claim import VALUE_KEYS, Claim
 from proofs.subjects.game.game import Game
 from proofs.subjects.moves import Move
 
@@ -59,15 +62,15 @@ def near_misses(claim: Claim) -> Iterator[Variant]:
     dropped = [replace(variant, change=f"without {variant.change}") for variant in weakenings(claim)]
     for variant in itertools.chain(_of_conclusion(claim), _of_assumptions(claim), _of_domains(claim), dropped):
         kinds[variant.kind].append(variant)
-    for variant in _of_rules(claim):
+    for variant in itertools.chain(_of_rules(claim), _of_play(claim)):
         kinds[variant.kind].append(variant)
     for variants in kinds.values():
         random.shuffle(variants)
     return filter(None, itertools.chain.from_iterable(itertools.zip_longest(*kinds.values())))
 
 
-def _edits(expression: Any) -> Iterator[tuple[str, str]]:
-    return itertools.islice(Text(expression).edits(), _MOST_EDITS)
+def _edits(expression: Any, alike: Sequence[str] = ()) -> Iterator[tuple[str, str]]:
+    return itertools.islice(Text(expression).edits(alike), _MOST_EDITS)
 
 
 def _assumptions(claim: Claim) -> list[Any]:
@@ -84,9 +87,33 @@ def _with_domain(claim: Claim, key: str, name: str, domain: Domain | str, **chan
 
 
 def _of_conclusion(claim: Claim) -> Iterator[Variant]:
-    key = claim.conclusion_key
-    for kind, new in _edits(getattr(claim, key)):
+    key, alike = claim.conclusion_key, _conditions(claim)
+    if key in VALUE_KEYS:
+        yield from _of_value(claim)
+        return
+    given = getattr(claim, key)
+    for kind, new in _edits(given, alike):
         yield Variant(kind, f"{key}: {new}", partial(claim.but, **{key: new}))
+    for other in alike:
+        if key in alike and other != key:
+            yield Variant("quantity", f"{other} in place of {key}", partial(claim.but, **{key: None, other: given}))
+
+
+def _conditions(claim: Claim) -> list[str]:
+    """The names of what its game says to be true or false of each position."""
+    quantities = claim.game.valuation.quantities if isinstance(claim.game, Game) else ()
+    return [quantity.name for quantity in quantities if quantity.sort == BOOL and not quantity.index]
+
+
+def _of_value(claim: Claim) -> Iterator[Variant]:
+    """A part that is left out is changed too. A fraction of the number keeps who wins, and a third is no game."""
+    number, nimber = ("0" if getattr(claim, key) is None else getattr(claim, key) for key in VALUE_KEYS)
+    source = Text(number).source
+    close = [("value", new) for new in (f"({source})/2", f"({source})/3", f"({source}) + 1/4")]
+    changes = [*_edits(number), *close], [("nimber", new) for _, new in _edits(nimber)]
+    for key, edits in zip(VALUE_KEYS, changes, strict=True):
+        for kind, new in edits:
+            yield Variant(kind, f"{key}: {new}", partial(claim.but, **{key: new}))
 
 
 def _of_assumptions(claim: Claim) -> Iterator[Variant]:
@@ -124,10 +151,30 @@ def _of_rules(claim: Claim) -> Iterator[Variant]:
         for kind, change, fields in _other_effects(move):
             if for_points or kind == "rules":
                 yield Variant(kind, f"{name} {change}", partial(with_move, number, **fields))
+        if isinstance(game, Game) and game.rules.is_partizan:
+            for by in (*SIDES, None):
+                if by != (game.rules.moves[number].by or None):
+                    yield Variant("side", f"{name} by {by or 'both'}", partial(with_move, number, by=by))
         if for_points and number:  # the order settles ties
             moves = list(game.given_moves)
             moves.insert(number - 1, moves.pop(number))
             yield Variant("scoring", f"{name} listed one place earlier", partial(with_moves, moves))
+
+
+def _of_play(claim: Claim) -> Iterator[Variant]:
+    """With sides or draws: the other ending, and one move fewer, which may be the one that lets play go on."""
+    game = claim.game
+    if not isinstance(game, Game) or (game.valuation.must_end and not game.rules.is_partizan):
+        return
+
+    def remade(**changes: Any) -> Claim:
+        return claim.but(game=game.remake(**{"moves": game.given_moves, **changes}))
+
+    play = Misere.play if game.valuation.play == Normal.play else Normal.play
+    yield Variant("play", f"in {play} play", partial(remade, play=play))
+    for number, move in enumerate(game.given_moves):
+        others = [*game.given_moves[:number], *game.given_moves[number + 1 :]]
+        yield Variant("play", f"without move {quoted(move.name or number + 1)}", partial(remade, moves=others))
 
 
 def _other_effects(move: Move) -> Iterator[_Change]:

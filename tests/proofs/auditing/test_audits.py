@@ -129,6 +129,43 @@ def test_mistakes_are_named(target, options, words):
         audit(target, **options)
 
 
+def own_heaps():
+    moves = [Move(when="a >= 1", to=["a - 1", "b"], by="left"), Move(when="b >= 1", to=["a", "b - 1"], by="right")]
+    return Game(position=["a", "b"], moves=moves)
+
+
+def with_a_pass():
+    return Game(position="n", moves=[Move(when="n >= 1", to="n - 1"), Move(when="n >= 4", to="n")], draws=True)
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "changes"),
+    [
+        (own_heaps, {"number": "a - b"}, ["nimber: 1", "number: (a - b)/3", "move `1` by right", "move `2` by both"]),
+        (own_heaps, {"nimber": "0", "assume": "a == b"}, ["nimber: 1", "number: 1", "without move `2`"]),
+        (own_heaps, {"left_wins": "a > b"}, ["right_wins in place of left_wins", "in misere play"]),
+        (own_heaps, {"holds": "right_wins(b, a) == left_wins"}, ["holds: left_wins(b, a) == left_wins"]),
+        (with_a_pass, {"drawn": "n >= 4"}, ["winning in place of drawn", "without move `2`", "in misere play"]),
+        (with_a_pass, {"winning": "n == 1 or n == 3"}, ["losing in place of winning", "winning: n == 1 or n == 4"]),
+    ],
+)
+def test_near_misses_reach_sides_values_and_draws(game, keys, changes):
+    variants = {variant.change: variant for variant in near_misses(Claim(game=game(), **keys))}
+    assert [check(variants[change].claim()).verdict for change in changes] == ["refuted"] * len(changes)
+
+
+@pytest.mark.parametrize(
+    ("game", "keys"),
+    [(own_heaps, {"number": "a - b"}), (own_heaps, {"left_wins": "a > b"}), (with_a_pass, {"drawn": "n >= 4"})],
+)
+def test_the_arguments_for_sides_and_draws_are_audited(game, keys, monkeypatch):
+    (found,) = audit(Claim(game=game(), **keys), misses=3)
+    assert [miss.outcome for miss in found.near_misses] == ["refused"] * 3
+    monkeypatch.setattr(Z3, "decide", lambda *_: Answer("valid"))
+    (found,) = audit(Claim(game=game(), **keys), misses=3)
+    assert len(found.unsound) >= 2
+
+
 def test_near_misses_reach_scores_chances_and_turns():
     toss = Move(when="n >= 1", score=2, outcomes=[{"chance": "1/3", "to": "n - 1"}, {"chance": "2/3", "to": 0}])
     game = Game(position="n", play="score", moves=[toss, Move(when="n >= 2", to="n - 2")])
