@@ -147,5 +147,6 @@ def tampered(random, claim):
         added = Move(there, (bad, *rules.position[1:]), by=by)
         return replace(changed, rules=replace(rules, moves=(*rules.moves, added)), faulty=True)
     claim = with_fault(random, claim)
+    is_endless = claim.endless and not rules.draws and rules.where == "True"
     added = [replace(move, by=by) for move in claim.rules.moves[len(rules.moves) :]]  # one side may loop alone
-    return replace(claim, rules=replace(rules, moves=(*rules.moves, *added)), endless=claim.endless and not rules.draws)
+    return replace(claim, rules=replace(rules, moves=(*rules.moves, *added)), endless=is_endless)
