@@ -10,21 +10,37 @@ from algebra.engines.answer import Answer
 from algebra.engines.smt import Z3
 from proofs import check
 from tests.brute import scores
-from tests.brute.games import Move, Rules
+from tests.brute.draws import DrawsPlay
+from tests.brute.games import Cycle, Move, Rules
 from tests.brute.meaning import python_value
+from tests.brute.sides import SidesPlay
 from tests.brute.statements import Statement
+from tests.brute.surds import Beyond
 from tests.campaign.__main__ import main
 from tests.campaign.games import GameClaim
 from tests.campaign.judging import survey
+from tests.campaign.outcomes import KeyedClaim
 from tests.campaign.trials import claim_of, draw, trial
 from tests.strategies import SCALE
 
 TAKE = Rules(("n",), (Move("1 <= k <= 2 and k <= n", ("n - k",), ("k",), "3"),))
 SPLIT = Rules(("n",), (Move("1 <= k < n", choose=("k",), reach="n", into=(("k",), ("n - k",))),))
+SPARE = Rules(("n",), (Move("n >= 1", ("n - 1",), by="left"),))
+PASS = replace(TAKE, moves=(*TAKE.moves, Move("n == 30", ("n",))), draws=True)
 
 
 @pytest.mark.parametrize(
-    ("kind", "count"), [("statements", 48), ("games", 12), ("puzzles", 3), ("splits", 2), ("boards", 2), ("scores", 4)]
+    ("kind", "count"),
+    {
+        "statements": 48,
+        "games": 12,
+        "puzzles": 3,
+        "splits": 2,
+        "boards": 2,
+        "scores": 4,
+        "sides": 12,
+        "draws": 12,
+    }.items(),
 )
 def test_no_verdict_disagrees_with_brute_force(kind, count):
     verdicts = Counter()
@@ -43,6 +59,9 @@ def test_no_verdict_disagrees_with_brute_force(kind, count):
         Statement("n != 3", {"n": "nat"}),  # the search refutes it, so only forcing it through shows the fault
         GameClaim(TAKE, "losing == (n % 3 == 0 or n == 200)", suspects=((200,),)),
         GameClaim(SPLIT, "losing == (n % 2 == 1 and n != 9 or n == 0)"),
+        KeyedClaim(SPARE, {"number": "min(n, 30)"}),
+        KeyedClaim(SPARE, {"left_wins": "0 < n < 30"}),
+        KeyedClaim(PASS, {"losing": "n % 3 == 0"}),
     ],
 )
 def test_an_engine_that_accepts_anything_is_caught(case, monkeypatch):
@@ -57,6 +76,33 @@ def test_brute_force_solves_a_toss_and_settles_ties():
     tossing, picking = (scores.Rules({"m": "nat"}, (move,), 3, {}) for move in (toss, pick))
     assert scores.Play(tossing).points((1,)) == (Fraction(4, 7), Fraction(2, 7), Fraction(1, 7))
     assert [scores.Play(picking, last).points((2,)) for last in (False, True)] == [(0, 1, 0), (0, 0, 1)]
+
+
+def test_brute_force_tells_values_by_playing_the_difference():
+    """The positions are 0, 1, 1/2, *, up, 1*, -1, the switch {1 | -1}, and {1/2 + 1/2 |}, which is 2."""
+    lefts, rights = {1: 0, 2: 0, 3: 0, 4: 0, 5: 1, 7: 1}, {2: 1, 3: 0, 4: 3, 5: 1, 6: 0, 7: 6}
+    moves = [Move("n == 8", into=(("2",), ("2",)), by="left")]
+    for by, options in {"left": lefts, "right": rights}.items():
+        moves += [Move(f"n == {n}", (str(option),), by=by) for n, option in options.items()]
+    play = SidesPlay(Rules(("n",), tuple(moves)))
+    tried = [(Fraction(twelfths, 12), nimber) for twelfths in range(-36, 37) for nimber in range(3)]
+    found = [[value for value in tried if play.equals((n,), *value)] for n in range(9)]
+    assert found == [[(0, 0)], [(1, 0)], [(Fraction(1, 2), 0)], [(0, 1)], [], [(1, 1)], [(-1, 0)], [], [(2, 0)]]
+
+
+def test_brute_force_sees_a_cycle_that_players_in_turn_cannot_follow():
+    with pytest.raises(Cycle):
+        SidesPlay(Rules(("n",), (Move("n == 1", ("n",), by="left"),))).left_wins((1,))
+
+
+def test_brute_force_knows_which_draws_it_cannot_judge():
+    """From 3 on, play climbs. It cannot tell that this goes on for ever; but one who may pass never loses."""
+    moves = (Move("1 <= n <= 3", ("n - 1",)), Move("n >= 3", ("n + 1",)), Move("n == 5", ("n",)))
+    play = DrawsPlay(Rules(("n",), moves, draws=True))
+    assert [play.losing((n,)) for n in (0, 1, 2, 3, 5)] == [True, False, True, False, False]
+    assert not play.winning((4,)) and DrawsPlay(PASS).drawn((31,))
+    with pytest.raises(Beyond):
+        play.drawn((5,))
 
 
 def test_a_game_on_a_list_is_judged():

@@ -16,7 +16,8 @@ from proofs.checking import budgets, deciding
 from proofs.checking.checker import Checker
 from proofs.methods import hunt
 from proofs.methods.context import LEVELS, Level
-from proofs.subjects.game import scanning
+from proofs.subjects.game import formulas, scanning
+from proofs.subjects.game.draws import guessing
 from proofs.subjects.puzzle import searching
 from tests.campaign import draws, games, judging, lists, outcomes, puzzles, scores, sides, statements, sums
 from tests.campaign.judging import FAILURES
@@ -34,6 +35,7 @@ FAMILIES = {
 }
 _SECONDS = 10
 _SHORT_SECONDS = 2  # for sums, lists, points, sides and draws, on which some searches have no ration
+_TERMS_OF_A_QUESTION = 300
 _IN_FULL = 200  # one trial in so many gets all the checker's effort
 _HARDER = 10  # one in so many is put to the methods at their second level too
 
@@ -116,8 +118,27 @@ def _briefly(terms, levels, replay_steps):
         patch.multiple(smt, _UNITS=10_000, _SECONDS=smt._SECONDS / 4),
         patch.object(Level, "states", 4_000),
         patch.dict(searching.STATES_SEEN, {1: 100, 2: 200, 3: 2_000}),
-        patch.object(retrograde, "_MOST_STEPS", 32_000),
         patch.dict(scanning._WORK, {1: 10**5, 2: 10**6}),
+    ):
+        stack.enter_context(change)
+    return stack
+
+
+def _with_small_tables():
+    """For sides and draws, where most of the time would go on tables, and on unfolding definitions for an engine."""
+    ask, stack = hunt.Hunt.ask, ExitStack()
+
+    def rationed(*arguments, **options):
+        with suppress(OutOfTime), _Ration(_TERMS_OF_A_QUESTION).watched():
+            return ask(*arguments, **options)
+        return False
+
+    for change in (
+        patch.object(hunt.Hunt, "ask", rationed),
+        patch.object(retrograde, "_MOST_STEPS", 8_000),
+        patch.object(formulas, "_TABLED_POSITIONS", 300),
+        patch.object(guessing, "_STEPS_A_POSITION", 150),
+        patch.dict(guessing._TABLED, {1: 200, 2: 500}),
     ):
         stack.enter_context(change)
     return stack
@@ -153,12 +174,13 @@ def _ration(case):
 def trial(case, number, slowness=1):
     """What happened, as a record. Its `faults` are wrong verdicts and crashes. `slowness` stretches the timeouts."""
     levels = LEVELS[: 1 if number % _HARDER else 2]
-    terms = _ration(case)
+    terms, is_brief = _ration(case), (number + 1) % _IN_FULL != 0
     replay_steps = 5_000 if isinstance(case, scores.ScoreClaim) else 30_000  # steps on long fractions are slow
     with (
         deep_stack(),
         patch.object(smt, "_SECONDS", smt._SECONDS * slowness),
-        _briefly(terms * len(levels) ** 2, levels, replay_steps) if (number + 1) % _IN_FULL else ExitStack(),
+        _briefly(terms * len(levels) ** 2, levels, replay_steps) if is_brief else ExitStack(),
+        _with_small_tables() if is_brief and isinstance(case, outcomes.KeyedClaim) else ExitStack(),
     ):
         try:
             return _judged(case, number, levels, _seconds(case) * slowness)

@@ -153,7 +153,8 @@ def test_no_definition_can_be_replaced(fields, fault):
 
 
 @pytest.mark.parametrize(
-    ("kind", "name"), [("outcome", "left_wins"), ("value", "equals"), ("draws", "drawn"), ("sides with draws", "left_wins")]
+    ("kind", "name"),
+    [("outcome", "left_wins"), ("value", "equals"), ("draws", "drawn"), ("sides with draws", "left_wins")],
 )
 def test_a_name_cannot_stand_for_its_denial(fields, fault, name):
     row = next(row for row in fields["functions"] if row.get("name") == name)
