@@ -96,13 +96,13 @@ def test_brute_force_sees_a_cycle_that_players_in_turn_cannot_follow():
 
 
 def test_brute_force_knows_which_draws_it_cannot_judge():
-    """From 3 on, play climbs. It cannot tell that this goes on for ever; but one who may pass never loses."""
-    moves = (Move("1 <= n <= 3", ("n - 1",)), Move("n >= 3", ("n + 1",)), Move("n == 5", ("n",)))
+    """At 3 play stays, and from 4 on it may climb. That this goes on for ever cannot be seen."""
+    moves = (Move("n in (1, 2, 4)", ("n - 1",)), Move("n == 3", ("n",)), Move("n >= 4", ("n + 1",)))
     play = DrawsPlay(Rules(("n",), moves, draws=True))
-    assert [play.losing((n,)) for n in (0, 1, 2, 3, 5)] == [True, False, True, False, False]
-    assert not play.winning((4,)) and DrawsPlay(PASS).drawn((31,))
+    assert [play.losing((n,)) for n in range(5)] == [True, False, True, False, False]
+    assert [play.drawn((n,)) for n in range(4)] == [False, False, False, True]
     with pytest.raises(Beyond):
-        play.drawn((5,))
+        play.winning((4,))
 
 
 def test_a_game_on_a_list_is_judged():

@@ -18,6 +18,7 @@ from proofs.methods import hunt
 from proofs.methods.context import LEVELS, Level
 from proofs.subjects.game import formulas, scanning
 from proofs.subjects.game.draws import guessing
+from proofs.subjects.game.draws.proving import DrawsProver
 from proofs.subjects.puzzle import searching
 from tests.campaign import draws, games, judging, lists, outcomes, puzzles, scores, sides, statements, sums
 from tests.campaign.judging import FAILURES
@@ -35,7 +36,6 @@ FAMILIES = {
 }
 _SECONDS = 10
 _SHORT_SECONDS = 2  # for sums, lists, points, sides and draws, on which some searches have no ration
-_TERMS_OF_A_QUESTION = 300
 _IN_FULL = 200  # one trial in so many gets all the checker's effort
 _HARDER = 10  # one in so many is put to the methods at their second level too
 
@@ -102,16 +102,25 @@ class _Ration(Deadline):
             raise OutOfTime
 
 
+def _rationed(method, terms):
+    """The method, but it gives None once it has built so many new terms."""
+
+    def rationed(*arguments, **options):
+        with suppress(OutOfTime), _Ration(terms).watched():
+            return method(*arguments, **options)
+
+    return rationed
+
+
 def _briefly(terms, levels, replay_steps):
     """Short searches, and a ration of work for each attempt at a proof. What counts as a proof stays as it is."""
-    attempt_proof, stack = deciding.Decider.attempt_proof, ExitStack()
+    attempt_proof, stack = _rationed(deciding.Decider.attempt_proof, terms), ExitStack()
 
-    def rationed(decider, context, level):
-        with suppress(OutOfTime), _Ration(terms).watched():
-            return attempt_proof(decider, context, level) if level in levels else None
+    def at_these_levels(decider, context, level):
+        return attempt_proof(decider, context, level) if level in levels else None
 
     for change in (
-        patch.object(deciding.Decider, "attempt_proof", rationed),
+        patch.object(deciding.Decider, "attempt_proof", at_these_levels),
         patch.object(deciding, "LEVELS", LEVELS[:2]),
         patch.object(budgets, "SEARCH_STEPS", (2_000, 3_000, 4_000, 4_000)),
         patch.multiple(hunt, _REPLAY_STEPS=replay_steps, _ALL_PROBES_STEPS=5_000),
@@ -126,15 +135,10 @@ def _briefly(terms, levels, replay_steps):
 
 def _with_small_tables():
     """For sides and draws, where most of the time would go on tables, and on unfolding definitions for an engine."""
-    ask, stack = hunt.Hunt.ask, ExitStack()
-
-    def rationed(*arguments, **options):
-        with suppress(OutOfTime), _Ration(_TERMS_OF_A_QUESTION).watched():
-            return ask(*arguments, **options)
-        return False
-
+    stack = ExitStack()
     for change in (
-        patch.object(hunt.Hunt, "ask", rationed),
+        patch.object(hunt.Hunt, "ask", _rationed(hunt.Hunt.ask, 300)),
+        patch.object(DrawsProver, "suspect", _rationed(DrawsProver.suspect, 4_000)),
         patch.object(retrograde, "_MOST_STEPS", 8_000),
         patch.object(formulas, "_TABLED_POSITIONS", 300),
         patch.object(guessing, "_STEPS_A_POSITION", 150),

@@ -15,7 +15,7 @@ from algebra.rules.valuations.forcing import Forcing, Rank, Sets
 from algebra.rules.valued import ValuedGame
 from algebra.terms.domains import points, size
 from algebra.terms.functions import inline
-from algebra.terms.logic import conj, conjuncts, disj, equal, implies, negate
+from algebra.terms.logic import conj, conjuncts, disj, equal, implies, negate, total
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import FALSE, TRUE, Term, replace, rewrite, substitute, subterms
@@ -202,8 +202,10 @@ class Ranking:
         self._largest = max([*constants_of(rules), *[abs(node.data) for node in written]])
 
     def ranks(self, level: Level, table: Callable[[], Results]) -> Iterator[Rank]:
-        """None is offered once a position is seen to break the argument, whatever the rank."""
+        """None is offered once a position is seen to break the argument, whatever the rank; but an audit gets one."""
         context, rules = self._context, self._rules
+        if context.blind:
+            yield Rank((total([x for x in rules.coordinates if x.sort == INT and x is not TURN]),), by_winner=True)
         positions = _legal_among(context, rules, points(list(rules.domains.values())), _SMALL)
         if not all(map(self._learn, [*positions, *self._scattered()])):
             return
