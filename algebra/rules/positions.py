@@ -23,6 +23,7 @@ T = TypeVar("T")
 OPTIONS_LISTED = 12
 _FORM_SECONDS = 3  # the work of simplifying a form is not counted in steps
 _SHORT_SEARCH = 128_000  # steps of the evaluator: a fraction of a second
+_STEPS_EACH = 100  # of a short search from very many positions
 
 
 class Positions:
@@ -95,7 +96,7 @@ class Positions:
         """If play need not end, those of these legal positions that a short search decides. Otherwise, all."""
         if (retrograde := self.game.retrograde) is None:
             return list(positions)
-        retrograde.explore(positions, deadline, _SHORT_SEARCH)
+        retrograde.cover(positions, deadline, max(_SHORT_SEARCH // max(len(positions), 1), _STEPS_EACH))
         return [position for position in positions if retrograde.known(position) is not None]
 
     def standing(self, position: Position) -> Standing:

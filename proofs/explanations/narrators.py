@@ -68,6 +68,12 @@ class GameNarrator(Narrator[Game]):
         called = callees(study.statement.body)
         return rules_in_words(self.subject, [q for f, q in self._quantities(study.statement).items() if f in called])
 
+    def conclusion(self, statement: Statement) -> Line:
+        """The name of a claimed value holds its formula as plain text."""
+        if statement.holds.op == "call" and self._quantities(statement).get(statement.holds.data) is EQUALS:
+            return self.words(statement).say(statement.holds)
+        return super().conclusion(statement)
+
     def small_cases(self, study: Study) -> list[Block]:
         game = study.game
         if game is None:

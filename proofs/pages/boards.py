@@ -1,17 +1,16 @@
 """A board to play on, for any game or puzzle: its small positions, the moves between them, and who wins."""
 
 import itertools
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from algebra.errors import TooHard
 from algebra.limits import Deadline, deep_stack
-from algebra.rules.graph import Outcome, Position, Rules, move_text, position_text
-from algebra.rules.positions import Positions
+from algebra.rules.graph import SIDES, Outcome, Position, Rules, move_text
 from algebra.rules.reduced import ReducedPositions
-from algebra.terms.domains import points
+from algebra.terms.domains import points, size
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.sorts import INT, list_of
 from algebra.terms.text import text, value_text
@@ -29,7 +28,9 @@ _WANTED = {1: 40, 2: 256, 3: 512}  # positions, by the number of coordinates
 _WANTED_OTHERWISE = 600
 _WANTED_LISTS = 512  # those of naturals up to size 9, such as [1, 2, 3]
 _WANTED_PARTS = 20  # the sums below one heap are about as many as its partitions
-_MOST_LOSSES = 24
+_MOST_LISTED = 24  # positions, in place of grids or beside them
+_MOST_NEAREST = 1_000  # positions, if play can reach too many
+_LONGEST_VALUE = 60  # characters
 _WIDEST_GRID = 24
 _MOST_GRIDS = 9
 _LONGEST_LIST = 512  # in a puzzle's state; a move that doubles it would soon fill the page
@@ -37,104 +38,196 @@ _STATES_COMPARED = 100  # with their options, to see which cells of a board are 
 _STEPS = 2_000_000  # of the evaluator, for one position
 
 
+_KINDS = {-1: "lost", 0: "drawn", 1: "won", None: "undecided"}  # by a position's worth
+
+
 @dataclass(frozen=True)
 class Grid:
     """The positions that agree in all but the first two coordinates. A game of one coordinate has no `rows`."""
 
     fixed: dict[str, int]
+    side: str  # that is to move, if Left and Right have different moves
     columns: range
     rows: range | None
-    cells: dict[tuple[int, ...], tuple[Position, bool]]  # by column and row: the position, and whether it is lost
+    cells: dict[tuple[int, ...], tuple[Position, str]]  # by column and row: the position, and one of the _KINDS
 
 
 @dataclass(frozen=True)
 class Board:
+    """Its positions are those of `positions`: sums if moves split, and with whose turn it is if there are sides."""
+
+    positions: ReducedPositions
     names: list[str]  # of the coordinates; the parameters come last
     moving: int  # how many are not parameters
-    ending: str  # how play ends
-    rules: list[dict[str, Any]]
     shown: list[Position]
-    options: dict[Position, list[Position]]  # of those, and of all that they lead to
-    worth: dict[Position, int]  # to the player who is to move
-    sums: dict[Position, str] | None = None  # if moves split, each sum's text; the script sees it as one coordinate
-    has_grids: bool = True  # lists and sums have no place in a grid
+    options: dict[Position, list[Position]]  # of those, and of all that they lead to; or with draws, of the nearest
+    worth: dict[Position, int | None]  # to the player who is to move, of each position that occurs; None if undecided
+    has_grids: bool  # lists and sums have no place in a grid
+
+    def _own(self, position: Position) -> Position:
+        """Of a game that does not split."""
+        return self.positions.parts(position)[0]
 
     def _texts(self, position: Position) -> list[str]:
-        return [self.sums[position]] if self.sums else list(map(value_text, position))
-
-    def smallest_losses(self) -> list[str]:
-        """In place of grids."""
-        lost = [position for position in self.shown if self.worth[position] < 0][:_MOST_LOSSES]
-        return [self.sums[position] if self.sums else position_text(position) for position in lost]
+        """The script sees a sum as one coordinate."""
+        return [self.positions.board(position)] if self.positions.sums else list(map(value_text, self._own(position)))
 
     def data(self) -> dict[str, Any]:
         """For the script. Coordinates are text, since they may be too large for its numbers."""
-        number = {position: count for count, position in enumerate(self.options)}
-        return {
-            "names": ["parts"] if self.sums else self.names,
-            "moving": 1 if self.sums else self.moving,
+        positions, number = self.positions, {position: count for count, position in enumerate(self.worth)}
+        data = {
+            "names": ["parts"] if positions.sums else self.names,
+            "moving": 1 if positions.sums else self.moving,
             "positions": list(map(self._texts, number)),
             "options": [[number[option] for option in options] for options in self.options.values()],
-            "worth": [self.worth[position] for position in number],
+            "worth": list(self.worth.values()),
             "start": number[self._start()],
         }
+        if positions.has_sides:
+            data["turns"] = [SIDES.index(positions.side(position)) for position in number]
+        if not positions.valuation.must_end:  # then not every move that keeps a win comes nearer to it
+            data["best"] = [
+                number[positions.best(position)] if options and self.worth[position] is not None else None
+                for position, options in self.options.items()
+            ]
+        return data
 
     def _start(self) -> Position:
         """A win for the reader, in the thick of the game: not one move from the end, and with heaps that differ."""
 
-        def merit(position: Position) -> tuple[bool, bool, int, int]:
-            slow = all(self.options[option] for option in self.options[position] if self.worth[option] < 0)
+        def merit(position: Position) -> tuple[int, ...]:
+            worth, options = self.worth[position], self.options[position]
+            slow = all(self.options.get(option) for option in options if self.worth[option] == -1)
+            fair = worth == 1 and bool(options), worth == 0, worth is not None, slow
             if not self.has_grids:
-                return self.worth[position] > 0, slow, -abs(len(self.options[position]) - 12), length[position]
-            heaps, parameters = position[: self.moving], position[self.moving :]
-            off = sum(abs(x - 3) for x in parameters) + abs(len(self.options[position]) - 12)
-            return self.worth[position] > 0, slow, len(set(heaps)) + min(3, *heaps) - off, length[position]
+                return *fair, -abs(len(options) - 12), length[position]
+            heaps, parameters = self._own(position)[: self.moving], self._own(position)[self.moving :]
+            off = sum(abs(x - 3) for x in parameters) + abs(len(options) - 12)
+            return *fair, len(set(heaps)) + min(3, *heaps) - off, length[position]
 
         length: dict[Position, int] = {}
 
         def longest(position: Position) -> int:
             if position not in length:
                 length[position] = 0
-                length[position] = max((1 + longest(option) for option in self.options[position]), default=0)
+                options = self.options.get(position, []) if self.worth[position] else []
+                length[position] = max((1 + longest(option) for option in options), default=0)
             return length[position]
 
-        with deep_stack():
-            return max([p for p in self.shown if longest(p) <= 22] or self.shown, key=merit)
+        return max([p for p in self.shown if longest(p) <= 22] or self.shown, key=merit)
 
     def grids(self) -> list[Grid]:
-        slices: dict[Position, list[Position]] = defaultdict(list)
-        shown = list(self.options) if len(self.names) == 1 else self.shown
+        positions, slices = self.positions, defaultdict[tuple[Position, str], list[Position]](list)
+        is_whole = len(self.names) == 1 and not positions.has_sides and positions.valuation.must_end
+        shown = list(self.options) if is_whole else self.shown
         for position in shown:
-            slices[position[2:]].append(position)
-        sides = [range(min(each), max(each) + 1) for each in zip(*[p[:2] for p in shown], strict=True)]
-        rows = sides[1][:_WIDEST_GRID] if len(sides) > 1 else None
-        columns = sides[0][: _WIDEST_GRID if rows else 10 * _WIDEST_GRID]
+            slices[self._own(position)[2:], positions.side(position)].append(position)
+        kept = sorted(slices.items())[: _MOST_GRIDS - positions.has_sides]
+        places = [self._own(position)[:2] for _, members in kept for position in members]
+        spans = [range(min(each), max(each) + 1) for each in zip(*places, strict=True)]
+        rows = spans[1][:_WIDEST_GRID] if len(spans) > 1 else None
+        columns = spans[0][: _WIDEST_GRID if rows else 10 * _WIDEST_GRID]
         grids = []
-        for key, positions in sorted(slices.items())[:_MOST_GRIDS]:
-            cells = {position[:2]: (position, self.worth[position] < 0) for position in positions}
-            grids.append(Grid(dict(zip(self.names[2:], key, strict=True)), columns, rows, cells))
+        for (key, side), members in kept:
+            cells = {self._own(position)[:2]: (position, _KINDS[self.worth[position]]) for position in members}
+            grids.append(Grid(dict(zip(self.names[2:], key, strict=True)), side, columns, rows, cells))
         return grids
 
+    def smallest(self, worth: int) -> list[str]:
+        return [self.positions.text(position) for position in self.shown if self.worth[position] == worth][
+            :_MOST_LISTED
+        ]
 
-def board(game: Game, timeout: float) -> Board:
+    def winners(self) -> list[list[str]]:
+        """With sides, the smallest positions in which one can move: who wins if each starts, and any value."""
+        positions, rows = self.positions, []
+        pairs = [
+            pair for pair in zip(self.shown[::2], self.shown[1::2], strict=True) if any(map(self.options.get, pair))
+        ]
+        for pair in sorted(pairs, key=lambda pair: size(pair[0]))[:_MOST_LISTED]:
+            row = [positions.board(pair[0])]
+            for position, (mover, other) in zip(pair, itertools.permutations(map(str.title, SIDES)), strict=True):
+                words = {1: mover, -1: other, 0: "a draw", None: "undecided"}
+                row.append(words[self.worth[position]])
+            if positions.forms:
+                form = positions.forms.of_sum(positions.parts(pair[0]))
+                row.append(form.text if form and form.text and len(form.text) <= _LONGEST_VALUE else "too long")
+            rows.append(row)
+        return rows
+
+    def view(self, game: Game) -> dict[str, Any]:
+        """For the template."""
+        positions = self.positions
+        return {
+            "names": self.names,
+            "moving": self.moving,
+            "ending": game.valuation.ending,
+            "rules": described(game),
+            "splits": bool(positions.sums),
+            "has_draws": not positions.valuation.must_end,
+            "has_undecided": any(self.worth[position] is None for position in self.shown),
+            "has_sides": positions.has_sides,
+            "has_values": bool(positions.forms),
+            "grids": self.grids() if self.has_grids else [],
+            "winners": self.winners() if positions.has_sides else [],
+            "losses": self.smallest(-1),
+            "draws": self.smallest(0),
+        }
+
+
+def page_of(game: Game, timeout: float) -> dict[str, Any]:
+    """For the template and the script. Raises as `board`."""
+    with deep_stack(), (deadline := Deadline(timeout)).watched():
+        made = board(game, deadline)
+        return {"board": made.view(game), "toy": made.data()}
+
+
+def board(game: Game, deadline: Deadline) -> Board:
     """Raises IllPosed if the rules are at fault, and TooHard or OutOfTime if even a small board is out of reach."""
-    context = Context(deadline := Deadline(timeout), Evaluator(deadline))
-    with deep_stack(), deadline.watched():
-        positions, rules = ReducedPositions(game.valued(context), context.evaluator, _STEPS), game.rules
-        has_grids = not rules.splits and not rules.has_lists
-        shown = _smallest(len(rules.coordinates), positions.is_legal) if has_grids else _first(rules, positions)
-        while True:
-            try:
-                options = closure(shown, lambda position: sorted(positions.options(position)))
+    context, rules = Context(deadline, Evaluator(deadline)), game.rules
+    positions = ReducedPositions(game.valued(context), deadline, context.evaluator, _STEPS)
+    has_grids, must_end = not rules.splits and not rules.has_lists, game.valuation.must_end
+
+    def is_legal(own: Position) -> bool:
+        return positions.is_legal(positions.alone(own))
+
+    def moves(position: Position) -> list[Position]:
+        return sorted(positions.options(position))
+
+    small = _smallest(len(rules.coordinates), is_legal) if has_grids else _first(rules, is_legal)
+    while True:
+        shown = list(dict.fromkeys(positions.alone(own, side) for own in small for side in SIDES))
+        try:
+            options = closure(shown, moves)
+            decided = met = list(options)
+            break
+        except TooHard:
+            if has_grids and not must_end:
+                options, met = _nearest(shown, moves)
+                decided = positions.decided(met, deadline)
                 break
-            except TooHard:
-                if len(shown) == 1:
-                    raise
-                shown = shown[: len(shown) // 2]
-        worth = {position: positions.worth(position) for position in options}
-    moving = len(game.board.position)
-    sums = {position: positions.text(position) for position in options} if rules.splits else None
-    return Board(_names(rules), moving, game.valuation.ending, described(game), shown, options, worth, sums, has_grids)
+            if len(small) == 1:
+                raise
+            small = small[: len(small) // 2]
+    worth = dict.fromkeys(met) | {position: positions.worth(position) for position in decided}
+    return Board(positions, _names(rules), len(game.board.position), shown, options, worth, has_grids)
+
+
+def _nearest(
+    starts: list[Position], moves: Callable[[Position], list[Position]]
+) -> tuple[dict[Position, list[Position]], list[Position]]:
+    """The options of the starts and of some positions near them; and all positions that were met, those first."""
+    options: dict[Position, list[Position]] = {}
+    met, pending, count = dict.fromkeys(starts), deque(starts), 0
+    while pending and (len(options) < len(starts) or (len(met) < _MOST_NEAREST and count < MOST_MOVES)):
+        position = pending.popleft()
+        options[position] = moves(position)
+        count += len(options[position])
+        pending += [option for option in options[position] if option not in met]
+        met |= dict.fromkeys(options[position])
+        if len(met) > MOST_POSITIONS:
+            raise TooHard(f"the smallest positions lead to more than {MOST_POSITIONS:,} others")
+    return options, list(met)
 
 
 def walk(puzzle: Puzzle, timeout: float) -> dict[str, Any]:
@@ -186,6 +279,7 @@ def described(subject: Game | Puzzle) -> list[dict[str, Any]]:
     return [
         {
             "name": "" if move.name.isdigit() and not move.outcomes else move_text(move, ()),
+            "by": move.by.title(),
             "choose": ", ".join(variable.data for variable in move.choose),
             "when": "" if move.when is TRUE else text(move.when),
             "verb": "go to" if len(move.parts) == 1 else "leave",
@@ -212,11 +306,10 @@ def _smallest(dimension: int, is_legal: Callable[[Position], bool]) -> list[Posi
     return found
 
 
-def _first(rules: Rules, positions: Positions) -> list[Position]:
-    """The legal positions that come first in the order of size, each standing alone."""
-    small = map(positions.alone, itertools.islice(points(list(rules.domains.values())), MOST_SCANNED))
-    wanted = _WANTED_LISTS if rules.has_lists else _WANTED_PARTS
-    found = list(itertools.islice(filter(positions.is_legal, small), wanted))
+def _first(rules: Rules, is_legal: Callable[[Position], bool]) -> list[Position]:
+    """The legal positions that come first in the order of size."""
+    small = itertools.islice(points(list(rules.domains.values())), MOST_SCANNED)
+    found = list(itertools.islice(filter(is_legal, small), _WANTED_LISTS if rules.has_lists else _WANTED_PARTS))
     if not found:
         raise TooHard("no small position is legal")
     return found

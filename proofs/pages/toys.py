@@ -26,8 +26,7 @@ def of_numbers(subject: object, results: Sequence[Result], timeout: float) -> To
 def of_game(game: Game, results: Sequence[Result], timeout: float) -> Toy:
     if not game.valuation.standings:
         return "toys/points.html", scoreboards.scoreboard(game, timeout)
-    board = boards.board(game, timeout)
-    return "toys/game.html", {"board": board, "toy": board.data()}
+    return "toys/game.html", boards.page_of(game, timeout)
 
 
 def of_puzzle(puzzle: Puzzle, results: Sequence[Result], timeout: float) -> Toy:

@@ -59,7 +59,7 @@ class RuledGame(Playable[State, Position]):
         self.deadline, evaluator = deadline, Evaluator(deadline)
         self._evaluator = evaluator
         self._size, self._rules = len(game.board.position), game.rules
-        self._positions = ReducedPositions(self._valued(game), evaluator, shown=self._size)
+        self._positions = ReducedPositions(self._valued(game), deadline, evaluator, shown=self._size)
         self._options, self._text = self._positions.options, self._positions.board
         self._sums, self._parts = self._positions.sums, self._positions.parts
         self._names = [variable.data for variable in self._rules.coordinates]

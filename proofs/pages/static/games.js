@@ -14,9 +14,11 @@ function drawnList(list, width, before) {
 }
 
 // A puzzle has no `worth`, and no opponent. Its states far from the start have no `options`. If it has lists, it has `widths`.
+// If Left and Right have different moves, `turns` says whose turn it is in each position. If play need not end, `best` has
+// a move for each, a `worth` may be 0 for a draw or null if it is undecided, and far positions may have no `options`.
 // `draw` is told of each position that is shown.
 toys.board = (panel, draw = () => {}) => {
-  const { names, moving, positions, options, worth, widths } = panel.data;
+  const { names, moving, positions, options, worth, widths, turns, best } = panel.data;
   const mostStones = 30;
   const mostDrawn = 40000; // characters of all the options together; more cells than that make the page slow
   let history = [panel.data.start];
@@ -25,9 +27,13 @@ toys.board = (panel, draw = () => {}) => {
   const isDrawn = (i) => widths && positions[0][i].startsWith("[");
   const drawn = (i, at, before) => drawnList(positions[at][i], widths[i], positions[before][i]);
   const winning = (at) => options[at].find((option) => worth[option] < 0);
+  const key = (at) => String(turns ? [...positions[at], turns[at]] : positions[at]);
+  const undecided = (at) => `${text(at)} is undecided: no win was found, and it reaches too many positions to see.`;
   const hint = panel.control("hint", () => {
-    const move = winning(here());
-    panel.say(move === undefined ? `${text(here())} is lost: every move leaves the book a win.` : `Move to ${text(move)}.`);
+    const at = here();
+    if (worth[at] < 0) panel.say(`${text(at)} is lost: every move leaves the book a win.`);
+    else if (worth[at] === 0) panel.say(`${text(at)} is a draw: best play goes on for ever. Move to ${text(best[at])}.`);
+    else panel.say(`Move to ${text(best?.[at] ?? winning(at))}.`);
   });
   const undo = panel.control("undo", () => (history.pop(), show()));
   const again = panel.control("again", () => start(history[0]));
@@ -38,9 +44,11 @@ toys.board = (panel, draw = () => {}) => {
   }
 
   function play(at) {
+    if (worth?.[at] === null) return panel.say(`${undecided(at)} Choose another move:`);
     const byKeyboard = document.activeElement.matches(":focus-visible");
     // From a lost position, the book keeps the game going as long as it can.
-    const reply = worth && (winning(at) ?? [...options[at]].sort((a, b) => options[b].length - options[a].length)[0]);
+    const longest = () => [...options[at]].sort((a, b) => options[b].length - options[a].length)[0];
+    const reply = best ? (best[at] ?? undefined) : worth && (winning(at) ?? longest());
     history.push(reply ?? at);
     const made = widths ? "" : `You move to ${text(at)}. `;
     show(made + (reply === undefined ? "" : `The book moves to ${text(reply)}. `), reply !== undefined);
@@ -49,15 +57,18 @@ toys.board = (panel, draw = () => {}) => {
 
   function prompt(yours) {
     const moves = options[here()];
+    if (worth?.[here()] === null) return undecided(here());
     if (!moves) return "This page knows no moves beyond here.";
     if (!worth) return moves.length ? `${counted(history.length - 1, "move")} so far. Move to:` : "No move is left.";
+    const isRepeated = worth[here()] === 0 && history.indexOf(here()) < history.length - 1;
+    if (isRepeated) return "You have been here before, and it is a draw: best play goes on for ever. To play on, move to:";
     if (moves.length) return "Your move, to:";
     return `${yours ? "You have" : "The book has"} no move, so ${yours === worth[here()] > 0 ? "you win!" : "the book wins."}`;
   }
 
   function show(news = "", yours = true) {
     const position = positions[here()];
-    const moves = options[here()] ?? [];
+    const moves = (worth?.[here()] === null ? null : options[here()]) ?? [];
     // Where a move only takes stones from one heap, the pointer can make it on the stones.
     const stone = (i, left) => {
       const move = moves.find((option) => positions[option].every((x, j) => x === (j === i ? String(left) : position[j])));
@@ -71,9 +82,9 @@ toys.board = (panel, draw = () => {}) => {
     const asBoards = widths && moves.length * text(here()).length <= mostDrawn;
     const picture = (at) => range(moving).map((i) => (isDrawn(i) ? drawn(i, at, here()) : html("span", {}, `${names[i]} = ${positions[at][i]}`)));
     panel.fill(".options", moves.map((option) => html("button", { onclick: () => play(option) }, asBoards ? picture(option) : text(option))));
-    const reached = new Set(moves.map((option) => String(positions[option])));
+    const reached = new Set(moves.map(key));
     for (const cell of document.querySelectorAll("[data-at]")) {
-      cell.classList.toggle("here", cell.dataset.at === String(position));
+      cell.classList.toggle("here", cell.dataset.at === key(here()));
       cell.classList.toggle("reached", reached.has(cell.dataset.at));
     }
     draw(position);
@@ -83,7 +94,7 @@ toys.board = (panel, draw = () => {}) => {
   }
 
   if (worth) {
-    const number = new Map(positions.map((position, at) => [String(position), at]));
+    const number = new Map(positions.map((_, at) => [key(at), at]));
     const choices = names.map((_, i) => {
       const values = [...new Set(positions.map((position) => position[i]))].sort((a, b) => a - b);
       const choice = html("select", { oninput: jump }, values.map((value) => html("option", {}, value)));
@@ -91,10 +102,13 @@ toys.board = (panel, draw = () => {}) => {
       return choice;
     });
     const fault = html("span", { class: "aside", role: "status" });
+    const side = panel.control("side", jump);
+    if (side) side.value = turns[here()];
     function jump() {
-      const at = number.get(String(choices.map((choice) => choice.value)));
+      const at = number.get(String([...choices, ...(side ? [side] : [])].map((choice) => choice.value)));
       fault.textContent = at === undefined ? "That position is not on this board." : "";
       if (at !== undefined) start(at);
+      else if (side) side.value = turns[history[0]];
     }
     panel.fill(".starts", choices.map((choice, i) => html("label", {}, `${names[i]} = `, choice)), fault);
   }

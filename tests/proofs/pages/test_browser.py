@@ -36,6 +36,41 @@ outcomes = [{ chance = "1/2", to = ["n - 1"], score = "1/3" }, { chance = "1/2",
 [[claims]]
 holds = "lead == 0"
 """
+SIDES = """
+[game]
+position = ["a", "b"]
+moves = [{ by = "left", when = "a >= 1", to = ["a - 1", "b"] }, { by = "right", when = "b >= 1", to = ["a", "b - 1"] }]
+[[claims]]
+number = "a - b"
+"""
+CAKES = """
+[game]
+position = ["a", "b"]
+where = "a >= 1 and b >= 1"
+play = "misere"
+moves = [
+    { by = "left", choose = ["k"], when = "1 <= k < b", into = [["a", "k"], ["a", "b - k"]] },
+    { by = "right", choose = ["k"], when = "1 <= k < a", into = [["k", "b"], ["a - k", "b"]] },
+]
+"""
+# 2 and 3 are draws. Left wins from 6 at once by 10, or never by going round through 5. From 11 on, play climbs.
+DRAWS = """
+[game]
+position = ["n"]
+draws = true
+moves = [
+    { when = "1 <= n <= 3", to = ["n - 1"] },
+    { when = "2 <= n <= 3", to = ["n"] },
+    { by = "left", when = "n == 5", to = ["4"] },
+    { by = "left", when = "n == 6", to = ["5"] },
+    { by = "left", when = "n == 6", to = ["10"] },
+    { by = "right", when = "n == 5", to = ["6"] },
+    { by = "left", when = "n == 7", to = ["6"] },
+    { by = "left", when = "n == 7", to = ["8"] },
+    { by = "right", when = "n == 8", to = ["11"] },
+    { when = "n >= 11", to = ["n + 1"] },
+]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -63,6 +98,9 @@ def book(browser, tmp_path_factory):
     (folder / "grid.toml").write_text(GRID)
     (folder / "points.toml").write_text(POINTS)
     files += [folder / "grid.toml", folder / "points.toml"]
+    for name, text in {"sides": SIDES, "cakes": CAKES, "draws": DRAWS}.items():
+        files.append(folder / f"{name}.toml")
+        files[-1].write_text(text)
     return proofs.book(folder / "site", only=CHEAP, files=files, title="<b>Ours</b>")
 
 
@@ -303,6 +341,60 @@ def test_the_book_wins_from_a_lost_start(visit):
     press(page, "[name=undo]")
     press(page, ".options button", 2)
     assert status(page).endswith("You have no move, so the book wins.")
+
+
+def start_at(page, side, *coordinates):
+    if not page.is_visible(".starts"):
+        page.click(".toy summary")
+    for choice, value in zip(page.locator(".starts select").all(), coordinates, strict=True):
+        choice.select_option(value)
+    page.select_option("[name=side]", label=side)
+
+
+def test_each_side_has_its_own_moves(visit):
+    page = visit("file-sides")
+    assert page.locator(".rules b").all_inner_texts() == ["Left only:", "Right only:"]
+    assert page.locator(".winners tbody tr").first.locator("td").all_inner_texts() == ["(1, 0)", "Left", "Left", "1"]
+    start_at(page, "Left", "1", "2")
+    assert page.locator(".options button").all_inner_texts() == ["(0, 2)"]
+    press(page, ".options button")
+    assert status(page) == "You move to (0, 2). The book moves to (0, 1). You have no move, so the book wins."
+    page.select_option("[name=side]", label="Right")
+    assert page.locator(".options button").all_inner_texts() == ["(1, 1)"]
+    assert [page.get_attribute(kind, "data-at") for kind in (".here", ".reached")] == ["1,2,1", "1,1,0"]
+    press(page, ".options button")
+    press(page, ".options button")
+    assert status(page).endswith("The book has no move, so you win!")
+
+
+def test_a_sum_of_left_and_right_is_won_by_the_hints(visit):
+    page = visit("file-cakes")
+    assert page.locator(".winners th").count() == 3
+    while "no move" not in status(page):
+        press(page, "[name=hint]")
+        press(page, f".options button:text-is('{status(page).removeprefix('Move to ')[:-1]}')")
+    assert status(page).endswith("You have no move, so you win!")
+
+
+def test_draws_are_named_and_undecided_positions_are_not_guessed(visit):
+    page = visit("file-draws")
+    assert page.locator(".strip").first.locator(".drawn").evaluate_all("all => all.map(x => x.dataset.at)") == [
+        "2,0",
+        "3,0",
+    ]
+    start_at(page, "Right", "2")
+    press(page, "[name=hint]")
+    assert status(page) == "2 is a draw: best play goes on for ever. Move to 2."
+    press(page, ".options button:text-is('2')")
+    assert "You have been here before, and it is a draw" in status(page)
+    start_at(page, "Right", "5")
+    press(page, ".options button")
+    assert status(page) == "You move to 6. The book moves to 10. You have no move, so the book wins."
+    start_at(page, "Left", "7")
+    press(page, ".options button:text-is('8')")
+    assert status(page).startswith("8 is undecided") and page.get_attribute(".here", "data-at") == "7,0"
+    start_at(page, "Left", "12")
+    assert status(page).startswith("12 is undecided") and not page.locator(".options button").count()
 
 
 def test_a_puzzle_is_walked(visit):

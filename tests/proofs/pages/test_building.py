@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import proofs
+from algebra.limits import Deadline
 from proofs import InputError
 from proofs.cli import run
 from proofs.files.problems import game_of
@@ -88,9 +89,9 @@ def test_an_ill_posed_game_has_its_verdict_and_no_board(tmp_path):
 
 @pytest.mark.parametrize("name", ["race-to-100", "bachet", "silver-dollar"])
 def test_a_board_is_closed_under_moves_and_agrees_with_them(name):
-    board = boards.board(game_of(EXAMPLES / f"{name}.toml"), 60)
+    board = boards.board(game := game_of(EXAMPLES / f"{name}.toml"), Deadline(60))
     for position, options in board.options.items():
-        at_the_end = {"wins.": 1, "loses.": -1}[board.ending.split()[-1]]
+        at_the_end = {"wins.": 1, "loses.": -1}[game.valuation.ending.split()[-1]]
         assert board.worth[position] == max((-board.worth[option] for option in options), default=at_the_end)
     data = board.data()
     assert data["worth"][data["start"]] == 1 and data["options"][data["start"]]
