@@ -138,7 +138,8 @@ def _with_small_tables():
     stack = ExitStack()
     for change in (
         patch.object(hunt.Hunt, "ask", _rationed(hunt.Hunt.ask, 300)),
-        patch.object(DrawsProver, "suspect", _rationed(DrawsProver.suspect, 4_000)),
+        patch.object(deciding, "prove_statement", _rationed(deciding.prove_statement, 1_000)),
+        patch.object(DrawsProver, "suspect", _rationed(DrawsProver.suspect, 8_000)),
         patch.object(retrograde, "_MOST_STEPS", 8_000),
         patch.object(formulas, "_TABLED_POSITIONS", 300),
         patch.object(guessing, "_STEPS_A_POSITION", 150),
@@ -170,6 +171,8 @@ def _ration(case):
     """The new terms that an attempt at a proof may build."""
     if isinstance(case, scores.ScoreClaim):
         return 4_000
+    if isinstance(case, outcomes.KeyedClaim):
+        return 16_000  # the simplicity rule takes up to 10,000, and so does a rank
     if hasattr(case, "rules"):
         return 20_000 if _is_on_lists(case) else 4_000  # a proof about a list brings its own lemmas
     return 1_500 if case.sequence or "sum(" in case.holds else 500
