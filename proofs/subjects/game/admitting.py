@@ -50,7 +50,7 @@ def admit_by_moves(context: Context, game: ValuedGame, quantity: Quantity, exami
     @cache
     def from_moves(goal: Term, elements: tuple[Term, ...]) -> Theorem | None:
         """The elements are those of the folds around the goal, and so may end in the choices of a move."""
-        facts = [*candidates, *_have_values(goal)] if "least" in operators(goal) or not elements else []
+        facts = [*candidates, *have_values(goal)] if "least" in operators(goal) or not elements else []
         for number, move in enumerate(rules.moves):
             if 0 < len(move.choose) <= len(elements):
                 facts += at(number, elements[-len(move.choose) :])
@@ -66,7 +66,7 @@ def admit_by_moves(context: Context, game: ValuedGame, quantity: Quantity, exami
         return from_moves(implies(conj(*plain), conclusion), tuple(elements)) or from_moves(goal, tuple(elements))
 
     def established(goal: Term) -> Theorem | None:
-        return context.glue(goal, [*candidates, *_have_values(goal)]) or by_elements(
+        return context.glue(goal, [*candidates, *have_values(goal)]) or by_elements(
             context, goal, prove, lambda fold: fold.args[1].op == "range"
         )
 
@@ -83,7 +83,7 @@ def admit_over_moves(
     """The term's recursive functions, whose calls are under quantifiers over the moves. `rules` has the measure."""
 
     def from_moves(goal: Term, elements: Sequence[Term]) -> Theorem | None:
-        known = [*facts.general, *_have_values(goal)]
+        known = [*facts.general, *have_values(goal)]
         for move, about in zip(rules.moves, facts.by_move, strict=True):
             if len(elements) <= len(move.choose):
                 chosen = dict(zip(move.choose, elements, strict=False))
@@ -102,7 +102,7 @@ def admit_over_moves(
                 define_by(context, measures, ends, with_totality, safe)
 
 
-def _have_values(goal: Term) -> list[Theorem]:
+def have_values(goal: Term) -> list[Theorem]:
     """When the functions that are admitted already have a value."""
     calls = [node for node in ground(goal) if node.op == "call" and totality(node.data)]
     return [fact for call in calls for fact in unfolding(call)]

@@ -3,7 +3,6 @@
 import dataclasses
 import itertools
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
 from typing import NamedTuple
 
 from algebra.rules.graph import LEFT, SIDES, Position, Rules
@@ -14,7 +13,7 @@ from algebra.terms.domains import points
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, equal, negate
 from algebra.terms.sorts import BOOL, INT, REAL
-from algebra.terms.tree import FALSE, TRUE, Term, apply, substitute, subterms
+from algebra.terms.tree import FALSE, TRUE, Term, apply, rewrite, substitute, subterms
 from proofs.methods.context import LEVELS, QUICK_STEPS, Context, Level
 from proofs.methods.lists.conjectures import usual_formulas
 from proofs.methods.lookups import by_cases
@@ -25,6 +24,7 @@ from proofs.subjects.game.special import Aid
 _TRIAL_POSITIONS = 150  # they expose nearly every wrong formula, in less time than one question to an engine
 _MOST_TOO_HARD = 3  # of those, after which the later ones would be so too
 _TABLED_POSITIONS = 1_200  # for a conjecture in passing; `discover` looks at many more
+_ORDERS = ("lt", "le", "gt", "ge")
 _PARTS_OFFERED = 3  # of a claim's conditions, outermost first, any of which might say who wins
 
 
@@ -65,18 +65,30 @@ def _for_both_sides(
     """Where positions say who is to move. If a claim gives one side's formula, the table gives the other's."""
     board = dataclasses.replace(game.rules, domains={x: d for x, d in game.rules.domains.items() if x is not TURN})
     values = [substitute(game.here(quantity), {TURN: turn_of(side)}) for side in SIDES]
-    conjecture = cache(partial(_conjecture, context, board))
-    for region in dict.fromkeys([TRUE, assumed]):
+    kept = {x for i, x in enumerate(board.coordinates) if all(move.to[i] is x for move in board.moves)}
+    of_parameters = conj(*[part for part in conjuncts(assumed) if part.free <= kept])
+    for region in dict.fromkeys([TRUE, of_parameters, assumed]):
         choices = []
         for value in values:
-            offered = [*_offered(game, value, holds, assumed), TRUE, FALSE]
-            choices.append([each for each in offered if fits(context, board, value, Guess(each, region))])
-        if region is TRUE and (any(choices) or level is LEVELS[1]):
+            offered = _offered(game, value, holds, assumed)
+            offered += [*[_mirrored(each) for each in offered], TRUE, FALSE]
+            choices.append(
+                [each for each in dict.fromkeys(offered) if fits(context, board, value, Guess(each, region))]
+            )
+        if region in (TRUE, of_parameters) and (any(choices) or level is LEVELS[1]):
             for value, formulas in zip(values, choices, strict=True):
-                if (not formulas or level is LEVELS[1]) and (found := conjecture(value)) and found not in formulas:
+                found = (
+                    _conjecture(context, board.narrowed(region), value) if not formulas or level is LEVELS[1] else None
+                )
+                if found and found not in formulas:
                     formulas.append(by_automata(found))
         for left, right in itertools.product(*[formulas[:_PARTS_OFFERED] for formulas in choices]):
             yield Guess(apply("ite", equal(TURN, turn_of(LEFT)), left, right), region)
+
+
+def _mirrored(formula: Term) -> Term:
+    """With each comparison turned round, as the other side would have it."""
+    return rewrite(formula, lambda node: apply(node.op, *reversed(node.args)) if node.op in _ORDERS else node)
 
 
 def assumed_of_position(game: ValuedGame, statement: Statement) -> Term:

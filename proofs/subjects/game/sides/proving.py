@@ -33,7 +33,7 @@ from proofs.methods.instances import unfolding
 from proofs.methods.portfolio import prove
 from proofs.methods.recursion import Argued, Facts, Recursion
 from proofs.statement import Statement
-from proofs.subjects.game.admitting import admit_over_moves
+from proofs.subjects.game.admitting import admit_over_moves, have_values
 from proofs.subjects.game.draws.proving import DrawsProver
 from proofs.subjects.game.formulas import assumed_of_position
 from proofs.subjects.game.proving import GameProver, spelled_out
@@ -42,6 +42,7 @@ from proofs.subjects.game.sides.adding import Added
 from proofs.subjects.game.sides.computed import fits_forms
 from proofs.subjects.game.sides.guessing import value_from_table
 from proofs.subjects.game.sides.steps import step_of
+from proofs.subjects.game.sides.zero import Zero
 from proofs.subjects.game.sums import SumFacts
 
 _BY_SIMPLICITY = "the simplicity rule"
@@ -62,6 +63,7 @@ class SidesProver(GameProver):
         self._of_turns = GameProver(game.in_turns, facts) if must_end else DrawsProver(game.in_turns, facts, decreases)
         self.warnings = self._of_turns.warnings
         self._valued: _Valued | None = None
+        self._zero = Zero(game, facts) if game.compared and not game.sums else None
 
     def admit(self, context: Context, term: Term) -> None:
         game, sums = self._game, self._sums
@@ -85,7 +87,11 @@ class SidesProver(GameProver):
         if not self._game.mentioned(statement.body):
             return None
         if not self._compares(statement.body):
-            return None if self._sums else self._by_turns(context, statement, level)
+            if self._sums:
+                return None
+            return self._by_turns(context, statement, level) or self._outcomes_by_value(context, statement, level)
+        if not self._valued and (theorem := self._zeros_by_outcome(context, statement, level)):
+            return theorem
         context.tried[_BY_SIMPLICITY] = None
         for valued in self._values(context, statement, level):
             restated, facts = self._with_values(statement, valued)
@@ -150,6 +156,31 @@ class SidesProver(GameProver):
             context, Statement(holds, forall, apply("and", premise, equal(TURN, turn))), level
         )
         return theorem and kernel.instantiate(theorem, {TURN: turn})
+
+    # Between who wins and what a position equals.
+
+    def _zeros_by_outcome(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
+        """For a claim that compares positions with 0 alone. Their options may have any values."""
+        if self._zero is None:
+            return None
+        restated = self._zero.as_outcomes(spelled_out(statement, self._game, self._in_turns))
+        if self._compares(restated.body):
+            return None
+        self.admit(context, restated.body)
+        if (theorem := self._by_turns(context, restated, level)) is None:
+            return None
+        both = conj(statement.obligation, restated.obligation)
+        return context.glue(statement.obligation, [theorem, *self._zero.facts(context, both), *have_values(both)])
+
+    def _outcomes_by_value(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
+        """From the value that an earlier claim gave to every position."""
+        if self._zero is None or self._valued is None:
+            return None
+        goal, argued = statement.obligation, self._valued.argued
+        context.arguments[argued.theorem] = argued
+        orders = conj(*[order for position in self._zero.positions(goal) for order, _ in self._zero.pairs(position)])
+        facts = [*self._zero.facts(context, goal), *self._of_comparisons(orders, argued), *have_values(goal)]
+        return directly(context, goal, level, [fact for fact in facts if fact])
 
     # What a position equals.
 

@@ -1,9 +1,10 @@
 """A formula for the worth of a number's last binary place, and the laws which show that it is worth no less."""
 
 import math
+from fractions import Fraction
 from typing import NamedTuple
 
-from algebra.terms.logic import equal
+from algebra.terms.logic import equal, plus
 from algebra.terms.simplify import from_linear, linear, simplify
 from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, ZERO, Term, apply, const
@@ -36,16 +37,28 @@ def step_of(number: Term) -> Step | None:
     fractions = [atom for atom in form if atom.sort != INT]
     if not fractions:
         return _by_denominator(number, math.lcm(*[factor.denominator for factor in form.values()]))
-    if len(fractions) > 1 or any(factor.denominator != 1 for factor in form.values()):
+    if len(fractions) > 1 or any(form[atom].denominator != 1 for atom in form if atom not in fractions):
         return None
     (fraction,) = fractions
     top, exponent = _over_a_power(fraction) or (None, None)
     if top is None or exponent is None:
         return None
     factor, whole = form[fraction], from_linear({atom: c for atom, c in form.items() if atom is not fraction})
-    laws = [kernel.law("places.power", number, whole, simplify(apply("mul", const(factor), top)), exponent)]
-    laws.append(kernel.law("ipow.real", _TWO, exponent))
+    if top.op == "const":
+        factor, top = factor * top.data, ONE
+    twos = _twos_in(factor.numerator) - _twos_in(factor.denominator)
+    odd, written, exponent = factor / Fraction(2) ** twos, exponent, simplify(plus(exponent, -twos))
+    if odd.denominator != 1 or abs(twos) > _MOST_PLACES:
+        return None
+    laws = [kernel.law("places.power", number, whole, simplify(apply("mul", const(odd), top)), exponent)]
+    laws += [kernel.law("ipow.real", _TWO, each) for each in dict.fromkeys([exponent, written])]
+    higher = written if twos > 0 else exponent
+    laws += [kernel.law("ipow.step", _TWO, plus(higher, -count)) for count in range(abs(twos))]
     return Step(apply("div", ONE, apply("ipow", _TWO, exponent)), laws)
+
+
+def _twos_in(number: int) -> int:
+    return (number & -number).bit_length() - 1
 
 
 def _by_denominator(number: Term, denominator: int) -> Step | None:
