@@ -1,4 +1,4 @@
-"""Guesses for a game on one list: its value is a formula in one number, which a fold takes from the list."""
+"""Guesses for a game on one list: its value is a formula in one number, an end of the list or a fold of it."""
 
 import itertools
 from collections.abc import Iterator, Mapping
@@ -7,7 +7,7 @@ import numpy as np
 
 from algebra.discovery.conjectures import WORK, conjecture
 from algebra.discovery.samples import Sample
-from algebra.discovery.writing import remainder
+from algebra.discovery.writing import either, remainder, shifted
 from algebra.errors import TooHard
 from algebra.rules.graph import Position
 from algebra.rules.valuations import Quantity
@@ -34,6 +34,7 @@ class ListGuesser:
         self._context, self._game = context, game
         self._items = coordinates[0]
         self._item = fresh("x", INT, coordinates)
+        self.has_undecided = False  # whether the table stops at a position that may be drawn
         smallest = itertools.islice(points(list(game.rules.domains.values())), _LISTS)
         self._table = self._values(game.functions[quantity](*map(const, index), *coordinates), smallest)
 
@@ -44,14 +45,22 @@ class ListGuesser:
     def guesses(self) -> Iterator[Term]:
         """Each fits the whole table."""
         for number in self._numbers():
-            by_number: dict[int, Value] = {}
-            for position, value in self._table.items():
-                key = self._context.value(number, self._game.rules.point(position))
-                if key is None or by_number.setdefault(key, value) != value:
-                    break
-            else:
-                if formula := self._fitted(by_number):
-                    yield substitute(formula, {self._item: number})
+            if formula := self._in_terms_of(number, self._table):
+                yield formula
+        length, others = apply("len", self._items), dict(self._table)
+        of_empty = others.pop(((),), None)
+        for place in (ZERO, shifted(length, -1)):
+            if formula := self._in_terms_of(apply("index", self._items, place), others):
+                yield formula if of_empty is None else either(equal(length, ZERO), const(of_empty), formula)
+
+    def _in_terms_of(self, number: Term, table: Mapping[Position, Value]) -> Term | None:
+        by_number: dict[int, Value] = {}
+        for position, value in table.items():
+            key = self._context.value(number, self._game.rules.point(position))
+            if key is None or by_number.setdefault(key, value) != value:
+                return None
+        formula = self._fitted(by_number)
+        return formula and substitute(formula, {self._item: number})
 
     def _values(self, sought: Term, positions: Iterator[Position]) -> dict[Position, Value]:
         """At those that are legal, up to the first that takes too long."""
@@ -60,6 +69,7 @@ class ListGuesser:
             if self._context.value(rules.legal, rules.point(position)):
                 value = self._context.value(sought, rules.point(position), _STEPS)
                 if value is None:
+                    self.has_undecided = not self._game.valuation.must_end
                     break
                 values[position] = value
         return values

@@ -28,7 +28,7 @@ from proofs.claims.claim import VALUE_KEYS, Claim
 from proofs.claims.result import Result
 from proofs.claims.subject import Setting
 from proofs.discovery.boxes import TIMEOUT, Boxes
-from proofs.discovery.outcomes import completed, who_wins
+from proofs.discovery.outcomes import TOGETHER, completed, who_wins
 from proofs.methods.context import Context
 from proofs.methods.counts import COUNTS
 from proofs.methods.direct import operators
@@ -43,7 +43,6 @@ if TYPE_CHECKING:
 
 Formulas = Mapping[Quantity, Term]
 
-_TOGETHER = "outcomes"  # the name of a claim that gives several formulas
 _HIDDEN = "the formula needs a built-in function that one of the game's own names hides"
 _MOST_GUESSES = 6
 _FITTING_SHARE = 0.5  # of the time that is left
@@ -76,7 +75,7 @@ class Discovery:
         if not (self.automaton and self.formula):
             raise InputError("there is no automaton to draw; `automaton=True` asks for one")
         plots.picture_format(Path(path), "draw")
-        numbers = self.formula.partition("(")[2].removesuffix(")").split(", ")
+        numbers = self.formula.partition("(")[2].partition(")")[0].split(", ")
         plots.save(automata.automaton_figure(self.automaton, numbers), Path(path))
 
     def __str__(self) -> str:
@@ -150,6 +149,11 @@ def _first_sought(valuation: Valuation) -> Quantity:
     return quantity_named(valuation, USUAL.outcome.name)
 
 
+def _only(formulas: Mapping[str, str]) -> str | None:
+    """What a result has as its `formula`."""
+    return next(iter(formulas.values())) if len(formulas) == 1 else None
+
+
 class _Discoverer:
     def __init__(self, game: Game, quantity: Quantity, index: tuple[int, ...], deadline: Deadline) -> None:
         self._game, self._quantity, self._index, self._deadline = game, quantity, index, deadline
@@ -172,8 +176,8 @@ class _Discoverer:
                     return self._nothing("no automaton is sought for points") if automaton else self._by_payoffs(game)
                 if any(x.sort == REAL for x in game.rules.coordinates):
                     return self._nothing("a formula in a real parameter is sought only in play for points")
-                if automaton and (game.in_turns or game.retrograde):
-                    return self._nothing("no automaton is sought with `by` or `draws`")
+                if automaton and not game.valuation.must_end:
+                    return self._nothing("no automaton is sought with draws")
                 if automaton:
                     found = self._nothing("no automaton was found that fits the table")
                 else:
@@ -183,7 +187,7 @@ class _Discoverer:
             return self._nothing(str(error), verdict="invalid", counterexample=point)
         except (TooHard, OutOfTime) as error:
             return self._nothing(str(error) or TIMEOUT)
-        if found.proved or not game.compiled or not self._deadline.remaining():
+        if found.proved or not (game.in_turns or game).compiled or not self._deadline.remaining():
             return found
         return self._by_automaton(found, or_formula=not automaton)
 
@@ -193,7 +197,7 @@ class _Discoverer:
         return f"{quantity.name}({', '.join(map(str, self._index))})" if self._index else quantity.name
 
     def _name(self, quantities: Collection[Quantity]) -> str:
-        return _TOGETHER if len(quantities) > 1 else self._written(*quantities)
+        return TOGETHER if len(quantities) > 1 else self._written(*quantities)
 
     def _undecided(self, quantities: Collection[Quantity], reason: str, **fields: Any) -> Result:
         names = " and ".join(f"`{self._written(each)}`" for each in quantities)
@@ -306,7 +310,10 @@ class _Discoverer:
         guessers = [ListGuesser(self._context, game, each, self._index) for each in self._sought]
         for guesses in itertools.zip_longest(*[guesser.guesses() for guesser in guessers]):
             formulas = completed(game.valuation, dict(zip(self._sought, guesses, strict=True)))
-            result = self._checked(formulas, game)
+            is_doubtful = any(guesser.has_undecided for guesser in guessers)
+            result = self._checked(formulas, game, is_doubtful)
+            if is_doubtful and result.verdict in ("unknown", "checked"):
+                return self._nothing(f"no short formula was proved from {guessers[0].bound}; the next is undecided")
             if result.verdict != "refuted":
                 return self._found(formulas, result, guessers[0].bound)
             self._refuted.append(result)
@@ -322,7 +329,7 @@ class _Discoverer:
         return False
 
     def _fitted(self, tabler: "Tabler", work: float) -> Formulas:
-        """For those of the quantities that have a short one. Each gets its share of the time."""
+        """For those of the quantities that have a short one. Each gets its share of the work."""
         from algebra.discovery.conjectures import conjecture
 
         fitted: dict[Quantity, Term | None] = dict.fromkeys(self._sought)
@@ -334,6 +341,9 @@ class _Discoverer:
         """Each is asked for only when the one before has been refuted."""
         from algebra.discovery.conjectures import WORK
 
+        is_scaled_first = len(self._sought) > 1 and tabler.misses_a_number  # far out, these are hard to refute
+        if is_scaled_first:
+            yield from self._scaled(game)
         for _ in range(_MOST_GUESSES):
             with self._deadline.shortened(_FITTING_SHARE):
                 formulas = self._fitted(tabler, WORK)
@@ -344,12 +354,16 @@ class _Discoverer:
             yield formulas
             if not tabler.include(list((self._refuted[-1].counterexample or {}).values())):
                 break
-        if not self._game.given_options:
-            from proofs.discovery.scaling import scaled_conjectures
+        if not is_scaled_first and not self._game.given_options:
+            yield from self._scaled(game)
 
-            with self._deadline.shortened(_FITTING_SHARE):
-                scaled = scaled_conjectures(self._context, game, self._sought)
-            yield from filter(None, [completed(game.valuation, scaled)])
+    def _scaled(self, game: ValuedGame) -> Iterator[Formulas]:
+        from proofs.discovery.scaling import scaled_conjectures
+
+        with self._deadline.shortened(_FITTING_SHARE):
+            scaled = scaled_conjectures(self._context, game, self._sought)
+        if formulas := completed(game.valuation, {each: scaled.get(each) for each in self._sought}):
+            yield formulas
 
     def _checked(self, formulas: Formulas, game: ValuedGame, is_doubtful: bool = False) -> Result:
         from algebra.discovery.writing import SELDOM_PROVED
@@ -366,17 +380,16 @@ class _Discoverer:
         self._deadline.check()
         checker = Checker(self._deadline.remaining() * (_SHORT_SHARE if hard or is_doubtful else _PROOF_SHARE))
         result = checker.check(Claim(game=self._game, name=self._name(formulas), **stated))
-        return replace(result, formula=texts.get(self._outcome) if len(texts) == 1 else None)
+        return replace(result, formula=_only(texts))
 
     def _by_automaton(self, otherwise: Discovery, or_formula: bool) -> Discovery:
         """A proved automaton is better than a conjecture, and an unproved one better than nothing."""
         from proofs.discovery.automata import discover_automaton, golden_formula
 
         learned = discover_automaton(self._game, self._quantity, timeout=self._deadline.remaining())
-        if learned is None or (otherwise.formula and learned.result.verdict != "proved"):
+        if learned is None or (otherwise.formulas and learned.result.verdict != "proved"):
             return otherwise
         if or_formula and (shorter := golden_formula(learned, self._deadline)) is not None:
             return Discovery(self._outcome, {self._outcome: shorter.formula or ""}, (shorter,), otherwise.refuted)
-        formula = getattr(learned.claim, self._outcome)
-        result = replace(learned.result, formula=formula)
-        return Discovery(self._outcome, {self._outcome: formula}, (result,), otherwise.refuted, learned.automaton)
+        result = replace(learned.result, formula=_only(learned.formulas))
+        return Discovery(self._outcome, learned.formulas, (result,), otherwise.refuted, learned.automaton)

@@ -8,6 +8,8 @@ from algebra.terms.logic import conj
 from algebra.terms.sorts import BOOL
 from algebra.terms.tree import Term
 
+TOGETHER = "outcomes"  # the name of a claim that gives several formulas
+
 
 def who_wins(valuation: Valuation) -> list[Quantity]:
     return [quantity for quantity in valuation.quantities if quantity.sort == BOOL and not quantity.index]

@@ -52,6 +52,11 @@ class Tabler:
             return f"the {len(self.sample):,} positions that could be decided among those with {', '.join(ends)}"
         return f"the {len(self.sample):,} positions with {', '.join(ends)}"
 
+    @property
+    def misses_a_number(self) -> bool:
+        """Whether some number in the rules lies beyond the table."""
+        return max(self._constants, default=0) >= max(self._extent)
+
     def sample_of(self, quantity: Quantity) -> Sample:
         """The table of any quantity, in the same box."""
         if quantity is self._quantity:
