@@ -1,10 +1,10 @@
-"""Canonical forms from the rules in examples/, against the peers' own rulesets: `python -m benchmarks.sides`.
+"""Canonical forms from the rules of three games, against the peers' own rulesets: `python -m benchmarks.sides`.
 
 Times are CPU seconds, the least of three runs. Each run has a process to itself, since pycgt remembers all that it has
 worked out. Imports are not timed, and examining the rules is shown apart. Any disagreement on a value is a failure.
 
-cgt-py is under the AGPL, and is no dependency: it is left out unless it is installed, with anywidget. It has no Toads
-and Frogs.
+cgt-py is under the AGPL, and is no dependency: it is left out unless it is installed, with anywidget. Of these games
+it has only Domineering.
 """
 
 import itertools
@@ -22,6 +22,7 @@ from pycgt.rulesets import domineering, toads_and_frogs
 from algebra.limits import Deadline, deep_stack
 from algebra.rules.canonical import CanonicalForms
 from algebra.terms.evaluate import Evaluator
+from proofs import Game, Move
 from proofs.files.problems import game_of
 from proofs.methods.context import Context
 
@@ -29,6 +30,17 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 
 BOARDS = list(itertools.product(range(1, 5), repeat=2))
 STRIPS = [strip for length in range(9) for strip in itertools.product((1, 0, -1), repeat=length)]
+CAKES = list(itertools.product(range(1, 61), repeat=2))
+
+CUTS = [
+    Move(by="left", choose="k", when="0 < k < b", into=[["a", "k"], ["a", "b - k"]]),
+    Move(by="right", choose="k", when="0 < k < a", into=[["k", "b"], ["a - k", "b"]]),
+]
+POSITIONS = {
+    "domineering": [((1,) * (a * b), b) for a, b in BOARDS],
+    "toads-and-frogs": [(strip,) for strip in STRIPS],
+    "cutcake": CAKES,
+}
 
 Run = tuple[float, float, list[str]]  # the seconds to examine the rules and to find the values, and those in full
 
@@ -50,17 +62,26 @@ def timed(work: Callable[[], Any]) -> tuple[float, Any]:
 
 
 def ours(name: str) -> Run:
-    game = game_of(EXAMPLES / f"{name}.toml")
-    positions = [((1,) * (a * b), b) for a, b in BOARDS] if name == "domineering" else [(each,) for each in STRIPS]
+    cutcake = Game(position="a, b", where="a > 0 and b > 0", moves=CUTS)
+    game, positions = game_of(cutcake if name == "cutcake" else EXAMPLES / f"{name}.toml"), POSITIONS[name]
     with deep_stack():
         examining, valued = timed(lambda: game.valued(Context(Deadline(), Evaluator())))
         seconds, forms = timed(lambda: list(map(CanonicalForms(valued.rules, Deadline()).at, positions)))
     return examining, seconds, in_full(form.game for form in forms)
 
 
+@cache
+def cake(a: int, b: int) -> pycgt.Game:
+    """pycgt has no such ruleset. This shows what it costs to hold numbers as games."""
+    left = [cake(a, k) + cake(a, b - k) for k in range(1, b)]
+    return pycgt.game(left, [cake(k, b) + cake(a - k, b) for k in range(1, a)])
+
+
 def by_pycgt(name: str) -> Run:
     if name == "domineering":
         seconds, games = timed(lambda: list(itertools.starmap(domineering.rectangle, BOARDS)))
+    elif name == "cutcake":
+        seconds, games = timed(lambda: list(itertools.starmap(cake, CAKES)))
     else:
         words = ["".join(".tf"[animal] for animal in strip) for strip in STRIPS]
         seconds, games = timed(lambda: list(map(toads_and_frogs.value, words)))
@@ -83,7 +104,7 @@ def best(solver: Callable[[str], Run], name: str) -> Run:
 
 
 def main() -> None:
-    for name in ("domineering", "toads-and-frogs"):
+    for name in POSITIONS:
         examining, seconds, values = best(ours, name)
         print(f"{name}: {len(values):,} positions in {seconds:.3f} s, after {examining:.3f} s to examine the rules")
         peers = {"pycgt": by_pycgt}

@@ -1,5 +1,6 @@
 """Canonical forms point to counterexamples and to formulas, and decide nothing."""
 
+import itertools
 from fractions import Fraction
 from unittest.mock import patch
 
@@ -9,13 +10,15 @@ import pytest
 from algebra.discovery.conjectures import WORK
 from algebra.discovery.dyadic import dyadic
 from algebra.discovery.samples import Sample
-from algebra.limits import LIBRARY_SECONDS, Deadline
+from algebra.limits import LIBRARY_SECONDS, Deadline, deep_stack
 from algebra.oracles import FORMS
 from algebra.rules import forms
 from algebra.terms.evaluate import Evaluator
-from algebra.terms.tree import var
+from algebra.terms.tree import const, var
 from proofs import Claim, Game, InputError, Move, check, check_file, discover
+from proofs.methods.context import Context
 from proofs.subjects.game.sides import scanning
+from proofs.subjects.game.sides.computed import ByForms
 from tests.counted import check_briefly
 
 
@@ -111,3 +114,21 @@ def test_a_discovery_on_some_positions_can_be_pasted(tmp_path):
 def test_only_left_and_right_have_values():
     with pytest.raises(InputError, match="`by`"):
         discover(Game(position="n", moves=Move(when="n > 0", to="n - 1")), value=True)
+
+
+@pytest.mark.parametrize("game", [halves, purses, ribbon])
+def test_forms_give_what_the_definitions_give(game):
+    """Also where a value is asked of an illegal position, or with a negative nimber."""
+
+    def answers(evaluator):
+        for position in itertools.product(range(4), repeat=len(valued.rules.coordinates)):
+            for quantity, function in valued.functions.items():
+                indices = itertools.product([-1, 0, Fraction(1, 3), Fraction(1, 4), 2], [-1, 0, 1])
+                for index in indices if quantity.index else [()]:
+                    yield Context(Deadline(), evaluator).value(function(*map(const, index + position)))
+
+    with deep_stack():
+        valued = game().valued(Context(Deadline(), Evaluator()))
+        expected = list(answers(Evaluator()))
+        assert list(answers(ByForms(valued, Deadline(), 10**6))) == expected
+    assert set(expected) == {True, False, None}
