@@ -18,7 +18,7 @@ from algebra.terms.functions import inline
 from algebra.terms.logic import conj, disj, implies, plus
 from algebra.terms.simplify import difference, simplify
 from algebra.terms.sorts import INT
-from algebra.terms.tree import ONE, Term, apply, substitute, subterms, variables
+from algebra.terms.tree import FALSE, ONE, Term, apply, substitute, subterms, variables
 from proofs import kernel
 from proofs.kernel import Engine, Theorem
 from proofs.methods.context import Context, Level, NamedMove, Strategy
@@ -57,18 +57,20 @@ class GoodMove:
         self._free = [
             v for v in variables(premise, *targets, *rules.coordinates) if v not in choices or v in premise.free
         ]
-        self._plain = tuple(NamedMove(number, ()) for number, move in enumerate(rules.moves) if not move.choose)
+        useful = [number for number, target in enumerate(targets) if target is not FALSE]
+        self._plain = tuple(NamedMove(number, ()) for number in useful if not rules.moves[number].choose)
+        self._has_choices = len(self._plain) < len(useful)
 
     def as_given(self) -> Found | None:
         """By the moves that leave no choice, and those that the user has named."""
-        if len(self._plain) == len(self._rules.moves):
+        if not self._has_choices:
             return self._named(self._plain)
         hinted = self._context.hints.strategy
         return self._named(self._plain + hinted) if hinted else None
 
     def find(self) -> Found | None:
         plain, found = self._plain, self.as_given()
-        if found or len(plain) == len(self._rules.moves):
+        if found or not self._has_choices:
             return found
         if operators(*map(simplify, self._targets)) & BIT_OPERATORS:
             return self._quantified() or self._mined(plain)

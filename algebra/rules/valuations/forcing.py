@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from algebra.rules.arguments import Argument, Condition, EveryMove, Indexed, Label, Scan, SomeMove, Stressed
 from algebra.rules.bounds import written_out
-from algebra.rules.graph import Rules
+from algebra.rules.graph import Move, Rules
 from algebra.rules.valuations.draws import STEPS, Draws, Forced
 from algebra.rules.valuations.valuation import Functions, by_calling
 from algebra.terms.functions import inline
@@ -123,13 +123,17 @@ class Forcing:
             "never loses. Safe positions are not losing, and blocked ones are not winning.",
         )
 
-    def kept(self, sets: Sets, rank: Rank | None, by_winner: bool) -> tuple[Term, ...]:
+    def kept(self, sets: Sets, rank: Rank, by_winner: bool) -> tuple[Term, ...]:
         """What each move must bring about, if the winner makes it, or the loser."""
         rules, target = self.rules, sets.lost if by_winner else sets.won
-        if rank is None:
-            return rules.after_each(target)
-        ranks = [tuple(rules.at(term, move.to) for term in rank.terms) for move in rules.moves]
-        return tuple(map(conj, rules.after_each(target), [rank.is_kept(there, by_winner) for there in ranks]))
+
+        def of_move(move: Move) -> Term:
+            if by_winner and move.to == rules.coordinates:
+                return FALSE  # it would hand the win to the opponent
+            there = tuple(rules.at(term, move.to) for term in rank.terms)
+            return conj(rules.after(move, target), rank.is_kept(there, by_winner))
+
+        return tuple(map(of_move, rules.moves))
 
     def ranked(self, sets: Sets, rank: Rank) -> Argument:
         """It needs the theorem that `winning` and `losing` are what `by_options` says."""

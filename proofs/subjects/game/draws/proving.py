@@ -169,9 +169,9 @@ class DrawsProver(GameProver):
         return context.glue(goal, facts) or directly(context, goal, Level(0, level.effort, False), facts)
 
     def _argue(self, context: Context, sets: Sets, level: Level) -> list[Argued] | None:
-        """The closed set comes first, since it needs no rank to be found."""
+        """The closed set is tried first, since it needs no rank to be found. It is told last."""
         steps = [(self._by_closed_set, sets._replace(won=FALSE, lost=FALSE))]
-        steps += [(self._by_rank, part) for part in for_each_winner(self._game.rules, sets)]
+        steps += [(self._by_rank, part) for part in reversed(for_each_winner(self._game.rules, sets))]
         argued: list[Argued] = []
         for step, part in steps:
             if part == Sets():
