@@ -128,6 +128,9 @@ class Draws(LastMoveDecides):
     def wins(self, value_at: ValueAt, position: Sequence[Term]) -> Term:
         return value_at(self.winning, position)
 
+    def loses(self, value_at: ValueAt, position: Sequence[Term]) -> Term:
+        return value_at(self.losing, position)
+
     def offers(self, positions: "Positions", position: Position) -> Iterator[Offer]:
         """The quickest wins come first, or a winner could go round in circles. Then the slowest losses."""
         positions.worth(position)

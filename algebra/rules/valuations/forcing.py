@@ -40,7 +40,7 @@ class Rank(NamedTuple):
 class Forcing:
     def __init__(self, rules: Rules, valuation: Draws, functions: Functions) -> None:
         self.rules, self.valuation, self.functions = rules, valuation, functions
-        self.winning, self.losing = (each.here(rules, functions) for each in valuation.forced)
+        self.is_won, self.is_lost = (each.here(rules, functions) for each in valuation.forced)
         self.may_lose = inline(rules.can_move) if valuation.misere else TRUE
         self._ends = (Scan(tuple(move.over("any", TRUE) for move in rules.moves)),) if valuation.misere else ()
 
@@ -59,7 +59,7 @@ class Forcing:
 
     def parts(self, quantity: Forced) -> tuple[Term, ...]:
         """What each move gives to the quantity, which follows the same rule as where play ends."""
-        op, opposite = ("any", self.losing) if quantity is self.valuation.winning else ("all", self.winning)
+        op, opposite = ("any", self.is_lost) if quantity is self.valuation.winning else ("all", self.is_won)
         return tuple(inline(move.over(op, self.rules.after(move, opposite))) for move in self.rules.moves)
 
     def by_options(self, quantity: Forced) -> Term:
@@ -68,7 +68,7 @@ class Forcing:
         return conj(self.may_lose, *self.parts(quantity))
 
     def concludes(self, sets: Sets) -> Term:
-        said = (self.winning, self.losing, negate(self.winning), negate(self.losing))
+        said = (self.is_won, self.is_lost, negate(self.is_won), negate(self.is_lost))
         return conj(*[implies(part, outcome) for part, outcome in zip(sets, said, strict=True) if part is not FALSE])
 
     def _counting(self, conclusion: Term, *counts: Term) -> Argument:
@@ -151,13 +151,13 @@ class Forcing:
         if self.valuation.misere:
             can_move = Stressed("A cold position always has a move.")
             conditions.append(SomeMove("cold can move", (can_move,), sets.lost, rules.after_each(TRUE)))
-        turns = [implies(sets.won, self.winning), implies(sets.lost, self.losing)]
+        turns = [implies(sets.won, self.is_won), implies(sets.lost, self.is_lost)]
         first, second = turns if rank.by_winner else reversed(turns)
         words = ["rank"] if len(rank.terms) == 1 else [f"rank {place + 1}" for place in range(len(rank.terms))]
         in_order = "" if len(words) == 1 else "Ranks are compared in their order, as letters are in a dictionary. "
         return Argument(
             conclusion=conj(implies(equal(_SECOND, ZERO), first), implies(equal(_SECOND, ONE), second)),
-            unfolded=(self.winning, self.losing),
+            unfolded=(self.is_won, self.is_lost),
             scans=(*[Scan(self.parts(each)) for each in self.valuation.forced], *self._ends),
             indexed=Indexed((*rank.terms, _SECOND), {_SECOND: apply("add", ONE, apply("neg", _SECOND))}),
             conditions=tuple(each for each in conditions if each.premise is not FALSE),

@@ -37,6 +37,10 @@ class LastMoveDecides(Valuation):
         """That the player to move can force a win."""
         return negate(value_at(self.outcome, position))
 
+    def loses(self, value_at: ValueAt, position: Sequence[Term]) -> Term:
+        """That the other player can."""
+        return negate(self.wins(value_at, position))
+
     def position_worth(self, outcome: Value) -> int:
         return self.standing(outcome).worth
 

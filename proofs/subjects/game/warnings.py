@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from algebra.rules import obligations
 from algebra.rules.graph import SIDES, Move, Rules, move_text, position_text
 from algebra.rules.turns import TURN, other, turn_of
-from algebra.rules.valuations.draws import Draws
 from algebra.rules.valuations.impartial import LastMoveDecides
 from algebra.rules.valuations.score import Score
 from algebra.rules.valuations.valuation import by_calling
@@ -76,8 +75,8 @@ def _wins_nothing(context: Context, game: ValuedGame, statement: Statement) -> I
     valuation, rules = played.valuation, game.rules
     if rules.splits or not isinstance(valuation, LastMoveDecides):
         return
-    wins = inline(valuation.wins(by_calling(played.functions), played.rules.coordinates))
-    loses = played.here(valuation.losing) if isinstance(valuation, Draws) else negate(wins)
+    here = by_calling(played.functions), played.rules.coordinates
+    wins, loses = inline(valuation.wins(*here)), inline(valuation.loses(*here))
     for side in SIDES if rules.is_partizan else [""]:
         own, next_turn = ({TURN: turn_of(each)} for each in (side, other(side))) if side else ({}, {})
         hinted = [named for named in context.hints.strategy if rules.moves[named.number].is_open_to(side)]

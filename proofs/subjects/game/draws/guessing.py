@@ -61,7 +61,7 @@ def demanded(game: ValuedGame, forcing: Forcing, statement: Statement) -> Sets |
     assumed = conj(*[part for part in conjuncts(inline(statement.assume)) if part not in given])
     body, found = implies(assumed, inline(statement.conclusion)), list[Sets]()
     turns = _turns(game.rules)
-    pairs = [(substitute(forcing.winning, turn), substitute(forcing.losing, turn)) for turn in turns]
+    pairs = [(substitute(forcing.is_won, turn), substitute(forcing.is_lost, turn)) for turn in turns]
     calls = [call for pair in pairs for call in pair if call in subterms(body)]
     cases = [dict(zip(calls, values, strict=True)) for values in itertools.product((TRUE, FALSE), repeat=len(calls))]
     cases = [case for case in cases if not any(case.get(won) is case.get(lost) is TRUE for won, lost in pairs)]

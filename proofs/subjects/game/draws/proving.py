@@ -52,7 +52,7 @@ class DrawsProver(GameProver):
 
     def admit(self, context: Context, term: Term) -> None:
         if self._game.mentioned(inline(term)):
-            both = conj(self._forcing.winning, self._forcing.losing)
+            both = conj(self._forcing.is_won, self._forcing.is_lost)
             admit_over_moves(context, self._game, both, self._game.rules, self._facts)
             admit(context, both)
 
@@ -66,7 +66,7 @@ class DrawsProver(GameProver):
 
     def proved_results(self, context: Context) -> Term | None:
         game = self._game
-        self.admit(context, self._forcing.winning)
+        self.admit(context, self._forcing.is_won)
         no_claim = Statement(TRUE, game.rules.domains, game.rules.where)
         if not self._exact:
             any(self._solve_all(context, no_claim, level) for level in LEVELS)
@@ -96,7 +96,7 @@ class DrawsProver(GameProver):
     def _remember(self, context: Context, sets: Sets, argued: list[Argued]) -> bool:
         """If these arguments give the result of every position."""
         game, forcing = self._game, self._forcing
-        formulas = {forcing.winning: sets.won, forcing.losing: sets.lost}
+        formulas = {forcing.is_won: sets.won, forcing.is_lost: sets.lost}
         goal = implies(inline(game.rules.legal), conj(*[equal(call, formula) for call, formula in formulas.items()]))
         facts = [each.theorem for each in argued]
         theorem = context.glue(goal, facts) or directly(context, goal, _NO_UNFOLDING, facts)
@@ -188,7 +188,7 @@ class DrawsProver(GameProver):
         if argued is None:
             return None
         facts = []
-        for steps, laws in map(soonest, (forcing.winning, forcing.losing)):
+        for steps, laws in map(soonest, (forcing.is_won, forcing.is_lost)):
             facts += [*laws, kernel.instantiate(argued.theorem, {STEPS: steps})]
         return self._concluded(context, argued, sets, facts)
 

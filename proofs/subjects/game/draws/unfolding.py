@@ -51,7 +51,7 @@ class _Unfolder:
         self._context, self._forcing, self._facts = context, forcing, facts
         self._with_more_steps, self._greatest = with_more_steps, greatest
         self._rules, self._legal = forcing.rules, inline(forcing.rules.legal)
-        self._here = dict(zip(forcing.valuation.forced, (forcing.winning, forcing.losing), strict=True))
+        self._here = dict(zip(forcing.valuation.forced, (forcing.is_won, forcing.is_lost), strict=True))
 
     def theorem(self) -> Theorem | None:
         forcing = self._forcing
