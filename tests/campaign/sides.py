@@ -78,7 +78,7 @@ def _solved(random):
             ),
             (Rules(("a", "b"), stalk), {"number": "-b if a == 0 else a - 1 + 1/2**b"}),
             (Rules(("a", "b"), stalk, where=f"b <= {m}"), {"number": "-b if a == 0 else a - 1 + 1/2**b"}),
-            (Rules(("n",), halves), {"number": "0 if n == 0 else 2/2**n"}),
+            (Rules(("n",), halves), {"number": "0 if n == 0 else 1/2**(n - 1)"}),
             (
                 Rules(("a", "b"), short, where=f"a <= {min(m, 3)}"),
                 {"number": "1/4 if a == 3 else 1/2 if a == 2 else a", "nimber": "b"},
