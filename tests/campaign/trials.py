@@ -14,11 +14,12 @@ from proofs import Claim, Game, Move, Puzzle, Sequence
 from proofs.auditing.forcing import is_forced_through
 from proofs.checking import budgets, deciding
 from proofs.checking.checker import Checker
-from proofs.methods import hunt
+from proofs.methods import good_moves, hunt
 from proofs.methods.context import LEVELS, Level
 from proofs.subjects.game import formulas, scanning
 from proofs.subjects.game.draws import guessing
 from proofs.subjects.game.draws.proving import DrawsProver
+from proofs.subjects.game.sides import scanning as by_forms
 from proofs.subjects.puzzle import searching
 from tests.campaign import draws, games, judging, lists, outcomes, puzzles, scores, sides, statements, sums
 from tests.campaign.judging import FAILURES
@@ -143,6 +144,9 @@ def _with_small_tables():
         patch.object(retrograde, "_MOST_STEPS", 8_000),
         patch.object(formulas, "_TABLED_POSITIONS", 300),
         patch.object(guessing, "_STEPS_A_POSITION", 150),
+        patch.dict(by_forms._WORK, {1: 10_000, 2: 30_000}),
+        patch.multiple(by_forms, _FIRST_REPLAY_STEPS=50_000, _LAST_REPLAY_STEPS=100_000),
+        patch.dict(good_moves._FORMULAS, {1: 100, 2: 400}),
         patch.dict(guessing._TABLED, {1: 200, 2: 500}),
     ):
         stack.enter_context(change)
