@@ -9,6 +9,9 @@ from typing import NamedTuple
 from algebra import reals
 from algebra.engines.digits import Automata
 from algebra.errors import TooHard, Undefined
+from algebra.rules.turns import TURN
+from algebra.rules.valuations.comparisons import NUMBER
+from algebra.rules.valuations.draws import STEPS
 from algebra.terms.acceptors import NUMERATIONS
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import Function, callees, reachable
@@ -49,6 +52,11 @@ def method(proof: Proof, lemmas: list[Theorem]) -> str:
             stack += theorem.premises
     engine = next((words for name, words in _ENGINES.items() if name in rules), "simplification")
     return f"induction, {engine}" if "induct" in rules else engine
+
+
+def is_internal(function: Function) -> bool:
+    """Whether it takes whose turn it is, a value to compare with or a count of moves, which no user can name."""
+    return not {TURN, NUMBER, STEPS}.isdisjoint(function.parameters)
 
 
 def definitions(statement: Statement) -> tuple[str, ...]:
@@ -159,6 +167,8 @@ def _undefined(context: Context, term: Term, point: Point, refutation: Refutatio
         (a for a in term.args if a.free <= point.keys() and a.op != "everything" and complaint(a) == cause), None
     ):
         term = inner
+    if cause and any(cause.startswith(f"{each.name}(") for each in reachable(term) if is_internal(each)):
+        cause = "it is asked outside its domain"
     yield f"{text(term, refutation.statement.names)} is undefined: {cause}"
 
 

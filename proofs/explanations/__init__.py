@@ -2,7 +2,6 @@
 
 from algebra.errors import InputError
 from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS, deep_stack
-from algebra.rules.valuations.sides import EQUALS
 from algebra.source import quoted
 from proofs import library
 from proofs.checking.checker import Checker
@@ -87,7 +86,7 @@ def _correction(result: Result, checked: bool, timeout: float) -> Result | Claim
     if not checked or not isinstance(claim.game, Game) or not isinstance(setting, GameSetting):
         return None
     quantities = setting.game.mentioned(statement.body)
-    if not quantities or quantities[-1] is EQUALS:
+    if not quantities:
         return None
     from proofs.discovery.formulas import discover_quantity
 

@@ -11,6 +11,7 @@ from algebra.terms.simplify import difference, linear, simplify
 from algebra.terms.sorts import BOOL
 from algebra.terms.text import text
 from algebra.terms.tree import FALSE, ONE, TRUE, ZERO, Term, apply, ground, replace, rewrite, subterms
+from proofs.checking.report import is_internal
 from proofs.explanations.document import Chain, Link
 from proofs.explanations.expanding import multiplied_out, regrouped
 from proofs.explanations.study import Study
@@ -135,9 +136,8 @@ class Calculator:
 def definitions_at(study: Study, premise: Term, goal: Term) -> list[Term]:
     """What their definitions say of the calls in the goal, where that needs no split into cases."""
     equations = []
-    for node in [node for node in ground(tidy(_opened(goal))) if node.free and node.op == "call" and node.data.group][
-        :3
-    ]:
+    calls = [node for node in ground(tidy(_opened(goal))) if node.free and node.op == "call" and node.data.group]
+    for node in [call for call in calls if not is_internal(call.data)][:3]:
         ways = list(islice(_by_cases(study, premise, TRUE, tidy(_unfolded(node, []))), 2))
         if len(ways) == 1 and ways[0][1].size < _LONGEST_LINE and study.check(premise, equal(node, ways[0][1])):
             equations.append(equal(node, ways[0][1]))

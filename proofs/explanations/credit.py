@@ -1,9 +1,10 @@
 """Who vouches for a step, and what a verdict rests on."""
 
 from algebra.oracles import ASSUMED, CITED
+from proofs.checking.report import is_internal
 from proofs.claims.result import Result
 from proofs.explanations.document import Block, Code, Line, bullets, listed, paragraph
-from proofs.explanations.evidence import Support, is_internal, support
+from proofs.explanations.evidence import Support, support
 from proofs.explanations.study import Study
 from proofs.kernel import EVALUATOR, Theorem
 

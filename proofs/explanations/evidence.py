@@ -3,9 +3,6 @@
 from collections.abc import Collection, Container, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from algebra.rules.turns import TURN
-from algebra.rules.valuations.comparisons import NUMBER
-from algebra.rules.valuations.draws import STEPS
 from algebra.terms.functions import Function
 from algebra.terms.logic import conj, disj, implies, negate
 from algebra.terms.signatures import COMPARISONS
@@ -61,11 +58,6 @@ def support(theorem: Theorem, lemmas: Collection[Theorem], argued: Collection[Th
 def uses_of(name: str, theorems: Iterable[Theorem]) -> list[tuple[Term, ...]]:
     """The terms of each of these theorems that is this law."""
     return [theorem.by.terms for theorem in theorems if isinstance(theorem.by, Law) and theorem.by.name == name]
-
-
-def is_internal(function: Function) -> bool:
-    """Whether it takes whose turn it is, a value to compare with or a count of moves, which no user can name."""
-    return not {TURN, NUMBER, STEPS}.isdisjoint(function.parameters)
 
 
 def essence(term: Term) -> Term:

@@ -7,10 +7,10 @@ from algebra.terms.domains import Domains
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import Function, reachable
 from algebra.terms.tree import Term, const, substitute
+from proofs.checking.report import is_internal
 from proofs.claims.subject import Setting, Subject
 from proofs.explanations import claims
 from proofs.explanations.document import Block, Line, Math
-from proofs.explanations.evidence import is_internal
 from proofs.explanations.study import Study
 from proofs.explanations.wording import Words
 from proofs.hooks import Late

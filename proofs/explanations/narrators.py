@@ -10,9 +10,9 @@ from algebra.rules.valued import ValuedGame
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import Function, callees
 from proofs.catalogue import subject_tables
+from proofs.checking.report import is_internal
 from proofs.claims.subject import Subject
 from proofs.explanations.document import Block, Code, Line
-from proofs.explanations.evidence import is_internal
 from proofs.explanations.games import rules_in_words
 from proofs.explanations.invariants import puzzle_claim, puzzle_rules, way
 from proofs.explanations.narrator import Narrator

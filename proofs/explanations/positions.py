@@ -23,6 +23,7 @@ OUT_OF_REACH = (OutOfTime, TooHard, Undefined, Endless)  # whatever raises one o
 
 _POSITIONS = 10  # in the table of small ones
 _OPTIONS = 6  # in one of its cells
+_LONGEST_CELL = 50  # characters of those
 TURNS = 12
 _STEPS = 2_000_000  # of the evaluator, for one position: a second or two
 SHORT_FORMULA = 16  # nodes; a longer one does not fit at the head of a column
@@ -122,9 +123,12 @@ class Play:
 
     def _reached(self, options: Sequence[Position]) -> str:
         most = _OPTIONS if len(self._rules.coordinates) == 1 else _OPTIONS // 2
-        shown = ", ".join(map(self._text, sorted(options)[:most]))
-        if len(options) > most:
-            return f"{shown} and {len(options) - most:,} more"
+        texts = [self._text(option) for option in sorted(options)[:most]]
+        while len(texts) > 1 and len(", ".join(texts)) > _LONGEST_CELL:
+            texts.pop()
+        shown = ", ".join(texts)
+        if len(options) > len(texts):
+            return f"{shown} and {len(options) - len(texts):,} more"
         return shown or "no move"
 
     def played_out(self, point: Point) -> list[Block]:

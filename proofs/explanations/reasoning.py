@@ -68,11 +68,11 @@ def proof(study: Study, theorem: Theorem) -> tuple[Line, list[Block]]:
 
 
 def _worth_telling(study: Study, inductions: list[Theorem]) -> list[Theorem]:
-    """Without the lemmas that are the same for all games that split, and that an argument has already drawn on."""
-    sums = study.game and study.game.sums
-    if not sums or study.arguments.keys().isdisjoint(inductions):
+    """Without the lemmas on lists that an argument about Left and Right has drawn on, which have made-up variables."""
+    if not study.game or not study.game.rules.is_partizan or study.arguments.keys().isdisjoint(inductions):
         return inductions
-    return [step for step in inductions if step in study.arguments or sums.parts not in step.term.free]
+    made_up = {step for step in inductions if any(variable.data.endswith("'") for variable in step.term.free)}
+    return [step for step in inductions if step in study.arguments or step not in made_up]
 
 
 def _plain(study: Study, theorem: Theorem) -> Told:

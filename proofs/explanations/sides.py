@@ -8,18 +8,21 @@ from algebra.errors import TooHard
 from algebra.rules.canonical import CanonicalForms
 from algebra.rules.forms import Cold, Form
 from algebra.rules.graph import LEFT, SIDES, Position
+from algebra.rules.valuations import Quantity
 from algebra.rules.valuations.comparisons import AT_LEAST, AT_MOST, AsGood
 from algebra.rules.valuations.sides import EQUALS, SideWins
 from algebra.rules.valued import ValuedGame
 from algebra.terms.domains import literal
 from algebra.terms.evaluate import Point
+from algebra.terms.primitives import Value
 from algebra.terms.sorts import REAL
-from algebra.terms.tree import ZERO, Term, const
+from algebra.terms.tree import ZERO, Term, const, subterms
 from proofs.explanations.document import Block, Code, Inline, Line, Table, cells, paragraph
 from proofs.explanations.positions import OUT_OF_REACH, SHORT_FORMULA, TURNS, Play
 from proofs.explanations.study import Study
 
 _MOST_MOVES = 200_000  # that are tried in the search for canonical forms
+_MOST_ASKED = 3  # questions that are worked out
 _LONGEST_VALUE = 60  # characters
 _NOTATION: Line = [
     *("Values are written in their simplest form. ", Code("*2"), " is the nimber 2, ", Code("*"), " the nimber 1, "),
@@ -36,6 +39,7 @@ class SidesPlay(Play):
         super().__init__(study, game)
         mentioned = game.mentioned(study.statement.body)
         self._sides = [each.side for each in mentioned if isinstance(each, SideWins)]
+        self._quantities = {function: quantity for quantity, function in game.functions.items()}
         self._claimed = game.values_claimed(study.statement.body)
         self._compared = game.compared if EQUALS in mentioned else None
         self._forms = CanonicalForms(game.rules, study.context.deadline, _MOST_MOVES)
@@ -81,15 +85,29 @@ class SidesPlay(Play):
         return Code(form.text)
 
     def played_out(self, point: Point) -> list[Block]:
-        own, blocks = self._rules.position(point), list[Block]()
+        """At the positions that the claim asks about, which need not be the claim's own."""
+        blocks, valued = list[Block](), set[Position]()
         with suppress(*OUT_OF_REACH):
-            if self._compared:
-                blocks += self._valued(own)
-                for call in self._claimed[:1]:
-                    blocks += self._against(own, *[self._study.value(arg, point) for arg in call.args[:2]])
-            for side in self._sides:
-                blocks += self._played_out(self._positions.alone(own, side))
+            for quantity, arguments in self._asked(point)[:_MOST_ASKED]:
+                index, own = arguments[: len(quantity.index)], arguments[len(quantity.index) :]
+                if isinstance(quantity, SideWins):
+                    blocks += self._played_out(self._positions.alone(own, quantity.side))
+                    continue
+                if own not in valued:
+                    valued.add(own)
+                    blocks += self._valued(own)
+                blocks += self._against(own, *index)
         return [*blocks, *self._notation()]
+
+    def _asked(self, point: Point) -> list[tuple[Quantity, tuple[Value, ...]]]:
+        """The claim's questions about legal positions, with the values of their arguments."""
+        study, positions, asked = self._study, self._positions, []
+        for call in subterms(study.statement.holds, study.statement.assume):
+            if call.op == "call" and call.data in self._quantities and call.free <= point.keys():
+                quantity, values = self._quantities[call.data], tuple(study.value(arg, point) for arg in call.args)
+                if None not in values and positions.is_legal(positions.alone(values[len(quantity.index) :])):
+                    asked.append((quantity, values))
+        return list(dict.fromkeys(asked))
 
     def _valued(self, own: Position) -> list[Block]:
         positions, rows, left_out = self._positions, list[list[Line]](), 0

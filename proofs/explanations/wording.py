@@ -52,6 +52,8 @@ class Words:
         if line := self._atom(term, truth):
             return line
         args = term.args
+        if term.op in QUANTIFIERS and args[3] is const(term.op == "any"):  # it says only whether there is such a value
+            return self._quantifier(term, "there is some " if truth == (term.op == "any") else "there is no ")
         if not truth and term.op in ("and", "or"):
             return self.say((disj if term.op == "and" else conj)(*map(negate, args)))
         if not truth and term.op == "ite":

@@ -33,7 +33,8 @@ _DRAWS_IDEA = (
     "What that never decides is a draw. Try to leave a loss, or else a draw."
 )
 _DRAW = Fraction(1, 2)  # its value, between a loss's 0 and a win's 1
-_FEW_STARTS = 20  # if play need not end: of the usual size, and of the smallest, which may be all that are decided
+# With sides or draws, only the very smallest positions may be won or decided. So many of each size are tried.
+_FEW_STARTS = 20
 
 
 class State(NamedTuple):
@@ -129,7 +130,7 @@ class RuledGame(Playable[State, Position]):
             return (positions.alone(part, self._first_side) for part in parts)
 
         small = legal(small_starts(self._rules, draws, is_searched))
-        if not positions.valuation.must_end:
+        if positions.has_sides or not positions.valuation.must_end:
             few = [*islice(small, _FEW_STARTS), *islice(legal(smallest_starts(self._rules)), _FEW_STARTS)]
             small = iter(positions.decided(few, self.deadline) or few[:1])
         return best_start(self._rules, small, merit)

@@ -38,8 +38,10 @@ draw = entry(
     "With best play, neither X nor O wins at tic-tac-toe",
     LECTURE_6,
     Claim("drawn", game=TIC_TAC_TOE, assume="board == [0, 0, 0, 0, 0, 0, 0, 0, 0]"),
-    idea="""Play can reach 5,478 boards. Work back from those with a line: a board is won if some move leaves a lost
-    one, and lost if every move leaves a won one. The empty board is neither.""",
+    idea="""A board is listed row by row, with 0 for an empty cell, 1 for X and 2 for O. A line leaves the other player
+    without a move, and on a full board with no line both pass for ever. Play can reach 5,478 boards. Work back from
+    those with a line: a board is won if some move leaves a lost one, and lost if every move leaves a won one. The empty
+    board is neither.""",
     near_miss={"assume": "board == [1, 2, 0, 0, 0, 0, 0, 0, 0]"},
 )
 

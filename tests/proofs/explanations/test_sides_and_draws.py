@@ -65,6 +65,12 @@ WAITING = Game(
     draws=True,
 )
 STALLING = Game(position="n", moves=[Move(by="left", when="n == 1", to="0"), PASSING[1]], draws=True)
+SQUARE = {"choose": "k", "when": "1 <= k and k*k <= n", "to": "n - k*k"}
+SQUARES = Game(
+    position="n",
+    moves=[Move(by="left", **SQUARE), Move(by="right", choose="k", when="1 <= k <= n and k != 3", to="n - k")],
+)
+LOOPED = Game(position="n", moves=[Move(**SQUARE), Move(when="n % 7 == 6", to="n")], draws=True)
 CLIMB = Game(position="n", moves=[Move(when="n == 1", to="0"), Move(when="n >= 2", to="n + 1")], draws=True)
 
 TOLD = [
@@ -104,6 +110,14 @@ TOLD = [
         Claim(number="2*blue", assume="red == 0", game=STALK),
         ["value of (1, 0) is 1", "In that game Left can move to 1"],
     ),
+    (Claim("equals(blue, 0, blue, red + 1)", game=STALK), ["the value of (0, 1) is -1", "The claim's value is 0"]),
+    (Claim("not left_wins(n + 2)", game=UNEVEN), ["With Left to move, 2 is a winning position for Left"]),
+    (
+        Claim("right_wins", assume="n >= 4", game=SQUARES),
+        ["With Right to move, call a position n cold when there is no k"],
+    ),
+    (Claim("not losing or winning(n + 1)", game=LOOPED), ["by counting the moves to come"]),
+    (Claim("left_wins(n - 1)", game=UNEVEN), ["left_wins(n - 1) is undefined: it is asked outside its domain"]),
     (Claim(number="1/3", game=STALK), ["denominator is not a power of 2"]),
     (Claim(number="n - 1", game=STRIPS), ["a label: the number n - 1", "Several parts have the sum", "Values add."]),
     (Claim("equals(n - 1) and left_wins == (n >= 2)", game=STRIPS), ["A value tells who wins"]),

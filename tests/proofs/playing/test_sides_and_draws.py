@@ -104,6 +104,15 @@ def test_cakes_are_played_as_sums(kind, side):
     assert play(cake, start="2 3").send("across 1")[0] == "1. you: to (2, 1) + (2, 2)"
 
 
+def test_a_side_that_seldom_wins_still_gets_a_small_start():
+    moves = [
+        Move(by="right", when="n >= 1", to="n - 1"),
+        Move(by="left", choose="k", when="2 <= k <= n - 2", into=[["k"], ["n - k"]]),
+    ]
+    (board,) = play(Game(position="n", moves=moves)).to_json()["start"][:1]
+    assert int(board.rpartition(" ")[2]) < 20
+
+
 def test_only_your_own_moves_are_offered_and_taken():
     match = play(TAKE, start=3, side="Right")
     assert "You are Right, and the machine is Left." in match.opening[1]
