@@ -26,7 +26,7 @@ _MOST_ASKED = 3  # questions that are worked out
 _LONGEST_VALUE = 60  # characters
 _NOTATION: Line = [
     *("Values are written in their simplest form. ", Code("*2"), " is the nimber 2, ", Code("*"), " the nimber 1, "),
-    *("and ", Code("3*"), " is 3 plus that. In ", Code("{1|0}"), " Left can move to 1, and Right to 0. "),
+    *("and ", Code("3*2"), " is 3 plus the nimber 2. In ", Code("{1|0}"), " Left can move to 1, and Right to 0. "),
     *(Code("^"), " is ", Code("{0|*}"), " and ", Code("v"), " is ", Code("{*|0}"), "."),
 ]
 _NEVER_AS_GOOD = "No move leads to a game that is as good for the mover as the one in which it is made."

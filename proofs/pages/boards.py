@@ -98,7 +98,8 @@ class Board:
         def merit(position: Position) -> tuple[int, ...]:
             worth, options = self.worth[position], self.options[position]
             slow = all(self.options.get(option) for option in options if self.worth[option] == -1)
-            fair = worth == 1 and bool(options), worth == 0, worth is not None, slow
+            both = [self.positions.joined(self.positions.parts(position), side) for side in SIDES]
+            fair = worth == 1 and bool(options), worth == 0, worth is not None, all(map(self.options.get, both)), slow
             if not self.has_grids:
                 return *fair, -abs(len(options) - 12), length[position]
             heaps, parameters = self._own(position)[: self.moving], self._own(position)[self.moving :]
