@@ -138,7 +138,9 @@ class SidesProver(GameProver):
         if self._sums or self._compares(statement.body):
             return None
         if self._game.valuation.must_end:
-            return scan_by_sides(context, self._game, statement, level)
+            found = scan_by_sides(context, self._game, statement, level)
+            # Once there is a bound the engines are not asked for a counterexample, and theirs may lie far beyond it.
+            return None if isinstance(found, str) and level is not LEVELS[-1] else found
         return self._of_turns.suspect(context, spelled_out(statement, self._game, self._in_turns), level)
 
     def _of_one_side(

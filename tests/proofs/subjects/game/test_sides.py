@@ -115,6 +115,11 @@ def test_the_compiled_table_finds_a_far_counterexample_for_either_side(holds, fi
     assert (result.counterexample, result.smallest) == ({"n": first}, True)
 
 
+def test_an_engine_finds_a_move_that_no_table_reaches():
+    game = Game(position="n", moves=[left("n >= 1", "n - 1"), right("n >= 10**9", "n - 10**9")])
+    assert check(Claim("not right_wins", game=game), timeout=120).counterexample == {"n": 10**9}
+
+
 def test_proved_outcomes_refute_a_claim_beyond_any_table():
     game = one_against_two()
     assert check(Claim(game=game, left_wins="n % 3 != 0")).verdict == "proved"
