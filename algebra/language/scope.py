@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from algebra.terms.functions import Function
 from algebra.terms.logic import conjuncts, plus
@@ -16,6 +16,15 @@ class Generic(Protocol):
     """A name whose function depends on the arguments that it is given."""
 
     def applied(self, args: Sequence[Term], scope: "Scope") -> Term: ...
+
+
+class Refused(NamedTuple):
+    """A name that cannot be called here."""
+
+    reason: str
+
+    def applied(self, args: Sequence[Term], scope: "Scope") -> Term:
+        raise TypeError(self.reason)
 
 
 Meaning = Term | Function | Generic

@@ -1,15 +1,12 @@
 """Defined functions: sequences, named expressions and the rules of games are all of this one kind."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, Protocol, TypeVar
+from typing import Any, Generic, NoReturn, Protocol, TypeVar
 
 from algebra.closure import components
 from algebra.limits import tick
 from algebra.terms.sorts import BOOL, Sort, fits
 from algebra.terms.tree import TRUE, Term, call, rewrite, substitute, subterms
-
-if TYPE_CHECKING:
-    pass
 
 T = TypeVar("T")
 

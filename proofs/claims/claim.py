@@ -13,7 +13,7 @@ from algebra.language.from_sympy import assumption_of, domain_of
 from algebra.language.linking import Linker, visible
 from algebra.language.names import Names
 from algebra.language.reading import Expression, as_list, as_mapping, as_name, declare, is_sympy, place
-from algebra.language.scope import Scope, called
+from algebra.language.scope import Refused, Scope, called
 from algebra.source import did_you_mean, quoted
 from algebra.terms.domains import Domains, inside
 from algebra.terms.functions import inline
@@ -35,7 +35,7 @@ VALUE_KEYS = ("number", "nimber")
 
 _WITH_DRAWS = "a game with `draws = true`, and no move `by` one player"
 _WITH_SIDES = 'a game with a move `by = "left"` or `by = "right"`'
-_WITH_VALUES = f"{_WITH_SIDES}, in normal play without draws"
+WITH_VALUES = f"{_WITH_SIDES}, in normal play without draws"
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +61,7 @@ class Claim:
     game: Subject | None = None
     # Each of the next four may stand in place of `holds`, with a subject of the kind that it needs.
     losing: Expression = field(default=None, metadata={"needs": "a game"})  # holds="losing == (...)"
-    grundy: Expression = field(default=None, metadata={"needs": "a game in normal play"})  # likewise
+    grundy: Expression = field(default=None, metadata={"needs": "a game in normal play without draws"})  # likewise
     lead: Expression = field(default=None, metadata={"needs": "a game of two players for points"})  # likewise
     unreachable: Expression = field(default=None, metadata={"needs": "a puzzle"})  # holds="not (...)"
     invariant: Expression = None  # a hint for a puzzle: every move keeps this
@@ -73,8 +73,8 @@ class Claim:
     drawn: Expression = field(default=None, metadata={"needs": _WITH_DRAWS})
     left_wins: Expression = field(default=None, metadata={"needs": _WITH_SIDES})
     right_wins: Expression = field(default=None, metadata={"needs": _WITH_SIDES})
-    number: Expression = field(default=None, metadata={"needs": _WITH_VALUES})
-    nimber: Expression = field(default=None, metadata={"needs": _WITH_VALUES})
+    number: Expression = field(default=None, metadata={"needs": WITH_VALUES})
+    nimber: Expression = field(default=None, metadata={"needs": WITH_VALUES})
 
     def __post_init__(self) -> None:
         with place(f"claim {quoted(self.name)}"):
@@ -163,6 +163,10 @@ class Claim:
         hidden = [name for name in setting.spare if name in self._names]
         scope = Scope({name: term for name, term in setting.names.items() if name not in hidden})
         scope = scope.naming({called(name): it for name, it in setting.elsewhere.items() if name not in hidden})
+        for name in setting.elsewhere:
+            if name in setting.names and name in self._names and name not in hidden:
+                twice = f"`{name}` is the game's, and also a function or sequence of yours; give yours another name"
+                scope = scope.naming({called(name): Refused(twice)})
         return scope.binding(list(variables)).assuming(conj(inside(variables), setting.legal))
 
     @property

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from algebra.errors import TooHard, Undefined
 from algebra.language.operations import convert, expect_arguments
-from algebra.language.scope import Generic, Scope
+from algebra.language.scope import Generic, Refused, Scope
 from algebra.rules.graph import Rules
 from algebra.rules.partizan import partizan_game
 from algebra.rules.positions import Positions
@@ -24,6 +24,7 @@ from algebra.terms.sorts import INT, REAL, Sort
 from algebra.terms.text import text
 from algebra.terms.tree import ZERO, Term, const, subterms
 from proofs.claims.borrowed import settings_behind
+from proofs.claims.claim import WITH_VALUES
 from proofs.claims.subject import Candidate, Setting
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
@@ -42,6 +43,7 @@ from proofs.subjects.game.sums import sums_agree
 from proofs.subjects.game.warnings import wrong_strategy
 
 _EXPLAINING_STEPS = 2_000_000  # for one position: a second or two
+_NO_LENGTHS = "is not supported with `into`, `by` or `draws`, or where a function gives the moves"
 
 
 class _AtAnotherPosition(NamedTuple):
@@ -70,15 +72,6 @@ class _Equals(_AtAnotherPosition):
         return super().applied([*args, ZERO] if len(args) == 1 else args, scope)
 
 
-class _Unsupported(NamedTuple):
-    name: str
-
-    def applied(self, args: Sequence[Term], scope: Scope) -> Term:
-        raise TypeError(
-            f"`{self.name}` is not supported with `into`, `by` or `draws`, or where a function gives the moves"
-        )
-
-
 class GameSetting(Setting):
     """Enough to read claims about a game, and to refute them by evaluation. A position has `size` coordinates."""
 
@@ -93,8 +86,9 @@ class GameSetting(Setting):
                     written = f"{quantity.name}({', '.join(map(str, index))})" if index else quantity.name
                     names[written] = function(*map(const, index), *game.rules.coordinates)
         for length in LENGTHS:
-            elsewhere.setdefault(length.name, _Unsupported(length.name))
-        spare = [length.name for length in LENGTHS]
+            elsewhere.setdefault(length.name, Refused(f"`{length.name}` {_NO_LENGTHS}"))
+        elsewhere.setdefault(EQUALS.name, Refused(f"`{EQUALS.name}` needs {WITH_VALUES}"))
+        spare = [quantity.name for quantity in (*LENGTHS, EQUALS)]
         super().__init__(game.rules.domains, game.rules.where, names, doubt=doubt, elsewhere=elsewhere, spare=spare)
         self.game = game
 

@@ -67,5 +67,5 @@ def test_a_users_own_name_hides_the_games():
 
 def test_they_are_refused_where_moves_split():
     split = Game(position="m", moves=Move(choose="k", when="1 <= k < m", into=[["k"], ["m - k"]]))
-    with pytest.raises(InputError, match="`remoteness` is not supported where moves split"):
+    with pytest.raises(InputError, match="`remoteness` is not supported with `into`"):
         Claim("remoteness == 0", game=split)

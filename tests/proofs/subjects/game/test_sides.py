@@ -1,6 +1,6 @@
 import pytest
 
-from proofs import Claim, Game, InputError, Move, check
+from proofs import Claim, Formula, Game, InputError, Move, check
 from tests.counted import check_briefly, is_proved_at_first_level
 
 
@@ -149,8 +149,27 @@ def test_a_cycle_of_one_players_moves_is_invalid():
         (lambda: Claim(game=one_against_two(play="misere"), number="n"), "number"),
         (lambda: Claim("remoteness == n", game=one_against_two()), "remoteness"),
         (lambda: Claim("equals", game=one_against_two()), "equals"),
+        (lambda: Claim("equals(n)", game=one_against_two(play="misere")), "`equals` needs a game .* in normal play"),
+        (lambda: Claim("equals(n)", game=Game(position="n", moves=[])), "`equals` needs a game with a move `by"),
     ],
 )
 def test_what_does_not_go_with_sides_is_refused_by_name(make, words):
     with pytest.raises(InputError, match=words):
         make()
+
+
+@pytest.mark.parametrize(
+    ("name", "by", "draws"), [("left_wins", "left", False), ("winning", None, True), ("losing", None, False)]
+)
+def test_a_users_function_is_not_taken_for_the_games_own(name, by, draws):
+    game = Game(position="n", moves=[Move(by=by, when="n >= 1", to="n - 1")], draws=draws)
+    guess = Formula(f"{name}(n)", "n % 4 == 3")
+    with pytest.raises(InputError, match=f"`{name}` is the game's, and also a function or sequence of yours"):
+        Claim(game=game, using=[guess], **{name: f"{name}(n)"})
+    assert check_briefly(Claim(game=game, using=[guess], **{name: "n % 4 == 3"})).verdict == "refuted"
+
+
+@pytest.mark.parametrize("play", ["normal", "misere"])
+def test_a_users_own_equals_hides_the_games(play):
+    claim = Claim("equals(n, n)", game=one_against_two(play=play), using=[Formula("equals(a, b)", "a == b")])
+    assert check_briefly(claim).verdict == "proved"
