@@ -7,15 +7,17 @@ proved on the positions up to that one, and the refutation rests on the proof.
 
 import dataclasses
 
+from algebra.reals import Irrational
 from algebra.rules.graph import Rules
 from algebra.rules.valuations import Quantity
 from algebra.rules.valuations.valuation import by_formula
 from algebra.rules.valued import ValuedGame
+from algebra.terms.domains import literal
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, disj, equal, implies
 from algebra.terms.sorts import INT, fits
-from algebra.terms.tree import Term, apply, const, replace
+from algebra.terms.tree import Term, apply, const, replace, subterms
 from proofs import kernel
 from proofs.claims.subject import Candidate
 from proofs.methods.context import LEVELS, Context, Level
@@ -80,9 +82,8 @@ def by_proved_formulas(
     formulas, theorem = prover.everywhere
     played = game.in_turns or game
     spelled = spelled_out(statement, game, played) if game.in_turns else statement
-    plain = dataclasses.replace(
-        spelled, holds=replace(spelled.holds, formulas), assume=replace(spelled.assume, formulas)
-    )
+    calls = _at_each_position(game.rules, formulas, spelled.body)
+    plain = dataclasses.replace(spelled, holds=replace(spelled.holds, calls), assume=replace(spelled.assume, calls))
     hunt = Hunt(context, plain)
     if (
         played.mentioned(plain.body)
@@ -91,16 +92,32 @@ def by_proved_formulas(
     ):
         return None
     *_, point = point, *hunt.shrink(point, _NO_UNFOLDING)
-    facts = [theorem, *with_values(played, statement.obligation)[1]]
-    values = {variable: const(value) for variable, value in point.items()}
+    if any(isinstance(value, Irrational) for value in point.values()):
+        return None
+    positions = dict.fromkeys(call.args[: len(game.rules.coordinates)] for call in calls)
+    facts = [kernel.instantiate(theorem, game.rules.point(position)) for position in positions]
+    facts += with_values(played, statement.obligation)[1]
+    values = {variable: literal(value, variable.sort) for variable, value in point.items()}
     denial = directly(
         context, kernel.denial(statement, point), _NO_UNFOLDING, [kernel.instantiate(f, values) for f in facts]
     )
     if denial is None:
         return None
-    earlier = directly(context, implies(hunt.before(point), statement.obligation), _NO_UNFOLDING, facts)
+    is_smallest = hunt.ordered and (
+        directly(context, implies(hunt.before(point), statement.obligation), _NO_UNFOLDING, facts) is not None
+    )
     explanation = "the game's values there are those of formulas that are proved for every position"
-    return Candidate(point, smallest=earlier is not None, theorems=[denial], explanation=explanation)
+    return Candidate(point, is_smallest, [denial], explanation)
+
+
+def _at_each_position(rules: Rules, formulas: dict[Term, Term], term: Term) -> dict[Term, Term]:
+    """What the term's calls are, by formulas for the same calls at the position that the coordinates give."""
+    size, values = len(rules.coordinates), {}
+    for call in [node for node in subterms(term) if node.op == "call" and node.free <= term.free]:
+        for here, formula in formulas.items():
+            if call.data is here.data and call.args[size:] == here.args[size:]:
+                values[call] = rules.at(formula, call.args[:size])
+    return values
 
 
 def _first_disagreement(context: Context, rules: Rules, quantity: Quantity, formula: Term) -> Point | None:

@@ -142,3 +142,9 @@ def test_what_does_not_go_with_draws_is_refused_by_name(more, words):
 def test_there_are_no_values(key):
     with pytest.raises(InputError, match=key):
         Claim(game=resting(10), **{key: "0"})
+
+
+def test_proved_outcomes_refute_a_claim_about_two_positions_that_no_search_decides():
+    game = Game(position={"n": "int"}, moves=[Move(when="n != 0", to="n - 1")], draws=True)
+    assert check(Claim("drawn == (n < 0) and losing == (n >= 0 and n % 2 == 0)", game=game)).verdict == "proved"
+    assert check(Claim("drawn == drawn(n - 2)", game=game), timeout=120).counterexample == {"n": 0}

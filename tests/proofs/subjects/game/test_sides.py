@@ -127,6 +127,17 @@ def test_proved_outcomes_refute_a_claim_beyond_any_table():
     assert (result.counterexample, result.smallest) == ({"n": 10**15 + 2}, True)
 
 
+def test_proved_outcomes_refute_a_claim_with_a_real_parameter():
+    moves = [left("n >= 1 and q > 1/2", "n - 1"), right("n >= 1 and q <= 1/2", "n - 1")]
+    game = Game(position="n", parameters={"q": "real"}, moves=moves)
+    outcomes = "left_wins == (n > 0 and q > 1/2) and right_wins == (n > 0 and q <= 1/2)"
+    assert check(Claim(outcomes, game=game)).verdict == "proved"
+    result = check(Claim("left_wins or q < 1/3", assume="n > 10**9", game=game))
+    assert result.counterexample["n"] > 10**9
+    assert 2 <= 6 * result.counterexample["q"] <= 3
+    assert not result.smallest
+
+
 def test_a_wrong_strategy_is_named_with_its_side():
     moves = [left("0 <= k < a", ["k", "b"], choose="k"), right("0 <= j < b", ["a", "j"], choose="j")]
     game = Game(position=["a", "b"], moves=moves)
