@@ -3,10 +3,12 @@
 import math
 from typing import Any
 
-from algebra.recurrences import hypergeometric, linear
+from algebra.recurrences import certificates, hypergeometric, linear
 from algebra.recurrences.sequence import Sequence
 from algebra.recurrences.unfolding import Guess, Terms
 from algebra.recurrences.writing import Writer
+
+telescoper = certificates.telescoper
 
 
 def guess(terms: Terms) -> list[Guess]:

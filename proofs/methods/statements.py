@@ -9,6 +9,7 @@ from proofs.methods.direct import directly
 from proofs.methods.invariants import sequence_facts
 from proofs.methods.lists.existence import by_choosing_a_place
 from proofs.methods.portfolio import prove
+from proofs.methods.sums.summation import by_summation
 from proofs.methods.telescoping import by_telescoping
 from proofs.statement import Statement
 
@@ -21,6 +22,8 @@ def prove_statement(context: Context, statement: Statement, level: Level) -> The
         guessed = (witnesses.by_witness(context, statement, w, prover) for w in witnesses.guesses(context, statement))
         theorem = directly(context, goal, level) or by_choosing_a_place(context, statement, level)
         return theorem or next(filter(None, guessed), None) or prover(goal)
+    if level is LEVELS[0] and not context.hints.given:
+        return by_summation(context, goal, hopeless=True) or prover(goal) or by_summation(context, goal, hopeless=False)
     if level is not LEVELS[1]:
         return prover(goal)
     if theorem := (not context.hints.given and by_telescoping(context, goal, level)) or prover(goal):
