@@ -21,7 +21,6 @@ def limited(context: Context, share: float, attempt: Callable[[], T]) -> T | Non
             return attempt()
     except OutOfTime:
         whole.check()
-        context.tried["an attempt that reached its timeout"] = None
     except (TooHard, RecursionError):
         pass
     except (IllPosed, Endless, InputError):
@@ -29,5 +28,5 @@ def limited(context: Context, share: float, attempt: Callable[[], T]) -> T | Non
     except Exception as error:  # a fault in one method must not cost the user the others, or the other claims
         if os.environ.get("GAMEPROOF_DEBUG"):
             raise
-        context.tried[f"a method that broke ({error!r}; GAMEPROOF_DEBUG=1 shows where)"] = None
+        context.faults[f"a method broke ({error!r}; GAMEPROOF_DEBUG=1 shows where)"] = None
     return None

@@ -15,6 +15,7 @@ from algebra.terms.solvers import credited, readings
 from proofs.checking import report
 from proofs.checking.counterexamples import Refuted
 from proofs.checking.deciding import Decider
+from proofs.checking.gaps import open_conditions
 from proofs.checking.undecided import Undecided
 from proofs.checking.warnings import warnings
 from proofs.claims.claim import Claim
@@ -119,6 +120,7 @@ class Checker:
                 "method": method,
                 "bound": outcome.bound,
                 "reason": reason,
+                "open": open_conditions(decider, self.timeout) if outcome.is_open else (),
                 "rests_on": rests_on,
             }
         if isinstance(outcome, Proof):

@@ -60,6 +60,7 @@ class Decider:
         self._conditions = list(dict.fromkeys(theorem for each in settings for theorem in each.conditions))
         self._well_posed = list(self._conditions)
         self._doubts = [each.doubt for each in settings if each.doubt]  # why no proof could count
+        self._levels_spent = 0  # those of proof that the clock did not cut short
         self._bound: str | None = None  # how far the subject's own search found no counterexample
         self._pinned: Pinned | None = None  # the points that the assumptions name, if the search keeps to those
 
@@ -165,7 +166,13 @@ class Decider:
         return None if futile else prove_statement(context, self.statement, level)
 
     def _prove(self, level: Level) -> Theorem | None:
-        return self.attempt_proof(self.context, level)
+        deadline = self.context.deadline
+        was_late, deadline.missed = deadline.missed, False
+        try:
+            return self.attempt_proof(self.context, level)
+        finally:
+            self._levels_spent += not deadline.missed
+            deadline.missed |= was_late
 
     def _require_possible(self, level: Level) -> None:
         """For when the search has found no example."""
@@ -294,7 +301,10 @@ class Decider:
         bound = self._bound
         if not bound and self._search.passed:
             bound = self._search.bound()
-        return Undecided(bound, why_undecided(self.statement, self.context, self._search, self._doubts, late))
+        is_spent, late = self._levels_spent == len(LEVELS), late or self.context.deadline.missed
+        reason = why_undecided(self._search, self._doubts, list(self.context.faults), is_spent, late)
+        is_open = self._doubts in ([], [self.setting.doubt]) and not self._is_too_large()
+        return Undecided(bound, reason, is_open)
 
 
 def _has_reals(point: Point) -> bool:

@@ -42,6 +42,7 @@ def details(result: "Result", verbose: bool = False) -> Iterator[tuple[str, str]
         yield "finding", f"no counterexample for {result.bound}"
     if result.reason:
         yield "finding", result.reason
+    yield from (("finding", f"open: {condition}") for condition in result.open)
     yield from (("finding", f"warning: {warning}") for warning in result.warnings)
     if result.idea and (verbose or result.verdict == "refuted"):
         yield "finding", result.idea

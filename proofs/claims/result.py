@@ -79,6 +79,7 @@ class Result:
     source: Source | None = None
     certificate: str | None = None  # the file, where a command was asked to write one
     warnings: tuple[str, ...] = ()  # each names a hint that is wrong, and where it fails
+    open: tuple[str, ...] = ()  # of an undecided claim: the conditions that its proof still needs
     _evidence: Proof | Refutation | None = field(default=None, repr=False, compare=False)
     _origin: Origin | None = field(default=None, repr=False, compare=False)
 
@@ -136,6 +137,7 @@ class Result:
             "counterexamples": list(map(written, self.counterexamples)) or None,
             "explanation": list(self.explanation) or None,
             "warnings": list(self.warnings) or None,
+            "open": list(self.open) or None,
             "definitions": list(self.definitions) or None,
             "source": self.source and vars(self.source),
         }

@@ -79,6 +79,10 @@ class Setting:
         """If so, the general methods get only a short try, unless there are hints for them."""
         return False
 
+    def lacks(self, statement: Statement) -> str:
+        """What its own methods would need, for a claim on which none of them could begin."""
+        return ""
+
     def is_hopeless(self, statement: Statement) -> bool:
         """Whether its own methods found the statement false, so that the general ones need not try."""
         return False

@@ -117,6 +117,7 @@ def _findings(result: Result, study: Study | None) -> list[Block]:
     lines = [f"No counterexample was found for {result.bound}. That says nothing of other cases."] * bool(result.bound)
     if result.reason:
         lines.append(f"{'What is wrong' if result.verdict == 'invalid' else 'Why there is no proof'}: {result.reason}.")
+    lines += [f"Still open: {condition}" for condition in result.open]
     if result.verdict in ("proved", "refuted"):
         lines.append("Its steps stayed in the process that checked it. Check the claim again here to see them.")
     known = [*map(paragraph, lines), *bullets([line.strip()] for line in result.explanation), *note]

@@ -13,6 +13,7 @@ from algebra.terms.primitives import Value
 from algebra.terms.tree import Term
 from proofs import kernel
 from proofs.kernel import Engine, Substitution, Theorem
+from proofs.methods.gaps import Gap
 
 if TYPE_CHECKING:
     from proofs.methods.recursion import Argued
@@ -90,6 +91,8 @@ class Context:
     lemmas: Sequence[Theorem] = ()  # to be instantiated wherever they match
     hints: Hints = field(default_factory=Hints)
     tried: dict[str, None] = field(default_factory=dict)  # the methods, for the reason of an undecided claim
+    faults: dict[str, None] = field(default_factory=dict)  # methods that broke, for the same
+    gaps: dict[object, Gap] = field(default_factory=dict)  # where proofs stopped, by what was to be shown
     remarks: list[str] = field(default_factory=list)  # what a method found on the way to its proof
     consulted: set[str] = field(default_factory=set)  # fast code that a search ran itself, for `rests_on`
     arguments: dict[Theorem, "Argued"] = field(default_factory=dict)  # behind theorems about a graph of moves
@@ -104,8 +107,6 @@ class Context:
         if isinstance(outcome, Theorem):
             return outcome
         self.falsifiable = outcome.status == "falsifiable"
-        if outcome.reason == "timeout":
-            self.tried["a goal on which an engine reached its timeout"] = None
         return None
 
     def glue(self, goal: Term, facts: Sequence[Theorem | None]) -> Theorem | None:

@@ -24,6 +24,7 @@ from proofs.kernel import Substitution, Theorem
 from proofs.methods.admitted import proved_measure, totality
 from proofs.methods.context import Context, Level
 from proofs.methods.direct import directly, for_automata
+from proofs.methods.gaps import InInduction
 from proofs.methods.instances import Instances, steps
 from proofs.methods.matching import match, same_head
 from proofs.methods.parts import Prover
@@ -65,6 +66,7 @@ def _step(context: Context, goal: Term, granted: Term, scheme: Scheme, level: Le
     start = first_regular(context, step, n, scheme.first, level, most)
     for later in [start, start + _LATER[closed]][: 1 + level.wide]:
         above = implies(conj(apply("ge", n, const(later)), granted), goal)
+        context.gaps.setdefault(goal, InInduction(n, start, is_step=True))
         if not (regular := directly(context, above, level, algebra_first=True)):
             continue
         parts: list[Theorem | None] = [regular]
@@ -72,6 +74,7 @@ def _step(context: Context, goal: Term, granted: Term, scheme: Scheme, level: Le
             parts.append(evaluated)
         else:
             for value in map(const, range(scheme.first, later)):
+                context.gaps[goal] = InInduction(n, value.data, is_step=False)
                 if not (case := base(substitute(goal, {n: value}))):
                     return None
                 parts += [case, kernel.law("equals", goal, n, value)]

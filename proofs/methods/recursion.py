@@ -19,11 +19,14 @@ from proofs.kernel import Substitution, Theorem
 from proofs.methods import derived
 from proofs.methods.context import Context, Level, NamedMove, Strategy
 from proofs.methods.direct import directly
+from proofs.methods.gaps import OnMoves
 from proofs.methods.good_moves import GoodMove
 from proofs.methods.instances import unfolding
 from proofs.methods.lists.closing import is_about_lists
 from proofs.methods.lists.moves import ListMove
 from proofs.methods.portfolio import prove
+
+CLOSED = "closed"  # the condition that no move leaves a region
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,7 @@ class Recursion:
         self._region = inline(region)
         self._given = conj(inline(rules.legal), self._region)
         says = (Stressed("No move leads out of these positions."),)
-        self.closed = EveryMove("closed", says, TRUE, rules.after_each(self._region))
+        self.closed = EveryMove(CLOSED, says, TRUE, rules.after_each(self._region))
 
     def prove(self, argument: Argument, given: Sequence[Shown] = ()) -> Argued | None:
         """Those of its conditions that are `given` are not proved again."""
@@ -94,8 +97,12 @@ class Recursion:
         if closed is None:
             return None
         for condition in argument.conditions:
-            proof = shown.get(condition.name) or self.show(condition)
-            if proof is None:
+            if condition.name in shown:
+                continue
+            gap = self._gap(condition)
+            gap.labels = argument.labels
+            gap.later = tuple(each for each in argument.conditions if each.name not in (*shown, condition.name))
+            if (proof := self.show(condition)) is None:
                 return None
             shown[condition.name] = proof
         theorem = self._induct(argument, [closed, *shown.values()])
@@ -107,6 +114,18 @@ class Recursion:
 
     def show(self, condition: Condition, laws: Sequence[Theorem] = ()) -> Shown | None:
         """With `laws`, a condition that is not about some move is proved from them, and with no induction."""
+        shown = self._shown(condition, laws, self._gap(condition))
+        if shown:
+            self._context.gaps.pop((condition, self._given), None)
+        return shown
+
+    def _gap(self, condition: Condition) -> OnMoves:
+        """It is entered before the attempt, which the clock may end."""
+        gap = self._context.gaps.setdefault((condition, self._given), OnMoves(condition, self._rules, self._given))
+        assert isinstance(gap, OnMoves)
+        return gap
+
+    def _shown(self, condition: Condition, laws: Sequence[Theorem], gap: OnMoves) -> Shown | None:
         premise = conj(self._given, condition.premise)
         if isinstance(condition, SomeMove):
             finder = ListMove if self._rules.has_lists else GoodMove
@@ -118,7 +137,7 @@ class Recursion:
             assert isinstance(condition, EveryMove)
             pairs = zip(self._rules.moves, condition.conclusions, strict=True)
             goals = [implies(conj(premise, move.when), conclusion) for move, conclusion in pairs]
-        theorems = []
+        theorems: list[Theorem] = []
         for goal in goals:
             if laws or is_about_lists(inline(goal)):  # induction on a list seldom follows a move
                 theorem = directly(self._context, inline(goal), self._level, laws)
@@ -126,6 +145,7 @@ class Recursion:
                 theorem = prove(self._context, inline(goal), self._level)
             if theorem is None:
                 return None
+            gap.shown.add(len(theorems))
             theorems.append(theorem)
         return Shown(condition, theorems)
 

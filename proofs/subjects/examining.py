@@ -39,6 +39,7 @@ from proofs.subjects.endings.measuring import find_measure
 from proofs.subjects.endings.samples import constants_of, for_every_way, small_positions, written_terms
 from proofs.subjects.tosses import Tosses
 
+_ENDING_SHARE = 0.75  # of the time that is left, for why play ends; a claim can be refuted without that
 _ENDLESS_SHARE = 0.8  # of the time that is left, where a choice has no bound; the rest is for saying that
 
 
@@ -59,7 +60,7 @@ def examine(context: Context, rules: Rules, decreases: Sequence[Term] | None = N
     examiner = _Examiner(context, rules)
     facts = examiner.moves(decreases)
     if decreases is not None:
-        facts += examiner.ending(decreases)
+        facts += budgets.limited(context, _ENDING_SHARE, partial(examiner.ending, decreases)) or Facts.none(rules)
     return Examined(examiner.rules, facts)
 
 

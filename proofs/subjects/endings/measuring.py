@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 from algebra.errors import IllPosed
 from algebra.rules import obligations
-from algebra.rules.graph import Move, Position, Rules, position_text
+from algebra.rules.graph import Move, Position, Rules, move_text, position_text
 from algebra.rules.measures import Step, amounts, fitting_measures, room, without_products
 from algebra.terms.functions import inline
 from algebra.terms.logic import plus, total
 from algebra.terms.sorts import INT
+from algebra.terms.text import text
 from algebra.terms.tree import Term, apply, substitute
 from proofs.checking import budgets
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.direct import directly
+from proofs.methods.gaps import PLAY_ENDS
 from proofs.methods.hunt import Hunt
 from proofs.subjects.endings.climbs import Climbs
 from proofs.subjects.endings.cycles import cycle_near, cycle_of_length
@@ -57,9 +59,10 @@ class _Measuring:
         if self._rules.has_lists:  # a proof about lists is dear, and an engine seldom finds the move that does not fit
             self._sample()
         for measure in itertools.islice(self._guesses(hint), _MOST_MEASURES):
-            outcomes = [self._lowers(move, measure) for move in self._rules.moves]
+            outcomes = [self._noted(move, measure) for move in self._rules.moves]
             theorems = [outcome for outcome in outcomes if isinstance(outcome, Theorem)]
             if len(theorems) == len(outcomes):
+                self._context.gaps.pop(PLAY_ENDS, None)
                 return Measured(measure, theorems)
             self._sample()
             self._steps += [outcome for outcome in outcomes if isinstance(outcome, tuple)]
@@ -68,6 +71,16 @@ class _Measuring:
         self._require_no_short_cycle()
         self._require_no_cycle(_FAR_POSITIONS)
         return None
+
+    def _noted(self, move: Move, measure: Measure) -> Theorem | Step | None:
+        """The first measure that is neither proved nor disproved is what an undecided claim tells."""
+        gaps, is_first = self._context.gaps, PLAY_ENDS not in self._context.gaps
+        unproved = f"It is not shown that {move_text(move, ())} lowers {', '.join(map(text, measure))}."
+        gaps.setdefault(PLAY_ENDS, unproved)
+        outcome = self._lowers(move, measure)
+        if is_first and outcome is not None:
+            del gaps[PLAY_ENDS]
+        return outcome
 
     def _sample(self) -> None:
         if self._is_sampled:

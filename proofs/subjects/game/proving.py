@@ -40,6 +40,8 @@ from proofs.subjects.game.best_moves import best_moves
 from proofs.subjects.game.formulas import Guess, guesses
 from proofs.subjects.game.special import AIDS, Aid
 
+_LONGEST_TOLD = 60  # nodes of a formula, in a sentence
+
 
 class Solved(NamedTuple):
     formula: Term
@@ -104,6 +106,8 @@ class GameProver:
                     return by_looking_ahead(context, goal, level, facts)
                 return partly
             function, proved = game.functions[quantity], solved.argued.theorem
+            context.gaps.clear()
+            context.gaps[statement] = _left_open(quantity, solved.formula)
             while calls := _innermost_calls(rest, function):
                 rest = replace(rest, {call: function.at(solved.formula, call.args) for call in calls})
                 facts += [self._at(proved, call) for call in calls]
@@ -262,6 +266,12 @@ class GameProver:
             return None
         facts = with_values(game, statement.obligation)[1]
         return directly(context, statement.obligation, Level(0, level.effort, False), [argued.theorem, *facts])
+
+
+def _left_open(quantity: Quantity, formula: Term) -> str:
+    written = text(formula) if formula.size < _LONGEST_TOLD and TURN not in formula.free else ""
+    which = f"`{quantity.name}` is proved to be {written}" if written else "A formula for the game's values is proved"
+    return f"{which}. What is open is that this gives the claim. A lemma in `uses` about it could close that."
 
 
 def spelled_out(statement: Statement, *games: ValuedGame) -> Statement:

@@ -28,6 +28,7 @@ from proofs.claims.claim import WITH_VALUES
 from proofs.claims.subject import Candidate, Setting
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
+from proofs.methods.gaps import PLAY_ENDS
 from proofs.statement import Statement
 from proofs.subjects.examining import Examined
 from proofs.subjects.game.admitting import waits_on_best_moves
@@ -141,6 +142,7 @@ class ExaminedGame(GameSetting):
         doubt = "play is not shown to end; `decreases` may help" if is_open else ""
         if rules.splits and doubt:
             raise TooHard(doubt)
+        self._unended = context.gaps.get(PLAY_ENDS, "No measure that every move lowers was found.")
         self._prover: GameProver
         if isinstance(valuation, Partizan):
             super().__init__(partizan_game(rules, valuation), size, doubt)
@@ -181,6 +183,15 @@ class ExaminedGame(GameSetting):
 
     def proved_results(self, context: Context) -> Term | None:
         return self._prover.proved_results(context)
+
+    def lacks(self, statement: Statement) -> str:
+        if self.doubt:
+            return f'That play ends. {self._unended} `decreases = "..."` in the game could close it.'
+        names = " and ".join(f"`{each.name}`" for each in self.game.mentioned(statement.body))
+        return (
+            f"A formula for {names} at every position: the claim gives none that fits the small ones, and none was "
+            "fitted to the table. An earlier claim with such a formula could close it, and `discover` may find one."
+        )
 
     def is_hopeless(self, statement: Statement) -> bool:
         return statement in self._prover.false

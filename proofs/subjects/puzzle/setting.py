@@ -98,6 +98,12 @@ class ExaminedPuzzle(PuzzleSetting):
     def needs_own_methods(self, statement: Statement) -> bool:
         return True
 
+    def lacks(self, statement: Statement) -> str:
+        return (
+            "An invariant: a condition that holds at the start, that each move keeps, and that gives the claim. "
+            'None was found. `invariant = "..."` could close it.'
+        )
+
     def require_sound_at(self, context: Context, point: Point) -> None:
         """The start may be undefined at values of the parameters that the claim leaves out, but at no others."""
         parameters = {parameter: point[parameter] for parameter in self.board.parameters}

@@ -39,6 +39,10 @@ from proofs.subjects.game.draws.unfolding import by_options, soonest
 from proofs.subjects.game.proving import GameProver, Solved, named_moves, spelled_out, with_values
 
 _NO_UNFOLDING = Level(0, 5, False)
+_NO_RANK = (
+    "That the winner can end play. No rank is proved, which one player's moves lower and the other's do not raise. "
+    '`decreases = "..."` in the game could close it.'
+)
 
 
 class DrawsProver(GameProver):
@@ -194,11 +198,13 @@ class DrawsProver(GameProver):
 
     def _by_rank(self, context: Context, sets: Sets, level: Level) -> Argued | None:
         forcing, ranking = self._forcing, Ranking(context, self._game, self._forcing, sets, self._decreases)
+        context.gaps[sets] = _NO_RANK
         for rank in ranking.ranks(level, partial(self._table, context, level)):
             if (unfolded := self._unfolded(context)) is None:
                 return None
             facts = self._facts + Facts(Facts.none(forcing.rules).by_move, [unfolded])
             if argued := Recursion(context, forcing.rules, facts, level).prove(forcing.ranked(sets, rank)):
+                del context.gaps[sets]
                 self.warnings[:] = ranking.warnings
                 turns = [kernel.instantiate(argued.theorem, turn) for turn in forcing.both_turns()]
                 return self._concluded(context, argued, sets, turns)
