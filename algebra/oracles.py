@@ -47,7 +47,13 @@ _LIGHTS = "algebra.games.lightsout"
 _MASTERMIND = "algebra.games.mastermind"
 _SEVENS = "algebra.games.sevens"
 
+# The evaluator asks this one of any loop that has run for long (terms/loops.py).
+LOOPS = Oracle(
+    "compiled loops", "a fold over a range, or a recursion, on integers", "algebra.rules.native.loops:Loop", family=True
+)
+
 REGISTER = (
+    LOOPS,
     # Any user's game.
     Oracle(COMPILED, "a game's values, from its moves", "algebra.rules.solving:Compiled", family=True),
     Oracle("the search over sums", "who wins a misere sum", "algebra.rules.multisets:MisereSums", family=True),

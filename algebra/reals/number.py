@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from algebra.reals import functions, signs
+from algebra.reals.intervals import Interval, around
 from algebra.reals.polynomials import HALF, Polynomial, constant
 from algebra.reals.rationals import rational_power
 from algebra.reals.text import digits_of, text
@@ -148,6 +149,11 @@ def decimal(x: Number, digits: int) -> str:
     n = signs.floor(shifted) if shifted.rational is not None else signs.approximate_floor(shifted)
     written = digits_of(abs(n)).zfill(digits + 1)
     return ("-" if n < 0 else "") + (f"{written[:-digits]}.{written[-digits:]}" if digits else written)
+
+
+def enclosure(x: Number, precision: int) -> Interval:
+    """An interval around x, of about this many leading bits unless its terms cancel. It may raise Imprecise."""
+    return signs.enclose(x._form, precision, signs.Effort()) if isinstance(x, Irrational) else around(x, precision)
 
 
 def _form(x: Number) -> Polynomial:

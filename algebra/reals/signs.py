@@ -87,11 +87,11 @@ def enclosures(x: Polynomial, effort: Effort) -> Iterator[Interval]:
     precision = 64
     while True:
         with suppress(Imprecise):
-            yield _enclose(x, precision, effort)
+            yield enclose(x, precision, effort)
         precision *= 2
 
 
-def _enclose(x: Polynomial, precision: int, effort: Effort) -> Interval:
+def enclose(x: Polynomial, precision: int, effort: Effort) -> Interval:
     def of_form(form: Polynomial) -> Interval:
         total = None
         for monomial, coefficient in form.terms.items():

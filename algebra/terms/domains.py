@@ -185,15 +185,15 @@ def shell(domains: Sequence[Domain], total: int) -> Iterator[tuple[Value, ...]]:
         part = first._size_from(int(part) + 1)
 
 
-def points(domains: Sequence[Domain]) -> Iterator[tuple[Value, ...]]:
+def points(domains: Sequence[Domain], least: int = 0) -> Iterator[tuple[Value, ...]]:
     """Every point, smallest first: by the sum of the sizes, and then by each coordinate's rank in turn.
 
     Each size has finitely many points, so each point has finitely many before it, and a search that starts here
-    meets the smallest counterexample first.
+    meets the smallest counterexample first. Those whose size is below `least` are left out.
     """
     if any(domain._is_empty() for domain in domains):
         return
-    total: float = sum(domain.sizes()[0] for domain in domains)
+    total: float = max(least, sum(domain.sizes()[0] for domain in domains))
     last = sum(domain.sizes()[1] for domain in domains)
     while total <= last and total < math.inf:
         tick()

@@ -6,26 +6,31 @@ import operator
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from operator import itemgetter
 from types import MappingProxyType
 from typing import Any
 
 from algebra.errors import Endless, TooHard, TooLarge, Undefined
 from algebra.limits import REMEMBERED_BYTES, TERM_DEPTH, TERM_NODES, Deadline
-from algebra.oracles import Oracle
+from algebra.oracles import LOOPS, Oracle
+from algebra.reals.intervals import Imprecise
+from algebra.terms import enclosing, loops
 from algebra.terms.acceptors import Acceptor
 from algebra.terms.closures import Code, Frame, calling, cost_of, lazy, strict
 from algebra.terms.domains import Domain, points, rank
 from algebra.terms.functions import Function
 from algebra.terms.primitives import PRIMITIVES, Value, afford, afford_items, bits, room
 from algebra.terms.solvers import solver_for
-from algebra.terms.sorts import BOOL, INT
+from algebra.terms.sorts import BOOL, INT, REAL
 from algebra.terms.text import value_text
 from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, Term, variables
 from algebra.terms.written import items_of, long_items
 
 Point = Mapping[Term, Value]
 _Call = tuple[Function, tuple[Value, ...]]
+# The elements of a fold that are left to do. Compiled code adds to the list what the others come to.
+_Elements = Callable[[Frame, list[int]], Iterable[Value]]
 
 _WITNESSES_TRIED = 3_000  # by a quantifier over an infinite sort
 _STACK_FRAMES = 3 * TERM_DEPTH
@@ -78,7 +83,7 @@ class Evaluator:
 
     def __init__(self, deadline: Deadline | None = None) -> None:
         self.steps = 0  # a measure of the work done, the same on every machine
-        self._oracles: dict[Function, Oracle] = {}
+        self._oracles: dict[Function | Term, Oracle] = {}
         self._deadline = deadline or Deadline()
         self._last_step = math.inf
         self._next_look = 0.0
@@ -91,8 +96,8 @@ class Evaluator:
         self._met_long = False
 
     @property
-    def oracles(self) -> Mapping[Function, Oracle]:
-        """The functions for which fast code has ever given a value here, even one that is since forgotten."""
+    def oracles(self) -> Mapping[Function | Term, Oracle]:
+        """The functions and folds for which fast code has ever given a value here, even one that is since forgotten."""
         return MappingProxyType(self._oracles)
 
     @property
@@ -225,6 +230,8 @@ class Evaluator:
         guard, body = (self._program(term, function.parameters) for term in (function.guard, function.body))
         solver = solver_for(function)
         limit = self if solver and solver.oracle.metered else self._deadline
+        shortcut, cost = self._shortcut(function), 1 + cost_of(function.body)
+        shortcut.is_possible = bool(function.group) and not solver
 
         def run(*arguments: Value) -> Value:
             if function.guard is not TRUE and not guard(*arguments):
@@ -232,10 +239,16 @@ class Evaluator:
             if solver and (fast := solver.compute(arguments, limit)) is not None:
                 self._oracles[function] = solver.oracle
                 return fast
+            is_warm = shortcut.is_possible and self.steps >= loops.WARM
+            if is_warm and (fast := shortcut.value(arguments, cost)) is not None:
+                return fast
             return body(*arguments)
 
         self._bodies[function] = run
         return run
+
+    def _shortcut(self, subject: Function | Term) -> loops.Shortcut:
+        return loops.Shortcut(subject, self._spend, partial(self._oracles.__setitem__, subject, LOOPS))
 
     def _program(self, term: Term, parameters: Iterable[Term]) -> Callable[..., Value]:
         if term.size > TERM_NODES:
@@ -274,7 +287,29 @@ class Evaluator:
             primitive = self._watched(primitive)
         if op in ("append", "union"):
             return strict(primitive, parts, self._grown)
-        return strict(primitive, parts, None if cheap else self._charged)
+        exact = strict(primitive, parts, None if cheap else self._charged)
+        return self._by_intervals(term, slots, exact) if enclosing.suits(term) else exact
+
+    def _by_intervals(self, term: Term, slots: _Slots, exact: Code) -> Code:
+        sides = [self._enclosed(arg, slots) for arg in term.args]
+        folds = enclosing.outer_folds(term)
+        ranges = [(self._compile(fold.args[1], slots), enclosing.least_length(fold)) for fold in folds]
+
+        def run(frame: Frame) -> Value:
+            with suppress(Imprecise, Undefined):
+                if any(source(frame)[length:] for source, length in ranges):
+                    return enclosing.decided(term.op, sides, frame)
+            return exact(frame)
+
+        return run
+
+    def _enclosed(self, term: Term, slots: _Slots) -> Code:
+        """The code for an interval around the term's value."""
+        if enclosing.is_fold(term):
+            return self._fold(term, slots, enclosed=True)
+        if term.op in enclosing.OPERATIONS and term.sort == REAL:
+            return enclosing.of_parts(term.op, [self._enclosed(arg, slots) for arg in term.args])
+        return enclosing.of_exact(self._compile(term, slots))
 
     def _watched(self, primitive: Callable[..., Value]) -> Callable[..., Value]:
         """For an operator that can take long and yet give a small value, which is all that steps are counted by."""
@@ -314,7 +349,7 @@ class Evaluator:
         self._spend(max(numbers).bit_length())
         return Acceptor.read(automaton).accepts(*numbers)
 
-    def _fold(self, term: Term, slots: _Slots) -> Code:
+    def _fold(self, term: Term, slots: _Slots, enclosed: bool = False) -> Code:
         if term.op == "choice":
             return lambda frame: _raise(TooHard("a choice cannot be evaluated"))
         # A run of quantifiers over whole sorts is searched as one, so that small witnesses come first.
@@ -327,27 +362,41 @@ class Evaluator:
         for offset, level in enumerate(levels):
             slots.of = {**slots.of, level.args[0]: first + offset}
             conditions += [self._compile(level.args[2], slots)] * (level.args[2] is not TRUE)
-        body = self._compile(levels[-1].args[3], slots)
+        body = (self._enclosed if enclosed else self._compile)(levels[-1].args[3], slots)
         slots.of = outer
         keep = lazy("and", conditions) if len(conditions) > 1 else conditions[0] if conditions else None
         if term.op in ("joined", "united"):
             return self._collect(term, first, source or _raise(TypeError()), keep, body)
-        if term.op not in QUANTIFIERS:
-            return self._gather(term, first, source or _raise(TypeError()), keep, body)
+        if enclosed:
+            return enclosing.of_fold(term, first, source or _raise(TypeError()), keep, body, self._spend)
         if source is not None:
-            return self._quantifier(term, first, source, keep, body)
+            gather = self._quantifier if term.op in QUANTIFIERS else self._gather
+            return gather(term, first, self._undone(term, source, slots), keep, body)
         domains = [Domain.of(level.args[0].sort) for level in levels]
         where = slice(first, first + len(levels))
-        return self._quantifier(term, where, lambda frame: _sample(domains), keep, body)
+        return self._quantifier(term, where, lambda frame, totals: _sample(domains), keep, body)
 
-    def _quantifier(self, term: Term, slot: Any, source: Code, keep: Code | None, body: Code) -> Code:
+    def _undone(self, term: Term, source: Code, slots: _Slots) -> _Elements:
+        if term.args[1].op != "range" or term.sort == REAL:
+            return lambda frame, totals: _ordered(source(frame))
+        shortcut, places = self._shortcut(term), [slots.of[variable] for variable in variables(term)]
+
+        def elements(frame: Frame, totals: list[int]) -> Iterable[Value]:
+            items: range = source(frame)
+            if not shortcut.is_possible or (self.steps < loops.WARM and items.stop - items.start < loops.HOT):
+                return items
+            return shortcut.undone(items, [frame[place] for place in places], lambda: self.steps, totals)
+
+        return elements
+
+    def _quantifier(self, term: Term, slot: Any, source: _Elements, keep: Code | None, body: Code) -> Code:
         """Over a range this stops as Python does. Elsewhere one deciding element is enough, wherever it stands."""
         stop, cost = term.op == "any", cost_of(term)
         passed_over = () if term.args[1].op == "range" else (Undefined, TooHard)
 
         def run(frame: Frame) -> bool:
             trouble = None
-            for element in _ordered(source(frame)):
+            for element in source(frame, []):
                 frame[slot] = element
                 self._spend(cost)
                 try:
@@ -361,16 +410,19 @@ class Evaluator:
 
         return run
 
-    def _gather(self, term: Term, slot: int, source: Code, keep: Code | None, body: Code) -> Code:
+    def _gather(self, term: Term, slot: int, source: _Elements, keep: Code | None, body: Code) -> Code:
         (start, combine), cost = _GATHERS[term.op], cost_of(term)
 
         def run(frame: Frame) -> Value:
             result: Value = start
-            for element in _ordered(source(frame)):
+            totals: list[int] = []
+            for element in source(frame, totals):
                 frame[slot] = element
                 self._spend(cost)
                 if keep is None or keep(frame):
                     result = self._charged(combine(result, body(frame)))
+            for total in totals:
+                result = self._charged(combine(result, total))
             return result
 
         return run

@@ -204,6 +204,8 @@ class Decider:
         """Evaluate the statement at every point."""
         if self._pinned and self._search.finished and not self._search.skipped:
             return self._conclude(self._pinned.proof(), None)
+        if self._search.is_compiled and (refuted := self._search_on(math.inf)):  # the kernel is slow to say where
+            return refuted
         self.context.evaluator.allow(math.inf)
         try:
             theorem = kernel.evaluate(self.statement.body, self.statement.forall, self.context.evaluator)

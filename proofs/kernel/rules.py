@@ -10,6 +10,7 @@ from algebra.engines.polynomials import SymPy
 from algebra.engines.smt import Z3
 from algebra.errors import TooHard, Undefined
 from algebra.limits import Deadline
+from algebra.terms import loops
 from algebra.terms.definedness import at_every_step, has_value, requirement, sure
 from algebra.terms.domains import Domains, inside, points
 from algebra.terms.evaluate import Evaluator, Point
@@ -18,7 +19,7 @@ from algebra.terms.logic import conj, equal, falls, implies
 from algebra.terms.simplify import simplify
 from algebra.terms.solvers import credited, is_program
 from algebra.terms.sorts import BOOL, INT
-from algebra.terms.tree import TRUE, Term, substitute
+from algebra.terms.tree import TRUE, Term, apply, const, fold, substitute, subterms
 from proofs.kernel.evidence import Cause, Fails, Refused, Theorem, require, require_premise, require_theorems, seal
 from proofs.kernel.steps import (
     Close,
@@ -185,14 +186,27 @@ def evaluate(condition: Term, domains: Domains, evaluator: Evaluator, bare: bool
     for variable, domain in domains.items():
         require(variable.sort == domain.sort, "evaluate", "a domain is not of its variable's sort")
         require(domain.sizes()[1] < math.inf, "evaluate", "a domain is infinite")
-    for values in points(list(domains.values())):
-        point = dict(zip(domains, values, strict=True))
-        if failure(condition, point, evaluator):
-            raise Fails(point)
+    whole = _as_loops(condition, domains)
+    if whole is condition or failure(whole, {}, evaluator):
+        for values in points(list(domains.values())):
+            point = dict(zip(domains, values, strict=True))
+            if failure(condition, point, evaluator):
+                raise Fails(point)
     if any(map(is_program, reachable(condition))):
         raise TooHard("a function is given only as a program")
     term = implies(inside(domains), inline(condition) if bare else sure(condition))
-    return _theorem(term, Evaluate(condition, dict(domains), bare), [], [EVALUATOR, *believed(condition, evaluator)])
+    return _theorem(term, Evaluate(condition, dict(domains), bare), [], [EVALUATOR, *believed(whole, evaluator)])
+
+
+def _as_loops(condition: Term, domains: Domains) -> Term:
+    """That the condition holds throughout a large box of integers, which can be compiled. Else the condition itself."""
+    whole, count = condition, 1
+    for variable, domain in domains.items():
+        if domain.sort != INT or domain.low is None or domain.high is None:
+            return condition
+        whole = fold("all", variable, apply("range", const(domain.low), const(domain.high + 1)), TRUE, whole)
+        count *= max(0, domain.high + 1 - domain.low)
+    return whole if count >= loops.WARM and loops.may_compile(condition) else condition
 
 
 def believed(term: Term, evaluator: Evaluator) -> set[str]:
@@ -202,12 +216,15 @@ def believed(term: Term, evaluator: Evaluator) -> set[str]:
     -----------------------------------------------------------------------------------------------
     f(arguments) is defined, and is v
 
-    A value may have been remembered, so an oracle counts if it ever answered for a function that the term can call.
+    A value may have been remembered, so an oracle counts if it ever answered for a function or fold within reach.
     """
     used = evaluator.oracles
     if not used:
         return set()
-    return credited(used[function] for function in reachable(term) if function in used)
+    functions = reachable(term)
+    folds = subterms(term, *[part for function in functions for part in (function.guard, function.body)])
+    within_reach = {*functions, *folds}
+    return credited(oracle for subject, oracle in used.items() if subject in within_reach)
 
 
 def failure(condition: Term, point: Point, evaluator: Evaluator) -> Cause | None:

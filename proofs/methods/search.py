@@ -6,6 +6,7 @@ from functools import partial
 
 from algebra.counts import counted
 from algebra.errors import OutOfTime, TooHard, Undefined
+from algebra.terms import loops
 from algebra.terms.domains import Domains, points, size
 from algebra.terms.evaluate import Evaluator, OutOfSteps, Point
 from algebra.terms.logic import conjuncts
@@ -14,9 +15,11 @@ from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT, REAL, fits
 from algebra.terms.tree import TRUE, Term
 from proofs.methods.finite import count
+from proofs.methods.leaps import Leaps
 from proofs.statement import Statement
 
 _MOST_SKIPPED = 20
+_LEAP_SHARE = 0.25  # of a run's steps, which is all that is lost if a leap proves too long
 _STEPS_A_VALUE = {"int": 2, "bool": 2, "real": 6, "list": 30, "set": 60}  # to make one, besides the evaluator's count
 
 _Points = Callable[[], Iterator[tuple[Value, ...]]]
@@ -40,19 +43,29 @@ class Search:
         self.steps = 0
         self.skipped: list[tuple[Point, TooHard]] = []  # the points that could not be evaluated
         self._cleared = 0  # every point of a smaller size than this has been decided
+        self._begun = -1  # the size of the last point that was taken up alone
+        self._leapt = 0  # what `visited` was when the present stream of points began
+        self._may_leap = among is None and type(evaluator) is Evaluator
+        self._leaps: Leaps | None = None
 
     @property
     def finished(self) -> bool:
         return self._next is None
+
+    @property
+    def is_compiled(self) -> bool:
+        return self._may_leap and self._leaps is not None and self._leaps.is_compiled
 
     def run(self, steps: float) -> Point | None:
         """The next counterexample, if one is met within this many steps."""
         statement, evaluator = self._statement, self._evaluator
         end = self.steps + steps
         while self._next is not None and self.steps < end and len(self.skipped) < _MOST_SKIPPED:
+            if self._may_leap and self.steps >= loops.WARM and self._leap(steps * _LEAP_SHARE):
+                continue
             point, before = dict(zip(statement.forall, self._next, strict=True)), evaluator.steps
             if not self.skipped:
-                self._cleared = sum(map(size, self._next))
+                self._cleared = self._begun = sum(map(size, self._next))
             evaluator.allow(steps)
             try:
                 holds = self._holds(point)
@@ -68,6 +81,31 @@ class Search:
                 return point
         return None
 
+    def _leap(self, steps: float) -> bool:
+        """If the next point is the first of its size, try to pass over all the points of some sizes."""
+        assert self._next is not None
+        reached = sum(map(size, self._next))
+        if self.skipped or reached == self._begun:
+            return False
+        if self._leaps is None and Leaps.suit(self._statement):
+            self._leaps = Leaps(self._statement, self._evaluator)
+        if self._leaps is None or not self._leaps.is_useful:
+            self._may_leap = False
+            return False
+        before = self._evaluator.steps
+        landing = self._leaps.leap(reached, steps, needs_example=self.example is None)
+        if landing is None:
+            return False
+        beyond, passed = landing
+        among = partial(points, list(self._statement.forall.values()), beyond)
+        stream = among()
+        self._next = next(stream, None)
+        self._among, self._points, self._cleared = among, stream, beyond
+        self.steps += self._evaluator.steps - before + 2
+        self.passed = self._passed_before = self.passed + passed
+        self.visited = self._leapt = self.visited + passed  # at least
+        return True
+
     def _advance(self) -> None:
         try:
             self._next = next(self._points, None)
@@ -75,7 +113,7 @@ class Search:
             OutOfTime,
             RecursionError,
         ):  # the generator has ended, but the domain has not
-            self._points = itertools.islice(self._among(), self.visited + 1, None)
+            self._points = itertools.islice(self._among(), self.visited - self._leapt + 1, None)
             self.passed = self._passed_before  # the point is visited again
             raise
         self.visited += 1
@@ -94,6 +132,8 @@ class Search:
 
     def steps_to_finish(self) -> float:
         """An estimate, from the points so far."""
+        if self.finished:
+            return 0
         return (count(self._statement.forall) - self.visited) * max(self.steps, 1) / max(self.visited, 1)
 
     def bound(self) -> str:

@@ -16,7 +16,7 @@ from algebra.heaps import standins as heap_code
 from algebra.language.declarations import Opaque
 from algebra.language.linking import Linker, visible
 from algebra.limits import Deadline, deep_stack
-from algebra.oracles import READINGS, REGISTER, SPLIT_HEAPS
+from algebra.oracles import LOOPS, READINGS, REGISTER, SPLIT_HEAPS
 from algebra.rules import solving
 from algebra.terms import evaluate
 from algebra.terms.evaluate import Evaluator
@@ -118,7 +118,10 @@ def calls(oracle):
     return always, st.tuples(st.just(function), st.just(function), ARGUMENTS[function.name])
 
 
-@pytest.mark.parametrize("oracle", REGISTER, ids=lambda oracle: oracle.code.rpartition(".")[2])
+OF_FUNCTIONS = [oracle for oracle in REGISTER if oracle is not LOOPS]  # terms/test_loops.py compares that one
+
+
+@pytest.mark.parametrize("oracle", OF_FUNCTIONS, ids=lambda oracle: oracle.code.rpartition(".")[2])
 def test_an_oracle_agrees_with_its_definition(oracle, monkeypatch):
     for module, threshold in [(heap_code, "PLAIN_WORK"), (solving, "_SMALL"), (solving, "_TINY")]:
         monkeypatch.setattr(module, threshold, 0)  # or small cases would be left to the definitions

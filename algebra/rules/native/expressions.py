@@ -1,5 +1,8 @@
 """Compiling integer and Boolean terms, in the exact evaluator's order of evaluation."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from algebra.errors import TooHard
 from algebra.rules.native.arithmetic import STRICT, Arithmetic
 from algebra.rules.native.code import Operand
@@ -52,9 +55,7 @@ class Expressions(Arithmetic):
             raise TooHard(f"a {term.sort} cannot be compiled")
         match term.op:
             case "const":
-                if int(term.data) not in WORDS:
-                    raise TooHard("a constant does not fit in 64 bits")
-                return int(term.data)
+                return self.word(int(term.data))
             case "undefined":
                 self.code.exit_if("true", self.undefined)
                 return 0
@@ -62,7 +63,7 @@ class Expressions(Arithmetic):
                 return self._choose(term.args[0], term.args[1], term.args[2], known)
             case op if op in _CONNECTIVES:
                 return self._choose(term, 1, 0, known)
-            case "sum" | "prod" | "all" | "any" if term.args[1].op == "range":
+            case "sum" | "prod" | "xored" | "all" | "any" if term.args[1].op == "range":
                 return self._fold(term, known)
             case "call" if term.data.transparent and not term.data.group:
                 return self._call(term, known)
@@ -77,6 +78,11 @@ class Expressions(Arithmetic):
             case op if op in STRICT:
                 return STRICT[op](self, *[self.value(arg, known) for arg in term.args])
         raise TooHard(f"`{term.op if term.data is None else term.data}` cannot be compiled")
+
+    def word(self, constant: int) -> Operand:
+        if constant not in WORDS:
+            raise TooHard("a constant does not fit in 64 bits")
+        return constant
 
     def _sum(self, terms: tuple[Term, ...], known: Known) -> Operand:
         total = self.value(terms[0], known)
@@ -105,22 +111,34 @@ class Expressions(Arithmetic):
         code.place(after)
         return code.load(result)
 
-    def _fold(self, term: Term, known: Known) -> Operand:
-        code = self.code
-        variable, source, condition, body = term.args
+    @contextmanager
+    def kept(self, fold: Term, known: Known) -> Iterator[tuple[Known, str]]:
+        """Loop over the elements that meet a fold's condition. The body is given the label that ends the loop."""
+        variable, source, condition, _ = fold.args
         low, high = (self.value(end, known) for end in source.args)
-        neutral = int(term.op in ("prod", "all"))
-        result, skip = code.variable(neutral), code.label()
+        skip = self.code.label()
         with self.count(low, high) as (element, done):
             inside = {t: value for t, value in known.items() if variable not in t.free} | {variable: element}
             self.require(condition, inside, skip)
-            item = self.value(body, inside)
+            yield inside, done
+            self.code.enter(skip)
+
+    def gather(self, op: str, total: Operand, item: Operand) -> Operand:
+        if op == "xored":
+            return self.code.op("xor", total, item)
+        return self.add(total, item) if op == "sum" else self.multiply(total, item)
+
+    def _fold(self, term: Term, known: Known) -> Operand:
+        code = self.code
+        neutral = int(term.op in ("prod", "all"))
+        result = code.variable(neutral)
+        with self.kept(term, known) as (inside, done):
+            item = self.value(term.args[3], inside)
             if term.sort == BOOL:
                 code.store(result, item)
                 code.goto_if(code.test("ne", item, neutral), done)
             else:
-                code.store(result, (self.add if term.op == "sum" else self.multiply)(code.load(result), item))
-            code.enter(skip)
+                code.store(result, self.gather(term.op, code.load(result), item))
         return code.load(result)
 
     def _call(self, term: Term, known: Known) -> Operand:
