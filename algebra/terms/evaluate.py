@@ -78,6 +78,7 @@ class Evaluator:
         "_path",
         "_programs",
         "_room",
+        "_tables",
         "steps",
     )  # fmt: skip
 
@@ -91,6 +92,7 @@ class Evaluator:
         self._programs: dict[Term, tuple[list[Term], Callable[..., Value]]] = {}
         self._bodies: dict[Function, Callable[..., Value]] = {}
         self._memory: dict[Function, dict[tuple[Value, ...], Any]] = {}
+        self._tables: dict[Function, Any] = {}  # what compiled code remembers
         self._path: list[_Call] = []
         self._frames = 0
         self._met_long = False
@@ -248,7 +250,7 @@ class Evaluator:
         return run
 
     def _shortcut(self, subject: Function | Term) -> loops.Shortcut:
-        return loops.Shortcut(subject, self._spend, partial(self._oracles.__setitem__, subject, LOOPS))
+        return loops.Shortcut(subject, self._spend, self._tables, partial(self._oracles.__setitem__, subject, LOOPS))
 
     def _program(self, term: Term, parameters: Iterable[Term]) -> Callable[..., Value]:
         if term.size > TERM_NODES:

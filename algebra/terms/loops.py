@@ -27,8 +27,14 @@ def may_compile(*terms: Term) -> bool:
 class Shortcut:
     """For one fold or function, in one evaluator. `answered` is called whenever the code has given something."""
 
-    def __init__(self, subject: Term | Function, spend: Callable[[int], None], answered: Callable[[], None]) -> None:
-        self._subject, self._spend, self._answered = subject, spend, answered
+    def __init__(
+        self,
+        subject: Term | Function,
+        spend: Callable[[int], None],
+        tables: dict[Function, Any],
+        answered: Callable[[], None],
+    ) -> None:
+        self._subject, self._spend, self._tables, self._answered = subject, spend, tables, answered
         self.is_possible = True
         self._loop: Any = None
         self._wait = HOT  # the steps to be taken here before the code is tried
@@ -42,7 +48,7 @@ class Shortcut:
             subject = self._subject
             try:
                 if may_compile(subject if isinstance(subject, Term) else subject(*subject.parameters)):
-                    self._loop = code_of(LOOPS)(subject, self._spend)
+                    self._loop = code_of(LOOPS)(subject, self._spend, self._tables)
             except (TooHard, RecursionError):
                 pass
             self.is_possible = self._loop is not None

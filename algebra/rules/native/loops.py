@@ -23,9 +23,12 @@ _FOLD: _Task = (0,)
 
 
 class Loop:
-    """Raises TooHard if it cannot be compiled. `spend` is told of the work, and may raise to stop it."""
+    """Raises TooHard if it cannot be compiled. `spend` is told of the work, and may raise to stop it.
 
-    def __init__(self, subject: Term | Function, spend: Callable[[int], None]) -> None:
+    `tables` has the values that each function is known to take, which the loops of one evaluator share.
+    """
+
+    def __init__(self, subject: Term | Function, spend: Callable[[int], None], tables: dict[Function, Block]) -> None:
         self._subject, self._spend = subject, spend
         self._functions: list[Function] = []
         main = Code("main")
@@ -43,7 +46,10 @@ class Loop:
         main.place(calling)
         _write_calls(writer, self._functions)
         self._compiled = Compiled(main, *helpers)
-        self._tables = [Block(WORD * entry_words(function) * entries(function)) for function in self._functions]
+        for function in self._functions:
+            if function not in tables:
+                tables[function] = Block(WORD * entry_words(function) * entries(function))
+        self._tables = [tables[function] for function in self._functions]  # which must live as long as the code
         self._state = words([0] * (Field.VARIABLES + (len(subject.free) if isinstance(subject, Term) else 0)))
         for i, table in enumerate(self._tables):
             self._state[Field.TABLES + i] = table.address
