@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, partial, reduce
 
+from algebra.limits import Deadline
 from algebra.rules.graph import Position
 from algebra.rules.pieces import piece_measures
 from algebra.terms.domains import Domain
-from algebra.terms.logic import plus
+from algebra.terms.evaluate import Evaluator
+from algebra.terms.logic import plus, total
 from algebra.terms.primitives import Value
-from algebra.terms.simplify import from_linear
+from algebra.terms.simplify import difference, from_linear
 from algebra.terms.sorts import INT, Sort
 from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, fold, fresh, rewrite
 
@@ -106,10 +108,38 @@ def fitting_measures(coordinates: Sequence[Term], steps: Sequence[Step], offset:
     attempts: list[Sequence[_Family]] = [[plain, partial(by_amounts, False, True)]]
     if any(coordinate.sort.inner for coordinate in coordinates):
         attempts[:0] = [[plain], [pieces], [finer], [plain, pieces]]
+    attempts += [[plain, partial(_evenness, coordinates, squared)] for squared in (False, True)]
     for families in attempts:
         measure = _fitted(families, steps)
         if measure is not None:
             yield measure
+
+
+def _evenness(coordinates: Sequence[Term], squared: bool) -> Iterator[_Feature]:
+    """For moves that level heaps: their distances from one another, or the sum of their squares.
+
+    For moves that spread them: how far that is below what it would be with all the stones in one heap.
+    """
+    groups = [[x for x in coordinates if x.sort == INT], *[[x] for x in coordinates if x.sort.inner == INT]]
+    for group in groups:
+        if len(group) == 1 and group[0].sort.inner and squared:
+            item = fresh("each", INT, group)
+            whole, uneven = (fold("sum", item, group[0], TRUE, each) for each in (item, apply("mul", item, item)))
+        elif len(group) > 1 and squared:
+            whole, uneven = total(group), total([apply("mul", x, x) for x in group])
+        elif len(group) > 1:
+            whole = total(group)
+            uneven = total([apply("abs", difference(x, y)) for x, y in itertools.combinations(group, 2)])
+        else:
+            continue
+        most = apply("mul", whole, whole if squared else const(len(group) - 1))
+        for term in (uneven, difference(most, uneven)):
+            yield term, cache(partial(_evaluated, Evaluator(Deadline()), term, coordinates))
+
+
+def _evaluated(evaluator: Evaluator, term: Term, coordinates: Sequence[Term], position: Position) -> int:
+    value: int = evaluator.value(term, dict(zip(coordinates, position, strict=True)))
+    return value
 
 
 def _fitted(families: Sequence[_Family], steps: Iterable[Step]) -> tuple[Term, ...] | None:

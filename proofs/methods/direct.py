@@ -14,6 +14,7 @@ from algebra.terms.sorts import REAL
 from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, Term, subterms
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, LINEAR, Context, Hints, Level
+from proofs.methods.divisors import by_divisors
 from proofs.methods.instances import Instances
 from proofs.methods.lists.closing import by_segments, is_about_lists
 from proofs.methods.polynomial import by_polynomials, wants_equation
@@ -154,6 +155,8 @@ def _by_z3(context: Context, goal: Term, instances: Instances, level: Level, ter
         attempts.append((instances.facts, Encoding()))
     for some, encoding in attempts:
         if theorem := context.close(goal, some, Z3(encoding, level.effort)):
+            return theorem
+        if encoding is attempts[0][1] and (theorem := by_divisors(context, goal, facts, level)):
             return theorem
     return None
 

@@ -24,8 +24,11 @@ from proofs.kernel import Engine, Theorem
 from proofs.methods.context import Context, Level, NamedMove, Strategy
 from proofs.methods.derived import witnesses
 from proofs.methods.direct import BIT_OPERATORS, directly, for_automata, nonlinear, operators
+from proofs.methods.divisors import by_divisors
 from proofs.methods.instances import Instances
 from proofs.methods.portfolio import prove
+from proofs.methods.solved_moves import has_divisors, solved_moves
+from proofs.methods.squares import has_only_squares
 from proofs.methods.synthesis import atoms_of, formulas
 
 _FORMULAS = {1: 400, 2: 6_000, 3: 0}  # tried as a move's choice, by the level's depth; the last level has no new ones
@@ -72,9 +75,15 @@ class GoodMove:
         plain, found = self._plain, self.as_given()
         if found or not self._has_choices:
             return found
+        if has_divisors(*self._good) and (found := self._solved(plain)):
+            return found
         if operators(*map(simplify, self._targets)) & BIT_OPERATORS:
             return self._quantified() or self._mined(plain)
-        return self._as_often_as_fits(plain) or self._mined(plain) or self._quantified()
+        if found := self._as_often_as_fits(plain):
+            return found
+        if has_only_squares(*self._good) and (found := self._solved(plain)):
+            return found
+        return self._mined(plain) or self._quantified()
 
     def _as_often_as_fits(self, plain: Strategy) -> Found | None:
         """Where a move takes a multiple of one coordinate from another: the two largest multiples."""
@@ -91,6 +100,16 @@ class GoodMove:
                     most = apply("floordiv", x, unit)
                     largest += [NamedMove(number, (most,)), NamedMove(number, (plus(most, -1),))]
         return self._named((*plain, *largest)) if largest else None
+
+    def _solved(self, plain: Strategy) -> Found | None:
+        solved = solved_moves(self._context, self._rules, self._premise, self._good)
+        if solved is None:
+            return None
+        goal = self._goal(plain + solved)
+        facts = Instances(self._context, self._level, goal).facts
+        theorem = by_divisors(self._context, goal, facts, self._level)
+        theorem = theorem or self._context.close(goal, facts, Z3(Encoding(quantifiers=False), self._level.effort))
+        return None if theorem is None else Found(theorem, plain + solved)
 
     def _goal(self, strategy: Strategy) -> Term:
         return implies(self._premise, disj(*[good_move(self._rules, named, self._targets) for named in strategy]))

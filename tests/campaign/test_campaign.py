@@ -40,6 +40,7 @@ PASS = replace(TAKE, moves=(*TAKE.moves, Move("n == 30", ("n",))), draws=True)
         "scores": 4,
         "sides": 12,
         "draws": 12,
+        "moduli": 4,
     }.items(),
 )
 def test_no_verdict_disagrees_with_brute_force(kind, count):

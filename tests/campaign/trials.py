@@ -21,7 +21,7 @@ from proofs.subjects.game.draws import guessing
 from proofs.subjects.game.draws.proving import DrawsProver
 from proofs.subjects.game.sides import scanning as by_forms
 from proofs.subjects.puzzle import searching
-from tests.campaign import draws, games, judging, lists, outcomes, puzzles, scores, sides, statements, sums
+from tests.campaign import draws, games, judging, lists, moduli, outcomes, puzzles, scores, sides, statements, sums
 from tests.campaign.judging import FAILURES
 
 FAMILIES = {
@@ -34,6 +34,7 @@ FAMILIES = {
     "scores": scores.FAMILIES,
     "sides": sides.FAMILIES,
     "draws": draws.FAMILIES,
+    "moduli": moduli.FAMILIES,
 }
 _SECONDS = 10
 _SHORT_SECONDS = 2  # for sums, lists, points, sides and draws, on which some searches have no ration
@@ -175,6 +176,8 @@ def _ration(case):
     """The new terms that an attempt at a proof may build."""
     if isinstance(case, scores.ScoreClaim):
         return 4_000
+    if isinstance(case, moduli.DividedClaim):
+        return 60_000  # the lemmas on divisors are proved on the way
     if isinstance(case, outcomes.KeyedClaim):
         return 16_000  # the simplicity rule takes up to 10,000, and so does a rank
     if hasattr(case, "rules"):

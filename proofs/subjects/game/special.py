@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 from algebra.automata import numeration_of
 from algebra.rules.valuations import Quantity
 from algebra.rules.valuations.grundy import Grundy
+from algebra.rules.valuations.losing import Losing
 from algebra.rules.valued import ValuedGame
 from algebra.terms.acceptors import ZECKENDORF
 from algebra.terms.functions import inline
@@ -16,9 +17,11 @@ from proofs.methods.context import Context
 from proofs.methods.counts import COUNTS
 from proofs.methods.direct import for_automata
 from proofs.methods.recursion import Plan
+from proofs.methods.solved_moves import has_divisors
 from proofs.methods.special.descent import irrational_slopes, with_other_strictness
 from proofs.methods.special.golden import on_digits
-from proofs.subjects.game import digit_sums, exponents, many_parts, octal
+from proofs.methods.squares import with_squares_completed
+from proofs.subjects.game import digit_sums, exponents, heaps, many_parts, octal
 
 _FIRST_DIGITS = 5  # a smaller table fits too many automata
 _LEARNED_POSITIONS = 400_000  # about a second of tabling
@@ -91,6 +94,8 @@ class _CountedDigits(Aid):
     def plan(self, context: Context, game: ValuedGame, quantity: Quantity, formula: Term) -> Plan | None:
         if not isinstance(quantity, Grundy) or formula.op not in COUNTS or game.rules.splits:
             return None
+        if has_divisors(*[inline(move.when) for move in game.rules.moves]):  # automata cannot read those
+            return None
         textbook = quantity.argument(game.rules, game.functions, formula)
         by_powers = exponents.by_powers(context, game.rules, textbook, formula)
         return None if by_powers is None else Plan(*by_powers)
@@ -155,8 +160,33 @@ class _ManyParts(Aid):
         return many_parts.by_arithmetic(context, game.rules, textbook, formula)
 
 
+class _Squares(Aid):
+    """A square that is multiplied out, or written as a triangular number."""
+
+    def formulas(self, context: Context, game: ValuedGame, quantity: Quantity, offered: list[Term]) -> list[Term]:
+        return [each for formula in offered for each in (with_squares_completed(context, formula), formula)]
+
+
+class _SeveralHeaps(Aid):
+    """An XOR of labels that automata cannot read, such as remainders by a parameter."""
+
+    def plan(self, context: Context, game: ValuedGame, quantity: Quantity, formula: Term) -> Plan | None:
+        if not isinstance(quantity, Grundy | Losing):
+            return None
+        return heaps.as_nim(context, game.rules, quantity.argument(game.rules, game.functions, formula), formula)
+
+
 def _automata_read(game: ValuedGame) -> bool:
     return for_automata(*[simplify(inline(part)) for move in game.rules.moves for part in move.terms])
 
 
-AIDS = (_IrrationalSlopes(), _ZeckendorfDigits(), _CountedDigits(), _CountedOnes(), _OctalCode(), _ManyParts())
+AIDS = (
+    _IrrationalSlopes(),
+    _ZeckendorfDigits(),
+    _CountedDigits(),
+    _CountedOnes(),
+    _OctalCode(),
+    _ManyParts(),
+    _Squares(),
+    _SeveralHeaps(),
+)
