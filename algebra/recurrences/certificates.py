@@ -40,13 +40,13 @@ def telescoper(
     weights = _dependence([*columns, *reversed(tops[: len(summands)])], parameters)
     if weights is None:
         return None
-    written = [_written(weight) for weight in weights]
-    factors = [_written(factor) for factor, _ in weights[-1].factor_list()[1]]
-    on_ends = [written[i : len(columns) : len(ends)] for i in range(len(ends))]
-    return written[len(columns) :][::-1], on_ends, factors
+    found = [written(weight) for weight in weights]
+    factors = [written(factor) for factor, _ in weights[-1].factor_list()[1]]
+    on_ends = [found[i : len(columns) : len(ends)] for i in range(len(ends))]
+    return found[len(columns) :][::-1], on_ends, factors
 
 
-def _written(polynomial: Any) -> Written:
+def written(polynomial: Any) -> Written:
     return [(exponents, int(coefficient)) for exponents, coefficient in polynomial.terms()]
 
 

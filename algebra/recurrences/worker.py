@@ -3,12 +3,13 @@
 import math
 from typing import Any
 
-from algebra.recurrences import certificates, hypergeometric, linear
+from algebra.recurrences import certificates, hypergeometric, linear, quotients
 from algebra.recurrences.sequence import Sequence
 from algebra.recurrences.unfolding import Guess, Terms
 from algebra.recurrences.writing import Writer
 
 telescoper = certificates.telescoper
+quotient, norm = quotients.quotient, quotients.norm
 
 
 def guess(terms: Terms) -> list[Guess]:

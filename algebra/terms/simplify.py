@@ -106,7 +106,7 @@ def _product(factors: Iterable[Term]) -> Linear:
     return _scaled(linear(rest[0] if rest else ONE), scale)
 
 
-def _multiplied_out(term: Term) -> Term:
+def multiplied_out(term: Term) -> Term:
     forms = []
     for atom, multiple in linear(term).items():
         form = {ONE: multiple}
@@ -222,9 +222,9 @@ def _arithmetic(term: Term) -> Term | None:
         case "pow" if last == Fraction(1, 2):
             return apply("sqrt", args[0])
         case "pow" | "ipow":
-            return apply(op, args[0], _multiplied_out(args[1]))
+            return apply(op, args[0], multiplied_out(args[1]))
         case "sin" | "cos":
-            return _folded(apply(op, angle)) if (angle := _multiplied_out(args[0])).op == "const" else apply(op, angle)
+            return _folded(apply(op, angle)) if (angle := multiplied_out(args[0])).op == "const" else apply(op, angle)
     return None
 
 

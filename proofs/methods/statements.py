@@ -4,28 +4,27 @@ from functools import partial
 
 from proofs.kernel import Theorem
 from proofs.methods import witnesses
+from proofs.methods.arithmetic import by_arithmetic
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.direct import directly
 from proofs.methods.invariants import sequence_facts
 from proofs.methods.lists.existence import by_choosing_a_place
 from proofs.methods.portfolio import prove
-from proofs.methods.sums.summation import by_summation
 from proofs.methods.telescoping import by_telescoping
 from proofs.statement import Statement
 
 
 def prove_statement(context: Context, statement: Statement, level: Level) -> Theorem | None:
     goal, prover = statement.obligation, partial(prove, context, level=level)
+    whole = partial(by_arithmetic, context, others=prover) if level is LEVELS[0] else prover
     if context.hints.witness and (theorem := witnesses.by_witness(context, statement, context.hints.witness, prover)):
         return theorem
     if statement.exists:
         guessed = (witnesses.by_witness(context, statement, w, prover) for w in witnesses.guesses(context, statement))
         theorem = directly(context, goal, level) or by_choosing_a_place(context, statement, level)
-        return theorem or next(filter(None, guessed), None) or prover(goal)
-    if level is LEVELS[0] and not context.hints.given:
-        return by_summation(context, goal, hopeless=True) or prover(goal) or by_summation(context, goal, hopeless=False)
+        return theorem or next(filter(None, guessed), None) or whole(goal)
     if level is not LEVELS[1]:
-        return prover(goal)
+        return whole(goal)
     if theorem := (not context.hints.given and by_telescoping(context, goal, level)) or prover(goal):
         return theorem
     facts = sequence_facts(context, statement.body)

@@ -30,7 +30,7 @@ def by_shifts(context: Context, goal: Term) -> Theorem | None:
     given = list(filter(is_equation, conjuncts(premise)))
     tried = None
     for thorough in (False, True):
-        rules = Shifts(context, [wanted, *given], known.holds, thorough).rules
+        rules = Shifts(context, [wanted, *given], known.holds, thorough=thorough).rules
         if rules.keys() == tried:
             break
         tried = rules.keys()
@@ -60,7 +60,7 @@ def by_rules(
     if not (algebra := context.close(implies(conj(*equations, *nonzero), wanted), [], SymPy())):
         return None
     facts = [theorem for rule in rules.values() for theorem in rule.theorems]
-    facts += [theorem for unit in units for theorem in _reciprocal(context, unit)]
+    facts += [theorem for unit in units for theorem in reciprocal(context, unit)]
     return context.glue(implies(premise, wanted), [algebra, *sides, *dict.fromkeys(facts)])
 
 
@@ -89,6 +89,6 @@ def _failure(needed: Term, known: Known) -> Term | None:
 
 
 @lemma("x", "implies(x != 0, x*(1/x) == 1)")
-def _reciprocal(context: Context, goal: Term, x: Term) -> Theorem | None:
+def reciprocal(context: Context, goal: Term, x: Term) -> Theorem | None:
     """As a premise, this tells SymPy that it may divide by x."""
     return context.close(goal, [], Z3())

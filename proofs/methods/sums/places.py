@@ -9,10 +9,11 @@ from algebra.terms.logic import conj, conjuncts, implies, plus, premise_and_conc
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.simplify import difference, from_linear, linear, simplify
 from algebra.terms.sorts import INT, fits
-from algebra.terms.tree import ZERO, Term, apply, const, ground, substitute, variables
+from algebra.terms.tree import FALSE, ZERO, Term, apply, const, ground, substitute, variables
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, LINEAR, Context, Hints
+from proofs.methods.derived import induction
 from proofs.methods.direct import directly, nonlinear, operators
 from proofs.methods.parts import Prover
 from proofs.methods.sums.shifts import atoms
@@ -105,3 +106,27 @@ def exceptional(context: Context, premise: Term, zeros: Sequence[Term]) -> list[
             found.append(zero)
             premise = conj(premise, apply("ne", zero, ZERO))
     return found
+
+
+def _is_bound(condition: Term, n: Term) -> bool:
+    return condition.op in ("le", "lt", "ge", "gt") and n in linear(difference(*condition.args))
+
+
+def along(context: Context, goal: Term, n: Term, order: int, step: Prover, base: Prover) -> Theorem | None:
+    """Induction from n - 1, ..., n - order to n. `step` gets those conclusions among its premises."""
+    premise, conclusion = premise_and_conclusion(goal)
+    carried = [part for part in conjuncts(premise) if n in part.free and not _is_bound(part, n)]
+    premise = conj(*[part for part in conjuncts(premise) if part not in carried])
+    conclusion = implies(conj(*carried), conclusion)
+    exceptions = exceptional(context, premise, list(borders(implies(premise, FALSE), n, order)))
+    if not exceptions:
+        return None
+    usual = conj(premise, *[apply("ne", zero, ZERO) for zero in exceptions])
+    facts = [step(implies(conj(usual, *[back(conclusion, n, j) for j in range(1, order + 1)]), conclusion))]
+    for zero in exceptions:
+        if not facts[0] or not (there := where_zero(goal, zero, base)):
+            return None
+        facts += there
+    return induction(
+        context, goal, [plus(exceptions[0], order)], [{n: plus(n, -j)} for j in range(1, order + 1)], facts
+    )

@@ -86,22 +86,32 @@ def _family(atom: Term) -> tuple[object, ...]:
 class Shifts:
     """The rules for the atoms of some terms, and for those that the rules bring in.
 
-    `holds` tells which conditions are known. If `thorough`, there are also rules between different families.
+    `holds` tells which conditions are known. If `thorough`, there are also rules between different families. If
+    `integral`, there are only those that do not divide. The rules that are `given` come first.
     """
 
     def __init__(
-        self, context: Context, terms: Iterable[Term], holds: Callable[[Term], bool], thorough: bool = False
+        self,
+        context: Context,
+        terms: Iterable[Term],
+        holds: Callable[[Term], bool],
+        *,
+        thorough: bool = False,
+        integral: bool = False,
+        given: Mapping[Term, Rule] | None = None,
     ) -> None:
         self._context, self._holds = context, holds
-        self.rules: dict[Term, Rule] = {}
-        self._atoms = dict.fromkeys(atoms(*terms))
+        self.rules = dict(given or {})
+        self._atoms = dict.fromkeys(atoms(*terms, *[rule.value for rule in self.rules.values()]))
         # A stage may bring in atoms for the later ones.
-        stages = [self._branch, self._sum, self._branch, self._call, self._edge]
-        stages += [self._outside, self._mirror] if thorough else []
-        stages += [self._pascal, self._edge, self._lower]
-        stages += [self._as_factorials, self._sign, self._split] if thorough else []
-        stages += [self._factorial, self._real_power, self._power]
-        for stage in stages:
+        stages = [self._sum, self._call]
+        if not integral:
+            stages = [self._branch, self._sum, self._branch, self._call, self._edge]
+            stages += [self._outside, self._mirror] if thorough else []
+            stages += [self._pascal, self._edge, self._lower]
+            stages += [self._as_factorials, self._sign, self._split] if thorough else []
+            stages += [self._real_power]
+        for stage in [*stages, self._factorial, self._power]:
             self._run(stage)
 
     def _run(self, stage: Callable[[Term], Rule | None]) -> None:

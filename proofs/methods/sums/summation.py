@@ -49,7 +49,8 @@ def _suits(equation: Term, hopeless: bool) -> bool:
             return False
     if any(_length(node).free & node.args[3].free - {node.args[0]} for node in sums):
         return hopeless
-    return not hopeless and bool(operators(equation) & {"binomial", "factorial"})
+    parts = [*atoms(equation), *[part for node in sums for part in atoms(node.args[3])]]
+    return not hopeless and any(part.op in ("binomial", "factorial") for part in parts)
 
 
 def by_summation(context: Context, goal: Term, hopeless: bool) -> Theorem | None:
@@ -59,13 +60,13 @@ def by_summation(context: Context, goal: Term, hopeless: bool) -> Theorem | None
     context.tried["telescoping"] = None
     proved = []
     for premise, conclusion in sorted(parts, key=lambda part: not _suits(part[1], hopeless)):
-        if not (theorem := _prove(context, implies(premise, conclusion))):
+        if not (theorem := prove_identity(context, implies(premise, conclusion))):
             return None
         proved.append(theorem)
     return context.glue(goal, proved)
 
 
-def _prove(context: Context, goal: Term) -> Theorem | None:
+def prove_identity(context: Context, goal: Term) -> Theorem | None:
     if theorem := context.close(goal, [], None) or (not goal.free and context.evaluate(goal)):
         return theorem
     premise, equation = premise_and_conclusion(goal)
@@ -76,7 +77,7 @@ def _prove(context: Context, goal: Term) -> Theorem | None:
     if roundings := _roundings(goal):
         return _by_residues(context, goal, roundings)
     for part in filter(is_equation, conjuncts(premise)):
-        if facts := where_zero(goal, difference(*part.args), partial(_prove, context)):
+        if facts := where_zero(goal, difference(*part.args), partial(prove_identity, context)):
             return context.glue(goal, facts)
     length = _length(sums[0])
     counters = [n for n in variables(length) if n.sort == INT and linear(length).get(n, 0) > 0]
@@ -132,7 +133,7 @@ def _by_induction(context: Context, goal: Term, main: Term, n: Term, chosen: Seq
         return None
 
     for zero in exceptions:
-        if not (there := where_zero(goal, zero, partial(_prove, context))):
+        if not (there := where_zero(goal, zero, partial(prove_identity, context))):
             return None
         facts += there
     facts += _when_empty(context, goal, length)
@@ -166,7 +167,7 @@ def _when_empty(context: Context, goal: Term, length: Term) -> list[Theorem | No
     if known.holds(apply("gt", length, ZERO)):
         return []
     if known.holds(apply("ge", length, ZERO)):
-        facts = where_zero(goal, length, partial(_prove, context))
+        facts = where_zero(goal, length, partial(prove_identity, context))
         return [*facts] if facts else [None]
     return [directly(context, implies(apply("le", length, ZERO), goal), LEVELS[0])]
 
@@ -199,7 +200,7 @@ def _by_residues(context: Context, goal: Term, roundings: Sequence[Term]) -> The
             value = simplify(plus(apply("mul", const(then - start), q), start))
             facts.append(kernel.instantiate(kernel.law("equals", case, name, value), actual))
             case = substitute(case, {name: value})
-        if not (theorem := _prove(context, simplify(case))):
+        if not (theorem := prove_identity(context, simplify(case))):
             return None
         facts.append(kernel.instantiate(theorem, actual))
     return context.glue(goal, facts)
