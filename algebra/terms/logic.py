@@ -58,6 +58,11 @@ def conjuncts(term: Term) -> list[Term]:
     return [] if term is TRUE else [term]
 
 
+def operands(term: Term) -> list[Term]:
+    """Of a chain of one operator, such as `min(min(a, b), c)`."""
+    return [each for arg in term.args for each in (operands(arg) if arg.op == term.op else [arg])]
+
+
 def premise_and_conclusion(term: Term) -> tuple[Term, Term]:
     """Of an implication, or of several in a row. Any other condition has the premise True."""
     premise = TRUE

@@ -30,6 +30,20 @@ class NamedMove(NamedTuple):
 Strategy = tuple[NamedMove, ...]  # of which one is a good move, wherever one is needed
 
 
+class Written(NamedTuple):
+    """Moves with formulas for their choices, of which one is good at each position that is `ordered`."""
+
+    moves: Strategy
+    ordered: Term  # every position is symmetric to one that meets this
+
+
+class Found(NamedTuple):
+    theorem: Theorem
+    moves: Strategy
+    laws: Sequence[Theorem] = ()  # with these, it follows from the theorem by logic alone that one of them is good
+    written: Written | None = None  # if `moves` are only those that exist: the formulas which showed that
+
+
 class PlayedCase(NamedTuple):
     """A case of an induction along the play of a game."""
 

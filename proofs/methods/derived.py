@@ -126,3 +126,27 @@ def by_logic(context: Context, goal: Term, facts: Sequence[Theorem], is_read: Ca
     whole = implies(conj(*[simplify(fact.term) for fact in facts]), simplify(goal))
     scheme = context.glue(hidden(whole), [])
     return scheme and kernel.instantiate(scheme, {name: term for term, name in names.items()})
+
+
+def in_outline(context: Context, goal: Term, facts: Sequence[Theorem], formulas: Sequence[Term]) -> Theorem | None:
+    """A goal that follows from the facts whatever these long formulas say. Z3 first sees mere names in their place."""
+    parts = [part for formula in formulas for part in _outermost(simplify(formula)) if part.args]
+    names = {part: var(f"formula {number}", part.sort) for number, part in enumerate(dict.fromkeys(parts))}
+    done = dict(names)
+
+    def hidden(term: Term) -> Term:
+        if term not in done:
+            done[term] = term if term.op in FOLDS else rebuild(term, map(hidden, term.args))
+        return done[term]
+
+    whole = implies(conj(*[simplify(fact.term) for fact in facts]), simplify(goal))
+    scheme = context.glue(hidden(whole), [])
+    outline = scheme and kernel.instantiate(scheme, {name: part for part, name in names.items()})
+    return context.glue(goal, [*facts, outline])
+
+
+def _outermost(formula: Term) -> Sequence[Term]:
+    """Its largest parts that stay whole, whatever it is joined to."""
+    if formula.op == "not":
+        return _outermost(formula.args[0])
+    return formula.args if formula.op in ("and", "or", "add") else [formula]

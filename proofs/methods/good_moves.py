@@ -1,10 +1,9 @@
-"""Showing that a good move exists: by naming it, or by an engine that decides quantifiers."""
+"""Showing that a good move exists: by naming it, by projection, or by an engine that decides quantifiers."""
 
 import itertools
 import random
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
 
 from algebra.automata import numeration_of
 from algebra.engines.answer import Answer
@@ -21,12 +20,13 @@ from algebra.terms.sorts import INT
 from algebra.terms.tree import FALSE, ONE, Term, apply, substitute, subterms, variables
 from proofs import kernel
 from proofs.kernel import Engine, Theorem
-from proofs.methods.context import Context, Level, NamedMove, Strategy
+from proofs.methods.context import Context, Found, Level, NamedMove, Strategy
 from proofs.methods.derived import witnesses
 from proofs.methods.direct import BIT_OPERATORS, directly, for_automata, nonlinear, operators
 from proofs.methods.divisors import by_divisors
 from proofs.methods.instances import Instances
 from proofs.methods.portfolio import prove
+from proofs.methods.projected_moves import Projection
 from proofs.methods.solved_moves import has_divisors, solved_moves
 from proofs.methods.squares import has_only_squares
 from proofs.methods.synthesis import atoms_of, formulas
@@ -41,12 +41,6 @@ def good_move(rules: Rules, named: NamedMove, targets: Sequence[Term]) -> Term:
     """That the move is allowed, and brings about its target."""
     move = rules.moves[named.number]
     return substitute(inline(conj(move.when, targets[named.number])), move.chosen(named.choices))
-
-
-class Found(NamedTuple):
-    theorem: Theorem
-    moves: Strategy
-    laws: Sequence[Theorem] = ()  # with these, it follows from the theorem by logic alone that one of them is good
 
 
 class GoodMove:
@@ -83,7 +77,19 @@ class GoodMove:
             return found
         if has_only_squares(*self._good) and (found := self._solved(plain)):
             return found
-        return self._mined(plain) or self._quantified()
+        return self._mined(plain) or self._eliminated()
+
+    def _eliminated(self) -> Found | None:
+        """By projection, which gives formulas, or by an engine, which is quicker where there are many remainders."""
+        projection = Projection(self._context, self._rules, self._premise, self._good, self._level)
+        if not projection.applies():
+            return self._quantified()
+        is_first = projection.has_few_remainders()
+        if not is_first and (found := self._quantified()):
+            return found
+        if found := projection.find():
+            return found
+        return self._quantified() if is_first and not projection.is_false else None
 
     def _as_often_as_fits(self, plain: Strategy) -> Found | None:
         """Where a move takes a multiple of one coordinate from another: the two largest multiples."""

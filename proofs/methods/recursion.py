@@ -17,7 +17,7 @@ from algebra.terms.tree import TRUE, Term, ground, substitute
 from proofs import kernel
 from proofs.kernel import Substitution, Theorem
 from proofs.methods import derived
-from proofs.methods.context import Context, Level, NamedMove, Strategy
+from proofs.methods.context import Context, Level, NamedMove, Strategy, Written
 from proofs.methods.direct import directly
 from proofs.methods.gaps import OnMoves
 from proofs.methods.good_moves import GoodMove
@@ -25,6 +25,7 @@ from proofs.methods.instances import unfolding
 from proofs.methods.lists.closing import is_about_lists
 from proofs.methods.lists.moves import ListMove
 from proofs.methods.portfolio import prove
+from proofs.methods.symmetry import for_every_move, is_large
 
 CLOSED = "closed"  # the condition that no move leaves a region
 
@@ -53,6 +54,7 @@ class Shown:
     theorems: Sequence[Theorem]  # of an EveryMove, one for each move; of any other, one
     moves: Strategy = ()  # of a SomeMove: one of these always does it
     laws: Sequence[Theorem] = ()  # what is known of those whose choices have no formula
+    written: Written | None = None  # formulas for those, if the proof went through some
 
 
 class Plan(NamedTuple):
@@ -130,24 +132,24 @@ class Recursion:
         if isinstance(condition, SomeMove):
             finder = ListMove if self._rules.has_lists else GoodMove
             found = finder(self._context, self._rules, inline(premise), condition.targets, self._level).find()
-            return None if found is None else Shown(condition, [found.theorem], found.moves, found.laws)
+            return None if found is None else Shown(condition, [found.theorem], found.moves, found.laws, found.written)
+
+        def alone(goal: Term) -> Theorem | None:
+            if laws or is_about_lists(goal):  # induction on a list seldom follows a move
+                return directly(self._context, goal, self._level, laws)
+            return prove(self._context, goal, self._level)
+
         if isinstance(condition, Everywhere):
-            goals = [implies(premise, condition.conclusion)]
-        else:
-            assert isinstance(condition, EveryMove)
-            pairs = zip(self._rules.moves, condition.conclusions, strict=True)
-            goals = [implies(conj(premise, move.when), conclusion) for move, conclusion in pairs]
-        theorems: list[Theorem] = []
-        for goal in goals:
-            if laws or is_about_lists(inline(goal)):  # induction on a list seldom follows a move
-                theorem = directly(self._context, inline(goal), self._level, laws)
-            else:
-                theorem = prove(self._context, inline(goal), self._level)
-            if theorem is None:
-                return None
-            gap.shown.add(len(theorems))
-            theorems.append(theorem)
-        return Shown(condition, theorems)
+            theorem = alone(inline(implies(premise, condition.conclusion)))
+            return None if theorem is None else Shown(condition, [theorem])
+        assert isinstance(condition, EveryMove)
+        pairs = zip(self._rules.moves, condition.conclusions, strict=True)
+        goals = [inline(implies(conj(premise, move.when), conclusion)) for move, conclusion in pairs]
+        theorems = {}
+        for number, proved in for_every_move(self._context, self._rules, goals, self._level, alone):
+            theorems[number] = proved
+            gap.shown.add(number)
+        return Shown(condition, [theorems[i] for i in range(len(goals))]) if len(theorems) == len(goals) else None
 
     def _induct(self, argument: Argument, conditions: Sequence[Shown]) -> Theorem | None:
         values = {variable: inline(value) for variable, value in argument.values.items()}
@@ -171,10 +173,12 @@ class Recursion:
             facts += [kernel.instantiate(fact, chosen) for fact in known.by_move[number]]
 
         goal, measure = implies(self._given, argument.conclusion), indexed.measure
-        if theorem := derived.induction(self._context, goal, measure, smaller, facts):
-            return theorem
         wanted = derived.induction_step(goal, measure, smaller)
-        step = self._in_outline(wanted, facts) or directly(self._context, wanted, self._level, facts)
+        long = [inline(label.term) for label in argument.labels if is_large(self._rules, inline(label.term))]
+        formulas = [substitute(formula, point) for formula in long for point in ({}, *smaller)]
+        step = derived.in_outline(self._context, wanted, facts, formulas) if long else None
+        step = step or self._context.glue(wanted, facts) or self._in_outline(wanted, facts)
+        step = step or directly(self._context, wanted, self._level, facts)
         return None if step is None else kernel.induct(goal, measure, smaller, step)
 
     def _in_outline(self, goal: Term, facts: Sequence[Theorem]) -> Theorem | None:

@@ -17,10 +17,10 @@ from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, TRUE, ZERO, Term, ground, substitute, subterms, variables
 from proofs import kernel
 from proofs.kernel import Theorem
-from proofs.methods.context import Context, Hints, Level, NamedMove, Strategy
+from proofs.methods.context import Context, Found, Hints, Level, NamedMove, Strategy
 from proofs.methods.counts import count_lemmas, two_to
 from proofs.methods.direct import directly
-from proofs.methods.good_moves import Found, GoodMove, good_move
+from proofs.methods.good_moves import GoodMove, good_move
 from proofs.methods.lists.digits import (
     LOWER,
     POWER,
