@@ -2,15 +2,15 @@
 
 Each of these relations is recognised by a finite automaton that reads the binary digits of its arguments side by
 side, and such relations are closed under the connectives and the quantifiers (Büchi). A condition holds everywhere
-just when the automaton of its negation accepts nothing. The same goes for Zeckendorf digits, without the bit
-operators. In either numeration a condition may use automata that read it.
+just when the automaton of its negation accepts nothing. The same goes for the digits of any other base and
+for Ostrowski's, without the bit operators. In each numeration a condition may use automata that read it.
 
     fragment, linear, lowering     which terms are read, and their reduction to a few kinds of condition
     machines, subsets, tracks      finite automata, whatever their letters mean
     binary, smallest               integers as words: arithmetic, quantifiers, the least accepted point
-    zeckendorf                     the same on Zeckendorf digits
+    words, positional              the same in the other numerations
     compiler, search               from a reduced condition to its automaton, and to a counterexample
-    learning                       a guess at an automaton, from a table of values
+    learning, exporting            a guess at a declared automaton, from a table of values or from a condition
 """
 
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from algebra.automata.budget import DEFAULT, Budget
 from algebra.automata.fragment import numeration_of, require_supported, supports
 from algebra.errors import TooHard
 from algebra.limits import deep_stack
-from algebra.terms.acceptors import BINARY, NUMERATIONS
+from algebra.terms.acceptors import BINARY
 from algebra.terms.sorts import BOOL
 from algebra.terms.tree import Term
 
@@ -33,7 +33,7 @@ def falsify(
 
     The point gives a value to each free variable and to each in `order`. In the variables of `order` it is the
     smallest: the least sum of absolute values; then, one variable after another, the smaller absolute value and
-    then the positive. False counts as 0 and True as 1. On Zeckendorf digits it is only small.
+    then the positive. False counts as 0 and True as 1. In other numerations than binary it is only small.
 
     Raises TooHard if the term is outside the fragment, or the work passes the budget of `states`.
 
@@ -45,8 +45,8 @@ def falsify(
     # The search brings in numpy, which a caller of `supports` should not wait for.
     from algebra.automata.search import counterexample
 
-    if term.sort != BOOL or any(variable.op != "var" for variable in order) or numeration not in NUMERATIONS:
-        raise TypeError("falsify needs a condition, variables for its order, and a numeration")
+    if term.sort != BOOL or any(variable.op != "var" for variable in order):
+        raise TypeError("falsify needs a condition, and variables for its order")
     require_supported(numeration, term, *order)
     try:
         with deep_stack():

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from algebra.terms.acceptors import BINARY, Acceptor, places
+from algebra.terms.acceptors import DIGITS, Acceptor, Numeration
 
 Values = NDArray[np.int32]
-_Prefix = tuple[tuple[int, ...], ...]  # its columns
+Column = tuple[int, ...]
+Prefix = tuple[Column, ...]
 _MOST_STATES = 400
 
 
@@ -31,7 +32,7 @@ class Guess:
 
 def side(numeration: str, digits: int) -> int:
     """How many numbers have at most this many digits."""
-    return next(itertools.islice(places(numeration), digits, None))
+    return Numeration.named(numeration).worth(digits)
 
 
 def learn(flat: Sequence[int], dimension: int, numeration: str, digits: int) -> Guess | None:
@@ -39,35 +40,57 @@ def learn(flat: Sequence[int], dimension: int, numeration: str, digits: int) -> 
 
     The guess is right on the whole table, and much smaller than it. Every state is reached with two digits to spare.
     """
-    table = np.maximum(np.asarray(flat, np.int32), 0).reshape((side(numeration, digits),) * dimension)
-    guess = _merged(table, numeration, digits)
-    if guess is None or not np.array_equal(_tabulated(guess, numeration, digits, dimension), table):
+    system = Numeration.named(numeration)
+    if digits % system.period:
         return None
-    return _trimmed(guess if numeration == BINARY else _shrunk(guess))
+    table = np.maximum(np.asarray(flat, np.int32), 0).reshape((system.worth(digits),) * dimension)
+    guess = _merged(table, system, digits)
+    if guess is None or not np.array_equal(_tabulated(guess, system, digits, dimension), table):
+        return None
+    return tidied(guess, system)
 
 
-def _merged(table: Values, numeration: str, digits: int) -> Guess | None:
+def tidied(guess: Guess, numeration: Numeration) -> Guess:
+    """With few states. It must have a transition for each column that can come next, and for no other."""
+    return _trimmed(_shrunk(guess) if numeration.earlier else guess)
+
+
+def next_columns(numeration: Numeration, prefix: Prefix, count: int) -> list[Column]:
+    """Those that can follow in the digits of so many numbers."""
+    top = numeration.top(-len(prefix) - 1)
+    return list(itertools.product(*[range(1 if full else top + 1) for full in fullness(numeration, prefix, count)]))
+
+
+def fullness(numeration: Numeration, prefix: Prefix, count: int) -> tuple[bool, ...]:
+    """For each track, whether its next digit must be 0."""
+    quotient = numeration.quotients[-len(prefix) % numeration.period]
+    return tuple(digit == quotient for digit in prefix[-1]) if prefix else (False,) * count
+
+
+def corner(prefix: Prefix, worths: Sequence[int], count: int) -> list[int]:
+    """The numbers that a prefix spells, if its places have these worths from its last column on."""
+    return [sum(column[i] * worth for column, worth in zip(prefix[::-1], worths, strict=False)) for i in range(count)]
+
+
+def spelled(column: Column) -> str:
+    return "".join(DIGITS[digit] for digit in column)
+
+
+def _merged(table: Values, numeration: Numeration, digits: int) -> Guess | None:
     """Breadth first, so that a state's own prefix has every completion that a later one has."""
-    worth = [side(numeration, place) for place in range(digits + 1)]
-    letters = list(itertools.product((0, 1), repeat=table.ndim))
+    worth, count = list(itertools.islice(numeration.places(), digits + 1)), table.ndim
 
-    def barred(prefix: _Prefix) -> tuple[int, ...]:
-        """The tracks whose next digit must be 0."""
-        return prefix[-1] if prefix and numeration != BINARY else letters[0]
+    def box(prefix: Prefix, more: int) -> Values:
+        """The values after so many further digits."""
+        shorter = worth[more - 1] if more else numeration.before
+        sides = [shorter if full else worth[more] for full in fullness(numeration, prefix, count)]
+        return table[tuple(slice(x, x + n) for x, n in zip(corner(prefix, worth[more:], count), sides, strict=True))]
 
-    def completions(prefix: _Prefix, most: int) -> tuple[object, ...]:
-        """The values after each number of further digits: each is a box within the table."""
-        boxes = []
-        for more in range(most + 1):
-            corner = [
-                sum(d * w for d, w in zip(row[::-1], worth[more:], strict=False)) for row in zip(*prefix, strict=True)
-            ]
-            sides = [worth[max(more - bar, 0)] for bar in barred(prefix)]
-            box = tuple(slice(x, x + n) for x, n in zip(corner or letters[0], sides, strict=True))
-            boxes.append(table[box].tobytes())
-        return barred(prefix), *boxes
+    def completions(prefix: Prefix, most: int) -> tuple[object, ...]:
+        lengths = range(-len(prefix) % numeration.period, most + 1, numeration.period)
+        return lengths.start, fullness(numeration, prefix, count), *[box(prefix, more).tobytes() for more in lengths]
 
-    prefixes: list[_Prefix] = [()]
+    prefixes: list[Prefix] = [()]
     guess, known, length = Guess([], []), dict[tuple[object, ...], int](), 0
     for prefix in prefixes:
         if len(prefixes) > min(_MOST_STATES, math.isqrt(table.size)) or len(prefix) > digits - 2:
@@ -76,32 +99,27 @@ def _merged(table: Values, numeration: str, digits: int) -> Guess | None:
             length += 1
             known = {completions(other, digits - length): n for n, other in reversed(list(enumerate(prefixes)))}
         row = {}
-        for letter in letters:
-            if not any(map(min, letter, barred(prefix))):
-                longer = (*prefix, letter)
-                state = row["".join(map(str, letter))] = known.setdefault(
-                    completions(longer, digits - length), len(prefixes)
-                )
-                if state == len(prefixes):
-                    prefixes.append(longer)
+        for column in next_columns(numeration, prefix, count):
+            longer = (*prefix, column)
+            state = row[spelled(column)] = known.setdefault(completions(longer, digits - length), len(prefixes))
+            if state == len(prefixes):
+                prefixes.append(longer)
         guess.next.append(row)
-        point = [sum(d * w for d, w in zip(track[::-1], worth, strict=False)) for track in zip(*prefix, strict=True)]
-        guess.values.append(int(table[tuple(point or letters[0])]))
+        guess.values.append(0 if len(prefix) % numeration.period else int(box(prefix, 0).sum()))
     return guess
 
 
-def _tabulated(guess: Guess, numeration: str, digits: int, dimension: int) -> Values:
-    steps = np.zeros((len(guess.next), 1 << dimension), np.int32)
+def _tabulated(guess: Guess, numeration: Numeration, digits: int, dimension: int) -> Values:
+    radix = max(map(numeration.top, range(numeration.period))) + 1
+    steps = np.zeros((len(guess.next), radix**dimension), np.int32)
     for state, row in enumerate(guess.next):
         for column, following in row.items():
-            steps[state, int(column, 2)] = following
-    left, states = np.arange(side(numeration, digits)), np.zeros((1,) * dimension, np.int32)
+            steps[state, int(column, radix)] = following
+    left, states = np.arange(numeration.worth(digits)), np.zeros((1,) * dimension, np.int32)
     for place in reversed(range(digits)):
-        digit = left >= side(numeration, place)
-        left = left - digit * side(numeration, place)
-        states = steps[
-            states, sum(axis << i for i, axis in enumerate(np.ix_(*[digit.astype(np.int32)] * dimension)[::-1]))
-        ]
+        digit, left = np.divmod(left, numeration.worth(place))
+        axes = np.ix_(*[digit.astype(np.int32)] * dimension)
+        states = steps[states, sum(axis * radix**i for i, axis in enumerate(axes[::-1]))]
     return np.asarray(guess.values, np.int32)[states]
 
 
@@ -114,7 +132,7 @@ def _live(guess: Guess) -> set[int]:
 
 
 def _shrunk(guess: Guess) -> Guess:
-    """Zeckendorf words never have two ones in a row. So states may be one that differ only in the columns they meet."""
+    """Not every digit can follow another in Ostrowski's. So states are one if they agree on the columns both meet."""
     live, dead = _live(guess), len(guess.next)
     rows = [{column: to if to in live else dead for column, to in row.items()} for row in guess.next]
     rows.append(dict.fromkeys(rows[0], dead))

@@ -5,8 +5,8 @@
 
 Here t is *digitwise*: a linear form of variables, bit operators and quotients by powers of two. A machine can work
 out such a term from its lowest digit up. It cannot do so for a choice or another division, which depend on the
-highest digits: a choice splits the comparison in two, and a division becomes a quantified variable. On
-Zeckendorf digits, t is a linear form of variables alone.
+highest digits: a choice splits the comparison in two, and a division becomes a quantified variable. In
+other numerations than binary, t is a linear form of variables alone.
 """
 
 from collections.abc import Iterable

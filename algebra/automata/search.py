@@ -6,8 +6,8 @@ from algebra.automata.budget import OBJECT, Budget
 from algebra.automata.compiler import BinaryCompiler, Compiler
 from algebra.automata.linear import Forms
 from algebra.automata.lowering import to_core
+from algebra.automata.positional import PositionalCompiler
 from algebra.automata.smallest import size
-from algebra.automata.zeckendorf import ZeckendorfCompiler
 from algebra.terms.acceptors import BINARY
 from algebra.terms.logic import conj, conjuncts, negate
 from algebra.terms.sorts import BOOL
@@ -18,7 +18,7 @@ Point = dict[Term, int]  # a variable that is missing may have any value
 
 def counterexample(term: Term, order: Sequence[Term], numeration: str, budget: Budget) -> dict[Term, int | bool] | None:
     forms = Forms(budget, numeration == BINARY)
-    compiler = (BinaryCompiler if forms.binary else ZeckendorfCompiler)(forms, budget)
+    compiler = BinaryCompiler(forms, budget) if forms.binary else PositionalCompiler(numeration, forms, budget)
     search = _Search(compiler, [v for v in order if v in term.free], budget)
     point = search.solve(to_core(negate(term), forms, budget))
     if point is None:

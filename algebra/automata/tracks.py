@@ -73,11 +73,11 @@ def transitions(acceptor: Acceptor, args: Sequence[Term], budget: Budget) -> tup
 def combine(left: Reader, right: Reader, combined: Table, budget: Budget) -> Reader:
     """The product of two readers, over the tracks of both."""
     tracks = tuple(variables(*left.tracks, *right.tracks))
-    both = machines.product(_widen(left, tracks, budget), _widen(right, tracks, budget), combined, budget)
+    both = machines.product(widen(left, tracks, budget), widen(right, tracks, budget), combined, budget)
     return minimal(tracks, both, budget)
 
 
-def _widen(reader: Reader, tracks: tuple[Term, ...], budget: Budget) -> Machine:
+def widen(reader: Reader, tracks: tuple[Term, ...], budget: Budget) -> Machine:
     """The same machine over more tracks, which it ignores."""
     entries = reader.machine.states << len(tracks)
     budget.require_room(entries)

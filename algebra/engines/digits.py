@@ -1,4 +1,4 @@
-"""The automata on binary or Zeckendorf digits as an engine."""
+"""The automata on digits as an engine."""
 
 from dataclasses import dataclass
 from typing import ClassVar

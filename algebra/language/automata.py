@@ -10,7 +10,7 @@ from algebra.language.reading import as_list, as_mapping, place
 from algebra.language.scope import Scope
 from algebra.limits import AUTOMATON_STATES
 from algebra.source import did_you_mean, plain, quoted
-from algebra.terms.acceptors import NUMERATIONS, Acceptor
+from algebra.terms.acceptors import BINARY, DIGITS, LONGEST_PERIOD, ZECKENDORF, Acceptor, Numeration, numeration_name
 from algebra.terms.domains import Domain
 from algebra.terms.functions import Function
 from algebra.terms.sorts import BOOL, INT, Sort
@@ -23,10 +23,11 @@ _MOST_VALUES = 64
 class Automaton(Declaration):
     """A finite automaton that reads the digits of some numbers side by side, from the most significant.
 
-    `numeration` is "binary" or "zeckendorf". States are numbered, and it starts in 0. `next` gives for each state
-    where each column of digits leads; leading zeros are not read. With `accept`, it is the condition that it ends in
-    one of those states. With `values`, it is the integer listed for the state in which it ends. Where a transition is
-    missing, or a number is negative, it is false or 0.
+    `numeration` is "binary", "zeckendorf", a base such as "base 3", or the period of a continued fraction, such as
+    "ostrowski 1 2". States are numbered, and it starts in 0. `next` gives for each state where each column of digits
+    leads; leading zeros are not read. With `accept`, it is the condition that it ends in one of those states. With
+    `values`, it is the integer listed for the state in which it ends. Where a transition is missing, or a number is
+    negative, it is false or 0.
 
     >>> odious = Automaton("odious", numeration="binary", accept=[1], next={0: {"0": 0, "1": 1}, 1: {"0": 1, "1": 0}})
     >>> [n for n in range(9) if odious(n)]
@@ -49,7 +50,7 @@ class Automaton(Declaration):
             with place("numeration"):
                 self.numeration = _numeration(numeration)
             with place("next"):
-                self.next = _transitions(next)
+                self.next = _transitions(next, Numeration.named(self.numeration))
             self.states = 1 + max(state for (before, _), after in self.next.items() for state in (before, after))
             if (accept is None) == (values is None):
                 raise InputError("it needs either `accept` or `values`")
@@ -123,9 +124,22 @@ class Automaton(Declaration):
 
 
 def _numeration(written: Any) -> str:
-    if (word := plain(str(written)).lower()) not in NUMERATIONS:
-        raise InputError(f"{quoted(written)} is neither `binary` nor `zeckendorf`.{did_you_mean(word, NUMERATIONS)}")
-    return word
+    words = plain(str(written)).lower().strip()
+    if words in (BINARY, ZECKENDORF):
+        return words
+    if not (found := re.fullmatch(r"(base|ostrowski)[ \[]*([0-9]{1,9}(?:[ ,]+[0-9]{1,9})*)\]?", words)):
+        raise InputError(
+            f"{quoted(written)} is not `binary`, `zeckendorf`, a base such as `base 3`, or the period of a continued "
+            f"fraction such as `ostrowski 1 2`.{did_you_mean(words, (BINARY, ZECKENDORF))}"
+        )
+    name = numeration_name(found[1], [int(number) for number in re.findall("[0-9]+", found[2])])
+    try:
+        Numeration.named(name)
+    except ValueError:
+        if found[1] == "base":
+            raise InputError(f"a base is one number from 2 to {len(DIGITS)}") from None
+        raise InputError(f"a period has at most {LONGEST_PERIOD} quotients, from 1 to {len(DIGITS) - 1}") from None
+    return name
 
 
 def _integer(written: Any, needed: str) -> int:
@@ -142,13 +156,16 @@ def _state(written: Any) -> int:
     return state
 
 
-def _transitions(rows: Any) -> dict[tuple[int, str], int]:
+def _transitions(rows: Any, numeration: Numeration) -> dict[tuple[int, str], int]:
+    top = DIGITS[max(map(numeration.top, range(numeration.period)))]
     result: dict[tuple[int, str], int] = {}
     for written, row in as_mapping(rows, "next.0 = { 00 = 0, 01 = 1 }").items():
         with place(f"state {(state := _state(written))}"):
             for key, following in as_mapping(row, "{ 00 = 0, 01 = 1 }").items():
-                if not isinstance(key, str) or not re.fullmatch(f"[01]{{1,{_MOST_NUMBERS}}}", column := plain(key)):
+                if not isinstance(key, str) or not re.fullmatch(f"[0-9a-z]{{1,{_MOST_NUMBERS}}}", column := plain(key)):
                     raise InputError(f'{quoted(key)} is not a column of 1 to {_MOST_NUMBERS} digits, such as "01"')
+                if max(column) > top:
+                    raise InputError(f"{quoted(key)} is not a column of this numeration, whose digits are 0 to {top}")
                 if result and len(column) != len(first := next(iter(result))[1]):
                     raise InputError(f"the columns {first} and {column} differ in length; each number has one digit")
                 if (state, column) in result:

@@ -4,44 +4,104 @@ The numbers are written one under another, padded with zeros to the length of th
 time from the most significant. Zero has no digits, so no column of leading zeros is read. The automaton starts in
 state 0. It rejects where it has no transition, and whenever a number is negative.
 
-A digit is worth 1, 2, 4, 8, ... in binary, and 1, 2, 3, 5, 8, ... in Zeckendorf's numeration, where no two ones are
-neighbours. In both, a number's digits are those that the greedy choice gives.
+    binary, base 3, ...    a digit is worth 1, k, k**2, ...
+    zeckendorf             1, 2, 3, 5, 8, ...
+    ostrowski a b ...      the different denominators of the convergents of 1/(a + 1/(b + ...)), where the list repeats
+
+A number's digits are those that the greedy choice gives. If Ostrowski's list has several quotients, the words are
+padded to a multiple of that many columns, so that an automaton can tell which place it reads.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import cycle
 
 from algebra.errors import TooLarge
 from algebra.limits import AUTOMATON_BITS
 
-BINARY, ZECKENDORF = NUMERATIONS = ("binary", "zeckendorf")
+BINARY, ZECKENDORF = "binary", "zeckendorf"
+DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+LONGEST_PERIOD = 12
 
 
-def places(numeration: str) -> Iterator[int]:
-    """What each digit is worth, from the least significant."""
-    worth, following = 1, 2
-    while True:
-        yield worth
-        worth, following = following, following + (following if numeration == BINARY else worth)
+@dataclass(frozen=True)
+class Numeration:
+    """Place 0 is worth q(0) = 1, and q(i + 1) = a(i)*q(i) + b*q(i - 1).
 
-
-def columns(numbers: Sequence[int], numeration: str) -> Iterator[str]:
-    """The word that an automaton reads.
-
-    >>> list(columns([3, 5], "zeckendorf"))
-    ['01', '10', '00', '00']
+    >>> pell = Numeration.named("ostrowski 2")
+    >>> [pell.worth(place) for place in range(5)], list(pell.columns([4, 11]))
+    ([1, 2, 5, 12, 29], ['02', '20', '01'])
     """
-    left, largest, used = list(numbers), max(numbers), []
-    if largest.bit_length() > AUTOMATON_BITS:
-        raise TooLarge(f"an automaton reads numbers of at most {AUTOMATON_BITS:,} bits")
-    for worth in places(numeration):
-        if worth > largest:
-            break
-        used.append(worth)
-    for worth in reversed(used):
-        yield "".join("01"[x >= worth] for x in left)
-        left = [x - worth if x >= worth else x for x in left]
+
+    quotients: tuple[int, ...]  # a(0), a(1), ..., which repeat
+    earlier: int  # b: 0 in a base, and else 1
+    before: int  # q(-1): 0 or 1
+
+    @staticmethod
+    @lru_cache(maxsize=64)
+    def named(name: str) -> "Numeration":
+        """Raises ValueError if there is none of that name."""
+        kind, *numbers = {BINARY: "base 2", ZECKENDORF: "ostrowski 1"}.get(name, name).split(" ")
+        if all(re.fullmatch("[1-9][0-9]?", number) for number in numbers):
+            quotients = tuple(map(int, numbers))
+            if kind == "base" and len(quotients) == 1 and 2 <= quotients[0] <= len(DIGITS):
+                return Numeration(quotients, 0, 0)
+            if kind == "ostrowski" and 1 <= len(quotients) <= LONGEST_PERIOD and max(quotients) < len(DIGITS):
+                if quotients[0] == 1:  # the first two denominators are both 1
+                    return Numeration((*quotients[1:], 1), 1, 1)
+                return Numeration(quotients, 1, 0)
+        raise ValueError(f"there is no numeration {name!r}")
+
+    @property
+    def period(self) -> int:
+        return len(self.quotients)
+
+    def top(self, place: int) -> int:
+        """No digit at this place is greater. With Ostrowski's, this one is followed by a zero."""
+        return self.quotients[place % self.period] - 1 + self.earlier
+
+    def places(self) -> Iterator[int]:
+        """What each digit is worth, from the least significant."""
+        previous, worth = self.before, 1
+        for quotient in cycle(self.quotients):
+            yield worth
+            previous, worth = worth, quotient * worth + self.earlier * previous
+
+    def worth(self, place: int) -> int:
+        """It is also how many numbers have at most this many digits."""
+        return next(worth for i, worth in enumerate(self.places()) if i == place)
+
+    def columns(self, numbers: Sequence[int]) -> Iterator[str]:
+        """The word that an automaton reads."""
+        left, largest, used = list(numbers), max(numbers), list[int]()
+        if largest.bit_length() > AUTOMATON_BITS:
+            raise TooLarge(f"an automaton reads numbers of at most {AUTOMATON_BITS:,} bits")
+        for worth in self.places():
+            if worth > largest and len(used) % self.period == 0:
+                break
+            used.append(worth)
+        for worth in reversed(used):
+            yield "".join(DIGITS[x // worth] for x in left)
+            left = [x % worth for x in left]
+
+
+def numeration_name(kind: str, numbers: Sequence[int]) -> str:
+    """The usual name of a `base`, or of `ostrowski` with these quotients."""
+    name = " ".join([kind, *map(str, numbers)])
+    return {"base 2": BINARY, "ostrowski 1": ZECKENDORF}.get(name, name)
+
+
+def digits_in_words(numeration: str) -> str:
+    """
+    >>> digits_in_words("base 3"), digits_in_words("ostrowski 1 2")
+    ('base 3 digits', 'Ostrowski [1, 2] digits')
+    """
+    kind, *numbers = numeration.split(" ")
+    if kind == "ostrowski":
+        return f"Ostrowski [{', '.join(numbers)}] digits"
+    return f"{numeration.title() if numeration == ZECKENDORF else numeration} digits"
 
 
 @dataclass(frozen=True)
@@ -73,7 +133,7 @@ class Acceptor:
         if min(numbers) < 0:
             return False
         state = 0
-        for column in columns(numbers, self.numeration):
+        for column in Numeration.named(self.numeration).columns(numbers):
             if (state, column) not in self.next:
                 return False
             state = self.next[state, column]

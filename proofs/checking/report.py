@@ -12,7 +12,7 @@ from algebra.errors import TooHard, Undefined
 from algebra.rules.turns import TURN
 from algebra.rules.valuations.comparisons import NUMBER
 from algebra.rules.valuations.draws import STEPS
-from algebra.terms.acceptors import NUMERATIONS
+from algebra.terms.acceptors import BINARY
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import Function, callees, reachable
 from algebra.terms.primitives import Value
@@ -27,7 +27,6 @@ from proofs.statement import Statement
 
 _LONGEST_VALUE = 200  # characters
 _STEPS = 2_000_000
-_ENGINES = {"sympy": "polynomial normal forms", **{name: automata_on(name) for name in NUMERATIONS[::-1]}, "z3": "Z3"}
 XOR = "`^` is XOR here; a power is written `**`"
 _LIKE_A_POWER = re.compile(r"(?<![\w.])[0-9]+ \^ |\^ \(?(?:[2-9]|[1-9][0-9]+)\b")
 
@@ -37,6 +36,7 @@ def method(proof: Proof, lemmas: list[Theorem]) -> str:
     if evaluations(proof.theorem):
         return "evaluation"
     rules, seen, stack = set(), set(lemmas), [proof.theorem]
+    numerations: set[str] = set()
     while stack:
         theorem = stack.pop()
         if theorem not in seen and theorem.rule not in ("define", "total"):
@@ -44,13 +44,18 @@ def method(proof: Proof, lemmas: list[Theorem]) -> str:
             rules.add(theorem.rule)
             match theorem.by:
                 case Close(Automata() as automata):
-                    rules.add(automata.numeration)
+                    numerations.add(automata.numeration)
                 case Close(used) if used:
                     rules.add(used.name)
                 case Evaluate(condition) if condition is proof.statement.body:
                     return "exhaustion" if proof.statement.forall else "evaluation"
             stack += theorem.premises
-    engine = next((words for name, words in _ENGINES.items() if name in rules), "simplification")
+    if "sympy" in rules:
+        engine = "polynomial normal forms"
+    elif numerations:
+        engine = automata_on(min(numerations - {BINARY}, default=BINARY))
+    else:
+        engine = "Z3" if "z3" in rules else "simplification"
     return f"induction, {engine}" if "induct" in rules else engine
 
 

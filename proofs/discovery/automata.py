@@ -19,7 +19,7 @@ from algebra.rules.graph import LEFT
 from algebra.rules.turns import TURN, turn_of
 from algebra.rules.valuations import Quantity
 from algebra.rules.valued import ValuedGame
-from algebra.terms.acceptors import NUMERATIONS, ZECKENDORF
+from algebra.terms.acceptors import BINARY, ZECKENDORF
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.functions import inline
 from algebra.terms.logic import conjuncts, equal, implies, negate
@@ -142,7 +142,7 @@ def _tables(context: Context, game: ValuedGame, quantity: Quantity) -> Iterator[
     """The values at all positions of some number of digits, the smaller tables first."""
     dimension = len(game.rules.coordinates)
     table = game.in_turns.table(game.in_turns.valuation.outcome) if game.in_turns else game.table(quantity)
-    sizes = sorted((side(each, digits), each, digits) for each in NUMERATIONS for digits in range(3, 30))
+    sizes = sorted((side(each, digits), each, digits) for each in (BINARY, ZECKENDORF) for digits in range(3, 30))
     options = 1
     for size, numeration, digits in sizes:
         if not table or size > _LONGEST_SIDE or size**dimension > min(_MOST_POSITIONS, _MOST_MOVES // max(options, 1)):

@@ -31,9 +31,9 @@ from proofs.discovery.boxes import TIMEOUT, Boxes
 from proofs.discovery.outcomes import TOGETHER, completed, who_wins
 from proofs.methods.context import Context
 from proofs.methods.counts import COUNTS
+from proofs.methods.digits.spelling import numeration_needed
 from proofs.methods.direct import operators
 from proofs.render.discoveries import describe, stating
-from proofs.subjects.game.digit_sums import by_automata
 from proofs.subjects.game.game import Game
 from proofs.subjects.game.setting import ExaminedGame
 
@@ -368,9 +368,8 @@ class _Discoverer:
     def _checked(self, formulas: Formulas, game: ValuedGame, is_doubtful: bool = False) -> Result:
         from algebra.discovery.writing import SELDOM_PROVED
 
-        parts = [
-            part for each in formulas.values() for part in (each.args if each.op in COUNTS else [by_automata(each)])
-        ]
+        unread = [each for each in formulas.values() if not numeration_needed(self._context, each)]
+        parts = [part for each in unread for part in (each.args if each.op in COUNTS else [each])]
         hard = (game.valuation.must_end and game.rules.measure is None) or any(
             node.op in SELDOM_PROVED or (node.op == "floordiv" and "bitand" in operators(node.args[1]))
             for node in subterms(*parts)

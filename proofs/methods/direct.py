@@ -8,6 +8,7 @@ from algebra import automata
 from algebra.engines.digits import Automata
 from algebra.engines.smt import Z3
 from algebra.engines.smtlib import Encoding
+from algebra.terms.acceptors import digits_in_words
 from algebra.terms.logic import conj, conjuncts, implies
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import REAL
@@ -50,7 +51,7 @@ def for_automata(*terms: Term) -> bool:
 
 
 def automata_on(numeration: str) -> str:
-    return f"automata on {numeration.replace('z', 'Z')} digits"
+    return f"automata on {digits_in_words(numeration)}"
 
 
 def pieces(goal: Term, premise: Term = TRUE) -> Iterator[tuple[Term, Term]]:

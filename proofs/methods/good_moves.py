@@ -22,6 +22,7 @@ from proofs import kernel
 from proofs.kernel import Engine, Theorem
 from proofs.methods.context import Context, Found, Level, NamedMove, Strategy
 from proofs.methods.derived import witnesses
+from proofs.methods.digits.proving import by_digits
 from proofs.methods.direct import BIT_OPERATORS, directly, for_automata, nonlinear, operators
 from proofs.methods.divisors import by_divisors
 from proofs.methods.instances import Instances
@@ -134,8 +135,9 @@ class GoodMove:
         goal = implies(self._premise, disj(*some))
         decidable = for_automata(simplify(goal))
         facts = [] if decidable else Instances(context, self._level, goal).facts
+        respelled = by_digits(context, goal, self._level)
         for engine in self._engines(simplify(goal), decidable):
-            outcome = kernel.close(goal, facts, engine, context.deadline)
+            outcome = respelled or kernel.close(goal, facts, engine, context.deadline)
             if isinstance(outcome, Theorem):
                 named = [witnesses(node, len(move.choose)) for node, move in zip(some, rules.moves, strict=True)]
                 moves = tuple(NamedMove(number, each.elements) for number, each in enumerate(named))

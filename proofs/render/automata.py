@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from algebra.errors import InputError
 from algebra.language.automata import Automaton
 from algebra.limits import DRAWN_STATES
+from algebra.terms.acceptors import digits_in_words
 from algebra.terms.sorts import BOOL
 
 if TYPE_CHECKING:
@@ -42,8 +43,8 @@ def automaton_figure(automaton: Automaton, numbers: Sequence[str] = ()) -> "Figu
     axes.set_axis_off()
     _draw_states(axes, automaton, places)
     _draw_edges(axes, edges, places)
-    names, digits = list(numbers) or [v.data for v in automaton.variables], automaton.numeration.replace("z", "Z")
-    title = f"{automaton.name}({', '.join(names)}) on {digits} digits"
+    names, digits = list(numbers) or [v.data for v in automaton.variables], digits_in_words(automaton.numeration)
+    title = f"{automaton.name}({', '.join(names)}) on {digits}"
     figure.text(0.5, 1 - 0.15 / height, title, ha="center", va="top", size=14, parse_math=False)
     end = "It is true on ending in a double circle" if automaton.sort == BOOL else "Its value is where it ends"
     key = (

@@ -1,9 +1,9 @@
-"""Deciding conditions on integers by finite automata, on binary or on Zeckendorf digits.
+"""Deciding conditions on integers by finite automata, on the digits of a base or on Ostrowski's.
 
-Each variable has a track. A word is a column of signs, and then columns of digits from the most significant. With the
-sign 1 the digits spell -1 - x, and a condition is true. The automaton of a condition accepts the words of the points
-that satisfy it, with any number of leading zeros. Words with two Zeckendorf ones in a row stand for nothing: they
-are taken out before a track is guessed, and at the end.
+Each variable has a track. A word is a column of signs, and then the digits from the most significant, each written out
+in bits. With the sign 1 the digits spell -1 - x, and a condition is true. The automaton of a condition accepts the
+words of the points that satisfy it, with any number of leading zeros. Words with other digits than the greedy ones, or
+with part of a period of the numeration, stand for nothing: they go before a track is guessed, and at the end.
 
 The moves of a state are a decision diagram, which asks for the digits that matter and ends in the next state.
 """
@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 from .logic import both, deny, share, within
 from .normal import normal
-from .terms import COMPARISONS, ONE, ZERO, Term, const, make, read_automaton, require
+from .terms import COMPARISONS, ONE, ZERO, Term, const, make, read_automaton, read_numeration
 from .values import digits
 
 Diagram = int  # its place among the nodes
@@ -36,7 +36,6 @@ class Automaton(NamedTuple):
 
 def valid(goal: Term, numeration: str, spend: Callable[[int], None]) -> bool | None:
     """Whether the condition holds for all values of its variables. None if that depends on a part that is not read."""
-    require(numeration in ("binary", "zeckendorf"), "there is no such numeration")
     reader = _Reader(numeration, spend)
     fails = any(reader.canonical(reader.relation(deny(normal(goal)))).accepts)
     return None if fails and reader.unread else not fails
@@ -48,6 +47,13 @@ class _Automata:
         self._nodes: list[tuple[float, Any, Any]] = []  # (track, if 0, if 1), or for a leaf (inf, its value, None)
         self._places: dict[tuple[float, Any, Any], Diagram] = {}
         self._order: dict[Term, int] = {}
+        self._quotients, self._earlier, self._before = read_numeration(numeration)
+        self._bits = [  # of a period: the quotient at its place, its worth in the digit, and if it is the digit's first
+            (a, 1 << i, i + 1 == (a - 1 + self._earlier).bit_length())
+            for a in reversed(self._quotients)
+            for i in reversed(range((a - 1 + self._earlier).bit_length()))
+        ]
+        self._greedy = cache(self._greedy_digits)
 
     def _spend(self) -> None:
         self._work += 1
@@ -145,10 +151,25 @@ class _Automata:
         )
 
     def canonical(self, a: Automaton) -> Automaton:
-        for track in sorted(a.tracks, key=self._order.__getitem__) if self.numeration == "zeckendorf" else ():
-            spaced = self.machine([track], lambda _: (0,), lambda last, d: "no" if last == d == (1,) else d, bool)
-            a = self.combine(operator.and_, a, spaced)
+        if self.numeration != "binary":
+            for track in sorted(a.tracks, key=self._order.__getitem__) or [ZERO]:
+                a = self.combine(operator.and_, a, self._greedy((track,) if a.tracks else ()))
         return a
+
+    def _greedy_digits(self, tracks: Sequence[Term]) -> Automaton:
+        """For at most one track. A digit that is as large as its quotient leaves no room at the next place."""
+
+        def step(state: tuple[int, int, bool], read: Digits) -> Hashable:
+            at, digit, full = state
+            quotient, worth, _ = self._bits[at]
+            at, digit = (at + 1) % len(self._bits), digit + worth * sum(read)
+            if digit > (0 if full else quotient - 1 + self._earlier):
+                return "no"
+            return (at, digit, full) if worth > 1 else (at, 0, digit == quotient)
+
+        return self.machine(
+            tracks, lambda _: (0, 0, False), step, lambda state: state[0] == 0 and (self._before or not state[2])
+        )
 
     def exists(self, track: Term, a: Automaton) -> Automaton:
         """A state is the set of those that some digits on the track lead to. It may be longer than the others."""
@@ -167,12 +188,15 @@ class _Automata:
 
         def after_zeros(states: frozenset[int]) -> frozenset[int]:
             while True:
-                node = self._nodes[moves(states)]
-                while node[0] < math.inf:
-                    node = self._nodes[node[1]]
-                if (wider := states | node[1]) == states:
+                later = states
+                for _ in self._bits:
+                    node = self._nodes[moves(later)]
+                    while node[0] < math.inf:
+                        node = self._nodes[node[1]]
+                    later = node[1]
+                if later <= states:
                     return states
-                states = wider
+                states |= later
 
         first = self._map(after_zeros)(forget(a.moves[0]))
         return self._explore(a.tracks - {track}, first, moves, lambda states: any(a.accepts[i] for i in states))
@@ -180,42 +204,58 @@ class _Automata:
     def compare(self, weights: dict[Term, int], offset: int, test: Callable[[int, int], bool]) -> Automaton:
         """That `test(offset + the weighted sum, 0)` holds.
 
-        With r digits to come, let s(r) be what the digits so far are worth and g(r) the worth of one digit before
-        them: 1, 2, ... The digits to come add at least -down * (g(r) - 1), where -down is the total of the negative
-        weights. Now s - down * g obeys the numeration's recurrence, so if it is not negative at r = 0 and at r = 1,
-        it is least at one of those. That may show that the sum stays positive; and likewise, negative.
+        The digits so far are worth u*q + v*p, where q is the worth of the last place read and p that of the next. So
+        0 <= p <= q, and the digits to come add at least -down * (q - 1), where -down is the total of the negative
+        weights. If u + min(v, 0) - down is not negative, the sum is then least for q = 1. That may show that it stays
+        positive; and likewise, negative.
         """
 
         def begin(signs: Digits) -> Hashable:
             signed = tuple(-weight if sign else weight for weight, sign in zip(weights.values(), signs, strict=True))
-            return signed, offset - sum(itertools.compress(weights.values(), signs)), 0, 0
+            return signed, offset - sum(itertools.compress(weights.values(), signs)), 0, 0, 0
 
-        def step(state: tuple[Digits, int, int, int], read: Digits) -> Hashable:
-            signed, constant, now, later = state
-            column, last = sum(itertools.compress(signed, read)), later if self.numeration == "binary" else now
-            now, later = later + column, later + last + 2 * column
+        def step(state: tuple[Digits, int, int, int, int], read: Digits) -> Hashable:
+            signed, constant, u, v, at = state
+            quotient, worth, is_first = self._bits[at]
+            if is_first:
+                u, v = quotient * u + v, self._earlier * u
+            u += worth * sum(itertools.compress(signed, read))
             up, down = sum(w for w in signed if w > 0), -sum(w for w in signed if w < 0)
-            least, most = min(now - down, later - 2 * down), max(now + up, later + 2 * up)
+            least, most = u + min(v, 0) - down, u + max(v, 0) + up
             sign = (least >= 0 and least + down + constant > 0) - (most <= 0 and most - up + constant < 0)
-            return ("yes" if test(sign, 0) else "no") if sign else (signed, constant, now, later)
+            if sign and worth == 1:
+                return "yes" if test(sign, 0) else "no"
+            return signed, constant, u, v, (at + 1) % len(self._bits)
 
-        return self.machine([*weights], begin, step, lambda state: test(state[1] + state[2], 0))
+        def accepts(state: tuple[Digits, int, int, int, int]) -> bool:
+            _, constant, u, v, at = state
+            return at == 0 and test(constant + u + self._before * v, 0)
+
+        return self.machine([*weights], begin, step, accepts)
 
     def table(
         self, tracks: Sequence[Term], steps: dict[tuple[int, Digits], int], accept: set[int], sign: int
     ) -> Automaton:
-        """Numbers of this sign, whose digits after the leading zeros take these steps from 0 to an accepting state."""
+        """Numbers of this sign, whose digits after the periods of zeros take these steps from 0 to acceptance."""
+        blank = (0,) * len(tracks)
+        start = 0, True, 0, blank  # the bit of the period, whether all were zeros, the state, and the column so far
 
-        def step(state: Any, read: Digits) -> Hashable:
-            if state == "zeros":
-                return steps.get((0, read), "no") if any(read) else state
-            return steps.get((state, read), "no")
+        def step(memory: tuple[int, bool, int, Digits], read: Digits) -> Hashable:
+            at, zeros, state, column = memory
+            worth = self._bits[at][1]
+            at, zeros = (at + 1) % len(self._bits), zeros and not any(read)
+            column = tuple(digit + worth * bit for digit, bit in zip(column, read, strict=True))
+            if worth == 1:
+                state, column = steps.get((state, column), -1), blank
+            if zeros and at == 0:
+                return start
+            return (at, zeros, state, column) if zeros or state >= 0 else "no"
 
         return self.machine(
             tracks,
-            lambda signs: "zeros" if {*signs} == {sign} else "no",
+            lambda signs: start if {*signs} == {sign} else "no",
             step,
-            lambda state: (0 if state == "zeros" else state) in accept,
+            lambda memory: memory[0] == 0 and memory[2] in accept,
         )
 
     def gate(self, gate: Callable[[int, int], int], tracks: Sequence[Term]) -> Automaton:

@@ -129,16 +129,28 @@ def fits(given: Sort, wanted: Sort) -> bool:
     return given == wanted or (given, wanted) == ("int", "real")
 
 
+def read_numeration(name: str) -> tuple[list[int], int, int]:
+    """The a(i) that repeat, b and q(-1), for places worth q(0) = 1 and q(i + 1) = a(i)*q(i) + b*q(i - 1)."""
+    name = {"binary": "base 2", "zeckendorf": "ostrowski 1"}.get(name, name)
+    require(re.fullmatch("base [1-9][0-9]?|ostrowski( [1-9][0-9]?){1,12}", name), "there is no such numeration")
+    kind, *numbers = name.split()
+    quotients = [*map(int, numbers)]
+    if kind == "base":
+        require(2 <= quotients[0] <= 36, "there is no such base")
+        return quotients, 0, 0
+    require(max(quotients) < 36, "a quotient is too large")
+    return ([*quotients[1:], 1], 1, 1) if quotients[0] == 1 else (quotients, 1, 0)
+
+
 @lru_cache(maxsize=64)
 def read_automaton(text: str) -> tuple[str, dict[tuple[int, tuple[int, ...]], int], set[int]]:
     """Its numeration, where each state goes on each column of digits, and the states that accept."""
     state = "[0-9]{1,9}"
-    require(
-        re.fullmatch(f"(binary|zeckendorf); accept( {state})*;( {state}:[01]+>{state})+", text), "it is no automaton"
-    )
+    require(re.fullmatch(f"[^;]+; accept( {state})*;( {state}:[0-9a-z]+>{state})+", text), "it is no automaton")
     numeration, accept, rest = text.split("; ")
-    rows = re.findall("([0-9]+):([01]+)>([0-9]+)", rest)
-    steps = {(int(before), tuple(map(int, column))): int(after) for before, column, after in rows}
+    read_numeration(numeration)
+    rows = re.findall("([0-9]+):([0-9a-z]+)>([0-9]+)", rest)
+    steps = {(int(before), tuple(int(d, 36) for d in column)): int(after) for before, column, after in rows}
     require(len(steps) == len(rows), "an automaton has two steps for one column")
     return numeration, steps, {*map(int, accept.split()[1:])}
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from . import reals
-from .terms import COMPARISONS, Clock, Unsettled, read_automaton
+from .terms import COMPARISONS, Clock, Unsettled, read_automaton, read_numeration
 
 Value = Any
 _MOST_BITS = 1 << 22
@@ -145,14 +145,15 @@ def _prime(n: int) -> bool:
 
 
 def digits(numbers: Sequence[int], numeration: str) -> list[tuple[int, ...]]:
-    """The columns of some natural numbers, from the most significant, each digit chosen greedily."""
+    """The columns of some natural numbers, from the most significant, each digit chosen greedily. Periods are whole."""
     _afford(max(numbers).bit_length() ** 2 >> 4)
-    places, columns = [1, 2], []
-    while places[-1] <= max(numbers):
-        places.append(places[-1] + places[-1 if numeration == "binary" else -2])
-    for place in [place for place in reversed(places) if place <= max(numbers)]:
-        columns.append(tuple(int(x >= place) for x in numbers))
-        numbers = [x - place * digit for x, digit in zip(numbers, columns[-1], strict=True)]
+    quotients, earlier, before = read_numeration(numeration)
+    places, columns = [before, 1], []
+    while places[-1] <= max(numbers) or (len(places) - 2) % len(quotients):
+        places.append(quotients[(len(places) - 2) % len(quotients)] * places[-1] + earlier * places[-2])
+    for place in reversed(places[1:-1]):
+        columns.append(tuple(x // place for x in numbers))
+        numbers = [x % place for x in numbers]
     return columns
 
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from algebra.terms.tree import Term
 from proofs.kernel import Theorem
 from proofs.methods.context import Context, Level
+from proofs.methods.digits import spelling
+from proofs.methods.digits.proving import by_digits
 from proofs.methods.direct import operators
-from proofs.methods.special.golden import by_golden_ratio
 from proofs.methods.special.waves import by_waves
 
 
@@ -20,7 +21,7 @@ class Special(NamedTuple):
 
 
 SPECIAL = (
-    Special({"mul", "pow", "ipow"}, by_golden_ratio),
+    Special(spelling.OPERATORS, by_digits),
     Special({"sin", "cos"}, by_waves),
 )
 

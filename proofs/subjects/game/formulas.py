@@ -15,10 +15,10 @@ from algebra.terms.logic import conj, conjuncts, equal, negate
 from algebra.terms.sorts import BOOL, INT, REAL
 from algebra.terms.tree import FALSE, TRUE, Term, apply, rewrite, substitute, subterms
 from proofs.methods.context import LEVELS, QUICK_STEPS, Context, Level
+from proofs.methods.digits.spelling import with_automata
 from proofs.methods.lists.conjectures import usual_formulas
 from proofs.methods.lookups import by_cases
 from proofs.statement import Statement
-from proofs.subjects.game.digit_sums import by_automata
 from proofs.subjects.game.special import Aid
 
 _TRIAL_POSITIONS = 150  # they expose nearly every wrong formula, in less time than one question to an engine
@@ -53,7 +53,7 @@ def guesses(
         return
     conjecture = _conjecture(context, game.rules, game.here(quantity))
     if conjecture and conjecture not in formulas:
-        yield Guess(by_automata(conjecture), TRUE)
+        yield Guess(with_automata(context, conjecture), TRUE)
     for aid in aids:
         if found := aid.last_resort(context, game, quantity, holds):
             yield Guess(found, TRUE)
@@ -81,7 +81,7 @@ def _for_both_sides(
                     _conjecture(context, board.narrowed(region), value) if not formulas or level is LEVELS[1] else None
                 )
                 if found and found not in formulas:
-                    formulas.append(by_automata(found))
+                    formulas.append(with_automata(context, found))
         for left, right in itertools.product(*[formulas[:_PARTS_OFFERED] for formulas in choices]):
             yield Guess(apply("ite", equal(TURN, turn_of(LEFT)), left, right), region)
 

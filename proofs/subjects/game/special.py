@@ -2,29 +2,21 @@
 
 from weakref import WeakKeyDictionary
 
-from algebra.automata import numeration_of
 from algebra.rules.valuations import Quantity
 from algebra.rules.valuations.grundy import Grundy
 from algebra.rules.valuations.losing import Losing
 from algebra.rules.valued import ValuedGame
-from algebra.terms.acceptors import ZECKENDORF
 from algebra.terms.functions import inline
-from algebra.terms.simplify import simplify
-from algebra.terms.sorts import BOOL
-from algebra.terms.tree import TRUE, Term, accepts, replace
+from algebra.terms.tree import Term
 from proofs.kernel import Theorem
 from proofs.methods.context import Context
 from proofs.methods.counts import COUNTS
-from proofs.methods.direct import for_automata
 from proofs.methods.recursion import Plan
 from proofs.methods.solved_moves import has_divisors
 from proofs.methods.special.descent import irrational_slopes, with_other_strictness
-from proofs.methods.special.golden import on_digits
 from proofs.methods.squares import with_squares_completed
-from proofs.subjects.game import digit_sums, exponents, heaps, many_parts, octal
+from proofs.subjects.game import digits, exponents, heaps, many_parts, octal
 
-_FIRST_DIGITS = 5  # a smaller table fits too many automata
-_LEARNED_POSITIONS = 400_000  # about a second of tabling
 _FIRST_HEAPS = 500  # searched for a period at once, which needs no compiled code
 _MOST_HEAPS = 40_000  # and as a last resort: about a second, even with no sparse space
 _SHORT_TABLE = 8  # for so few values the claim's own formula has a quick proof, and a plainer one
@@ -54,8 +46,7 @@ class _IrrationalSlopes(Aid):
     """A comparison of quadratic forms, whose sides are equal only at the origin."""
 
     def facts(self, context: Context, game: ValuedGame, holds: Term) -> list[Theorem]:
-        about_numbers = replace(holds, {game.here(game.valuation.outcome): TRUE})
-        if on_digits(about_numbers) and _automata_read(game):
+        if digits.numeration_for(context, game, holds):
             return []  # they would only burden the automata
         return irrational_slopes(context, holds)
 
@@ -63,29 +54,14 @@ class _IrrationalSlopes(Aid):
         return [*offered, *map(with_other_strictness, offered)]
 
 
-class _ZeckendorfDigits(Aid):
-    """A condition that the golden ratio decides is easiest to prove from an automaton that the table suggests."""
+class _OnDigits(Aid):
+    """A formula that automata can read in another spelling, such as `v2(a) == v2(b)` or `a == floor(b*sqrt(2))`."""
 
     def formulas(self, context: Context, game: ValuedGame, quantity: Quantity, offered: list[Term]) -> list[Term]:
-        automaton = self._learned(context, game, quantity) if any(map(on_digits, offered)) else None
-        return offered if automaton is None else [automaton, *offered]
+        return digits.respelled(context, game, offered)
 
     def last_resort(self, context: Context, game: ValuedGame, quantity: Quantity, holds: Term) -> Term | None:
-        return self._learned(context, game, quantity) if numeration_of(holds) == ZECKENDORF else None
-
-    def _learned(self, context: Context, game: ValuedGame, quantity: Quantity) -> Term | None:
-        """An automaton that one more digit of the table does not change."""
-        from algebra.automata.learning import learn, side
-
-        table = game.table(quantity) if quantity.sort == BOOL and _automata_read(game) else None
-        coordinates, earlier, digits = game.rules.coordinates, None, _FIRST_DIGITS
-        while table and (size := side(ZECKENDORF, digits)) ** max(len(coordinates), 2) <= _LEARNED_POSITIONS:
-            values = table.box((size - 1,) * len(coordinates), context.deadline)
-            guess = learn(values, len(coordinates), ZECKENDORF, digits)
-            if guess and guess == earlier:
-                return accepts(str(guess.acceptor(ZECKENDORF)), *coordinates)
-            earlier, digits = guess, digits + 1
-        return None
+        return digits.learned(context, game, quantity, holds)
 
 
 class _CountedDigits(Aid):
@@ -99,16 +75,6 @@ class _CountedDigits(Aid):
         textbook = quantity.argument(game.rules, game.functions, formula)
         by_powers = exponents.by_powers(context, game.rules, textbook, formula)
         return None if by_powers is None else Plan(*by_powers)
-
-
-class _CountedOnes(Aid):
-    """A formula with a remainder of `popcount`."""
-
-    def facts(self, context: Context, game: ValuedGame, holds: Term) -> list[Theorem]:
-        return digit_sums.lemmas(context, holds) if _automata_read(game) else []
-
-    def formulas(self, context: Context, game: ValuedGame, quantity: Quantity, offered: list[Term]) -> list[Term]:
-        return list(map(digit_sums.by_automata, offered)) if _automata_read(game) else offered
 
 
 class _OctalCode(Aid):
@@ -176,15 +142,10 @@ class _SeveralHeaps(Aid):
         return heaps.as_nim(context, game.rules, quantity.argument(game.rules, game.functions, formula), formula)
 
 
-def _automata_read(game: ValuedGame) -> bool:
-    return for_automata(*[simplify(inline(part)) for move in game.rules.moves for part in move.terms])
-
-
 AIDS = (
     _IrrationalSlopes(),
-    _ZeckendorfDigits(),
+    _OnDigits(),
     _CountedDigits(),
-    _CountedOnes(),
     _OctalCode(),
     _ManyParts(),
     _Squares(),

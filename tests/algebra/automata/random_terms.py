@@ -4,7 +4,7 @@ from itertools import product
 from random import Random
 
 from algebra.automata import falsify
-from algebra.terms.acceptors import BINARY, Acceptor
+from algebra.terms.acceptors import BINARY, DIGITS, Acceptor, Numeration
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.logic import conj, equal, implies, plus
 from algebra.terms.signatures import COMPARISONS
@@ -15,6 +15,7 @@ from algebra.terms.tree import TRUE, Term, accepts, apply, const, empty, everyth
 INTEGERS = (var("x"), var("y"), var("value"))
 FLAG = var("p", BOOL)
 RADIUS = 5
+NUMERATIONS = ("binary", "zeckendorf", "base 3", "base 10", "ostrowski 2", "ostrowski 1 2")
 OPERATORS = (
     *("add", "add", "mul", "neg", "invert", "abs", "min", "max", "ite"),
     *("xor", "bitand", "bitor", "floordiv", "mod", "mod", "shl", "shr"),
@@ -66,15 +67,17 @@ def quantifier(random: Random, op: str, depth: int) -> Term:
 
 
 def acceptor(random: Random, numeration: str, numbers: int) -> Acceptor:
-    """It may lack transitions, have some on two Zeckendorf ones in a row, and leave its start on zeros."""
-    states, columns = range(random.randint(1, 3)), ["".join(each) for each in product("01", repeat=numbers)]
-    steps = {key: random.choice(states) for key in product(states, columns) if random.random() < 0.9}
+    """It may lack transitions, have some on digits that no number has in a row, and leave its start on zeros."""
+    system = Numeration.named(numeration)
+    digits = DIGITS[: max(map(system.top, range(system.period))) + 1]
+    states, columns = range(random.randint(1, 3)), ["".join(each) for each in product(digits, repeat=numbers)]
+    steps = {key: random.choice(states) for key in product(states, columns) if random.random() < 1 - 0.2 / len(digits)}
     accept = frozenset(state for state in states if random.random() < 0.6)
     return Acceptor(numeration, accept, steps or {(0, columns[0]): 0})
 
 
 def with_automata(random: Random, term: Term, numeration: str) -> Term:
-    """Automata take the place of some comparisons, and on Zeckendorf digits sums take that of the bit operators."""
+    """Automata replace some comparisons, and on other digits than binary, sums replace the bit operators."""
 
     def step(node: Term) -> Term:
         if node.op in ("lt", "le", "gt") and random.random() < 0.6:

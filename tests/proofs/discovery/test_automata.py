@@ -76,6 +76,9 @@ def test_the_picture_shows_every_state_and_column():
     ("change", "complaint"),
     [
         ({"numeration": "zekendorf"}, "Did you mean"),
+        ({"numeration": "base 1"}, "from 2 to 36"),
+        ({"numeration": "ostrowski 0 2"}, "from 1 to 35"),
+        ({"numeration": "base 3", "next": {0: {"3": 0}}}, "digits are 0 to 2"),
         ({"next": {}}, "at least one transition"),
         ({"next": {0: {"0": 0, "11": 0}}}, "differ in length"),
         ({"next": {0: {1: 0}}}, "not a column"),

@@ -20,11 +20,11 @@ from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import FALSE, TRUE, Term, replace, rewrite, substitute, subterms
 from proofs.methods.context import LEVELS, Context, Level
+from proofs.methods.digits.spelling import with_automata
 from proofs.methods.hunt import Hunt
 from proofs.methods.lists.conjectures import usual_formulas
 from proofs.statement import Statement
 from proofs.subjects.endings.samples import constants_of
-from proofs.subjects.game.digit_sums import by_automata
 from proofs.subjects.game.formulas import assumed_of_position
 
 _TABLED = {1: 500, 2: 2_000, 3: 6_000}  # positions, by the level's depth
@@ -185,7 +185,7 @@ def _telling(
         fitted = []
         for kind in kinds[:1] if len(kinds) == 2 else kinds:
             if found := quick_conjecture(rules, {p: result == kind for p, result in rows.items()}, context.deadline):
-                fitted.append((kind, by_automata(found)))
+                fitted.append((kind, with_automata(context, found)))
         yield from sorted(fitted, key=lambda pair: cost(pair[1]))[:1]
 
 

@@ -5,11 +5,10 @@ from random import Random
 
 import pytest
 
-from algebra.terms.acceptors import NUMERATIONS
 from proofs.certificates.replay import terms, values
 from proofs.certificates.replay.automata import valid
 from proofs.certificates.replay.terms import TRUE, ZERO, Rejected, Unsettled, const, leaf, make, var
-from tests.algebra.automata.random_terms import acceptor, at_a_point, condition, with_automata
+from tests.algebra.automata.random_terms import NUMERATIONS, acceptor, at_a_point, condition, with_automata
 from tests.strategies import SCALE
 
 x, y = var("x"), var("y")

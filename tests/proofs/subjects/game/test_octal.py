@@ -3,14 +3,11 @@
 import pytest
 
 from algebra.heaps.codes import octal
-from algebra.language.parser import parse
-from algebra.language.scope import Scope
 from algebra.limits import deep_stack
 from algebra.terms.tree import var
 from proofs import Claim, Game, Move, check
-from proofs.methods.direct import for_automata
-from proofs.subjects.game import digit_sums, periodicity
 from proofs.subjects.game import octal as recognising
+from proofs.subjects.game import periodicity
 from tests.counted import is_proved_at_first_level
 
 
@@ -87,13 +84,3 @@ def test_a_wrong_period_gets_no_theorem():
         found = recognising.periodic(context, KAYLES.valued(context).rules, 500)
         assert (found.preperiod, found.period) == (71, 12)
         assert recognising.closed_form(context, n, found._replace(preperiod=70)) is None
-
-
-@pytest.mark.parametrize("text", ["popcount(n) % 3", "(2*popcount(n + 1) - popcount(n)) % 4", "popcount(n) & 1"])
-def test_automata_give_the_remainders_of_popcount(text):
-    n, context = var("n"), periodicity.own_context()
-    term = parse(text, Scope().binding([n]))
-    read = digit_sums.by_automata(term)
-    assert for_automata(read)
-    assert all(context.value(read, {n: k}) == context.value(term, {n: k}) for k in range(300))
-    assert digit_sums.lemmas(context, term)

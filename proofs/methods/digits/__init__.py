@@ -1,0 +1,10 @@
+"""Conditions that automata decide once they are spelled in another way.
+
+slopes         the automaton that compares x/y with a quadratic irrational, and the proof that it does
+quadratics     recognises the comparisons and roundings that come down to such a slope
+views          the part of a function of digits, such as `v2(n) % 2`, that an automaton can compute
+spelled        a term in another spelling, with the facts that tie it to the first
+irrationals    the new spelling of a comparison of quadratic forms or of surds
+spelling       the new spelling of a whole term
+proving        the method: automata prove the goal in its new spelling
+"""

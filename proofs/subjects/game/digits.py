@@ -1,0 +1,95 @@
+"""Formulas for a game that automata can argue for: the claim's own in another spelling, or one from the table."""
+
+from functools import lru_cache
+
+from algebra.automata import numeration_of, supports
+from algebra.errors import TooHard
+from algebra.rules.valuations import Quantity
+from algebra.rules.valued import ValuedGame
+from algebra.terms.acceptors import BINARY, Numeration
+from algebra.terms.functions import inline
+from algebra.terms.simplify import simplify
+from algebra.terms.sorts import BOOL, INT
+from algebra.terms.tree import Term, accepts, subterms
+from proofs.methods.context import Context
+from proofs.methods.digits import spelling
+from proofs.methods.digits.proving import STATES
+
+_FIRST_SIDE = 13  # a smaller table fits too many automata
+_LEARNED_POSITIONS = 400_000  # about a second of tabling
+_MOST_NUMBERS = 3  # for one automaton in place of a whole formula
+
+
+def numeration_for(context: Context, game: ValuedGame, holds: Term) -> str | None:
+    """The digits on which automata can read the moves, and also the claim, which needs an automaton for that."""
+    for part in subterms(inline(holds)):
+        if game.is_plain(part) and part.sort in (BOOL, INT):
+            numeration = spelling.numeration_needed(context, part)
+            if numeration is None and part.op == "accepts":
+                numeration = numeration_of(part)
+            if numeration and _moves_are_read(context, game, numeration):
+                return numeration
+    return None
+
+
+def respelled(context: Context, game: ValuedGame, offered: list[Term]) -> list[Term]:
+    """Each formula with automata in it, where they can read the moves too."""
+    formulas = []
+    for formula in offered:
+        numeration = spelling.numeration_needed(context, formula)
+        if numeration and Numeration.named(numeration).earlier:
+            spelled = spelling.on_digits(context, formula) if _moves_are_read(context, game, numeration) else None
+            formulas += [_as_one_automaton(game, spelled.term, numeration)] if spelled else [formula]
+        elif _moves_are_read(context, game, numeration or BINARY):
+            formulas.append(spelling.with_automata(context, formula))
+        else:
+            formulas.append(formula)
+    return formulas
+
+
+def _as_one_automaton(game: ValuedGame, formula: Term, numeration: str) -> Term:
+    """The spelling of a slope is long, and each move would have it read again."""
+    domains = game.rules.domains
+    numbers = tuple(x for x in domains if x in formula.free)
+    are_natural = all(x.sort == INT and (low := domains[x].low) is not None and low >= 0 for x in numbers)
+    if formula.sort == BOOL and are_natural and 0 < len(formula.free) == len(numbers) <= _MOST_NUMBERS:
+        return _exported(simplify(formula), numbers, numeration)
+    return formula
+
+
+@lru_cache(maxsize=16)
+def _exported(formula: Term, numbers: tuple[Term, ...], numeration: str) -> Term:
+    from algebra.automata.exporting import acceptor_of
+
+    try:
+        return accepts(str(acceptor_of(formula, numbers, numeration, STATES)), *numbers)
+    except TooHard:
+        return formula
+
+
+def learned(context: Context, game: ValuedGame, quantity: Quantity, holds: Term) -> Term | None:
+    """An automaton on the claim's own digits, which one more digit of the table does not change."""
+    from algebra.automata.learning import learn, side
+
+    numeration = numeration_for(context, game, holds) if quantity.sort == BOOL else None
+    table = numeration and game.table(quantity)
+    if not numeration or not table:
+        return None
+    coordinates, earlier, digits = game.rules.coordinates, None, 1
+    while (size := side(numeration, digits)) ** max(len(coordinates), 2) <= _LEARNED_POSITIONS:
+        if size >= _FIRST_SIDE and digits % Numeration.named(numeration).period == 0:
+            values = table.box((size - 1,) * len(coordinates), context.deadline)
+            guess = learn(values, len(coordinates), numeration, digits)
+            if guess and guess == earlier:
+                return accepts(str(guess.acceptor(numeration)), *coordinates)
+            earlier = guess
+        digits += 1
+    return None
+
+
+def _moves_are_read(context: Context, game: ValuedGame, numeration: str) -> bool:
+    def is_read(term: Term) -> bool:
+        as_it_is = all(supports(node, numeration) for node in subterms(simplify(inline(term))))
+        return as_it_is or spelling.numeration_needed(context, term) == numeration
+
+    return all(is_read(part) for move in game.rules.moves for part in move.terms)
