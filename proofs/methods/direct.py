@@ -113,7 +113,7 @@ def _by_engines(
         return theorem
     if present & BIT_OPERATORS and context.falsifiable and for_automata(simple, *[fact.term for fact in given]):
         return None
-    if theorem := _by_z3(context, goal, instances, level, terms):
+    if theorem := _by_z3(context, goal, instances, level, terms, with_divisors=True):
         return theorem
     if not context.falsifiable and not hard and not present & BIT_OPERATORS:  # Z3 gave up on linear arithmetic
         return _by_automata(context, goal, level, given)
@@ -144,7 +144,9 @@ def _by_polynomials(
     return by_polynomials(context, goal, facts, lambda side: _side_condition(plain, side, given), at_once, cases)
 
 
-def _by_z3(context: Context, goal: Term, instances: Instances, level: Level, terms: list[Term]) -> Theorem | None:
+def _by_z3(
+    context: Context, goal: Term, instances: Instances, level: Level, terms: list[Term], with_divisors: bool = False
+) -> Theorem | None:
     context.tried["Z3"] = None
     facts = instances.facts + instances.choices
     attempts = [(facts, Encoding(quantifiers=False))]
@@ -157,7 +159,7 @@ def _by_z3(context: Context, goal: Term, instances: Instances, level: Level, ter
     for some, encoding in attempts:
         if theorem := context.close(goal, some, Z3(encoding, level.effort)):
             return theorem
-        if encoding is attempts[0][1] and (theorem := by_divisors(context, goal, facts, level)):
+        if with_divisors and encoding is attempts[0][1] and (theorem := by_divisors(context, goal, facts, level)):
             return theorem
     return None
 

@@ -1,6 +1,6 @@
 """Goals about divisors: the lemmas that tie a remainder to a gcd, to a power, and to the factors 2 of a number.
 
-Each lemma is proved by induction, and `multiples.py` does the arithmetic, there and in the goal.
+Each lemma is proved by induction, and `products.py` does the arithmetic, there and in the goal.
 """
 
 import itertools
@@ -8,43 +8,54 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
 from algebra.engines.digits import Automata
+from algebra.language.parser import parse
+from algebra.language.scope import Scope
 from algebra.terms.simplify import difference, simplify
 from algebra.terms.sorts import INT
-from algebra.terms.tree import ONE, Term, apply, const, ground, variables
+from algebra.terms.tree import ONE, Term, apply, const, ground, rewrite, variables
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods import derived
 from proofs.methods.context import LEVELS, Context, Level
-from proofs.methods.multiples import DIVISIONS, SAME_FACTOR, by_multiples, divisions
-from proofs.methods.schemes import Scheme, read
+from proofs.methods.general import Lemma
+from proofs.methods.products import DIVISIONS, SAME_FACTOR, by_multiples, divisions
 from proofs.methods.squares import by_squares
 
-Use = tuple[Scheme | str, str]  # a lemma or a law, and its arguments
-Instance = tuple[Scheme, *tuple[Term, ...]]
+Use = tuple[Lemma | str, str]  # a lemma or a law, and its arguments
+Instance = tuple[Lemma, *tuple[Term, ...]]
 
 _MOST_OF_A_KIND = 4  # moduli, powers or counts of factors; each pair of them brings a lemma
 _LARGEST_CYCLE = 64  # the largest modulus by which the remainders of a constant's powers are listed
 _TWO = const(2)
 
 
+def _read(text: str, names: Sequence[Term]) -> list[Term]:
+    """Integer terms with commas between them. A lemma says nothing of a power whose exponent is negative."""
+
+    def on_integers(node: Term) -> Term:
+        return apply("ipow", *node.args) if node.op == "pow" else node
+
+    return [simplify(rewrite(parse(each, Scope().binding(names)), on_integers)) for each in text.split(", ")]
+
+
 def _proved(
     uses: Sequence[Use], measure: str, steps: Sequence[str], context: Context, goal: Term, *names: Term
 ) -> Theorem | None:
     """From the `uses`, and from the lemma itself at the `steps`, where the measure is lower."""
-    falling = read(measure, names)
-    smaller = [dict(zip(names, read(step, names), strict=True)) for step in steps]
+    falling = _read(measure, names)
+    smaller = [dict(zip(names, _read(step, names), strict=True)) for step in steps]
     wanted = derived.induction_step(goal, falling, smaller)
     facts: list[Theorem] = []
     for used, arguments in uses:
-        terms = read(arguments, names)
-        facts += [kernel.law(used, *terms)] if isinstance(used, str) else used.at(context, *terms)
+        terms = _read(arguments, names)
+        facts += [kernel.law(used, *terms)] if isinstance(used, str) else used(context, *terms)
     facts += _ranges(wanted, facts)
     step = context.close(wanted, facts, None) or by_multiples(context, wanted, facts, LEVELS[-1])
     return step and kernel.induct(goal, falling, smaller, step)
 
 
-def _lemma(names: str, text: str, *uses: Use, measure: str = "0", steps: Sequence[str] = ()) -> Scheme:
-    return Scheme(names, text, partial(_proved, uses, measure, steps))
+def _lemma(names: str, text: str, *uses: Use, measure: str = "0", steps: Sequence[str] = ()) -> Lemma:
+    return Lemma(names, text, partial(_proved, uses, measure, steps))
 
 
 def _ranges(goal: Term, facts: Sequence[Theorem]) -> list[Theorem]:
@@ -52,7 +63,7 @@ def _ranges(goal: Term, facts: Sequence[Theorem]) -> list[Theorem]:
     return [kernel.law("mod.range", *pair) for pair in dict.fromkeys(node.args for node in found)]
 
 
-_MULTIPLE = _lemma("d x y z", "implies(d > 0 and x % d == 0, (y + x*z) % d == y % d)")
+_MULTIPLE = _lemma("d u v w", "implies(d > 0 and u % d == 0, (v + u*w) % d == v % d)")
 _COMMON = _lemma(
     "d m n",
     "implies(d > 0 and m >= 0 and n >= 0 and m % d == 0 and n % d == 0, gcd(m, n) % d == 0)",
@@ -64,7 +75,7 @@ _COMMON = _lemma(
 )
 
 
-def _of_powers(residue: int, power: str) -> Scheme:
+def _of_powers(residue: int, power: str) -> Lemma:
     return _lemma(
         "d b e",
         f"implies(e >= 0 and d > 0 and (b - {residue}) % d == 0, (b**e - ({power})) % d == 0)",
@@ -84,7 +95,7 @@ _POWERS = {
 
 
 @cache
-def _cycle(base: int, modulus: int) -> Scheme:
+def _cycle(base: int, modulus: int) -> Lemma:
     """The remainders of a constant's powers repeat."""
     residues = [1 % modulus]
     while (following := residues[-1] * base % modulus) not in residues:
@@ -104,11 +115,11 @@ def _halving(*numbers: str) -> list[Use]:
 
 
 _TWOS_OF_PRODUCT = _lemma(
-    "x y",
-    "implies(x > 0 and y > 0, v2(x*y) == v2(x) + v2(y))",
-    *_halving("x", "y", "x*y"),
-    measure="x + y",
-    steps=["x // 2, y", "x, y // 2"],
+    "u v",
+    "implies(u > 0 and v > 0, v2(u*v) == v2(u) + v2(v))",
+    *_halving("u", "v", "u*v"),
+    measure="u + v",
+    steps=["u // 2, v", "u, v // 2"],
 )
 _TWOS_OF_DIVISOR = _lemma(
     "n d",
@@ -116,16 +127,16 @@ _TWOS_OF_DIVISOR = _lemma(
     (_TWOS_OF_PRODUCT, "d, n // d"),
 )
 _TWOS_OF_NEGATIVE = _lemma(
-    "x", "implies(x != 0, v2(-x) == v2(x))", *_halving("x", "-x"), measure="abs(x)", steps=["x // 2"]
+    "u", "implies(u != 0, v2(-u) == v2(u))", *_halving("u", "-u"), measure="abs(u)", steps=["u // 2"]
 )
 _TWOS_OF_DIFFERENCE = _lemma(
-    "x y",
-    """implies(x != 0 and y != 0 and x != y, v2(x - y) == v2(y - x)
-    and (v2(x - y) > v2(x) if v2(x) == v2(y) else v2(x - y) == min(v2(x), v2(y))))""",
-    *_halving("x", "y", "x - y"),
-    (_TWOS_OF_NEGATIVE, "x - y"),
-    measure="abs(x - y)",
-    steps=["x // 2, y // 2"],
+    "u v",
+    """implies(u != 0 and v != 0 and u != v, v2(u - v) == v2(v - u)
+    and (v2(u - v) > v2(u) if v2(u) == v2(v) else v2(u - v) == min(v2(u), v2(v))))""",
+    *_halving("u", "v", "u - v"),
+    (_TWOS_OF_NEGATIVE, "u - v"),
+    measure="abs(u - v)",
+    steps=["u // 2, v // 2"],
 )
 _TWOS_OF_POWER = _lemma(
     "e",
@@ -152,7 +163,7 @@ def _by_digits(context: Context, goal: Term, *_: Term) -> Theorem | None:
     return context.close(goal, [], Automata(LEVELS[0].states))
 
 
-_ONE_DIGIT_HALVED = Scheme(
+_ONE_DIGIT_HALVED = Lemma(
     "n", "implies(n > 0, (n & (n - 1) == 0) == (n == 1 or (n % 2 == 0 and n // 2 & (n // 2 - 1) == 0)))", _by_digits
 )
 _ONE_DIGIT = _lemma(
@@ -166,12 +177,12 @@ _ONE_DIGIT = _lemma(
     steps=["n // 2"],
 )
 _ONE_DIGIT_PRODUCT = _lemma(
-    "x y",
-    "implies(x > 0 and y > 0 and x*y & (x*y - 1) == 0, x & (x - 1) == 0)",
-    (_ONE_DIGIT_HALVED, "x"),
-    (_ONE_DIGIT_HALVED, "x*y"),
-    measure="x + y",
-    steps=["x // 2, y", "x, y // 2"],
+    "u v",
+    "implies(u > 0 and v > 0 and u*v & (u*v - 1) == 0, u & (u - 1) == 0)",
+    (_ONE_DIGIT_HALVED, "u"),
+    (_ONE_DIGIT_HALVED, "u*v"),
+    measure="u + v",
+    steps=["u // 2, v", "u, v // 2"],
 )
 _ONE_DIGIT_DIVISOR = _lemma(
     "n d",
@@ -189,8 +200,8 @@ def by_divisors(context: Context, goal: Term, facts: Sequence[Theorem], level: L
     wanted = list(dict.fromkeys([*_about_remainders(context, nodes), *_about_twos(nodes)]))
     if not wanted and not divisions(simple) and not any(node.op == "gcd" for node in nodes):
         return by_squares(context, goal, facts, level)
-    lemmas = [theorem for scheme, *terms in wanted for theorem in scheme.at(context, *terms)]
-    named = ground(*[simplify(lemma.term) for lemma in lemmas])
+    lemmas = [theorem for lemma, *terms in wanted for theorem in lemma(context, *terms)]
+    named = ground(*[simplify(theorem.term) for theorem in lemmas])
     lemmas += [kernel.law(node.op, *node.args) for node in named if node.op in ("v2", "ipow")]
     return by_multiples(context, goal, [*facts, *lemmas, *_ranges(goal, lemmas)], level)
 
@@ -200,7 +211,8 @@ def _few(terms: Iterator[Term]) -> list[Term]:
 
 
 def _powers(nodes: Sequence[Term]) -> list[Term]:
-    return _few(node for node in nodes if node.op == "ipow" and node.args[1].op != "const")
+    powers = (apply("ipow", _TWO, node.args[1]) if node.op == "shl" else node for node in nodes)
+    return _few(power for power in powers if power.op == "ipow" and power.args[1].op != "const")
 
 
 def _about_remainders(context: Context, nodes: Sequence[Term]) -> Iterator[Instance]:
@@ -214,14 +226,14 @@ def _about_remainders(context: Context, nodes: Sequence[Term]) -> Iterator[Insta
                 yield _cycle(base.data, modulus.data), exponent
             continue
         point = {x: 1_000 + 37 * place for place, x in enumerate(variables(base, modulus)) if x.sort == INT}
-        for residue, scheme in _POWERS.items():
+        for residue, lemma in _POWERS.items():
             if modulus.op == "const":
                 fits = -modulus.data < 2 * residue <= modulus.data
             else:
                 gap = apply("mod", difference(base, const(residue)), modulus)
                 fits = gap.free <= point.keys() and context.value(gap, point) == 0
             if fits:
-                yield scheme, modulus, base, exponent
+                yield lemma, modulus, base, exponent
 
 
 def _about_twos(nodes: Sequence[Term]) -> Iterator[Instance]:

@@ -17,7 +17,7 @@ from algebra.terms.simplify import difference, from_linear, linear, simplify
 from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, ZERO, Term, apply, const, ground, substitute, variables
 from proofs.methods.context import Context, NamedMove, Strategy
-from proofs.methods.multiples import DIVISIONS, branches, divisions
+from proofs.methods.products import DIVISIONS, branches, divisions
 from proofs.methods.squares import squared
 
 _EXAMPLES = 400  # enough that a formula which misses some kind of position is seldom taken
@@ -141,7 +141,8 @@ def _solutions(term: Term, wanted: Term, k: Term) -> Iterator[Term]:
             yield formula
             if scale is not ONE and len(moving) > 1:  # the other terms may make up the remainder
                 rest = apply("mod", simplify(signed), scale)
-                yield from (apply("add", formula, rest), difference(formula, rest))
+                for shift in (rest, apply("add", rest, scale)):
+                    yield from (apply("add", formula, shift), difference(formula, shift))
             elif scale is not ONE:
                 yield plus(formula, 1)
 

@@ -13,23 +13,45 @@ from algebra.terms.sorts import INT
 from algebra.terms.tree import ZERO, Term, apply, const, ground, replace, variables
 from proofs.kernel import Theorem
 from proofs.methods.context import LINEAR, Context, Level
-from proofs.methods.multiples import EFFORT, Products, branches, combined
-from proofs.methods.schemes import Scheme
+from proofs.methods.general import Lemma
+from proofs.methods.products import EFFORT, Products, among_multiples, branches, combined
 
 _MOST_ROOTS = 10  # each pair of them brings a lemma
 _MOST_CASES = 8  # of one comparison
 _TRIALS = 60  # points, at which one case of a comparison must stand for them all
 _TWO = const(2)
 
-_SQUARE = Scheme(
-    "x",
-    """x**2 == x*x and x*x >= abs(x) and (x*x + x) % 2 == 0
-    and all(implies(abs(x) == j, x*x == j*j) for j in range(4))""",
+
+def _of_one(context: Context, goal: Term, x: Term) -> Theorem | None:
+    products, half = Products(context), apply("floordiv", x, _TWO)
+    products.expanded(apply("ipow", x, _TWO))
+    for signed in (x, apply("neg", x)):
+        products.add(among_multiples(3), signed, signed)
+    for others, factor in ((x, x), (half, x), (half, half)):
+        products.by_residues(others, factor, 2)
+    return context.glue(goal, products.facts)
+
+
+def _of_two(context: Context, goal: Term, x: Term, y: Term) -> Theorem | None:
+    """Their difference is the product of the roots' sum and difference."""
+    products = Products(context)
+    for one, other in itertools.permutations([apply("add", x, y), difference(x, y)]):
+        products.add(among_multiples(2), one, other)
+        products.add(among_multiples(2), apply("neg", one), other)
+    return context.glue(goal, products.facts)
+
+
+_SQUARE = Lemma(
+    "u",
+    """u**2 == u*u and u*u >= abs(u) and (u*u + u) % 2 == 0
+    and all(implies(abs(u) == j, u*u == j*j) for j in range(4))""",
+    _of_one,
 )
-_APART = "implies(abs({0}) < abs({1}), {0}*{0} + abs(x) + abs(y) <= {1}*{1})"
-_NEXT = "implies(abs({0}) + 1 == abs({1}), {0}*{0} + abs(x) + abs(y) == {1}*{1})"
-_ORDERS = [each.format(*names) for each in (_APART, _NEXT) for names in ("xy", "yx")]
-_SQUARES = Scheme("x y", " and ".join(["implies(abs(x) == abs(y), x*x == y*y)", *_ORDERS]))
+_ODD_SQUARE = Lemma("u", "implies(u % 2 == 1, u*u % 8 == 1)", _of_one)
+_APART = "implies(abs({0}) < abs({1}), {0}*{0} + abs(u) + abs(v) <= {1}*{1})"
+_NEXT = "implies(abs({0}) + 1 == abs({1}), {0}*{0} + abs(u) + abs(v) == {1}*{1})"
+_ORDERS = [each.format(*names) for each in (_APART, _NEXT) for names in ("uv", "vu")]
+_SQUARES = Lemma("u v", " and ".join(["implies(abs(u) == abs(v), u*u == v*v)", *_ORDERS]), _of_two)
 
 
 def squared(term: Term) -> Term | None:
@@ -146,9 +168,10 @@ def by_squares(context: Context, goal: Term, facts: Sequence[Theorem], level: Le
     for node in [*_products(*terms), *[apply("mul", root, root) for root in roots]]:
         if node.sort == INT:
             products.expanded(node)
-    return context.close(goal, [*facts, *products.facts, *_lemmas(context, roots)], engine)
+    odd = [theorem for root in roots if root.op == "isqrt" for theorem in _ODD_SQUARE(context, root)]
+    return context.close(goal, [*facts, *products.facts, *odd, *_lemmas(context, roots)], engine)
 
 
 def _lemmas(context: Context, roots: Sequence[Term]) -> list[Theorem]:
-    lemmas = [theorem for root in roots for theorem in _SQUARE.at(context, root)]
-    return lemmas + [theorem for pair in itertools.combinations(roots, 2) for theorem in _SQUARES.at(context, *pair)]
+    lemmas = [theorem for root in roots for theorem in _SQUARE(context, root)]
+    return lemmas + [theorem for pair in itertools.combinations(roots, 2) for theorem in _SQUARES(context, *pair)]

@@ -17,6 +17,7 @@ class GameClaim:
     known: tuple[str, str] | None = None  # an outcome and its textbook formula, for where no search reaches
     faulty: bool = False  # whether the rules were tampered with, which may or may not have broken them
     endless: bool = False  # whether play is known to go on for ever from the suspect position
+    ration: int = 0  # of new terms, if its proof needs more than other games'
 
 
 def taking(names, vector, least="1", most=None, also=""):

@@ -5,9 +5,7 @@ import re
 from tests.brute.games import Move, Rules
 from tests.campaign.games import GameClaim, far_position, only_at
 
-
-class DividedClaim(GameClaim):
-    """Its proof needs a larger ration than another game's."""
+_RATION = 60_000  # the lemmas on divisors are proved on the way
 
 
 def _heap(random, x):
@@ -95,7 +93,7 @@ def _claim(random, rules, known):
     elif draw < 0.45 and (numbers := list(re.finditer(r"(?<!v)\d+", formula))):
         number = random.choice(numbers)
         formula = f"{formula[: number.start()]}{int(number[0]) + 1}{formula[number.end() :]}"
-    return DividedClaim(rules, f"{name} == ({formula})", suspects=(far,), known=known)
+    return GameClaim(rules, f"{name} == ({formula})", suspects=(far,), known=known, ration=_RATION)
 
 
 def _family(make):

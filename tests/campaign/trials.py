@@ -176,8 +176,8 @@ def _ration(case):
     """The new terms that an attempt at a proof may build."""
     if isinstance(case, scores.ScoreClaim):
         return 4_000
-    if isinstance(case, moduli.DividedClaim):
-        return 60_000  # the lemmas on divisors are proved on the way
+    if isinstance(case, games.GameClaim) and case.ration:
+        return case.ration
     if isinstance(case, outcomes.KeyedClaim):
         return 16_000  # the simplicity rule takes up to 10,000, and so does a rank
     if hasattr(case, "rules"):

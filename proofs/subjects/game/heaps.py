@@ -19,7 +19,6 @@ from algebra.terms.tree import FALSE, ONE, TRUE, ZERO, Term, apply, fresh, rebui
 from proofs import kernel
 from proofs.kernel import Substitution, Theorem
 from proofs.methods.context import LEVELS, Context, Level, NamedMove
-from proofs.methods.direct import for_automata, operators
 from proofs.methods.good_moves import good_move
 from proofs.methods.recursion import Facts, Plan, Recursion, Shown
 
@@ -31,10 +30,7 @@ class Heap(NamedTuple):
 
 
 def as_nim(context: Context, rules: Rules, textbook: Argument, formula: Term) -> Plan | None:
-    formula = inline(formula)
-    if rules.splits or rules.has_lists or "xor" not in operators(formula) or for_automata(simplify(formula)):
-        return None
-    heaps = _heaps(rules, formula)
+    heaps = _heaps(rules, simplify(inline(formula)))
     if heaps is None:
         return None
     shown = _Sum(context, rules, heaps, LEVELS[0]).shown(textbook)
@@ -98,11 +94,11 @@ class _Sum:
     def _after(self, number: int) -> tuple[Heap, Term]:
         """The heap that a move is in, and its label afterwards."""
         heap = next(heap for heap in self._heaps if number in heap.moves)
-        return heap, inline(self._rules.after(self._rules.moves[number], heap.label))
+        return heap, simplify(inline(self._rules.after(self._rules.moves[number], heap.label)))
 
     def _on_labels(self, term: Term, number: int | None = None) -> Term:
         names = {} if number is None else {self._after(number)[1]: self._new}
-        return _named(inline(term), names | {heap.label: heap.name for heap in self._heaps})
+        return _named(simplify(inline(term)), names | {heap.label: heap.name for heap in self._heaps})
 
     def _lemma(self, premise: Term, conclusion: Term) -> Theorem | None:
         """Automata prove it of any natural labels, and are not given what the premise says of anything else."""

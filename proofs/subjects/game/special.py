@@ -7,10 +7,12 @@ from algebra.rules.valuations.grundy import Grundy
 from algebra.rules.valuations.losing import Losing
 from algebra.rules.valued import ValuedGame
 from algebra.terms.functions import inline
+from algebra.terms.simplify import simplify
 from algebra.terms.tree import Term
 from proofs.kernel import Theorem
 from proofs.methods.context import Context
 from proofs.methods.counts import COUNTS
+from proofs.methods.direct import for_automata, operators
 from proofs.methods.recursion import Plan
 from proofs.methods.solved_moves import has_divisors
 from proofs.methods.special.descent import irrational_slopes, with_other_strictness
@@ -134,10 +136,15 @@ class _Squares(Aid):
 
 
 class _SeveralHeaps(Aid):
-    """An XOR of labels that automata cannot read, such as remainders by a parameter."""
+    """An XOR, where automata cannot read the moves or the labels, such as remainders by a parameter."""
 
     def plan(self, context: Context, game: ValuedGame, quantity: Quantity, formula: Term) -> Plan | None:
-        if not isinstance(quantity, Grundy | Losing):
+        if not isinstance(quantity, Grundy | Losing) or game.rules.splits or game.rules.has_lists:
+            return None
+        simple = simplify(inline(formula))
+        if "xor" not in operators(simple):
+            return None
+        if for_automata(simple, *[simplify(inline(term)) for move in game.rules.moves for term in move.terms]):
             return None
         return heaps.as_nim(context, game.rules, quantity.argument(game.rules, game.functions, formula), formula)
 

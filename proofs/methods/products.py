@@ -19,7 +19,7 @@ from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, Term, apply, const, ground
 from proofs.kernel import Theorem
 from proofs.methods.context import LINEAR, Context, Level
-from proofs.methods.schemes import Scheme
+from proofs.methods.general import Lemma
 
 DIVISIONS = ("mod", "floordiv")
 _MOST_DIVISIONS = 24  # past these sizes Z3 is lost in the cases
@@ -30,15 +30,20 @@ _FURTHEST_MULTIPLE = 8  # that a product is compared with; a divisor `4*a` needs
 _LARGEST_MODULUS = 6  # of those constants by which the remainders of products are taken case by case
 EFFORT = 3  # times the level's: the goal is linear, so more work gets further
 
-_DISTRIBUTES = Scheme("x y z", "x*(y + z) == x*y + x*z")
-SAME_FACTOR = Scheme("x y z", "implies(y == z, x*y == x*z)")
-_POWERS = {2: Scheme("x", "x**2 == x*x"), 3: Scheme("x", "x**3 == x*x*x")}
+
+def _plain(letters: str, text: str) -> Lemma:
+    return Lemma(letters, text, lambda context, goal, *_: context.close(goal, [], Z3(effort=25)))
+
+
+_DISTRIBUTES = _plain("u v w", "u*(v + w) == u*v + u*w")
+SAME_FACTOR = _plain("u v w", "implies(v == w, u*v == u*w)")
+_POWERS = {2: _plain("u", "u**2 == u*u"), 3: _plain("u", "u**3 == u*u*u")}
 
 
 @cache
-def _among_multiples(reach: int) -> Scheme:
+def among_multiples(reach: int) -> Lemma:
     near = f"implies(t <= j, d*t <= j*d) and implies(t >= j, d*t >= j*d) for j in range(-{reach}, {reach} + 1)"
-    return Scheme("d t", f"implies(d == 0, d*t == 0) and implies(d == 1, d*t == t) and implies(d > 0, all({near}))")
+    return _plain("d t", f"implies(d == 0, d*t == 0) and implies(d == 1, d*t == t) and implies(d > 0, all({near}))")
 
 
 def divisions(*terms: Term) -> list[Term]:
@@ -62,9 +67,9 @@ def by_multiples(context: Context, goal: Term, facts: Sequence[Theorem], level: 
     context.tried["quotients and remainders"] = None
     monomials = list(products.monomials)
     scales = [abs(int(k)) for _, divisor in pairs for atom, k in linear(divisor).items() if atom is not ONE]
-    among_multiples = _among_multiples(min(max([2, *scales]), _FURTHEST_MULTIPLE))
+    placing = among_multiples(min(max([2, *scales]), _FURTHEST_MULTIPLE))
     for divisor, cofactor in _multiples(products, pairs, simple):
-        products.add(among_multiples, divisor, cofactor)
+        products.add(placing, divisor, cofactor)
     engine = Z3(LINEAR, EFFORT * level.effort)
     theorem = context.close(goal, [*facts, *products.facts], engine)
     moduli = [node.args[1].data for node in ground(simple) if node.op in DIVISIONS and node.args[1].op == "const"]
@@ -73,9 +78,7 @@ def by_multiples(context: Context, goal: Term, facts: Sequence[Theorem], level: 
         return theorem
     for modulus, monomial in itertools.product(moduli, monomials):
         for factor, others in _factorings(monomial):
-            multiple = apply("mul", const(modulus), apply("floordiv", factor, const(modulus)))
-            for residue in range(modulus):
-                products.add(SAME_FACTOR, others, factor, plus(multiple, residue))
+            products.by_residues(others, factor, modulus)
     return context.close(goal, [*facts, *products.facts], engine)
 
 
@@ -88,12 +91,18 @@ class Products:
         self.done: dict[Term, Linear] = {}
         self.monomials: dict[Term, None] = {}
 
-    def add(self, scheme: Scheme, *terms: Term) -> None:
-        for theorem in scheme.at(self._context, *terms):
+    def add(self, lemma: Lemma, *terms: Term) -> None:
+        for theorem in lemma(self._context, *terms):
             self.facts.append(theorem)
             for node in ground(simplify(theorem.term)):
                 if node.op == "mul":
                     self.expanded(node)
+
+    def by_residues(self, others: Term, factor: Term, modulus: int) -> None:
+        """The product, for each remainder that its factor may leave."""
+        multiple = apply("mul", const(modulus), apply("floordiv", factor, const(modulus)))
+        for residue in range(modulus):
+            self.add(SAME_FACTOR, others, factor, plus(multiple, residue))
 
     def with_factor(self, factor: Term, equal: Term) -> dict[Term, Linear]:
         """For each product of the factor with one other, the difference that an equal factor would make."""
@@ -119,14 +128,14 @@ class Products:
         """An equal term that is one step nearer to a sum of monomials."""
         if atom.op == "ipow" and atom.args[1].op == "const" and atom.args[1].data in _POWERS:
             base, exponent = atom.args
-            self.facts += _POWERS[exponent.data].at(self._context, base)
+            self.facts += _POWERS[exponent.data](self._context, base)
             return apply("mul", *[base] * exponent.data)
         if atom.op != "mul" or len(atom.args) > _HIGHEST_DEGREE:
             return None
         for factor, others in _factorings(atom):
             if factor.op == "add":
                 first, rest = factor.args[0], difference(factor, factor.args[0])
-                self.facts += _DISTRIBUTES.at(self._context, others, first, rest)
+                self.facts += _DISTRIBUTES(self._context, others, first, rest)
                 return apply("add", apply("mul", others, first), apply("mul", others, rest))
         self.monomials[atom] = None
         for factor, others in _factorings(atom):
