@@ -1,12 +1,15 @@
 """Asking the worker for closed forms."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 
 from algebra.engines import workers
-from algebra.errors import TooHard
+from algebra.errors import Endless, TooHard, Undefined
 from algebra.limits import Deadline, deep_stack
+from algebra.recurrences import halving, squaring
 from algebra.recurrences.unfolding import Guess, Terms, unfold
+from algebra.terms.evaluate import Evaluator
 from algebra.terms.functions import Function
 from algebra.terms.sorts import INT, fits
 from algebra.terms.text import text
@@ -14,6 +17,7 @@ from algebra.terms.tree import Term, const
 
 WORKER = "algebra.recurrences.worker"
 _SECONDS = 8
+_STEPS = 100_000  # of the evaluator
 
 
 def propose(function: Function, first: int, deadline: Deadline) -> Iterator[tuple[str, int]]:
@@ -25,11 +29,28 @@ def propose(function: Function, first: int, deadline: Deadline) -> Iterator[tupl
     """
     if not function.sort.is_number or not function.parameters or function.parameters[0].sort != INT:
         return
+    yield from not_linear(function, first, deadline)
     others = function.parameters[1:]
     guesses = _guesses(function, first, others, deadline)
     yield from ((guess.text, guess.start) for guess in guesses)
     if guesses and (completed := _with_poles(guesses[0], function, first, deadline)):
         yield completed
+
+
+def not_linear(function: Function, first: int, deadline: Deadline) -> list[tuple[str, int]]:
+    """For a rule that halves the index, or squares the term."""
+
+    def relations(rows: list[list[Fraction]]) -> list[list[int]]:
+        found: list[list[int]] = workers.run(WORKER, "relations", (rows,), deadline, _SECONDS)
+        return found
+
+    evaluator = Evaluator(deadline)
+    evaluator.allow(_STEPS)
+    with suppress(TooHard, Undefined, Endless), deep_stack():
+        if halving.halves(function):
+            return list(halving.closed_forms(function, first, evaluator, relations))
+        return list(squaring.closed_forms(function, first, evaluator))
+    return []
 
 
 def _guesses(function: Function, first: int, others: Sequence[Term], deadline: Deadline) -> list[Guess]:

@@ -12,9 +12,10 @@ from algebra.limits import Deadline
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.functions import Function, inline, reachable
 from algebra.terms.primitives import bits
+from algebra.terms.signatures import COMPARISONS
 from algebra.terms.simplify import simplify
 from algebra.terms.text import ATOM, text
-from algebra.terms.tree import FALSE, Term, const
+from algebra.terms.tree import FALSE, Term, const, substitute
 
 COUNT = 48  # terms
 _LONGEST_TERM = 1 << 13  # bits
@@ -64,6 +65,18 @@ def unfold(function: Function, first: int, others: Sequence[Term], deadline: Dea
             known += 1
         terms.values.append(value)
     return terms
+
+
+def rule_of(function: Function) -> Term:
+    """The body without the cases for the first indices."""
+    index, rule = function.parameters[0], simplify(inline(function.body))
+    while rule.op == "ite" and rule.args[0].op in COMPARISONS:
+        sides = [side for side in rule.args[0].args if side.op != "const"]
+        if sides != [index]:
+            break
+        is_late = simplify(substitute(rule.args[0], {index: const(1 << 64)})) is not FALSE
+        rule = rule.args[1 if is_late else 2]
+    return rule
 
 
 def _numbers(calls: Sequence[Term], deadline: Deadline) -> list[Formula] | None:

@@ -130,6 +130,9 @@ class Decider:
     def _has_few_pinned(self, level: Level) -> bool:
         return self._pinned is not None and self._pinned.is_finite and not self.context.hints.given
 
+    def _exempts_points(self, level: Level) -> bool:
+        return finite.exempts_points(self.statement) and not self.context.hints.given
+
     def _has_effort(self, level: Level) -> bool:
         return self.context.hints.effort > 1 and not self._doubts
 
@@ -229,9 +232,9 @@ class Decider:
         return self._exhaust(level)
 
     def _exhaust_bounded(self, level: Level) -> Proof | Refuted | None:
-        """The same, where it is the assumptions that leave finitely many points."""
+        """The same, where it is the assumptions or the conclusion that leave finitely many points."""
         try:
-            return self._conclude(finite.by_exhaustion(self.context, self.statement), None)
+            return self._conclude(finite.by_exhaustion(self.context, self.statement, level is LEVELS[0]), None)
         except kernel.Fails as failure:
             return self._counterexamples().shrunk(failure.point, "search")
 
@@ -329,6 +332,7 @@ _AT_EACH_LEVEL = (
     _Attempt(Decider._exhaust,           _ANY,   0.6,   Decider._is_nearly_searched),
     _Attempt(Decider._exhaust_pinned,    (2,),   0.6,   Decider._has_few_pinned),
     _Attempt(Decider._require_possible,  _ANY,   None,  Decider._lacks_example),
+    _Attempt(Decider._exhaust_bounded,   (1,),   0.3,   Decider._exempts_points),
     _Attempt(Decider._ask_subject,       (2, 3), 0.6),  # its search is cheaper than these levels of proof,
     _Attempt(Decider._prove,             _ANY,   0.6),
     _Attempt(Decider._ask_subject,       (1,),   0.6),  # but dearer than the first

@@ -30,7 +30,7 @@ def index_of(term: Term) -> Term | None:
     return None
 
 
-def _at_index(term: Term, index: Term) -> Term:
+def at_index(term: Term, index: Term) -> Term:
     if term.op in FOLDS:
         return rebuild(term, [term.args[0], apply("range", term.args[1].args[0], index), *term.args[2:]])
     return rebuild(term, [index, *term.args[1:]])
@@ -42,11 +42,11 @@ def between(terms: Iterable[Term]) -> Iterator[Term]:
     for term in terms:
         if (index := index_of(term)) is not None and index.free:
             varying, shift = offset(index)
-            families[_at_index(term, varying)].append((int(shift), term))
+            families[at_index(term, varying)].append((int(shift), term))
     for members in families.values():
         for (low, _), (high, term) in itertools.pairwise(sorted(members, key=lambda member: member[0])):
             if high - low <= _WIDEST_GAP and (index := index_of(term)):
-                yield from (simplify(_at_index(term, plus(index, -step))) for step in range(high - low))
+                yield from (simplify(at_index(term, plus(index, -step))) for step in range(high - low))
 
 
 def power_laws(terms: Iterable[Term], wide: bool) -> Iterator[Law]:
@@ -75,7 +75,10 @@ def power_laws(terms: Iterable[Term], wide: bool) -> Iterator[Law]:
                 pairs = itertools.permutations([exponents[0] for exponents in families.values()], 2)
                 yield from ((f"{op}.grows", base, a, b) for a, b in itertools.islice(pairs, _MOST_PAIRS))
             towers = itertools.permutations([power.args[1] for power in powers if power.args[1].op == "ipow"][:3], 2)
-            yield from ((f"{op}.sum", base, a, b) for a, b in towers)  # in 2**2**n, the exponents differ by one of them
+            for a, b in towers:  # in 2**2**n the exponents differ by one of them, and in 2**3**n by two
+                yield f"{op}.sum", base, a, b
+                if a.args[0] is const(3):
+                    yield f"{op}.sum", base, simplify(apply("add", b, b)), b
 
 
 def _part_of(varying: Term) -> Term:

@@ -18,7 +18,7 @@ from algebra.terms.logic import conj, implies, plus, premise_and_conclusion
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.simplify import difference, linear, simplify
 from algebra.terms.sorts import INT, fits
-from algebra.terms.tree import FOLDS, ONE, Term, apply, const, ground, substitute, variables
+from algebra.terms.tree import FOLDS, ONE, Term, apply, const, ground, substitute, subterms, variables
 from proofs import kernel
 from proofs.kernel import Substitution, Theorem
 from proofs.methods.admitted import proved_measure, totality
@@ -70,7 +70,7 @@ def _step(context: Context, goal: Term, granted: Term, scheme: Scheme, level: Le
         if not (regular := directly(context, above, level, algebra_first=True)):
             continue
         parts: list[Theorem | None] = [regular]
-        if closed and (evaluated := _evaluated(context, goal, n, scheme.first, later)):
+        if closed and (evaluated := evaluated_throughout(context, goal, n, scheme.first, later)):
             parts.append(evaluated)
         else:
             for value in map(const, range(scheme.first, later)):
@@ -82,7 +82,7 @@ def _step(context: Context, goal: Term, granted: Term, scheme: Scheme, level: Le
     return None
 
 
-def _evaluated(context: Context, goal: Term, n: Term, first: int, stop: int) -> Theorem | None:
+def evaluated_throughout(context: Context, goal: Term, n: Term, first: int, stop: int) -> Theorem | None:
     context.evaluator.allow(2_000_000)
     try:
         return kernel.evaluate(goal, {n: Domain(INT, first, stop - 1)}, context.evaluator, bare=True)
@@ -112,6 +112,7 @@ def _schemes(context: Context, goal: Term, level: Level) -> Iterator[Scheme]:
         yield Scheme(hints.measure, smaller)
         return
     premise, _ = premise_and_conclusion(goal)
+    yield from _on_exponents(goal, premise)
     votes = Counter(variable for _, at in recursions for variable in at)
     for variable in sorted(variables(goal), key=lambda v: -votes[v])[:_MOST_SCHEMES]:
         driven = [at for _, at in recursions if variable in at]
@@ -127,6 +128,25 @@ def _schemes(context: Context, goal: Term, level: Level) -> Iterator[Scheme]:
         measure = tuple(simplify(function.at(part, node.args)) for part in proved_measure(function))
         if len(variables(*measure)) > 1:
             yield Scheme(measure, _distinct([at for other, at in recursions if same_head(other, node)]))
+
+
+def _on_exponents(goal: Term, premise: Term) -> Iterator[Scheme]:
+    """Where a recursion divides by b and the goal has b**m, the induction is on m, and what else it has is divided."""
+    nodes = list(ground(goal))
+    powers = [node.args for node in nodes if node.op in ("pow", "ipow") and node.args[0].op == "const"]
+    for call in [node for node in nodes if powers and node.op == "call" and node.data.group and not node.data.about]:
+        calls = [node for node in subterms(call.data.body) if node.op == "call" and node.data is call.data]
+        parts = subterms(*[simplify(arg) for inner in calls for arg in inner.args])
+        divisors = {part.args[1] for part in parts if part.op == "floordiv"}
+        for base, exponent in powers:
+            if base not in divisors or len(exponent.free) != 1 or call.free <= exponent.free:
+                continue
+            (m,) = exponent.free
+            if m.sort == INT and (first := least_value(m, premise)) is not None:
+                others = [variable for variable in variables(call) if variable is not m and variable.sort == INT]
+                rounded = [{v: apply("floordiv", plus(v, up), base) for v in others} for up in (0, base.data - 1)]
+                yield Scheme((plus(m, -first),), tuple({m: plus(m, -1), **at} for at in rounded), m, first)
+                return
 
 
 def least_value(n: Term, premise: Term) -> int | None:

@@ -10,6 +10,7 @@ from proofs.methods.direct import directly
 from proofs.methods.invariants import sequence_facts
 from proofs.methods.lists.existence import by_choosing_a_place
 from proofs.methods.portfolio import prove
+from proofs.methods.strengthening import by_closed_forms, by_strengthening
 from proofs.methods.telescoping import by_telescoping
 from proofs.statement import Statement
 
@@ -23,10 +24,12 @@ def prove_statement(context: Context, statement: Statement, level: Level) -> The
         guessed = (witnesses.by_witness(context, statement, w, prover) for w in witnesses.guesses(context, statement))
         theorem = directly(context, goal, level) or by_choosing_a_place(context, statement, level)
         return theorem or next(filter(None, guessed), None) or whole(goal)
+    if level is LEVELS[0] and not context.hints.given:
+        return whole(goal) or by_strengthening(context, goal)
     if level is not LEVELS[1]:
         return whole(goal)
     if theorem := (not context.hints.given and by_telescoping(context, goal, level)) or prover(goal):
         return theorem
     facts = sequence_facts(context, statement.body)
     context.lemmas = [*context.lemmas, *facts]
-    return prover(goal) if facts else None
+    return (prover(goal) if facts else None) or by_closed_forms(context, goal)

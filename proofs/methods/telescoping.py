@@ -72,10 +72,16 @@ def _lemma(context: Context, node: Term, n: Term, premise: Term, level: Level) -
 def _shifted_terms(node: Term, n: Term, m: Term) -> Iterator[Term]:
     """The summand near the limit, without its polynomial factors, which the relation supplies for itself."""
     term = simplify(folds.part(node, m))
-    factors = [f for f in (term.args if term.op == "mul" else [term]) if not _is_polynomial(f)]
+    factors = [factor for factor in _factors(term) if not _is_polynomial(factor)]
     shifts = (1, 0) if n in term.free else (0,)
     for back, down in itertools.product(shifts, repeat=2) if factors else ():
         yield simplify(substitute(apply("mul", ONE, *factors), {n: plus(n, -back), m: plus(m, -down)}))
+
+
+def _factors(term: Term) -> list[Term]:
+    if term.op == "div":
+        return [*_factors(term.args[0]), apply("div", ONE, term.args[1])]
+    return [factor for arg in term.args for factor in _factors(arg)] if term.op == "mul" else [term]
 
 
 def _is_polynomial(term: Term) -> bool:

@@ -244,5 +244,7 @@ def _puzzle_survey(claim):
 
 
 def survey(case):
-    kinds = {Statement: _statement_survey, GameClaim: _GameSurvey, ScoreClaim: _ScoreSurvey}
+    if isinstance(case, Statement):
+        return _statement_survey(case)
+    kinds = {GameClaim: _GameSurvey, ScoreClaim: _ScoreSurvey}
     return (kinds | {KeyedClaim: _KeyedSurvey, PuzzleClaim: _puzzle_survey})[type(case)](case)

@@ -40,6 +40,7 @@ PASS = replace(TAKE, moves=(*TAKE.moves, Move("n == 30", ("n",))), draws=True)
         "scores": 4,
         "sides": 12,
         "draws": 12,
+        "inductions": 4,
         "moduli": 4,
     }.items(),
 )

@@ -21,7 +21,20 @@ from proofs.subjects.game.draws import guessing
 from proofs.subjects.game.draws.proving import DrawsProver
 from proofs.subjects.game.sides import scanning as by_forms
 from proofs.subjects.puzzle import searching
-from tests.campaign import draws, games, judging, lists, moduli, outcomes, puzzles, scores, sides, statements, sums
+from tests.campaign import (
+    draws,
+    games,
+    inductions,
+    judging,
+    lists,
+    moduli,
+    outcomes,
+    puzzles,
+    scores,
+    sides,
+    statements,
+    sums,
+)
 from tests.campaign.judging import FAILURES
 
 FAMILIES = {
@@ -34,6 +47,7 @@ FAMILIES = {
     "scores": scores.FAMILIES,
     "sides": sides.FAMILIES,
     "draws": draws.FAMILIES,
+    "inductions": inductions.FAMILIES,
     "moduli": moduli.FAMILIES,
 }
 _SECONDS = 10
@@ -178,6 +192,8 @@ def _ration(case):
         return 4_000
     if isinstance(case, games.GameClaim) and case.ration:
         return case.ration
+    if isinstance(case, inductions.Inductive):
+        return 40_000
     if isinstance(case, outcomes.KeyedClaim):
         return 16_000  # the simplicity rule takes up to 10,000, and so does a rank
     if hasattr(case, "rules"):
