@@ -7,13 +7,14 @@ from functools import reduce
 from operator import and_
 
 from algebra.errors import InputError, OutOfTime
-from algebra.games.mastermind.game import Answer, Code, Position, Size, score, start
+from algebra.games.mastermind.game import MOST_CODES, Answer, Code, Position, Size, score, start
 from algebra.limits import Deadline
 from algebra.source import plain, quoted
 
 Reply = tuple[Code, Answer]
 
 MOST_REPLIES = 40
+_DIGITS, _LETTERS = "1234567890", "ABCDEFGHIJ"
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,17 @@ class Advice:
         return len(self.secrets)
 
 
+def _has_zero(size: Size, texts: Sequence[object]) -> bool:
+    """Bulls and Cows is played with ten digits, so there 0 is the tenth colour, unless the player writes letters."""
+    return size.colours == len(_DIGITS) and not size.repeats and not re.search("[A-Za-z]", "".join(map(str, texts)))
+
+
 def read_reply(size: Size, text: object) -> Reply:
     place = f"reply {quoted(text)}"
     if not (parts := re.fullmatch(r"([^=]+)= ?([0-9]{1,9}) ?, ?([0-9]{1,9})", plain(str(text)))):
         raise InputError(f"{place}: write GUESS=HITS,BLOWS, as in 1122=1,0")
-    guess, (hits, blows) = size.read(parts[1], f"{place}: the guess"), (int(parts[2]), int(parts[3]))
+    word = parts[1].translate(str.maketrans(_DIGITS, _LETTERS)) if _has_zero(size, [parts[1]]) else parts[1]
+    guess, (hits, blows) = size.read(word, f"{place}: the guess"), (int(parts[2]), int(parts[3]))
     if hits + blows > size.pins:
         raise InputError(f"{place}: {hits},{blows} is impossible, since the number of pins is {size.pins}")
     if (hits, blows) == (size.pins - 1, 1):
@@ -113,17 +120,27 @@ def advise(size: Size, changes: int, texts: Sequence[object], deadline: Deadline
             raise InputError(f"reply {quoted(text)} ends the game, and yet another follows it")
     position = position_after(start(size, changes), replies)
     secrets = sorted({*position.kept, *position.changed})
+    signs = str.maketrans(_LETTERS, _DIGITS) if _has_zero(size, texts) else {}
+
+    def spell(code: Code) -> str:
+        return size.spell(code).translate(signs)
+
     if not secrets:
         places, smallest = smallest_conflict(size, changes, replies, deadline)
         conflict = [replies[place] for place in sorted(places)]
-        return Advice((), best=smallest, conflict=tuple(f"{size.spell(guess)}={h},{b}" for guess, (h, b) in conflict))
-    spelled = tuple(map(size.spell, secrets))
+        return Advice((), best=smallest, conflict=tuple(f"{spell(guess)}={h},{b}" for guess, (h, b) in conflict))
+    spelled = tuple(map(spell, secrets))
     if replies and replies[-1][1][0] == size.pins:
         return Advice(spelled, guesses=0, won=True)
+    if size.count > MOST_CODES:
+        from algebra.games.mastermind.greedy import plan
+
+        found = plan(position, [guess for guess, _ in replies], deadline)
+        return Advice(spelled, spell(found.guess), found.high, found.low == found.high)
     from algebra.games.mastermind import knuth, search, tables
 
     bounds = search.narrow_down(position, deadline)
     if tree := bounds.tree:
-        return Advice(spelled, tree["guess"], bounds.high, bounds.low == bounds.high)
+        return Advice(spelled, tree["guess"].translate(signs), bounds.high, bounds.low == bounds.high)
     own = tables.tables(size)
-    return Advice(spelled, size.spell(own.codes[knuth.best_guess(own, own.numbers(secrets))]))
+    return Advice(spelled, spell(own.codes[knuth.best_guess(own, own.numbers(secrets))]))

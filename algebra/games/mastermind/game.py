@@ -1,10 +1,11 @@
 """The game in plain Python: codes, answers, the readings of the rule of change, and how users write them."""
 
 import itertools
+import math
 import re
 import string
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import eq
 from typing import Any, NamedTuple
 
@@ -19,6 +20,7 @@ Tree = dict[str, Any]  # {"guess": "1123", "next": {"3,0": a tree, ...}}
 MOST_PINS = 8
 MOST_COLOURS = len(string.ascii_uppercase)
 MOST_CODES = 8_000  # the table of answers has a byte for each pair of codes
+MOST_ADVISED = 100_000  # codes; `advise` needs no such table
 MOST_GUESSES = 64  # more than any size within these limits needs
 
 READINGS = ("hidden", "announced", "instead")
@@ -58,23 +60,36 @@ def read_code(text: object, what: str, pins: int | None = None, colours: int = M
 class Size:
     pins: int
     colours: int
+    repeats: bool = True  # whether a code may have a colour twice
+    most: int = field(default=MOST_CODES, compare=False, repr=False)  # codes; more are refused
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "pins", require_between("pins", self.pins, 1, MOST_PINS))
         object.__setattr__(self, "colours", require_between("colours", self.colours, 1, MOST_COLOURS))
-        if (count := self.colours**self.pins) > MOST_CODES:
+        if not isinstance(self.repeats, bool):
+            raise InputError(f"repeats: True or False is needed, not {quoted(self.repeats)}")
+        if not self.count:
+            raise InputError(f"with no repeats, {self.pins} pins need at least as many colours, not {self.colours}")
+        if self.count > self.most:
             raise InputError(
-                f"{self.pins} pins and {self.colours} colours make {count:,} codes; the limit is {MOST_CODES:,}"
+                f"{self.pins} pins and {self.colours} colours make {self.count:,} codes; the limit is {self.most:,}"
             )
 
+    @property
+    def count(self) -> int:
+        return int(self.colours**self.pins) if self.repeats else math.perm(self.colours, self.pins)
+
     def codes(self) -> tuple[Code, ...]:
-        return tuple(itertools.product(range(1, self.colours + 1), repeat=self.pins))
+        colours = range(1, self.colours + 1)
+        if not self.repeats:
+            return tuple(itertools.permutations(colours, self.pins))
+        return tuple(itertools.product(colours, repeat=self.pins))
 
     def neighbours(self, code: Code) -> Iterator[Code]:
         """The codes that differ from this one in exactly one pin."""
         for place, old in enumerate(code):
             for new in range(1, self.colours + 1):
-                if new != old:
+                if new != old and (self.repeats or new not in code):
                     yield (*code[:place], new, *code[place + 1 :])
 
     def read(self, text: object, what: str = "code") -> Code:
@@ -111,4 +126,8 @@ def start(size: Size, changes: int, reading: str | int = "hidden") -> Position:
         raise InputError(f"reading: {quoted(reading)} is not {', '.join(READINGS)} or the number of a turn.{advice}")
     if not changes and reading != "hidden":
         raise InputError(f"the reading {quoted(reading)} is about a change, and the number of changes is 0")
+    if changes and not size.repeats:
+        raise InputError("a change of a pin is not supported in a game with no repeats")
+    if changes and size.count > MOST_CODES:
+        raise InputError(f"there are {size.count:,} codes; with a change, the limit is {MOST_CODES:,}")
     return Position(size, size.codes(), (), reading) if changes else Position(size, (), size.codes())

@@ -63,7 +63,7 @@ class Tables:
             for order in _swaps(pins, 2)
             for renamed in _swaps(colours, 1)
         ]
-        return np.array(maps, np.int16)[1:]
+        return np.searchsorted((self._pins - 1) @ worth, maps).astype(np.int16)[1:]
 
 
 def _swaps(count: int, most: int) -> Iterator[list[int]]:

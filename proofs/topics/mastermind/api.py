@@ -87,11 +87,20 @@ def replay(
 
 
 def advise(
-    replies: Sequence[str], pins: int = 4, colours: int = 6, changes: int = 0, *, timeout: float = CLAIM_SECONDS
+    replies: Sequence[str],
+    pins: int = 4,
+    colours: int = 6,
+    changes: int = 0,
+    *,
+    repeats: bool = True,
+    timeout: float = CLAIM_SECONDS,
 ) -> Advice:
     """What follows from the replies so far, each written as `1122=1,0`.
 
     >>> advise(["1122=1,1"]).candidates
     208
+
+    Without `repeats`, neither the secret nor the guess that is advised has a colour twice, as in Bulls and Cows.
     """
-    return advice.advise(game.Size(pins, colours), changes, as_list(replies), Deadline(positive_seconds(timeout)))
+    size = game.Size(pins, colours, repeats, most=game.MOST_ADVISED)
+    return advice.advise(size, changes, as_list(replies), Deadline(positive_seconds(timeout)))

@@ -115,13 +115,15 @@ def advise(
     pins: Pins = 4,
     colours: Colours = 6,
     changes: Changes = 0,
+    no_repeats: Annotated[bool, typer.Option("--no-repeats", help="No colour is twice in a code.")] = False,
     timeout: Seconds = CLAIM_SECONDS,
     json: Json = False,
 ) -> int:
     """Give the secrets that are left and a best next guess, or the replies that contradict each other."""
+    from algebra.games.mastermind.game import MOST_ADVISED, MOST_CODES, Size
     from proofs.topics.mastermind import api
 
-    advice = api.advise(replies or [], pins, colours, changes, timeout=timeout)
+    advice = api.advise(replies or [], pins, colours, changes, repeats=not no_repeats, timeout=timeout)
     if json:
         print_json({"candidates": advice.candidates, **vars(advice)})
     elif advice.conflict:
@@ -135,5 +137,10 @@ def advise(
         print(f"{advice.candidates} candidate{'s' * (advice.candidates != 1)}: {shown}")
         promise = f"finishes within {_guesses(advice.guesses)}" if advice.guesses else "follows Knuth's rule"
         rivals = "no guess does better" if advice.best else "a longer --timeout may find better"
+        if not advice.best and Size(pins, colours, not no_repeats, MOST_ADVISED).count > MOST_CODES:
+            if advice.guesses:
+                rivals = "at this size, a better one is not ruled out"
+            else:
+                promise = "leaves the fewest secrets at worst, of those tried"
         print(f"guess {advice.guess}: it {promise}; {rivals}")
     return 0
