@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
 from algebra.engines.digits import Automata
+from algebra.engines.smt import Z3
 from algebra.language.parser import parse
 from algebra.language.scope import Scope
 from algebra.terms.simplify import difference, simplify
@@ -16,7 +17,7 @@ from algebra.terms.tree import ONE, Term, apply, const, ground, rewrite, variabl
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods import derived
-from proofs.methods.context import LEVELS, Context, Level
+from proofs.methods.context import LEVELS, LINEAR, Context, Level
 from proofs.methods.general import Lemma
 from proofs.methods.products import DIVISIONS, SAME_FACTOR, by_multiples, divisions
 from proofs.methods.squares import by_squares
@@ -49,8 +50,7 @@ def _proved(
     for used, arguments in uses:
         terms = _read(arguments, names)
         facts += [kernel.law(used, *terms)] if isinstance(used, str) else used(context, *terms)
-    facts += _ranges(wanted, facts)
-    step = context.close(wanted, facts, None) or by_multiples(context, wanted, facts, LEVELS[-1])
+    step = _closed(context, wanted, facts, LEVELS[-1])
     return step and kernel.induct(goal, falling, smaller, step)
 
 
@@ -58,9 +58,11 @@ def _lemma(names: str, text: str, *uses: Use, measure: str = "0", steps: Sequenc
     return Lemma(names, text, partial(_proved, uses, measure, steps))
 
 
-def _ranges(goal: Term, facts: Sequence[Theorem]) -> list[Theorem]:
+def _closed(context: Context, goal: Term, facts: Sequence[Theorem], level: Level) -> Theorem | None:
+    """The lemmas among the facts are often enough, with nothing said of products."""
     found = divisions(simplify(goal), *[simplify(fact.term) for fact in facts])
-    return [kernel.law("mod.range", *pair) for pair in dict.fromkeys(node.args for node in found)]
+    facts = [*facts, *[kernel.law("mod.range", *pair) for pair in dict.fromkeys(node.args for node in found)]]
+    return context.close(goal, facts, Z3(LINEAR, level.effort)) or by_multiples(context, goal, facts, level)
 
 
 _MULTIPLE = _lemma("d u v w", "implies(d > 0 and u % d == 0, (v + u*w) % d == v % d)")
@@ -198,12 +200,12 @@ def by_divisors(context: Context, goal: Term, facts: Sequence[Theorem], level: L
     if any(node.op == "call" for node in nodes):
         return None
     wanted = list(dict.fromkeys([*_about_remainders(context, nodes), *_about_twos(nodes)]))
-    if not wanted and not divisions(simple) and not any(node.op == "gcd" for node in nodes):
-        return by_squares(context, goal, facts, level)
+    if not wanted:
+        return (by_multiples if divisions(simple) else by_squares)(context, goal, facts, level)
     lemmas = [theorem for lemma, *terms in wanted for theorem in lemma(context, *terms)]
     named = ground(*[simplify(theorem.term) for theorem in lemmas])
     lemmas += [kernel.law(node.op, *node.args) for node in named if node.op in ("v2", "ipow")]
-    return by_multiples(context, goal, [*facts, *lemmas, *_ranges(goal, lemmas)], level)
+    return _closed(context, goal, [*facts, *lemmas], level)
 
 
 def _few(terms: Iterator[Term]) -> list[Term]:

@@ -20,7 +20,7 @@ from algebra.terms.sorts import INT
 from algebra.terms.tree import FALSE, ONE, Term, apply, substitute, subterms, variables
 from proofs import kernel
 from proofs.kernel import Engine, Theorem
-from proofs.methods.context import LEVELS, Context, Found, Level, NamedMove, Strategy
+from proofs.methods.context import LEVELS, LINEAR, Context, Found, Level, NamedMove, Strategy
 from proofs.methods.derived import witnesses
 from proofs.methods.digits.proving import by_digits
 from proofs.methods.direct import BIT_OPERATORS, directly, for_automata, nonlinear, operators
@@ -115,8 +115,11 @@ class GoodMove:
         goal = self._goal(plain + solved)
         instances = Instances(self._context, self._level, goal)
         facts = instances.facts + instances.choices
-        theorem = by_divisors(self._context, goal, facts, LEVELS[-1])  # many examples agree, so it is worth the effort
-        theorem = theorem or self._context.close(goal, facts, Z3(Encoding(quantifiers=False), self._level.effort))
+        theorem = (
+            self._context.close(goal, facts, Z3(LINEAR, self._level.effort))
+            or by_divisors(self._context, goal, facts, LEVELS[-1])  # many examples agree, so it is worth the effort
+            or self._context.close(goal, facts, Z3(Encoding(quantifiers=False), self._level.effort))
+        )
         return None if theorem is None else Found(theorem, plain + solved)
 
     def _goal(self, strategy: Strategy) -> Term:

@@ -56,7 +56,8 @@ def by_multiples(context: Context, goal: Term, facts: Sequence[Theorem], level: 
     """The facts must include the law `mod.range` for each division."""
     simple, stated = simplify(goal), [simplify(fact.term) for fact in facts]
     pairs = list(dict.fromkeys(node.args for node in divisions(simple, *stated)))
-    if len(pairs) > _MOST_DIVISIONS:
+    written = [node for node in ground(simple) if node.op in ("mul", "ipow")]
+    if len(pairs) > _MOST_DIVISIONS or any(_degree(node) > _HIGHEST_DEGREE for node in written):
         return None
     products = Products(context)
     for node in ground(simple, *stated):
@@ -80,6 +81,17 @@ def by_multiples(context: Context, goal: Term, facts: Sequence[Theorem], level: 
         for factor, others in _factorings(monomial):
             products.by_residues(others, factor, modulus)
     return context.close(goal, [*facts, *products.facts], engine)
+
+
+def _degree(term: Term) -> int:
+    """As a polynomial in its variables, quotients and other such terms."""
+    if term.op in ("add", "neg"):
+        return max(map(_degree, term.args))
+    if term.op == "mul":
+        return sum(map(_degree, term.args))
+    if term.op == "ipow" and term.args[1].op == "const":
+        return _degree(term.args[0]) * int(term.args[1].data)
+    return 0 if term.op == "const" else 1
 
 
 class Products:

@@ -20,7 +20,7 @@ from proofs.methods.context import Context, NamedMove, Strategy
 from proofs.methods.products import DIVISIONS, branches, divisions
 from proofs.methods.squares import squared
 
-_EXAMPLES = 400  # enough that a formula which misses some kind of position is seldom taken
+_EXAMPLES = 300  # enough that a formula which misses some kind of position is seldom taken
 _JUDGES = 40  # of them compare the formulas that fit the first
 _DRAWS = 4_000
 _SCALES = (3, 4, 6, 8, 12, 30, 100)  # each variable draws its own, so that a heap often holds several times a parameter
@@ -77,10 +77,16 @@ def solved_moves(context: Context, rules: Rules, premise: Term, good: Sequence[T
 
 
 def _examples(context: Context, premise: Term, free: Sequence[Term]) -> list[Point]:
-    draw = random.Random(0)
-    drawn = dict.fromkeys(tuple(draw.randrange(draw.choice(_SCALES)) for _ in free) for _ in range(_DRAWS))
-    points = (dict(zip(free, values, strict=True)) for values in drawn)
-    return list(itertools.islice((point for point in points if context.value(premise, point, _STEPS)), _EXAMPLES))
+    draw, seen, examples = random.Random(0), set(), list[Point]()
+    for _ in range(_DRAWS):
+        values = tuple(int(scale * draw.random()) for scale in draw.choices(_SCALES, k=len(free)))
+        point = dict(zip(free, values, strict=True))
+        if values not in seen and context.value(premise, point, _STEPS):
+            examples.append(point)
+        seen.add(values)
+        if len(examples) == _EXAMPLES:
+            break
+    return examples
 
 
 def _choices(condition: Term, choose: Sequence[Term]) -> Iterator[tuple[Term, ...]]:

@@ -155,9 +155,12 @@ def by_squares(context: Context, goal: Term, facts: Sequence[Theorem], level: Le
     roots, engine = _roots(*terms), Z3(LINEAR, EFFORT * level.effort)
     if len(roots) < 2:
         return None
-    if len(roots) <= _MOST_ROOTS and (theorem := context.close(goal, [*facts, *_lemmas(context, roots)], engine)):
+    is_plain = has_only_squares(*terms) and len(roots) <= _MOST_ROOTS
+    if is_plain and (theorem := context.close(goal, [*facts, *_lemmas(context, roots)], engine)):
         return theorem
     cases = [case for gap in _gaps(simple).values() for case in _completed(context, gap)]
+    if not is_plain and not cases:
+        return None
     hidden = _roots(*cases)
     if any(root.op == "add" and root not in roots for root in hidden):  # the squares of its terms say little
         roots = [root for root in roots if all(root not in linear(other) for other in hidden)]
