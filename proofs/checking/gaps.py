@@ -113,7 +113,7 @@ class _OnMoves:
         if len(labels) == 2 and labels[1].term is negate(labels[0].term) and _short(labels[0].term):
             meant = [_short(labels[0].term), "any other"]
         else:
-            meant = [_short(label.term) or label.means for label in labels]
+            meant = [_short(label.term) or (label.means and f"{label.means} by the formula") for label in labels]
         legend = "; ".join(f"{label.word}: {meaning}" for label, meaning in zip(labels, meant, strict=True) if meaning)
         return f"{words.removesuffix('.')} ({legend})." if legend else words
 

@@ -24,7 +24,7 @@ from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.direct import directly, operators
 from proofs.methods.hunt import Hunt
 from proofs.statement import Statement
-from proofs.subjects.game.formulas import Guess
+from proofs.subjects.game.formulas import Guess, holds_at_first
 from proofs.subjects.game.proving import GameProver, spelled_out, with_values
 
 _NO_UNFOLDING = Level(0, 5, False)  # the goals here are about the formula alone
@@ -51,6 +51,8 @@ def distant_counterexample(
         return None  # who wins each part does not tell who wins them all
     if quantity.argument(rules, game.functions, formula) is None:
         return None
+    if statement.assume is not rules.where and not holds_at_first(context, rules, holds):
+        return None  # the first disagreement is at a position that the claim leaves out
     point = _first_disagreement(context, rules, quantity, formula)
     if point is None or not context.value(statement.assume, point):
         return None

@@ -19,11 +19,13 @@ from proofs.methods.digits.spelling import with_automata
 from proofs.methods.lists.conjectures import usual_formulas
 from proofs.methods.lookups import by_cases
 from proofs.statement import Statement
+from proofs.subjects.game.regions import carried_over, reached_region
 from proofs.subjects.game.special import Aid
 
 _TRIAL_POSITIONS = 150  # they expose nearly every wrong formula, in less time than one question to an engine
 _MOST_TOO_HARD = 3  # of those, after which the later ones would be so too
 _TABLED_POSITIONS = 1_200  # for a conjecture in passing; `discover` looks at many more
+_FEWEST_TABLED, _MOST_VISITED = 300, 20_000  # where few of those are legal, it looks further
 _ORDERS = ("lt", "le", "gt", "ge")
 _PARTS_OFFERED = 3  # of a claim's conditions, outermost first, any of which might say who wins
 
@@ -49,8 +51,14 @@ def guesses(
             unseen = context.blind and formula is formulas[0]
             if unseen or fits(context, game.rules, game.here(quantity), Guess(formula, region)):
                 yield Guess(formula, region)
+    claimed = (each for each in formulas if fits(context, game.rules, game.here(quantity), Guess(each, assumed)))
+    own = None if assumed is TRUE else next(claimed, None)
+    for formula in carried_over(game.rules, own, assumed) if own else ():
+        if fits(context, game.rules, game.here(quantity), Guess(formula, TRUE)):
+            yield Guess(formula, TRUE)
     if level is not LEVELS[1]:
         return
+    yield from _where_play_leads(context, game.rules, game.here(quantity), own, assumed)
     conjecture = _conjecture(context, game.rules, game.here(quantity))
     if conjecture and conjecture not in formulas:
         yield Guess(with_automata(context, conjecture), TRUE)
@@ -59,15 +67,29 @@ def guesses(
             yield Guess(found, TRUE)
 
 
+def _where_play_leads(context: Context, rules: Rules, here: Term, own: Term | None, assumed: Term) -> Iterator[Guess]:
+    """For a claim about some positions: a formula on all that they reach. It keeps the claim's own, if it has one."""
+    region = reached_region(context, rules, assumed)
+    if holds_at_first(context, rules, region):
+        return
+    within = rules.narrowed(region)
+    if own and region is not assumed:
+        if fits(context, rules, here, Guess(own, region)):
+            yield Guess(own, region)
+        elif rest := _conjecture(context, within.narrowed(negate(assumed)), here):
+            yield Guess(apply("ite", assumed, own, with_automata(context, rest)), region)
+    if whole := _conjecture(context, within, here):
+        yield Guess(with_automata(context, whole), region)
+
+
 def _for_both_sides(
     context: Context, game: ValuedGame, quantity: Quantity, holds: Term, assumed: Term, level: Level
 ) -> Iterator[Guess]:
     """Where positions say who is to move. If a claim gives one side's formula, the table gives the other's."""
     board = dataclasses.replace(game.rules, domains={x: d for x, d in game.rules.domains.items() if x is not TURN})
     values = [substitute(game.here(quantity), {TURN: turn_of(side)}) for side in SIDES]
-    kept = {x for i, x in enumerate(board.coordinates) if all(move.to[i] is x for move in board.moves)}
-    of_parameters = conj(*[part for part in conjuncts(assumed) if part.free <= kept])
-    for region in dict.fromkeys([TRUE, of_parameters, assumed]):
+    reached = reached_region(context, game.rules, assumed)
+    for region in dict.fromkeys([TRUE, reached]):
         choices = []
         for value in values:
             offered = _offered(game, value, holds, assumed)
@@ -75,7 +97,7 @@ def _for_both_sides(
             choices.append(
                 [each for each in dict.fromkeys(offered) if fits(context, board, value, Guess(each, region))]
             )
-        if region in (TRUE, of_parameters) and (any(choices) or level is LEVELS[1]):
+        if any(choices) or level is LEVELS[1]:
             for value, formulas in zip(values, choices, strict=True):
                 found = (
                     _conjecture(context, board.narrowed(region), value) if not formulas or level is LEVELS[1] else None
@@ -121,7 +143,7 @@ def holds_at_first(context: Context, rules: Rules, condition: Term, region: Term
     too_hard = 0
     for position in _first_positions(rules, _TRIAL_POSITIONS):
         start = context.evaluator.steps
-        if context.value(test, rules.point(position)) is False:
+        if context.fails(test, rules.point(position)):
             return False
         too_hard += context.evaluator.steps - start >= QUICK_STEPS
         if too_hard == _MOST_TOO_HARD:
@@ -147,6 +169,10 @@ def from_table(context: Context, rules: Rules, here: Term) -> Term | None:
 
     if here.sort == REAL or any(x.sort != INT for x in rules.coordinates):
         return None
-    legal = [p for p in _first_positions(rules, _TABLED_POSITIONS) if context.value(rules.where, rules.point(p))]
+    legal: list[Position] = []
+    for count, position in enumerate(_first_positions(rules, _MOST_VISITED)):
+        if count >= _TABLED_POSITIONS and len(legal) >= _FEWEST_TABLED:
+            break
+        legal += [position] if context.value(rules.where, rules.point(position)) else []
     values = {position: context.value(here, rules.point(position)) for position in legal}
     return None if None in values.values() else quick_conjecture(rules, values, context.deadline)

@@ -20,14 +20,14 @@ from algebra.rules.valued import ValuedGame
 from algebra.source import quoted
 from algebra.terms.definedness import has_value, sure
 from algebra.terms.functions import Function, callees, inline
-from algebra.terms.logic import conj, conjuncts, implies, premise_and_conclusion
+from algebra.terms.logic import conj, conjuncts, implies, negate, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.text import text
 from algebra.terms.tree import TRUE, ZERO, Term, apply, replace, rewrite, substitute, subterms
 from proofs import kernel
 from proofs.claims.subject import Candidate
 from proofs.kernel import Theorem
-from proofs.methods.context import Context, Level, NamedMove
+from proofs.methods.context import LEVELS, Context, Level, NamedMove
 from proofs.methods.derived import agreement
 from proofs.methods.direct import directly, for_automata, operators
 from proofs.methods.instances import unfolding
@@ -39,6 +39,7 @@ from proofs.subjects.game.admitting import admit_by_moves
 from proofs.subjects.game.best_moves import best_moves
 from proofs.subjects.game.formulas import Guess, guesses
 from proofs.subjects.game.special import AIDS, Aid
+from proofs.subjects.game.stealing import by_stealing
 
 _LONGEST_TOLD = 60  # nodes of a formula, in a sentence
 
@@ -258,10 +259,12 @@ class GameProver:
         premise, conclusion = premise_and_conclusion(inline(statement.body))
         if others or not game.is_plain(premise):
             return None
+        argued, is_won = None, simplify(conclusion) is negate(game.here(game.valuation.outcome))
+        if is_won and level is not LEVELS[-1]:
+            argued = by_stealing(context, game, self._facts, premise, level)
         argument = quantity.partial_argument(game.rules, game.functions, premise, conclusion)
-        if argument is None:
-            return None
-        argued = Recursion(context, game.rules, self.facts(context, quantity), level).prove(argument)
+        if argument and not argued:
+            argued = Recursion(context, game.rules, self.facts(context, quantity), level).prove(argument)
         if argued is None:
             return None
         facts = with_values(game, statement.obligation)[1]
