@@ -66,8 +66,9 @@ def _trials(kind, seed, records):
 
 def _totals(records):
     rows = [["", "all", *_VERDICTS, "faults"]]
-    for kind, families in FAMILIES.items():
-        for name in [kind, *families]:
+    drawn = [kind for kind in FAMILIES if any(record["kind"] == kind for record in records)]
+    for kind in drawn:
+        for name in [kind, *FAMILIES[kind]]:
             group = [record for record in records if name in (record["kind"], record["family"])]
             counts = Counter(record["verdict"] for record in group)
             numbers = [len(group), *[counts[verdict] for verdict in _VERDICTS], sum(bool(r["faults"]) for r in group)]
@@ -75,7 +76,7 @@ def _totals(records):
     yield from columns(rows)
     for mark, words in _MARKS.items():
         counts = Counter(record["kind"] for record in records if mark in record.get("marks", ()))
-        yield f"{words}: {', '.join(f'{counts[kind]} {kind}' for kind in FAMILIES)}"
+        yield f"{words}: {', '.join(f'{counts[kind]} {kind}' for kind in drawn)}"
     for record in records:
         yield from (f"FAULT in {record['kind']} {record['number']}: {record['case']}\n{f}" for f in record["faults"])
 

@@ -42,6 +42,7 @@ PASS = replace(TAKE, moves=(*TAKE.moves, Move("n == 30", ("n",))), draws=True)
         "draws": 12,
         "inductions": 4,
         "moduli": 4,
+        "reaches": 4,
     }.items(),
 )
 def test_no_verdict_disagrees_with_brute_force(kind, count):

@@ -30,6 +30,7 @@ from tests.campaign import (
     moduli,
     outcomes,
     puzzles,
+    reaches,
     scores,
     sides,
     statements,
@@ -49,6 +50,7 @@ FAMILIES = {
     "draws": draws.FAMILIES,
     "inductions": inductions.FAMILIES,
     "moduli": moduli.FAMILIES,
+    "reaches": reaches.FAMILIES,
 }
 _SECONDS = 10
 _SHORT_SECONDS = 2  # for sums, lists, points, sides and draws, on which some searches have no ration
