@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from algebra.terms.tree import Term
 from proofs.kernel import Theorem
 from proofs.methods import witnesses
 from proofs.methods.arithmetic import by_arithmetic
@@ -11,23 +12,27 @@ from proofs.methods.invariants import sequence_facts
 from proofs.methods.lists.existence import by_choosing_a_place
 from proofs.methods.portfolio import prove
 from proofs.methods.strengthening import by_closed_forms, by_strengthening
-from proofs.methods.telescoping import by_telescoping
+from proofs.methods.sums.telescoping import by_telescoping
 from proofs.statement import Statement
 
 
 def prove_statement(context: Context, statement: Statement, level: Level) -> Theorem | None:
     goal, prover = statement.obligation, partial(prove, context, level=level)
-    whole = partial(by_arithmetic, context, others=prover) if level is LEVELS[0] else prover
     if context.hints.witness and (theorem := witnesses.by_witness(context, statement, context.hints.witness, prover)):
         return theorem
     if statement.exists:
         guessed = (witnesses.by_witness(context, statement, w, prover) for w in witnesses.guesses(context, statement))
-        theorem = directly(context, goal, level) or by_choosing_a_place(context, statement, level)
-        return theorem or next(filter(None, guessed), None) or whole(goal)
-    if level is LEVELS[0] and not context.hints.given:
-        return whole(goal) or by_strengthening(context, goal)
+
+        def prove_existence(goal: Term) -> Theorem | None:
+            theorem = directly(context, goal, level) or by_choosing_a_place(context, statement, level)
+            return theorem or next(filter(None, guessed), None) or prover(goal)
+
+        return by_arithmetic(context, goal, prove_existence) if level is LEVELS[0] else prove_existence(goal)
+    if level is LEVELS[0]:
+        theorem = by_arithmetic(context, goal, prover)
+        return theorem or (None if context.hints.given else by_strengthening(context, goal))
     if level is not LEVELS[1]:
-        return whole(goal)
+        return prover(goal)
     if theorem := (not context.hints.given and by_telescoping(context, goal, level)) or prover(goal):
         return theorem
     facts = sequence_facts(context, statement.body)

@@ -21,6 +21,7 @@ class Statement:
     sequence: tuple[dict[int, str], str] | None = None  # the first values and the rule of T
     # Values at which its author knows that something happens. They do not tell two statements apart.
     suspects: tuple[dict[str, object], ...] = field(default=(), repr=False)
+    ration: int = field(default=0, repr=False)  # the terms that a proof may build, if it needs more than most
 
 
 class Truth:

@@ -35,6 +35,7 @@ from tests.campaign import (
     sides,
     statements,
     sums,
+    textbook,
 )
 from tests.campaign.judging import FAILURES
 
@@ -51,6 +52,7 @@ FAMILIES = {
     "inductions": inductions.FAMILIES,
     "moduli": moduli.FAMILIES,
     "reaches": reaches.FAMILIES,
+    "textbook": textbook.FAMILIES,
 }
 _SECONDS = 10
 _SHORT_SECONDS = 2  # for sums, lists, points, sides and draws, on which some searches have no ration
@@ -192,7 +194,7 @@ def _ration(case):
     """The new terms that an attempt at a proof may build."""
     if isinstance(case, scores.ScoreClaim):
         return 4_000
-    if isinstance(case, games.GameClaim) and case.ration:
+    if getattr(case, "ration", None):
         return case.ration
     if isinstance(case, inductions.Inductive):
         return 40_000

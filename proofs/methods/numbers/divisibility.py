@@ -8,7 +8,7 @@ from algebra.terms.definedness import sure
 from algebra.terms.logic import conj, conjuncts, implies, plus, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT, REAL
-from algebra.terms.tree import ZERO, Term, apply, fresh, ground, replace, substitute, subterms, variables
+from algebra.terms.tree import QUANTIFIERS, ZERO, Term, apply, fresh, ground, replace, substitute, subterms, variables
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context
@@ -16,12 +16,14 @@ from proofs.methods.direct import directly, operators, pieces
 from proofs.methods.invariants import sequence_facts
 from proofs.methods.numbers.addition import by_addition
 from proofs.methods.numbers.branches import by_branches
-from proofs.methods.numbers.fermat import with_fermat
-from proofs.methods.numbers.multiples import Multiples, combination, multiple
+from proofs.methods.numbers.classics import with_classics
+from proofs.methods.numbers.lemmas import division, over
+from proofs.methods.numbers.multiples import Congruence, Multiples, combination, congruence, multiple
 from proofs.methods.portfolio import prove
 from proofs.methods.sums.places import along, back
 from proofs.methods.sums.shifts import Rule
 
+_PRODUCTS = {"mul", "ipow", "pow", "binomial", "factorial"}
 _GROWING = {"ipow", "call", "sum", "factorial"}  # induction is on a variable in the last argument, or in the range
 
 
@@ -35,6 +37,16 @@ def _suits(condition: Term) -> bool:
     return False
 
 
+def needs_lemmas(goal: Term) -> bool:
+    """Whether it is of a kind that Z3 would only spend its time on: a product modulo a prime, or Bezout's lemma."""
+    nodes = list(subterms(simplify(goal)))
+    primes = {node.args[0] for node in nodes if node.op == "prime"}
+    for every in (node for node in nodes if node.op in QUANTIFIERS):
+        primes |= {node.args[0] for node in subterms(every) if node.op == "mod" and node.args[1] is every.args[0]}
+    products = [node for node in nodes if node.op == "mod" and operators(node.args[0]) & _PRODUCTS]
+    return any(node.args[1] in primes for node in products) or any(map(combination, nodes))
+
+
 def by_divisibility(context: Context, goal: Term) -> Theorem | None:
     if not _suits(simplify(goal)):
         return None
@@ -43,12 +55,15 @@ def by_divisibility(context: Context, goal: Term) -> Theorem | None:
     nonzero: list[tuple[Term, Term]] = []  # that a divisor is not 0, and under which premise
     for premise, conclusion in pieces(simplify(goal)):
         part = implies(premise, conclusion)
-        theorem = None if _suits(conclusion) else _plainly(context, part)
-        if theorem and conclusion.op == "ne":
-            nonzero.append((premise, conclusion))
-        known = [fact for where, fact in nonzero if {*conjuncts(where)} <= {*conjuncts(premise)}]
-        if not (theorem := theorem or _prove(context, part, conj(*known), proved)):
+        known = conj(*[fact for where, fact in nonzero if {*conjuncts(where)} <= {*conjuncts(premise)}])
+        is_about_values = conclusion.op in ("ne", "call", "all", "or") or not _suits(premise)
+        attempts = [partial(_prove, context, part, known, proved)]
+        if not _suits(conclusion):
+            attempts.insert(0 if is_about_values else 1, partial(_plainly, context, part))
+        if not (theorem := next(filter(None, (attempt() for attempt in attempts)), None)):
             return None
+        if conclusion.op == "ne" and not _suits(conclusion):
+            nonzero.append((premise, conclusion))
         proved.append(theorem)
     return context.glue(goal, proved)
 
@@ -71,12 +86,15 @@ def _prove(context: Context, goal: Term, nonzero: Term, shown: Sequence[Theorem]
     grown = [node for node in ground(goal) if node.op in _GROWING]
     limits = [node.args[1] if node.op == "sum" else node.args[-1] for node in grown if node.args]
     counters = [n for n in variables(*limits) if n.sort == INT]
-    premise, _ = premise_and_conclusion(goal)
+    for part in conjuncts(premise_and_conclusion(goal)[0]):
+        given = congruence(part)
+        is_residue = given and given.left in counters and given.right.op == "const"
+        if given and is_residue and (theorem := _with_quotient(context, goal, part, given)):
+            return theorem
     for n in sorted(counters, key=lambda n: n in nonzero.free):
         rules = {atom: rule for atom in grown if (rule := by_addition(context, atom, n))}
         has_sequence = any(node.op == "call" and node not in rules for node in grown)
-        has_parity = any(part.free == {n} and "mod" in operators(part) for part in conjuncts(premise))
-        for order in (1, 2) if has_sequence or has_parity else (1,):
+        for order in (1, 2) if has_sequence else (1,):
             divisors = conj(*[back(nonzero, n, j) for j in range(order + 1)])
             earlier = [kernel.instantiate(fact, {n: plus(n, -j)}) for fact in shown for j in range(order + 1)]
             step = partial(_step, context, divisors, earlier, rules)
@@ -86,7 +104,7 @@ def _prove(context: Context, goal: Term, nonzero: Term, shown: Sequence[Theorem]
 
 
 def _by_quotients(context: Context, goal: Term, rules: Mapping[Term, Rule]) -> Theorem | None:
-    return by_branches(context, goal, lambda case: Multiples(context, case, rules, with_fermat).refutation())
+    return by_branches(context, goal, lambda case: Multiples(context, case, rules, with_classics).refutation())
 
 
 def _step(
@@ -101,6 +119,22 @@ def _base(context: Context, goal: Term) -> Theorem | None:
     if theorem is None and (defined := by_divisibility(context, sure(goal))):
         return context.glue(goal, [defined])
     return theorem
+
+
+def _with_quotient(context: Context, goal: Term, part: Term, given: Congruence) -> Theorem | None:
+    """This part of the premise gives the remainder of an exponent or an index. Induction is then on its quotient."""
+    premise, conclusion = premise_and_conclusion(goal)
+    n, residue, m = given
+    q = fresh("q", INT, [goal])
+    # A bound on m*q would not carry over to m*(q - 1), and is seldom needed.
+    others = conj(*[each for each in conjuncts(premise) if each is not part and not (m.free and n in each.free)])
+    whole, natural = apply("add", apply("mul", m, q), residue), apply("ge", q, ZERO)
+    general = implies(others, conclusion)
+    theorem = by_divisibility(context, sure(implies(natural, substitute(general, {n: whole}))))
+    if theorem is None:
+        return None
+    facts = [kernel.instantiate(each, {q: over(n, m)}) for each in (theorem, kernel.law("equals", general, n, whole))]
+    return context.glue(goal, [*facts, division(n, m)])
 
 
 def _with_integer_power(context: Context, goal: Term, power: Term) -> Theorem | None:

@@ -23,7 +23,7 @@ from proofs.methods.derived import instances
 from proofs.methods.direct import directly
 from proofs.methods.numbers import lemmas
 from proofs.methods.numbers.lemmas import mod, over, spelt_primes
-from proofs.methods.sums.identities import by_rules, by_shifts
+from proofs.methods.sums.identities import by_rules
 from proofs.methods.sums.places import Known
 from proofs.methods.sums.shifts import Rewritten, Rule, Shifts, atoms, polynomial, product
 
@@ -62,6 +62,8 @@ def multiple(condition: Term) -> Congruence | None:
     if condition.op != "any" or condition.args[1].op != "everything" or not is_equation(_last(condition.args[3])):
         return None
     k, gap = condition.args[0], difference(*_last(condition.args[3]).args)
+    if any(k in atom.free and atom is not k for atom in atoms(gap)):
+        return None
     rest = simplify(substitute(gap, {k: ZERO}))
     modulus = multiplied_out(difference(rest, substitute(gap, {k: ONE})))
     return Congruence(rest, ZERO, modulus) if k.sort == gap.sort == INT else None
@@ -82,7 +84,7 @@ def combination(condition: Term) -> tuple[Term, Term, Term] | None:
 class Multiples:
     """The equations between integers that hold in one case.
 
-    `rules` are for atoms that have no family, and `about_prime` gives more equations once a modulus is known as prime.
+    `rules` are for atoms that have no family, and `more` adds equations, given the integers that are prime.
     """
 
     def __init__(
@@ -90,10 +92,11 @@ class Multiples:
         context: Context,
         branch: Sequence[Term],
         rules: Mapping[Term, Rule],
-        about_prime: Callable[["Multiples", Term], None] | None = None,
+        more: Callable[["Multiples", Sequence[Term]], None] | None = None,
     ) -> None:
-        self.context, self.branch, self._rules, self._about_prime = context, branch, rules, about_prime
+        self.context, self.branch, self._rules, self._more = context, branch, rules, more
         self._known = Known(context, conj(*branch))
+        self._sizes = TRUE  # that the primes are at least 2
         self._facts: list[Theorem] = []
         self._equations: list[Term] = []
         self._denied = [condition.args[0] for condition in branch if condition.op == "not"]
@@ -117,29 +120,34 @@ class Multiples:
 
     def refutation(self) -> list[Theorem]:
         """All that was learnt, which may or may not contradict the case."""
+        primes = list(dict.fromkeys(self._primes()))
+        self._facts += [kernel.law("prime", p) for p in primes]
+        self._sizes = conj(*[apply("ge", p, const(2)) for p in primes])
+        if self._more:
+            self._more(self, primes)
         for denied in self._denied:
             if found := self._shown(denied):
                 return [*self._facts, *found]
-        for p in self._primes():
+        for p in primes:
             self._use_prime(p)
+        for denied in self._denied:
+            if primes and denied.op == "any" and (found := self._shown(denied)):
+                return [*self._facts, *found]
         # A modulus that divides 1 is 1 or -1, and so is no prime.
-        for modulus in dict.fromkeys(each.modulus for each in self._congruences()):
+        for modulus in self.moduli():
             if found := self._congruent(Congruence(ONE, ZERO, modulus)):
                 self._facts += [*found, lemmas.division(ONE, modulus)]
         return self._facts
 
     def _use_prime(self, p: Term) -> None:
-        self._facts.append(kernel.law("prime", p))
         for wanted in filter(None, map(congruence, self._denied)):
             if wanted.modulus is p:
                 self._add_inverse(wanted)
         for atom in self.dividends():
-            if atom.op == "binomial" and atom.args[0] is p:
-                self._add_absorption(*atom.args)
-            elif atom.op == "var" and atom is not p:
-                self._add_if_smaller(atom, p)
-        if self._about_prime:
-            self._about_prime(self, p)
+            k = atom.args[1] if atom.op == "binomial" else atom
+            if (k is not atom or k.op == "var") and self.holds(conj(apply("lt", ZERO, k), apply("lt", k, p))):
+                self._facts.append(lemmas.division(k, p))
+                self._add_unit(k, p)
         for node in ground(*self.branch):
             if node.op == "mod" and node.args[0] is p and node.sort == INT:
                 self._facts += lemmas.divisor_of_prime(self.context, *node.args)
@@ -148,6 +156,9 @@ class Multiples:
 
     def _congruences(self) -> list[Congruence]:
         return list(filter(None, map(congruence, [*self._equations, *self._denied])))
+
+    def moduli(self) -> list[Term]:
+        return list(dict.fromkeys(each.modulus for each in self._congruences()))
 
     def dividends(self) -> list[Term]:
         """The atoms of what is divided."""
@@ -164,6 +175,8 @@ class Multiples:
             self._add_gcd(a, b)
             weights, modulus, _ = lemmas.bezout(self.context, a, b)
             return self._witnessed(condition, Congruence(c, ZERO, modulus), weights)
+        if condition.op == "any" and condition.args[1].op == "everything" and congruence(_last(condition.args[3])):
+            return self._solved(condition)
         if is_equation(condition) and any(atom.op == "gcd" for atom in atoms(condition)):
             a, b = condition.args
             if (one := self._quotient(Congruence(a, ZERO, b))) and (other := self._quotient(Congruence(b, ZERO, a))):
@@ -171,6 +184,21 @@ class Multiples:
                 lemma = lemmas.divide_each_other(self.context, a, b, one[0], other[0])
                 return [one[1], other[1], *lemma, *filter(None, signs)]
         return None
+
+    def _solved(self, some: Term) -> list[Theorem] | None:
+        """A linear congruence has a solution, if the gcd of its factor and its modulus divides the rest."""
+        x, wanted = some.args[0], congruence(_last(some.args[3]))
+        if wanted is None or x in wanted.modulus.free:
+            return None
+        rest = difference(ZERO, substitute(wanted.gap, {x: ZERO}))
+        factor = multiplied_out(simplify(apply("add", substitute(wanted.gap, {x: ONE}), rest)))
+        self._add_gcd(factor, wanted.modulus)
+        (weight, _), gcd, _ = lemmas.bezout(self.context, factor, wanted.modulus)
+        if not (found := self._quotient(Congruence(rest, ZERO, gcd))):
+            return None
+        solution = simplify(product(weight, found[0]))
+        shown = self._congruent(Congruence(*[simplify(substitute(part, {x: solution})) for part in wanted]))
+        return [*shown, *instances(some, solution)] if shown else None
 
     def _witnessed(self, some: Term, wanted: Congruence, weights: Sequence[Term]) -> list[Theorem] | None:
         """The elements for the quantifiers are these multiples of the quotient."""
@@ -238,8 +266,7 @@ class Multiples:
     def _primes(self) -> Iterator[Term]:
         """Those that the case calls prime or spells out as such, and the moduli that are constant primes."""
         yield from (condition.args[0] for condition in self.branch if condition.op == "prime")
-        moduli = dict.fromkeys(each.modulus for each in self._congruences())
-        yield from (modulus for modulus in moduli if simplify(apply("prime", modulus)) is TRUE)
+        yield from (modulus for modulus in self.moduli() if simplify(apply("prime", modulus)) is TRUE)
         for p, theorem in spelt_primes(self.context, self.branch):
             self._facts.append(theorem)
             yield p
@@ -248,29 +275,16 @@ class Multiples:
         gap, p = unequal.gap, unequal.modulus
         is_remainder = conj(apply("le", ZERO, unequal.right), apply("lt", unequal.right, p))
         is_between_remainders = equal(mod(unequal.left, p), mod(unequal.right, p)) in self._denied
-        if not (is_between_remainders or self._holds(is_remainder, p)):
+        if not (is_between_remainders or self.holds(is_remainder)):
             return
         self._add_unit(gap, p)
         self._facts += [lemmas.division(gap, p), *lemmas.same_remainder(self.context, *unequal, over(gap, p))]
 
-    def _holds(self, condition: Term, p: Term) -> bool:
-        """Given that p is prime."""
-        theorem = self._known.theorem(implies(apply("ge", p, const(2)), condition))
+    def holds(self, condition: Term) -> bool:
+        theorem = self._known.theorem(implies(self._sizes, condition))
         self._facts += filter(None, [theorem])
         return theorem is not None
 
     def _add_unit(self, a: Term, p: Term) -> None:
         found = lemmas.bezout(self.context, a, p)
         self.add(equal(found.combination, ONE), [*found.theorems, *lemmas.prime_to(self.context, p, a)])
-
-    def _add_absorption(self, p: Term, k: Term) -> None:
-        """So p divides binomial(p, k), for k strictly between 0 and p."""
-        equation = equal(product(k, apply("binomial", p, k)), product(p, apply("binomial", plus(p, -1), plus(k, -1))))
-        if self._add_if_smaller(k, p) and (theorem := by_shifts(self.context, implies(apply("gt", k, ZERO), equation))):
-            self.add(equation, [theorem])
-
-    def _add_if_smaller(self, k: Term, p: Term) -> bool:
-        if is_smaller := self._holds(conj(apply("lt", ZERO, k), apply("lt", k, p)), p):
-            self._facts.append(lemmas.division(k, p))
-            self._add_unit(k, p)
-        return is_smaller

@@ -16,16 +16,17 @@ from algebra.terms import folds
 from algebra.terms.logic import conj, equal, implies, plus, total
 from algebra.terms.simplify import difference, linear, offset, simplify
 from algebra.terms.sorts import INT
-from algebra.terms.tree import ONE, ZERO, Term, apply, const, fresh, substitute, variables
+from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, fresh, substitute, variables
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.derived import induction
-from proofs.methods.direct import directly
+from proofs.methods.direct import directly, operators
 from proofs.methods.sums.identities import by_shifts
 from proofs.methods.sums.places import back
 from proofs.methods.sums.shifts import Rewritten, Shifts, parity_tested, polynomial, product
 
+_UNSHIFTABLE = {"xor", "bitand", "bitor", "index", "len", "gcd", "mod", "floordiv", "sin", "cos", "prod", "all", "any"}
 _HIGHEST_ORDER = 3
 _SECONDS = 4  # for one guess
 
@@ -60,6 +61,13 @@ def _is_polynomial(term: Term) -> bool:
     formulas = Formulas()
     formulas.of(term)
     return not formulas.divisors and all(unknown.op == "var" for unknown in formulas.unknowns)
+
+
+def may_telescope(node: Term) -> bool:
+    if node.op != "sum" or node.args[1].op != "range":
+        return False
+    _, _, condition, body = node.args
+    return not operators(body) & _UNSHIFTABLE and (condition is TRUE or parity_tested(condition) is not None)
 
 
 def certificates(context: Context, node: Term, n: Term, avoid: Term) -> Iterator[Certificate]:

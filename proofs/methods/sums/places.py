@@ -127,6 +127,4 @@ def along(context: Context, goal: Term, n: Term, order: int, step: Prover, base:
         if not facts[0] or not (there := where_zero(goal, zero, base)):
             return None
         facts += there
-    return induction(
-        context, goal, [plus(exceptions[0], order)], [{n: plus(n, -j)} for j in range(1, order + 1)], facts
-    )
+    return induction(context, goal, exceptions[:1], [{n: plus(n, -j)} for j in range(1, order + 1)], facts)

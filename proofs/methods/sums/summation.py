@@ -11,22 +11,21 @@ from itertools import islice
 
 from algebra.engines.polynomials import is_equation
 from algebra.terms.logic import conj, conjuncts, implies, plus, premise_and_conclusion
-from algebra.terms.simplify import difference, linear, simplify
+from algebra.terms.simplify import difference, linear, offset, simplify
 from algebra.terms.sorts import INT
-from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, fresh, ground, replace, substitute, variables
+from algebra.terms.tree import ONE, ZERO, Term, apply, const, fresh, ground, replace, substitute, variables
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.derived import induction
-from proofs.methods.direct import directly, operators, pieces
-from proofs.methods.sums.certificates import Certificate, certificates, recurrence
+from proofs.methods.direct import directly, pieces
+from proofs.methods.sums.certificates import Certificate, certificates, may_telescope, recurrence
 from proofs.methods.sums.identities import by_shifts
 from proofs.methods.sums.places import Known, back, borders, exceptional, solved, where_zero
-from proofs.methods.sums.shifts import atoms, parity_tested
+from proofs.methods.sums.shifts import atoms
 
 _MOST_RESIDUES = 6
 _MOST_CERTIFICATES = 2  # for one sum and one variable
-_UNSHIFTABLE = {"xor", "bitand", "bitor", "index", "len", "gcd", "mod", "floordiv", "sin", "cos", "prod", "all", "any"}
 
 
 def _sums(equation: Term) -> list[Term]:
@@ -44,9 +43,8 @@ def _suits(equation: Term, hopeless: bool) -> bool:
     if not is_equation(equation):
         return False
     sums = _sums(equation)
-    for _, _, condition, body in (node.args for node in sums):
-        if operators(body) & _UNSHIFTABLE or not (condition is TRUE or parity_tested(condition)):
-            return False
+    if not all(map(may_telescope, sums)):
+        return False
     if any(_length(node).free & node.args[3].free - {node.args[0]} for node in sums):
         return hopeless
     parts = [*atoms(equation), *[part for node in sums for part in atoms(node.args[3])]]
@@ -137,7 +135,9 @@ def _by_induction(context: Context, goal: Term, main: Term, n: Term, chosen: Seq
             return None
         facts += there
     facts += _when_empty(context, goal, length)
-    return induction(context, goal, [length], [{n: plus(n, -j)} for j in range(1, order + 1)], [step, *facts])
+    varying, constant = offset(length)
+    measure = varying if constant <= 1 else length  # it reads better, and is as surely not negative
+    return induction(context, goal, [measure], [{n: plus(n, -j)} for j in range(1, order + 1)], [step, *facts])
 
 
 def _shortest(length: Term, n: Term, order: int, chosen: Sequence[Certificate]) -> int:
