@@ -14,6 +14,7 @@ from algebra.terms.tree import Term, accepts, subterms
 from proofs.methods.context import Context
 from proofs.methods.digits import spelling
 from proofs.methods.digits.proving import STATES
+from proofs.methods.direct import operators
 
 _FIRST_SIDE = 13  # a smaller table fits too many automata
 _LEARNED_POSITIONS = 400_000  # about a second of tabling
@@ -37,21 +38,22 @@ def respelled(context: Context, game: ValuedGame, offered: list[Term]) -> list[T
     formulas = []
     for formula in offered:
         numeration = spelling.numeration_needed(context, formula)
-        if numeration and Numeration.named(numeration).earlier:
-            spelled = spelling.on_digits(context, formula) if _moves_are_read(context, game, numeration) else None
-            formulas += [_as_one_automaton(game, spelled.term, numeration)] if spelled else [formula]
-        elif _moves_are_read(context, game, numeration or BINARY):
-            formulas.append(spelling.with_automata(context, formula))
-        else:
+        if not _moves_are_read(context, game, numeration or BINARY):
             formulas.append(formula)
+        elif numeration and (spelled := spelling.on_digits(context, formula)):
+            formulas.append(_as_one_automaton(game, spelled.term, numeration))
+        else:
+            formulas.append(spelling.with_automata(context, formula))
     return formulas
 
 
 def _as_one_automaton(game: ValuedGame, formula: Term, numeration: str) -> Term:
-    """The spelling of a slope is long, and each move would have it read again."""
+    """The new spelling is long, and each move would have it read again."""
     domains = game.rules.domains
     numbers = tuple(x for x in domains if x in formula.free)
     are_natural = all(x.sort == INT and (low := domains[x].low) is not None and low >= 0 for x in numbers)
+    if not operators(formula).isdisjoint(("xor", "bitand", "bitor")):
+        return formula
     if formula.sort == BOOL and are_natural and 0 < len(formula.free) == len(numbers) <= _MOST_NUMBERS:
         return _exported(simplify(formula), numbers, numeration)
     return formula
