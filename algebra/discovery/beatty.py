@@ -1,53 +1,86 @@
-"""Pairs that follow the golden ratio: x is the floor of that ratio times y, for some linear x and y."""
+"""Pairs along a line of irrational slope: one number is the integer part of a quadratic surd times another."""
 
 import itertools
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
-from algebra.discovery.writing import cheapest, weighted
+from algebra.arrays import Column
+from algebra.discovery.samples import Sample
+from algebra.discovery.writing import cheapest, quotient, remainder, shifted, weighted
 from algebra.terms.logic import conj, disj, equal, negate
-from algebra.terms.tree import ZERO, Term, apply, const
+from algebra.terms.tree import TRUE, ZERO, Term, apply, const
 
-_SIDE = 56
-_WEIGHTS = list(itertools.product(range(-2, 3), repeat=3))  # of two numbers, and a constant
+_RADICANDS = [d for d in range(2, 100) if math.isqrt(d) ** 2 != d]
+_DIVISORS = range(1, 7)
+_FEWEST_POINTS = 16  # fewer would fit too many slopes
 _MOST_EXCEPTIONS = 4
+_LARGEST = 1 << 20
 
 
-def beatty(holds: Callable[[int, int], object], variables: Sequence[Term]) -> Term | None:
-    """A formula that agrees with a condition on two small numbers. It may list a few exceptions."""
-    a, b = np.indices((_SIDE, _SIDE)).reshape(2, -1)
-    truth = np.array([bool(holds(*pair)) for pair in zip(a.tolist(), b.tolist(), strict=True)])
-    views = [(variables, a, b), ([apply(op, *variables) for op in ("min", "max")], np.minimum(a, b), np.maximum(a, b))]
-    far, found = np.flatnonzero(truth)[-6:], []
-    for terms, u, v in views:
-        forms = np.array(_WEIGHTS) @ np.array([u, v, np.ones_like(u)])
-        for i, j in np.argwhere(_is_floor(forms[:, None, far], forms[None, :, far]).all(axis=2)):
-            wrong = np.flatnonzero(_is_floor(forms[i], forms[j]) != truth)
-            exceptions = {(int(u[k]), int(v[k])): truth[k] for k in wrong[: 2 * _MOST_EXCEPTIONS + 1]}
-            if len(exceptions) <= _MOST_EXCEPTIONS < truth.sum() / 4:
-                listed: tuple[list[Term], list[Term]] = [], []
-                for pair, value in exceptions.items():
-                    listed[bool(value)].append(conj(*map(equal, terms, map(const, pair))))
-                x, y = (_linear(terms, _WEIGHTS[k]) for k in (i, j))
-                below, above = _side(x, y), _side(_linear(terms, _WEIGHTS[i], 1), y)
-                rule = conj(apply("le", below, ZERO), apply("lt", ZERO, above), negate(disj(*listed[False])))
-                found.append(disj(rule, *listed[True]))
-    return cheapest(found)
+def beatty(sample: Sample) -> Term | None:
+    """A formula for a condition on two numbers. It may list a few exceptions."""
+    if len(sample.coordinates) != 2 or sample.values.dtype != bool or np.abs(sample.points).max() > _LARGEST:
+        return None
+    true = sample.at(sample.values)
+    if not _FEWEST_POINTS <= len(true) <= 4 * sample.points.max():
+        return None
+    (a, b), columns = sample.coordinates, true.columns()
+    least, greatest, gap = apply("min", a, b), apply("max", a, b), weighted([b, a], [1, -1])
+    views = [(least, apply("abs", weighted([a, b], [1, -1])), (least, greatest))]
+    views += [(x, y, (a, b)) for x, y in ((a, gap), (b, weighted([a, b], [1, -1])), (a, b), (b, a))]
+    for x, y, place in views:
+        rules = itertools.islice(_rules(x, y, columns[x], columns[y]), 20)
+        if formula := cheapest([_with_exceptions(sample, rule, place) for rule in rules]):
+            return formula
+    return None
 
 
-def _is_floor(x: NDArray[np.int64], y: NDArray[np.int64]) -> NDArray[np.bool_]:
-    """For natural numbers, x is at most the golden ratio times y just when x**2 - x*y - y**2 <= 0."""
-    return np.asarray((x * x - x * y - y * y <= 0) & ((x + 1) ** 2 - (x + 1) * y - y * y > 0))
+def _rules(x: Term, y: Term, xs: Column, ys: Column) -> Iterator[Term]:
+    """Formulas for x that fit all but the first pairs. Their y must be an arithmetic progression."""
+    ys, xs = np.unique(np.array([ys, xs]), axis=1)[:, _MOST_EXCEPTIONS:]
+    if len(ys) < _FEWEST_POINTS - _MOST_EXCEPTIONS or ys[0] < 0:
+        return
+    step = int(ys[1] - ys[0])
+    if step == 0 or (np.diff(ys) != step).any():
+        return
+    counts, count = ys // step, quotient(y, step)
+    slope = (xs[-1] - xs[0]) / (counts[-1] - counts[0])
+    if any(_offset(xs, round(slope * q) * counts, q) is not None for q in _DIVISORS):
+        return  # a simple fraction does as well
+    on_the_line = equal(remainder(y, step), const(int(ys[0]) % step)) if step > 1 else TRUE
+    if y.op == "add":
+        on_the_line = conj(apply("ge", y, ZERO), on_the_line)
+    for radicand, divisor, sign in itertools.product(_RADICANDS, _DIVISORS, (1, -1)):
+        whole = round(slope * divisor - sign * math.sqrt(radicand))
+        if abs((whole + sign * math.sqrt(radicand)) / divisor - slope) * (len(ys) - 1) > 1:
+            continue
+        for shift in (0, 1, -1):
+            roots = np.array([math.isqrt(radicand * (n + shift) ** 2) for n in counts.tolist()])
+            offset = _offset(xs, whole * counts + sign * roots, divisor)
+            if offset is not None:
+                base = shifted(count, shift)
+                square = apply("ipow", base.args[0] if base.op == "abs" else base, const(2))
+                total = weighted([count, apply("isqrt", weighted([square], [radicand]))], [whole, sign], offset)
+                yield conj(on_the_line, equal(x, quotient(total, divisor)))
 
 
-def _side(x: Term, y: Term) -> Term:
-    return weighted([apply("ipow", x, const(2)), apply("mul", x, y), apply("ipow", y, const(2))], [1, -1, -1])
+def _offset(xs: Column, dividends: Column, divisor: int) -> int | None:
+    """The c nearest 0 for which each x is (dividend + c) // divisor."""
+    gaps = divisor * xs - dividends
+    low, high = int(gaps.max()), int(gaps.min()) + divisor - 1
+    return min(max(0, low), high) if low <= high else None
 
 
-def _linear(terms: Sequence[Term], weights: Sequence[int], more: int = 0) -> Term:
-    if terms[0].op == "min" and weights[0] == -weights[1]:
-        distance = apply("abs", weighted(terms[0].args, [1, -1]))
-        return weighted([distance], weights[1:2], weights[2] + more)
-    return weighted(terms, weights[:2], weights[2] + more)
+def _with_exceptions(sample: Sample, rule: Term, place: tuple[Term, Term]) -> Term | None:
+    wrong = sample.at(sample.misfits(rule)[: 2 * _MOST_EXCEPTIONS + 1])
+    columns = wrong.columns()
+    exceptions = dict(zip(zip(*[columns[x].tolist() for x in place], strict=True), wrong.values.tolist(), strict=True))
+    if len(exceptions) > _MOST_EXCEPTIONS:
+        return None
+    extra, missing = (
+        [conj(*map(equal, place, map(const, pair))) for pair, value in exceptions.items() if value is truth]
+        for truth in (True, False)
+    )
+    return disj(conj(rule, negate(disj(*missing))), *extra)

@@ -2,14 +2,16 @@
 
 import itertools
 import operator
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 
 import numpy as np
 
 from algebra.arrays import Column
 from algebra.discovery import conditions, numbers
+from algebra.discovery.beatty import beatty
 from algebra.discovery.bitwise import placewise
+from algebra.discovery.edges import runs_to_the_edge
 from algebra.discovery.literals import Budget, Literals, Points, members, packed
 from algebra.discovery.samples import Sample, hints_in
 from algebra.discovery.sequences import finite, of_one_number
@@ -34,7 +36,18 @@ _MOST_POINTS = 400_000  # that the general search looks at
 
 
 def conjecture(sample: Sample, deadline: Deadline, work: float = WORK) -> Term | None:
-    """The simplest formula found that has the sample's values at all its points."""
+    """The simplest formula found that has the sample's values at all its points.
+
+    One whose list of exceptions runs to the table's edge is given only if there is no other.
+    """
+    formula = _simplest(sample, deadline, work, lambda _: True)
+    if formula and work and runs_to_the_edge(formula, sample):
+        with suppress(OutOfTime):
+            return _simplest(sample, deadline, work / 2, lambda each: not runs_to_the_edge(each, sample)) or formula
+    return formula
+
+
+def _simplest(sample: Sample, deadline: Deadline, work: float, allowed: Callable[[Term], bool]) -> Term | None:
     if not len(sample) or (sample.values == sample.values[0]).all():
         return const(sample.values[0].item()) if len(sample) else None
     best = None
@@ -42,13 +55,16 @@ def conjecture(sample: Sample, deadline: Deadline, work: float = WORK) -> Term |
         best = _fitting(sample, of_one_number(sample.coordinates[0], sample.points[0], sample.values))
         if not best and len(sample) <= _FEW_POINTS and np.ptp(line := sample.points[0]) < len(sample):
             best = finite(sample.coordinates[0], sample.values[np.argsort(line)], int(line.min()))
+        best = best if best and allowed(best) else None
         if not work or len(sample) > _MOST_POINTS or (best and cost(best) <= 3 * _SHORT):
             return best
+    if sloped := _fitting(sample, beatty(sample)):
+        return sloped
     shape = shape_of(sample)
     places = placewise(sample) if sample.values.dtype == bool else None
     budget = Budget(work / 8 if best or places else work, deadline)
     try:
-        for formula in _refined(sample, shape, budget):
+        for formula in _refined(sample, shape, budget, allowed):
             best, budget.left = cheapest([best, formula]), min(budget.left, work / 5)
     except (TooHard, OutOfTime):
         if not (best or places):
@@ -85,7 +101,7 @@ def _fitting(sample: Sample, formula: Term | None) -> Term | None:
     return None
 
 
-def _refined(sample: Sample, shape: Shape, budget: Budget) -> Iterator[Term]:
+def _refined(sample: Sample, shape: Shape, budget: Budget, allowed: Callable[[Term], bool]) -> Iterator[Term]:
     """Formulas that fit, each cheaper than the one before."""
     draw = np.random.default_rng(0)
     quantities, chosen, limit = vocabulary(sample, shape), _telling_points(sample), float(_LONGEST)
@@ -93,7 +109,7 @@ def _refined(sample: Sample, shape: Shape, budget: Budget) -> Iterator[Term]:
         chosen = chosen[np.argsort(sample.values[chosen], kind="stable")]
         search = _Search(sample, Literals(sample.at(chosen), shape, quantities, budget), limit)
         lessons = []
-        for formula in search.formulas():
+        for formula in filter(allowed, search.formulas()):
             try:
                 wrong = sample.misfits(formula)
             except Undefined:

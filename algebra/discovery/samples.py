@@ -24,6 +24,7 @@ class Sample:
     constants: tuple[int, ...] = ()  # numbers that the formula is likely to mention
     parts: tuple[Term, ...] = ()  # terms whose XOR is likely to matter
     pieces: tuple[Term, ...] = ()  # if any are known, terms of which one has the value at each point
+    unending: frozenset[Term] = frozenset()  # the coordinates that are known to go on past the table
 
     def __len__(self) -> int:
         return len(self.values)

@@ -5,13 +5,10 @@ The table grows a digit at a time, in each numeration, until a guess obeys the r
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from algebra.automata.learning import learn, side
-from algebra.discovery.beatty import beatty
-from algebra.discovery.writing import written
-from algebra.engines.digits import Automata
 from algebra.errors import Endless, IllPosed, OutOfTime, TooHard, Undefined
 from algebra.language.automata import Automaton
 from algebra.limits import CLAIM_SECONDS, Deadline, deep_stack, positive_seconds
@@ -19,20 +16,21 @@ from algebra.rules.graph import LEFT
 from algebra.rules.turns import TURN, turn_of
 from algebra.rules.valuations import Quantity
 from algebra.rules.valued import ValuedGame
-from algebra.terms.acceptors import BINARY, ZECKENDORF
+from algebra.terms.acceptors import BINARY, ZECKENDORF, numeration_name
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.functions import inline
-from algebra.terms.logic import conjuncts, equal, implies, negate
+from algebra.terms.logic import conjuncts, equal, negate
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL
-from algebra.terms.tree import apply
+from algebra.terms.tree import apply, subterms
 from proofs.checking.checker import Checker
 from proofs.claims.claim import Claim
 from proofs.claims.result import Result
 from proofs.discovery.outcomes import TOGETHER, who_wins
-from proofs.methods.context import LEVELS, Context
-from proofs.methods.direct import for_automata
+from proofs.methods.context import Context
+from proofs.methods.digits.views import least_base
 from proofs.render.discoveries import stating
+from proofs.subjects.game.digits import obeys
 from proofs.subjects.game.game import Game
 
 _MOST_POSITIONS = 1_100_000
@@ -63,29 +61,16 @@ def discover_automaton(game: Game, quantity: Quantity, *, timeout: float = CLAIM
     For Left and Right it gives a number, which has 2 if Left wins moving first, and 1 if Right does.
     """
     deadline = Deadline(positive_seconds(timeout))
-    context, guess, obeys = Context(deadline, Evaluator(deadline)), None, False
+    context, guess, is_right = Context(deadline, Evaluator(deadline)), None, False
     with deep_stack(), suppress(OutOfTime, TooHard, IllPosed, Endless, Undefined), deadline.shortened(_LEARNING_SHARE):
-        for guess, obeys in _conjectures(context, game, quantity):  # noqa: B007
+        for guess, is_right in _conjectures(context, game, quantity):  # noqa: B007
             pass
     if guess is None or not deadline.remaining():
         return None
     formulas, claim = guess
-    result = Checker(min(deadline.remaining(), timeout if obeys else _CONJECTURE_SECONDS)).check(claim)
+    result = Checker(min(deadline.remaining(), timeout if is_right else _CONJECTURE_SECONDS)).check(claim)
     automaton = next(each for each in claim.using if isinstance(each, Automaton))
     return Learned(automaton, formulas, claim, result) if result.verdict in ("proved", "checked") else None
-
-
-def golden_formula(learned: Learned, deadline: Deadline) -> Result | None:
-    """The proof of a formula in place of the automaton, if the losing pairs follow the golden ratio."""
-    automaton, variables = learned.automaton, list(learned.claim.draft.forall)
-    if learned.result.verdict != "proved" or automaton.numeration != ZECKENDORF or len(variables) != 2:
-        return None
-    is_a_set = len(learned.formulas) == 1 and learned.claim.draft.holds.args[0].sort == BOOL
-    term = beatty(automaton, variables) if is_a_set else None
-    if term is None or not (seconds := deadline.remaining()):
-        return None
-    result = Checker(seconds).check(learned.claim.but(**{learned.claim.conclusion_key: written(term)}, using=()))
-    return replace(result, formula=written(term)) if result.verdict == "proved" else None
 
 
 def _conjectures(context: Context, game: Game, quantity: Quantity) -> Iterator[tuple[_Guess | None, bool]]:
@@ -115,10 +100,10 @@ def _conjectures(context: Context, game: Game, quantity: Quantity) -> Iterator[t
                 formulas = {left.name: f"{call} >= 2", right.name: f"{call} % 2 == 1"}
             stated: dict[str, Any] = stating(formulas)
             claim = Claim(game=game, using=[automaton], name=TOGETHER if has_sides else quantity.name, **stated)
-            if obeys := _obeys(context, valued, quantity, claim, numeration):
+            if is_right := _obeys(context, valued, quantity, claim, numeration):
                 yield _Guess(formulas, claim), True
                 return
-            if obeys is None and guess == earlier.get(numeration):
+            if is_right is None and guess == earlier.get(numeration):
                 standing[numeration] = _Guess(formulas, claim)
         earlier[numeration] = guess
         yield next(iter(standing.values()), None), False
@@ -130,19 +115,22 @@ def _obeys(context: Context, game: ValuedGame, quantity: Quantity, claim: Claim,
     if played := game.in_turns:
         game, quantity = played, played.valuation.outcome
         formula = negate(apply("ite", equal(TURN, turn_of(LEFT)), formula, *others))
-    for condition in quantity.obeyed(game.rules, formula):
-        goal = simplify(inline(implies(game.rules.legal, condition)))
-        answer = Automata(LEVELS[1].states, numeration=numeration).decide(goal, context.deadline)
-        if answer.status != "valid":
-            return False if answer.status == "falsifiable" and for_automata(goal) else None
-    return True
+    return obeys(context, game, quantity, formula, numeration)
+
+
+def _numerations(game: ValuedGame) -> list[str]:
+    """Binary and Zeckendorf digits, and any base that the rules divide by."""
+    nodes = subterms(*[simplify(inline(term)) for move in game.rules.moves for term in move.terms])
+    divisors = [node.args[1].data for node in nodes if node.op == "floordiv" and node.args[1].op == "const"]
+    bases = [numeration_name("base", [base]) for base in map(least_base, divisors) if base]
+    return list(dict.fromkeys([BINARY, ZECKENDORF, *bases]))
 
 
 def _tables(context: Context, game: ValuedGame, quantity: Quantity) -> Iterator[tuple[str, int, Sequence[int]]]:
     """The values at all positions of some number of digits, the smaller tables first."""
     dimension = len(game.rules.coordinates)
     table = game.in_turns.table(game.in_turns.valuation.outcome) if game.in_turns else game.table(quantity)
-    sizes = sorted((side(each, digits), each, digits) for each in (BINARY, ZECKENDORF) for digits in range(3, 30))
+    sizes = sorted((side(each, digits), each, digits) for each in _numerations(game) for digits in range(3, 30))
     options = 1
     for size, numeration, digits in sizes:
         if not table or size > _LONGEST_SIDE or size**dimension > min(_MOST_POSITIONS, _MOST_MOVES // max(options, 1)):

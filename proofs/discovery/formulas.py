@@ -189,7 +189,7 @@ class _Discoverer:
             return self._nothing(str(error) or TIMEOUT)
         if found.proved or not (game.in_turns or game).compiled or not self._deadline.remaining():
             return found
-        return self._by_automaton(found, or_formula=not automaton)
+        return self._by_automaton(found)
 
     def _written(self, quantity: Quantity) -> str:
         if quantity is EQUALS:
@@ -247,6 +247,8 @@ class _Discoverer:
                     continue
                 if result.verdict in ("unknown", "checked") and tabler.has_undecided:
                     break  # the table cannot bear out a conjecture
+                if result.verdict in ("unknown", "checked") and self._runs_to_the_edge(formulas, tabler):
+                    return self._nothing(f"the only formula found lists exceptions to the edge of {tabler.bound}")
                 if result.verdict == "unknown":
                     if not self._fits(formulas, tabler):
                         return self._nothing(result.reason or TIMEOUT)
@@ -320,6 +322,11 @@ class _Discoverer:
         but = " but those refuted" if self._refuted else ""
         return self._nothing(f"no short formula{but} was found that fits {guessers[0].bound}")
 
+    def _runs_to_the_edge(self, formulas: Formulas, tabler: "Tabler") -> bool:
+        from algebra.discovery.edges import runs_to_the_edge
+
+        return any(runs_to_the_edge(formula, tabler.sample) for formula in formulas.values())
+
     def _fits(self, formulas: Formulas, tabler: "Tabler") -> bool:
         """Whether the table bears them out as they are written, where a user's own `min` may hide the usual one."""
         if not operators(*formulas.values()).isdisjoint(self._game.names):
@@ -381,14 +388,12 @@ class _Discoverer:
         result = checker.check(Claim(game=self._game, name=self._name(formulas), **stated))
         return replace(result, formula=_only(texts))
 
-    def _by_automaton(self, otherwise: Discovery, or_formula: bool) -> Discovery:
+    def _by_automaton(self, otherwise: Discovery) -> Discovery:
         """A proved automaton is better than a conjecture, and an unproved one better than nothing."""
-        from proofs.discovery.automata import discover_automaton, golden_formula
+        from proofs.discovery.automata import discover_automaton
 
         learned = discover_automaton(self._game, self._quantity, timeout=self._deadline.remaining())
         if learned is None or (otherwise.formulas and learned.result.verdict != "proved"):
             return otherwise
-        if or_formula and (shorter := golden_formula(learned, self._deadline)) is not None:
-            return Discovery(self._outcome, {self._outcome: shorter.formula or ""}, (shorter,), otherwise.refuted)
         result = replace(learned.result, formula=_only(learned.formulas))
         return Discovery(self._outcome, learned.formulas, (result,), otherwise.refuted, learned.automaton)

@@ -110,6 +110,9 @@ class Tabler:
             self.sample, self._extent = sample, extent
         constants = tuple(c for c in self._constants if 2 * c < max(self._extent))[:8]
         self.sample = replace(self.sample, parameters=self._parameters, constants=constants, parts=self._parts())
+        unending = [x for i, x in enumerate(self._coordinates) if self._top(i) >= 0.9 * self._extent[i] - 2]
+        stopped = {x for x, is_bounded in zip(self._coordinates, self._bounded, strict=True) if is_bounded}
+        self.sample = replace(self.sample, unending=frozenset(unending) - stopped)
 
     def _growth(self, size: int) -> int:
         """Where a heap splits in three, or leaves any two heaps, twice the table takes eight times as long."""

@@ -174,12 +174,17 @@ class Recursion:
 
         goal, measure = implies(self._given, argument.conclusion), indexed.measure
         wanted = derived.induction_step(goal, measure, smaller)
-        long = [inline(label.term) for label in argument.labels if is_large(self._rules, inline(label.term))]
+        long = [inline(label.term) for label in argument.labels if self._burdens_the_step(inline(label.term))]
         formulas = [substitute(formula, point) for formula in long for point in ({}, *smaller)]
         step = derived.in_outline(self._context, wanted, facts, formulas) if long else None
         step = step or self._context.glue(wanted, facts) or self._in_outline(wanted, facts)
         step = step or directly(self._context, wanted, self._level, facts)
         return None if step is None else kernel.induct(goal, measure, smaller, step)
+
+    def _burdens_the_step(self, formula: Term) -> bool:
+        """Z3 is lost in a long formula, and in remainders of the positions that several choices lead to."""
+        several = any(len(move.choose) > 1 for move in self._rules.moves) and not self._rules.has_lists
+        return is_large(self._rules, formula) or (several and not _has_no_remainder(formula))
 
     def _in_outline(self, goal: Term, facts: Sequence[Theorem]) -> Theorem | None:
         """Z3 is lost in the remainder of a sum over a board's cells, though the step does not depend on its value."""

@@ -5,6 +5,7 @@ quadratics     recognises the comparisons and roundings that come down to such a
 views          the part of a function of digits, such as `v2(n) % 2`, that an automaton can compute
 spelled        a term in another spelling, with the facts that tie it to the first
 irrationals    the new spelling of a comparison of quadratic forms or of surds
+quotients      a stronger condition in place of one that divides by a variable
 spelling       the new spelling of a whole term
 proving        the method: automata prove the goal in its new spelling
 """

@@ -5,7 +5,7 @@ from algebra.engines.digits import Automata
 from algebra.terms.acceptors import BINARY
 from algebra.terms.functions import inline
 from algebra.terms.simplify import simplify
-from algebra.terms.tree import Term, substitute, variables
+from algebra.terms.tree import QUANTIFIERS, Term, substitute, variables
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
@@ -29,6 +29,8 @@ def by_digits(context: Context, goal: Term, level: Level) -> Theorem | None:
         if change := change_of(variable, simple):
             simple = simplify(substitute(simple, {variable: change.old}))
             changes.append({variable: change.new})
+    if not changes and for_automata(simple) and operators(simple).isdisjoint(QUANTIFIERS):
+        return None  # the usual route does the same
     theorem = _respelled(context, simple, level)
     for values in reversed(changes):
         theorem = theorem and kernel.instantiate(theorem, values)

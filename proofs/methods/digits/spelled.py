@@ -18,7 +18,10 @@ Facts = Callable[[], Sequence[Theorem | None]]  # they are proved only once the 
 
 
 class Spelled(NamedTuple):
-    """Where the old term is defined, the facts show by logic and linear arithmetic that the two agree."""
+    """Where the old term is defined, the facts show by logic and linear arithmetic that the two agree.
+
+    The exception is `with_small_quotients`, whose term is only stronger.
+    """
 
     term: Term
     facts: Facts = tuple

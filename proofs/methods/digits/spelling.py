@@ -31,6 +31,7 @@ from proofs.methods.admitted import totality
 from proofs.methods.context import Context
 from proofs.methods.digits import quadratics, views
 from proofs.methods.digits.irrationals import Irrationals, bounded, by_z3
+from proofs.methods.digits.quotients import with_small_quotients
 from proofs.methods.digits.spelled import Change, Spelled, Unreadable, at_each, change_of, joined, named, new_variable
 from proofs.methods.direct import for_automata, nonlinear, operators
 from proofs.methods.instances import unfolding
@@ -126,15 +127,18 @@ class _Speller:
         """Two quantifiers agree if they do at the witness of each."""
         k, source = node.args[0], self.spell(node.args[1])
         change = (node.args[1].op == "everything" and change_of(k, conj(*node.args[2:]))) or Change(k, k)
-        condition, body = (self.spell(simplify(part)) for part in at(node, change.old))
-        new = rebuild(node, [k, source.term, condition.term, body.term])
+        parts = [Spelled(simplify(part)) for part in at(node, change.old)]
+        if self._partly and node.op == "any":
+            parts = [with_small_quotients(self._context, part.term) for part in parts]
+        inner = [*[self.spell(part.term) for part in parts], *parts]
+        new = rebuild(node, [k, source.term, inner[0].term, inner[1].term])
 
         def facts() -> list[Theorem | None]:
             (first,), of_old = derived.witnesses(node, 1)
             (second,), of_new = derived.witnesses(new, 1)
             there, back = substitute(change.new, {k: first}), substitute(change.old, {k: second})
             laws = [*of_old, *of_new, *derived.instances(new, there), *derived.instances(node, back)]
-            return [*laws, *at_each([*condition.facts(), *body.facts()], k, [there, second])]
+            return [*laws, *at_each(joined(new, inner).facts(), k, [there, second])]
 
         return Spelled(node) if new is node else joined(new, [source], facts)
 

@@ -89,14 +89,15 @@ def recursive(node: Term) -> tuple[Recursive, Term] | None:
 
 
 def _base(earlier: Sequence[Term]) -> int | None:
-    """The least base of which the divisor is a power."""
-    divisors = [
-        node.args[1].data for node in subterms(*earlier) if node.op == "floordiv" and node.args[1].op == "const"
-    ]
-    if not operators(*earlier).isdisjoint(("shr", "bitand")):
-        divisors.append(2)
-    bases = range(2, len(DIGITS) + 1) if divisors else ()
-    return next((k for k in bases if divisors[0] in (k, k**2, k**3, k**4, k**5)), None)
+    for node in subterms(*earlier):
+        if node.op == "floordiv" and node.args[1].op == "const":
+            return least_base(node.args[1].data)
+    return None if operators(*earlier).isdisjoint(_ON_DIGITS) else 2
+
+
+def least_base(divisor: int) -> int | None:
+    """Of which the divisor is a power."""
+    return next((k for k in range(2, len(DIGITS) + 1) if divisor in (k, k**2, k**3, k**4, k**5)), None)
 
 
 class View(NamedTuple):

@@ -8,7 +8,7 @@ from algebra.rules.valuations.losing import Losing
 from algebra.rules.valued import ValuedGame
 from algebra.terms.functions import inline
 from algebra.terms.simplify import simplify
-from algebra.terms.tree import Term
+from algebra.terms.tree import Term, subterms
 from proofs.kernel import Theorem
 from proofs.methods.context import Context
 from proofs.methods.counts import COUNTS
@@ -21,6 +21,7 @@ from proofs.subjects.game import digits, exponents, heaps, many_parts, octal
 
 _FIRST_HEAPS = 500  # searched for a period at once, which needs no compiled code
 _MOST_HEAPS = 40_000  # and as a last resort: about a second, even with no sparse space
+_SLOW_MODULUS = 9  # with an odd factor this large, automata take seconds over an XOR of remainders
 _SHORT_TABLE = 8  # for so few values the claim's own formula has a quick proof, and a plainer one
 
 
@@ -144,7 +145,10 @@ class _SeveralHeaps(Aid):
         simple = simplify(inline(formula))
         if "xor" not in operators(simple):
             return None
-        if for_automata(simple, *[simplify(inline(term)) for move in game.rules.moves for term in move.terms]):
+        moduli = [node.args[1].data for node in subterms(simple) if node.op == "mod" and node.args[1].op == "const"]
+        is_slow = any(m // (m & -m) >= _SLOW_MODULUS for m in moduli if m > 0)
+        moves = [simplify(inline(term)) for move in game.rules.moves for term in move.terms]
+        if for_automata(simple, *moves) and not is_slow:
             return None
         return heaps.as_nim(context, game.rules, quantity.argument(game.rules, game.functions, formula), formula)
 

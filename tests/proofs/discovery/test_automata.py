@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from algebra.limits import Deadline
 from algebra.rules.valuations import USUAL
 from proofs import Automaton, Claim, Game, InputError, Move, check, check_file, discover
-from proofs.discovery.automata import discover_automaton, golden_formula
+from proofs.discovery.automata import discover_automaton
 from proofs.files.problems import game_of
 from proofs.render.automata import automaton_figure
 
@@ -28,11 +27,17 @@ def test_fibonacci_nim_is_found_and_can_be_checked_again(tmp_path):
     assert "P(n, q) on Zeckendorf digits" in (tmp_path / "game.svg").read_text(encoding="utf-8")
 
 
-def test_wythoffs_game_gets_an_automaton_and_then_its_formula():
+def test_a_game_that_divides_by_three_gets_an_automaton_in_base_three():
+    moves = [Move(choose="k", when="1 <= k <= min(n, 2)", to="n - k"), Move(when="n >= 1", to="n // 3")]
+    found = discover(Game(position="n", moves=moves), automaton=True, timeout=200)
+    assert found.proved and found.automaton.numeration == "base 3"
+    assert [n for n in range(30) if found.automaton(n)] == [0, 3, 6, 12, 15, 21, 24, 27]
+
+
+def test_wythoffs_game_gets_an_automaton():
     learned = discover_automaton(game_of(EXAMPLES / "wythoff.toml"), USUAL.outcome, timeout=200)
     pairs = [(a, b) for b in range(14) for a in range(b + 1) if learned.automaton(a, b)]
     assert learned.result.verdict == "proved" and pairs == [(0, 0), (1, 2), (3, 5), (4, 7), (6, 10), (8, 13)]
-    assert golden_formula(learned, Deadline(200)).formula.startswith("min(a, b)**2 - min(a, b)*abs(a - b)")
 
 
 @pytest.mark.parametrize("play", ["misere", "normal"])
