@@ -6,6 +6,14 @@ from tests.brute.games import Move, Rules
 from tests.brute.statements import Statement
 from tests.campaign.games import GameClaim, taking
 
+_RATION = 40_000  # new terms, for a proof that brings its own lemmas
+
+
+class OnDigits(Statement):
+    """A statement is spelled for automata only at the second level."""
+
+    ration = _RATION
+
 
 def _integer_part(random, n, whole, radicand, divisor):
     """Of n*(whole + sqrt(radicand))/divisor, for a natural n."""
@@ -19,7 +27,7 @@ def _integer_part(random, n, whole, radicand, divisor):
 
 
 def _wythoff(random):
-    """One may take from both heaps amounts that differ by less than t. A near miss has a fraction, or one wrong pair."""
+    """The amounts taken from both heaps differ by less than t. A near miss has a fraction, or one wrong pair."""
     t = random.choice([1, 1, 2])
     both = Move(f"1 <= k <= a and 1 <= j <= b and abs(k - j) < {t}", ("a - k", "b - j"), ("k", "j"), "max(a, b)")
     rules = Rules(("a", "b"), (taking("ab", [1, 0]), taking("ab", [0, 1]), both if t > 1 else taking("ab", [1, 1])))
@@ -33,7 +41,7 @@ def _wythoff(random):
     formula = f"(a - b) % {t} == 0 and min(a, b) == {least}"
     if 0.25 <= draw < 0.55:
         formula = f"({formula}) != (a == {lower} and b == {lower + t * far})"
-    return GameClaim(rules, f"losing == ({formula})", suspects=tuple(suspects))
+    return GameClaim(rules, f"losing == ({formula})", suspects=tuple(suspects), ration=_RATION)
 
 
 def _halving(random):
@@ -48,7 +56,9 @@ def _splitting(random):
     """Throw one heap away and split the other."""
     moves = tuple(Move(f"1 <= k < {x}", ("k", f"{x} - k"), ("k",), x) for x in "ab")
     formula = random.choice(["max(v2(a), v2(b)) == 0", "v2(a) == v2(b) == 0", "v2(a) == v2(b) and v2(a) % 4 == 0"])
-    return GameClaim(Rules(("a", "b"), moves, where="a >= 1 and b >= 1"), f"losing == ({formula})", suspects=((16, 16),))
+    return GameClaim(
+        Rules(("a", "b"), moves, where="a >= 1 and b >= 1"), f"losing == ({formula})", suspects=((16, 16),)
+    )
 
 
 def _slopes(random):
@@ -67,7 +77,7 @@ def _slopes(random):
         ]
     )
     suspects = tuple({"n": k * q, "m": k * p - less} for k in (1, 2, 300, 1000) for less in (0, 1))
-    return Statement(holds, {"n": "nat", "m": "nat"}, suspects=suspects)
+    return OnDigits(holds, {"n": "nat", "m": "nat"}, suspects=suspects)
 
 
 def _recursions(random):
@@ -81,7 +91,9 @@ def _recursions(random):
         rule = f"T(n // {base}) + 1 if n % {base} == 0 else 0"
         claims = [f"n == 0 or T(n) == T({base + 1}*n)", f"n == 0 or T(n) == T(n + {far})"]
         claims += [f"T(n) % {modulus} == 0 or T(n + 1) == 0", f"T(n) < 4 or n % {base**4} == 0", "T(n) < 4"]
-    return Statement(random.choice(claims), {"n": "nat"}, sequence=({0: "0"}, rule), suspects=({"n": far}, {"n": base**4}))
+    return OnDigits(
+        random.choice(claims), {"n": "nat"}, sequence=({0: "0"}, rule), suspects=({"n": far}, {"n": base**4})
+    )
 
 
 FAMILIES = {

@@ -22,6 +22,7 @@ from proofs.subjects.game.draws.proving import DrawsProver
 from proofs.subjects.game.sides import scanning as by_forms
 from proofs.subjects.puzzle import searching
 from tests.campaign import (
+    digits,
     draws,
     games,
     inductions,
@@ -49,6 +50,7 @@ FAMILIES = {
     "scores": scores.FAMILIES,
     "sides": sides.FAMILIES,
     "draws": draws.FAMILIES,
+    "digits": digits.FAMILIES,
     "inductions": inductions.FAMILIES,
     "moduli": moduli.FAMILIES,
     "reaches": reaches.FAMILIES,
@@ -207,7 +209,7 @@ def _ration(case):
 
 def trial(case, number, slowness=1):
     """What happened, as a record. Its `faults` are wrong verdicts and crashes. `slowness` stretches the timeouts."""
-    levels = LEVELS[: 1 if number % _HARDER else 2]
+    levels = LEVELS[: 1 if number % _HARDER and not isinstance(case, digits.OnDigits) else 2]
     terms, is_brief = _ration(case), (number + 1) % _IN_FULL != 0
     replay_steps = 5_000 if isinstance(case, scores.ScoreClaim) else 30_000  # steps on long fractions are slow
     with (
