@@ -132,12 +132,16 @@ def constant_bounds(move: Move) -> list[tuple[Term, Term]] | None:
     return None if few_choices(_within(move, extremes)) is None else extremes
 
 
+def few_ways(move: Move) -> list[tuple[Term, ...]] | None:
+    """The choices that the conditions on the choices alone allow, if they are few."""
+    extremes = constant_bounds(move)
+    return None if extremes is None else few_choices(_within(move, extremes))
+
+
 def written_out(move: Move, op: str, body: Term) -> Term:
     """`any` or `all` over the ways to make a move, with no quantifier if they are few. It is only a guess at that."""
-    extremes = constant_bounds(move) if move.choose else None
-    if extremes is None:
+    if not move.choose or (ways := few_ways(move)) is None:
         return move.over(op, body)
-    ways = few_choices(_within(move, extremes)) or []
     part = inline(conj(move.when, body) if op == "any" else implies(move.when, body))
     return (disj if op == "any" else conj)(*[simplify(substitute(part, move.chosen(way))) for way in ways])
 

@@ -10,6 +10,7 @@ from algebra.engines.answer import Answer
 from algebra.engines.digits import Automata
 from algebra.engines.smt import Z3
 from algebra.engines.smtlib import Encoding
+from algebra.rules.bounds import few_ways
 from algebra.rules.graph import Rules
 from algebra.terms.domains import NAT, points
 from algebra.terms.evaluate import Point
@@ -29,6 +30,7 @@ from proofs.methods.instances import Instances
 from proofs.methods.portfolio import prove
 from proofs.methods.projected_moves import Projection
 from proofs.methods.solved_moves import has_divisors, solved_moves
+from proofs.methods.special.logarithms import has_exponents
 from proofs.methods.squares import has_only_squares
 from proofs.methods.synthesis import atoms_of, formulas
 
@@ -70,6 +72,8 @@ class GoodMove:
         plain, found = self._plain, self.as_given()
         if found or not self._has_choices:
             return found
+        if has_exponents(*self._targets) and (found := self._each_choice(plain)):
+            return found
         if has_divisors(*self._good) and (found := self._solved(plain)):
             return found
         if operators(*map(simplify, self._targets)) & BIT_OPERATORS:
@@ -79,6 +83,12 @@ class GoodMove:
         if has_only_squares(*self._good) and (found := self._solved(plain)):
             return found
         return self._mined(plain) or self._eliminated()
+
+    def _each_choice(self, plain: Strategy) -> Found | None:
+        """Where the choices are among a few constants."""
+        moves = [(number, move) for number, move in enumerate(self._rules.moves) if move.choose]
+        ways = [NamedMove(number, way) for number, move in moves for way in few_ways(move) or ()]
+        return self._named((*plain, *ways)) if ways else None
 
     def _eliminated(self) -> Found | None:
         """By projection, which gives formulas, or by an engine, which is quicker where there are many remainders."""

@@ -1,4 +1,7 @@
-"""Claims about some positions of a game: for strategy stealing, and for a formula on what those positions reach."""
+"""Claims about some positions of a game: for strategy stealing, and for a formula on what those positions reach.
+
+Also formulas with a quantifier over an exponent.
+"""
 
 from tests.brute.games import Move, Rules
 from tests.campaign.games import GameClaim, taking
@@ -39,4 +42,14 @@ def _row(random):
     return GameClaim(rules, f"losing == (b == {random.randint(0, 2 * row + 1)})", f"a == {row}", ration=_RATION)
 
 
-FAMILIES = {"stealing": (_bar, 50), "from the start": (_race, 25), "one row": (_row, 25)}
+def _dividing(random):
+    """Divide by 2 to `most`, rounding up. The losing heaps lie in stretches between powers."""
+    most = random.randint(2, 5)
+    rules = Rules(("n",), (Move(f"2 <= k <= {most} and n >= 2", ("(n + k - 1)//k",), ("k",), "6"),), where="n >= 1")
+    low, base = most + random.choice([0, 0, 0, 1, -1]), 2 * most
+    bound = random.choice(["bit_length(n)", "bit_length(n)", "4"])
+    holds = f"losing == (n == 1 or any({low}*{base}**j < n <= {base}**(j + 1) for j in range({bound})))"
+    return GameClaim(rules, holds, suspects=((most * base**4 + 1,),), ration=4 * _RATION)
+
+
+FAMILIES = {"stealing": (_bar, 50), "from the start": (_race, 25), "one row": (_row, 25), "exponents": (_dividing, 25)}

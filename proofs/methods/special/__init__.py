@@ -12,6 +12,7 @@ from proofs.methods.context import Context, Level
 from proofs.methods.digits import spelling
 from proofs.methods.digits.proving import by_digits
 from proofs.methods.direct import operators
+from proofs.methods.special.logarithms import by_logarithms
 from proofs.methods.special.waves import by_waves
 
 
@@ -21,6 +22,7 @@ class Special(NamedTuple):
 
 
 SPECIAL = (
+    Special({"ipow"}, by_logarithms),
     Special(spelling.OPERATORS, by_digits),
     Special({"sin", "cos"}, by_waves),
 )
