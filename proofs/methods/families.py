@@ -75,10 +75,7 @@ def power_laws(terms: Iterable[Term], wide: bool) -> Iterator[Law]:
                 pairs = itertools.permutations([exponents[0] for exponents in families.values()], 2)
                 yield from ((f"{op}.grows", base, a, b) for a, b in itertools.islice(pairs, _MOST_PAIRS))
             towers = itertools.permutations([power.args[1] for power in powers if power.args[1].op == "ipow"][:3], 2)
-            for a, b in towers:  # in 2**2**n the exponents differ by one of them, and in 2**3**n by two
-                yield f"{op}.sum", base, a, b
-                if a.args[0] is const(3):
-                    yield f"{op}.sum", base, simplify(apply("add", b, b)), b
+            yield from ((f"{op}.sum", base, a, b) for a, b in towers)  # in 2**2**n, the exponents differ by one of them
 
 
 def _part_of(varying: Term) -> Term:

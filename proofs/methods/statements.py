@@ -29,8 +29,8 @@ def prove_statement(context: Context, statement: Statement, level: Level) -> The
 
         return by_arithmetic(context, goal, prove_existence) if level is LEVELS[0] else prove_existence(goal)
     if level is LEVELS[0]:
-        theorem = by_arithmetic(context, goal, prover)
-        return theorem or (None if context.hints.given else by_strengthening(context, goal))
+        plainly = partial(by_arithmetic, context, others=prover)
+        return plainly(goal) if context.hints.given else by_strengthening(context, goal, plainly)
     if level is not LEVELS[1]:
         return prover(goal)
     if theorem := (not context.hints.given and by_telescoping(context, goal, level)) or prover(goal):

@@ -5,22 +5,29 @@ from dataclasses import replace
 from algebra.terms.functions import reachable
 from algebra.terms.logic import implies
 from algebra.terms.simplify import simplify
-from algebra.terms.tree import Term
+from algebra.terms.tree import FOLDS, Term
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Hints
-from proofs.methods.direct import directly
+from proofs.methods.direct import directly, operators
 from proofs.methods.induction import by_induction
+from proofs.methods.parts import Prover
 from proofs.methods.portfolio import prove
 from proofs.methods.strengthening.blocks import block_estimates
 from proofs.methods.strengthening.bounds import by_tighter_bounds
 from proofs.methods.strengthening.halving import closed_forms, length_lemmas, products_with_lengths
-from proofs.methods.strengthening.powers import like_powers
+from proofs.methods.strengthening.powers import has_tower, like_powers, towers
 from proofs.methods.strengthening.shifts import shifted_sums
 
 
-def by_strengthening(context: Context, goal: Term) -> Theorem | None:
+def by_strengthening(context: Context, goal: Term, plainly: Prover) -> Theorem | None:
+    """The plain methods come first, except for a tower of powers with no fold, where they are slow to give up."""
     if _is_about_a_game(goal):
-        return None
+        return plainly(goal)
+    bodies = [function.body for function in reachable(goal)]
+    if has_tower(simplify(goal)) and not operators(goal, *bodies) & FOLDS:
+        return _with_lemmas(context, goal) or plainly(goal)
+    if theorem := plainly(goal):
+        return theorem
     shifted, equations = shifted_sums(context, simplify(goal))
     if equations:
         theorem = by_tighter_bounds(context, shifted) or prove(context, shifted, LEVELS[1])
@@ -44,7 +51,8 @@ def _is_about_a_game(goal: Term) -> bool:
 
 def _with_lemmas(context: Context, goal: Term) -> Theorem | None:
     simple, level = simplify(goal), LEVELS[0]
-    facts = (*block_estimates(context, simple), *like_powers(context, simple), *products_with_lengths(context, simple))
+    sources = (block_estimates, like_powers, towers, products_with_lengths)
+    facts = tuple(fact for source in sources for fact in source(context, simple))
     lemmas = length_lemmas(context, simple)
     if not facts and not lemmas:
         return None

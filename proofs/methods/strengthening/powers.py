@@ -1,17 +1,19 @@
-"""Lemmas about two powers with one exponent. Each needs an induction of its own, and is proved where it is wanted."""
+"""What an induction needs to know of two powers with one exponent, and of towers such as 2**3**n."""
 
 import itertools
 from collections.abc import Iterator
 
-from algebra.terms.logic import conj, equal, implies
+from algebra.terms.logic import conj, equal, implies, plus
+from algebra.terms.simplify import difference, simplify
 from algebra.terms.sorts import INT, REAL
-from algebra.terms.tree import ONE, ZERO, Term, apply, ground, var, variables
+from algebra.terms.tree import ONE, ZERO, Term, apply, const, ground, subterms, var, variables
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context
 from proofs.methods.strengthening.recurring import before, lemma
 
 _MOST_PAIRS = 3
+_HIGHEST_RATIO = 5
 
 
 def like_powers(context: Context, goal: Term) -> Iterator[Theorem]:
@@ -35,14 +37,27 @@ def like_powers(context: Context, goal: Term) -> Iterator[Theorem]:
             for earlier in [before(exponent, n) for n in variables(exponent) if n.sort == INT]:
                 yield kernel.instantiate(theorem, {x: base, y: other, k: earlier})
                 yield kernel.instantiate(theorem, {x: other, y: base, k: earlier})
-                if exponent.op == "ipow":
-                    yield from filter(None, (_squared(context, power, earlier) for power in (p, q)))
 
 
-def _squared(context: Context, power: Term, half: Term) -> Theorem | None:
-    """In the form that polynomials can use: the law has the difference of the exponents in place of one half."""
-    base, exponent = power.args
-    root = apply(power.op, base, half)
-    is_half = conj(apply("ge", half, ZERO), equal(exponent, apply("add", half, half)))
-    law = kernel.law(f"{power.op}.sum", base, exponent, half)
-    return context.glue(implies(is_half, equal(power, apply("mul", root, root))), [law])
+def has_tower(goal: Term) -> bool:
+    exponents = [node.args[1] for node in ground(goal) if node.op in ("pow", "ipow")]
+    return any(node.op == "ipow" and node.args[1].free for node in subterms(*exponents))
+
+
+def towers(context: Context, goal: Term) -> Iterator[Theorem]:
+    """If an exponent is b times its value at n - 1 and a little more, the power is a product of b earlier ones."""
+    for power in [node for node in ground(goal) if node.op in ("pow", "ipow") and len(node.args[1].free) == 1]:
+        base, exponent = power.args
+        (n,) = exponent.free
+        ratios = [node.args[0] for node in subterms(exponent) if node.op == "ipow" and node.args[1].free]
+        if len(ratios) != 1 or ratios[0].op != "const" or not 2 <= ratios[0].data <= _HIGHEST_RATIO:
+            continue
+        earlier = before(exponent, n)
+        multiples = [apply("mul", const(times), earlier) for times in range(ratios[0].data, 0, -1)]
+        rest = context.value(difference(exponent, multiples[0]), {n: 5}) if n.sort == INT else None
+        if exponent.sort != INT or rest is None:
+            continue
+        exponents = [simplify(plus(multiple, rest)) for multiple in multiples]
+        same = implies(equal(exponent, exponents[0]), equal(power, apply(power.op, base, exponents[0])))
+        yield from filter(None, [context.glue(same, [])])
+        yield from (kernel.law(f"{power.op}.sum", base, each, earlier) for each in exponents)

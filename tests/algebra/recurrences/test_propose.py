@@ -157,7 +157,7 @@ def test_a_random_ratio_of_neighbours(random):
         ("1 if n < 5 else a(n - 4) + a(n - 5)", "n"),
         ("2 if n == 0 else a(n - 1)**2 + 1", "n"),
         ("0 if n == 0 else a(n - 1) + 1/n", "n"),
-        ("0 if n == 0 else a(n // 2) + n % 2", "n"),
+        ("0 if n == 0 else a(n // 3) + n % 3", "n"),
         ("1/(n - 3)", "n"),
         ("a(n)", "n"),
         ("a(n + 1)", "n"),

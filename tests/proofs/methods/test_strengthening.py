@@ -22,6 +22,7 @@ TWINS = {
     "one block": ("T(3*n) - T(n) <= @", "2", "1.09", N, HARMONIC),
     "halves": ("T(n) == n*bit_length(n) - 2**bit_length(n@) + 1", "", " - 1", N, MERGES),
     "exponent": ("n >= 2**k or T(n) <= k@", "", " - 1", {**N, "k": "nat"}, ({1: 1}, "T(n // 2) + 1")),
+    "tower": ("T(n) == 2**(2**n - 1)@", "", " + (n == 9)", N, ({0: 1}, "2*T(n - 1)**2")),
     "cubes": ("T(n) == 2**3**n@", "", " + (n == 9)", N, ({0: 2}, "T(n - 1)**3")),
     "means": (
         "min(a, b) < @ or (a + b)**n <= 2**(n - 1)*(a**n + b**n)",
