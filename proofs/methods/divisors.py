@@ -197,7 +197,7 @@ def by_divisors(context: Context, goal: Term, facts: Sequence[Theorem], level: L
     """For a goal on integers that divides by an unknown, compares squares, or has terms that the lemmas are about."""
     simple = simplify(goal)
     nodes = list(ground(simple))
-    if any(node.op == "call" for node in nodes):
+    if any(node.op == "call" or (node.sort.inner and node.op not in ("range", "everything")) for node in nodes):
         return None
     wanted = list(dict.fromkeys([*_about_remainders(context, nodes), *_about_twos(nodes)]))
     if not wanted:

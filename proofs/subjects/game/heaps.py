@@ -61,6 +61,10 @@ def _named(term: Term, names: Substitution) -> Term:
     return names.get(term) or rebuild(term, [_named(arg, names) for arg in term.args])
 
 
+def _is_lower(new: Term, old: Term) -> Term:
+    return conj(apply("le", ZERO, new), apply("lt", new, old))
+
+
 class _Sum:
     def __init__(self, context: Context, rules: Rules, heaps: Sequence[Heap], level: Level) -> None:
         self._context, self._rules, self._heaps, self._level = context, rules, heaps, level
@@ -69,13 +73,10 @@ class _Sum:
         self._labels = {heap.name: heap.label for heap in heaps}
         self._is_natural = conj(*[apply("ge", heap.label, ZERO) for heap in heaps])
         self._natural = self._recursion.show(Everywhere("", (), TRUE, self._is_natural))
-        self._reaches = {
-            heap: self._reaching(heap, conj(apply("le", ZERO, self._new), apply("lt", self._new, heap.label)))
-            for heap in heaps
-        }
+        self._reaches: dict[Heap, Shown | None] = {}
 
     def shown(self, textbook: Argument) -> tuple[Shown, ...] | None:
-        if self._natural is None or None in self._reaches.values():
+        if self._natural is None:
             return None
         found = []
         for condition in textbook.conditions:
@@ -148,12 +149,15 @@ class _Sum:
         is_misere |= TRUE in condition.targets
         ways, named, facts = [], list[NamedMove](), list[Theorem]()
         for heap in self._heaps:
+            if heap not in self._reaches:
+                self._reaches[heap] = self._reaching(heap, _is_lower(self._new, heap.label))
+            if (reaches := self._reaches[heap]) is None:
+                return None
             target = self._on_labels(condition.targets[min(heap.moves)], min(heap.moves))
             balancing = nim_sum([*[other.name for other in self._heaps if other is not heap], *values])
             for label in [balancing, ZERO, ONE] if is_misere else [balancing]:
-                is_lower = conj(apply("le", ZERO, label), apply("lt", label, heap.name))
-                ways.append(conj(is_lower, substitute(target, {self._new: label})))
-                self._use(self._reaches[heap], {self._new: substitute(label, self._labels)}, named, facts)
+                ways.append(conj(_is_lower(label, heap.name), substitute(target, {self._new: label})))
+                self._use(reaches, {self._new: substitute(label, self._labels)}, named, facts)
         if is_misere and TRUE not in condition.targets:
             rising = []
             for heap in self._heaps:
@@ -176,7 +180,6 @@ class _Sum:
             self._use(shown, {}, named, facts)
         return shown is not None
 
-    def _use(self, shown: Shown | None, at: Substitution, named: list[NamedMove], facts: list[Theorem]) -> None:
-        assert shown is not None
+    def _use(self, shown: Shown, at: Substitution, named: list[NamedMove], facts: list[Theorem]) -> None:
         facts += [kernel.instantiate(theorem, at) for theorem in (*shown.theorems, *shown.laws)]
         named += [NamedMove(number, tuple(substitute(k, at) for k in choices)) for number, choices in shown.moves]

@@ -76,7 +76,7 @@ TWINS = {
         1,
         3,
     ),
-    "triangular numbers": (to_a_triangle, "grundy == (0 if n == 0 else (isqrt(8*n - {}) + 1) // 2)", 7, 0),
+    "triangular numbers": (to_a_triangle, "grundy == (0 if n == 0 else (isqrt(8*n + {}) + 1) // 2)", -7, 1),
     "a square multiplied out": (towards_a_parabola, "losing == (a*a + b*b == 2*a*b + a + b + {})", 0, 2),
 }
 
