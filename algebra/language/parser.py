@@ -3,14 +3,15 @@
 import ast
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from algebra.errors import InputError, TooLarge
 from algebra.language import operations
 from algebra.language.operations import alike, collection, convert
+from algebra.language.orders import ORDERS, gathered, orders, written_items
 from algebra.language.scope import Scope, called
 from algebra.language.syntax import TOO_DEEP, syntax_tree
-from algebra.limits import EXPRESSION_DEPTH, TERM_NODES, deep_stack
+from algebra.limits import EXPRESSION_DEPTH, EXPRESSION_ORDERS, TERM_NODES, deep_stack
 from algebra.source import did_you_mean, error_at, plain, quoted
 from algebra.terms.domains import NAT, read_domain
 from algebra.terms.functions import Function
@@ -45,6 +46,7 @@ class _Reader:
         self.encoded = text.encode()  # the tree's columns count bytes
         self.depth = 0
         self.done: dict[ast.expr, Term] = {}  # the middle of `a < b < c` is asked for twice
+        self.orders = 0  # for which a loop's body has been written out
 
     def error(self, node: ast.expr, message: str) -> InputError:
         return error_at(self.text, len(self.encoded[: node.col_offset].decode()), message)
@@ -109,7 +111,7 @@ class _Reader:
                 scopes = [scope.assuming(test), scope.assuming(negate(test))]
                 return apply("ite", test, *alike(self._together([node.body, node.orelse], scopes, hint)))
             case ast.Call(func=ast.Name(id=name), keywords=[]):
-                return self._call(name, node.args, scope, hint)
+                return self._call(name, self._spread(node.args, scope), scope, hint)
             case ast.Call(func=ast.Constant() | ast.BinOp()):
                 raise TypeError("write `*` to multiply, as in `2*(n + 1)`")
             case ast.List() | ast.Tuple() | ast.Set():
@@ -189,6 +191,21 @@ class _Reader:
             inside = apply("member", convert(item, source.sort.element), source)
         return inside if isinstance(op, ast.In) else apply("not", inside)
 
+    def _spread(self, nodes: Sequence[ast.expr], scope: Scope) -> list[ast.expr]:
+        """With a node for each item of a `*p`."""
+        spread: list[ast.expr] = []
+        for node in nodes:
+            if not isinstance(node, ast.Starred):
+                spread.append(node)
+                continue
+            items = written_items(self.read(node.value, scope))
+            if items is None:
+                raise self.error(node, "`*` needs a list that is written out, or the `p` of `for p in rotations(a, b)`")
+            for item in items:
+                spread.append(ast.copy_location(ast.Name("item", ast.Load()), node))
+                self.done[spread[-1]] = item
+        return spread
+
     def _call(self, name: str, nodes: Sequence[ast.expr], scope: Scope, hint: Sort | None) -> Term:
         meaning = scope.names.get(name)
         if meaning is None or (isinstance(meaning, Term) and meaning.op == "call"):
@@ -209,9 +226,9 @@ class _Reader:
         if name == "set" and not nodes:
             return collection([], hint if hint and hint.name == "set" else set_of(INT))
         if name in (*_FOLDS, "mex", "set", "min", "max") and len(nodes) == 1:
-            gathered = self._gathered(name, nodes[0], scope)
-            if gathered is not None:
-                return gathered
+            result = self._gathered(name, nodes[0], scope)
+            if result is not None:
+                return result
         if name == "sorted" and len(nodes) == 1 and isinstance(nodes[0], ast.GeneratorExp):
             return operations.built_in(
                 name, [self._generator("joined", nodes[0].elt, nodes[0].generators, scope, None)]
@@ -220,9 +237,11 @@ class _Reader:
             raise TypeError(f"`{name}` takes a generator, as in `{name}(... for k in range(a, b))`")
         if name == "range":
             raise TypeError("a range can only follow `in`")
+        if name in ORDERS:
+            raise TypeError(f"`{name}` can only follow `for ... in`, as in `any(f(*p) for p in {name}(a, b, c))`")
         if name not in operations.FUNCTIONS:
             known = [word for word, other in scope.names.items() if not isinstance(other, Term)]
-            advice = did_you_mean(name, [*known, *scope.elsewhere, *_CALLABLE])
+            advice = did_you_mean(name, [*known, *scope.elsewhere, *_CALLABLE, *ORDERS])
             raise TypeError(f"{quoted(name)} is not a function of the language.{advice}")
         if name == "implies" and len(nodes) == 2:
             premise = self.needed(nodes[0], scope, BOOL)
@@ -246,6 +265,9 @@ class _Reader:
         if name in ("min", "max"):
             if result.sort.element == BOOL:
                 result = convert(result, list_of(INT))
+            written = written_items(result) if isinstance(node, ast.GeneratorExp) else None
+            if written:
+                return operations.built_in(name, written) if len(written) > 1 else written[0]
             return apply("least" if name == "min" else "greatest", result)
         return apply("mex", result) if name == "mex" else result
 
@@ -255,6 +277,8 @@ class _Reader:
         if not clauses:
             return _summand(op, self.read(element, scope, item), item)
         clause = clauses[0]
+        if (each_order := self._orders(clause.iter, scope)) and not clause.is_async:
+            return gathered(op, [self._in_order(op, element, clauses, scope, item, order) for order in each_order])
         if not isinstance(clause.target, ast.Name) or clause.is_async:
             raise self.error(clause.target, "`for` takes one name")
         source = self._source(clause.iter, scope, None)
@@ -267,6 +291,50 @@ class _Reader:
             scope = scope.assuming(conditions[-1])
         body = self._generator(op, element, clauses[1:], scope, item)
         return fold(op, variable, source, _connected("and", conditions or [TRUE]), body)
+
+    def _orders(self, node: ast.expr, scope: Scope) -> list[tuple[Term, ...]]:
+        """If the node is `rotations(a, b, c)` or its like, the orders that it stands for."""
+        if not (isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and not node.keywords):
+            return []
+        kind = node.func.id
+        if kind not in ORDERS or kind in scope.names:
+            return []
+        items = [self.read(arg, scope) for arg in self._spread(node.args, scope)]
+        if len(items) < 2:
+            raise self.error(node, f"`{kind}` takes two or more values, each written out, as in `{kind}(a, b, c)`")
+        found = list(islice(orders(kind, items), EXPRESSION_ORDERS + 1))
+        self.orders += len(found)
+        if self.orders > EXPRESSION_ORDERS:
+            raise self.error(node, f"there are too many orders to write out; the limit is {EXPRESSION_ORDERS:,}")
+        return found
+
+    def _in_order(
+        self,
+        op: str,
+        element: ast.expr,
+        clauses: Sequence[ast.comprehension],
+        scope: Scope,
+        item: Sort | None,
+        order: Sequence[Term],
+    ) -> tuple[Term, Term]:
+        """The condition and the body of the first loop, for one of its orders."""
+        target = clauses[0].target
+        if isinstance(target, ast.Name):
+            items = alike(list(order))
+            scope = scope.naming({target.id: collection(items, list_of(join(*[each.sort for each in items])))})
+        else:
+            names = [part.id for part in getattr(target, "elts", ()) if isinstance(part, ast.Name)]
+            if not len(order) == len(set(names)) == len(getattr(target, "elts", ())):
+                raise self.error(target, f"`for` takes one name here, or {len(order)} different ones")
+            scope = scope.naming(dict(zip(names, order, strict=True)))
+        done, self.done = self.done, {}
+        conditions = []
+        for condition in clauses[0].ifs:
+            conditions.append(self.needed(condition, scope, BOOL))
+            scope = scope.assuming(conditions[-1])
+        body = self._generator(op, element, clauses[1:], scope, item)
+        self.done = done
+        return _connected("and", conditions or [TRUE]), body
 
     def _source(self, node: ast.expr, scope: Scope, hint: Sort | None) -> Term:
         """What follows `in`."""
@@ -304,6 +372,10 @@ class _Reader:
 
         whole_list = items
         if not isinstance(node.slice, ast.Slice):
+            order = written_items(items) if isinstance(node.value, ast.Name) else None
+            number = self.needed(node.slice, scope, INT)
+            if order and number.op == "const" and -len(order) <= number.data < len(order):
+                return order[int(number.data)]
             index = place(node.slice)
             return apply("head", items) if index is ZERO else apply("index", items, index)
         if node.slice.step:

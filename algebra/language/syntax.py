@@ -91,8 +91,7 @@ def free_names(text: str) -> list[str]:
         elif isinstance(node, ast.GeneratorExp | ast.ListComp | ast.SetComp):
             for clause in node.generators:
                 parts.append((clause.iter, bound))
-                if isinstance(clause.target, ast.Name):
-                    bound |= {clause.target.id}
+                bound |= {name.id for name in ast.walk(clause.target) if isinstance(name, ast.Name)}
                 parts += [(condition, bound) for condition in clause.ifs]
             parts.append((node.elt, bound))
         else:

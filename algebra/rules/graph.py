@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from algebra.language.operations import collection
+from algebra.source import quoted
 from algebra.terms.domains import Domains, inside
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.logic import conj, disj, equal, implies, negate
@@ -47,6 +48,12 @@ class Move:
     outcomes: tuple[Outcome, ...] = ()
     visits: tuple[Term, ...] = ()  # if an outcome may stay: one for each seat, guessed too. See chances.py
     by: str = ""  # the one of the SIDES who may make it; both may if this is empty
+    number: int = 0  # its place among the moves as they were written, from 1; the copies of one move share it
+    does: str = ""  # as in `to (a - k, b)`, where the name does not tell which move this is
+
+    @property
+    def is_named(self) -> bool:
+        return not self.name.isdigit()
 
     @property
     def to(self) -> tuple[Term, ...]:
@@ -244,10 +251,18 @@ class Rules:
             yield from onward(move, ())
 
 
-def move_text(move: Move, choices: Sequence[Value]) -> str:
-    """A move with its choices, as in `slide (i = 15, j = 14)`."""
-    name = f"move {move.name}" if move.name.isdigit() else move.name
-    return f"{name} ({point_text(dict(zip(move.choose, choices, strict=True)))})" if choices else name
+def move_text(move: Move, choices: Sequence[Value] = (), noun: str = "the move") -> str:
+    """A move with its choices, as in `slide (i = 15, j = 14)`, or `the move to n - k with k = 2` if it has no name."""
+    values = point_text(dict(zip(move.choose, choices, strict=True))) if choices else ""
+    if move.does:
+        return f"{move.name if move.is_named else noun} {move.does}{' with ' if values else ''}{values}".lstrip()
+    name = move.name if move.is_named else f"move {move.name}"
+    return f"{name} ({values})" if values else name
+
+
+def move_quoted(move: Move) -> str:
+    """For a complaint about the rules, which must lead to the place where the move is written."""
+    return f"move {quoted(move.name)}" + (f" ({move.does})" if move.does else "")
 
 
 def position_text(position: Position) -> str:

@@ -81,7 +81,8 @@ class Sums:
         when = apply("and", apply("le", ZERO, PLACE), apply("lt", PLACE, count), there.when)
         later = apply("append", self.listed(there.parts), apply("drop", parts, plus(PLACE, 1)))
         to = apply("append", apply("take", parts, PLACE), later)
-        return Move(move.name, (PLACE, *move.choose), when, ((to,),), ((ZERO, count), *there.bounds), by=move.by)
+        bounds = ((ZERO, count), *there.bounds)
+        return Move(move.name, (PLACE, *move.choose), when, ((to,),), bounds, by=move.by, does=move.does)
 
     def joined(self, positions: Sequence[Position]) -> Position:
         """These positions side by side, as a position of `rules`."""

@@ -1,18 +1,16 @@
 """Guessing a game's symmetries from how its moves are written. Whoever uses one must prove what they need of it."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from algebra.rules.graph import Move, Rules
+from algebra.rules.copies import Renaming, renamed, same_choices, spelling
+from algebra.rules.graph import Rules
 from algebra.terms.functions import inline
-from algebra.terms.logic import operands
 from algebra.terms.simplify import simplify
 from algebra.terms.tree import Term
 
-_IN_ANY_ORDER = {"and", "or", "add", "mul", "min", "max", "xor", "bitand", "bitor"}
-_MIRRORED = {"gt": "lt", "ge": "le"}
 _MOST_TRIED = 30  # orders of the coordinates, for each pair of which one is to take the other's place
 
 
@@ -21,7 +19,7 @@ class Symmetry(NamedTuple):
 
     image: tuple[Term, ...]  # the coordinates in that order
     # For each move: the number of its twin, and the renaming of coordinates and choices that makes it that twin.
-    twins: tuple[tuple[int, dict[Term, Term]], ...]
+    twins: tuple[tuple[int, Renaming], ...]
 
 
 class Exchange(NamedTuple):
@@ -67,7 +65,7 @@ class _Finder:
     def __init__(self, rules: Rules, is_wanted: Callable[[Symmetry], bool]) -> None:
         self._rules, self._is_wanted = rules, is_wanted
         self._moves = [move.changed(lambda term: simplify(inline(term))) for move in rules.moves]
-        self._written = {self._spelling(move, rules.coordinates)[0]: i for i, move in enumerate(self._moves)}
+        self._numbers = {spelling(move, rules.coordinates): i for i, move in enumerate(self._moves)}
         changed = [[x for x, to in zip(rules.coordinates, m.to, strict=True) if to is not x] for m in self._moves]
         self._together = Counter((x, y) for each in changed for x in each for y in each)
 
@@ -91,32 +89,12 @@ class _Finder:
             yield from self._images([*start, each])
 
     def _with_image(self, image: tuple[Term, ...]) -> Symmetry | None:
-        coordinates, matches = self._rules.coordinates, []
+        coordinates, twins = self._rules.coordinates, []
+        renaming = dict(zip(coordinates, image, strict=True))
         for move in self._moves:
-            spelling, choices = self._spelling(move, image)
-            if spelling not in self._written:
+            new = renamed(move, coordinates, renaming)
+            number = self._numbers.get(spelling(new, coordinates))
+            if number is None:
                 return None
-            twin = self._moves[number := self._written[spelling]]
-            renamed = [*image, *self._spelling(twin, coordinates)[1]]
-            matches.append((number, dict(zip([*coordinates, *choices], renamed, strict=True))))
-        return Symmetry(image, tuple(matches))
-
-    def _spelling(self, move: Move, image: Sequence[Term]) -> tuple[Hashable, list[Term]]:
-        """The move from the image, whatever its choices are called; and those, in the order in which it has them."""
-        places = {x: self._rules.coordinates.index(y) for x, y in zip(self._rules.coordinates, image, strict=True)}
-        results = [to for _, to in sorted(zip(places.values(), move.to, strict=True))]
-        choices = sorted(move.choose, key=lambda k: [k not in to.free for to in results])
-        names = places | {k: len(places) + i for i, k in enumerate(choices)}
-        return (move.by, len(choices), *[spelling(term, names) for term in (move.when, *results)]), choices
-
-
-def spelling(term: Term, names: Mapping[Term, Hashable]) -> Hashable:
-    """The same for terms that differ only in the order of their operands, once the variables have these names."""
-    if term.op == "var":
-        return names.get(term, term)
-    if term.op in _MIRRORED:
-        return _MIRRORED[term.op], None, *[spelling(arg, names) for arg in reversed(term.args)]
-    if term.op in _IN_ANY_ORDER or term.op in ("eq", "ne"):
-        parts = operands(term) if term.op in _IN_ANY_ORDER else term.args
-        return term.op, frozenset(Counter(spelling(each, names) for each in parts).items())
-    return term.op, term.data, *[spelling(arg, names) for arg in term.args]
+            twins.append((number, renaming | same_choices(new, self._moves[number])))
+        return Symmetry(image, tuple(twins))

@@ -152,8 +152,9 @@ def _of_rules(claim: Claim) -> Iterator[Variant]:
             if for_points or kind == "rules":
                 yield Variant(kind, f"{name} {change}", partial(with_move, number, **fields))
         if isinstance(game, Game) and game.rules.is_partizan:
+            own = next(each.by for each in game.rules.moves if each.number == number + 1)
             for by in (*SIDES, None):
-                if by != (game.rules.moves[number].by or None):
+                if by != (own or None):
                     yield Variant("side", f"{name} by {by or 'both'}", partial(with_move, number, by=by))
         if for_points and number:  # the order settles ties
             moves = list(game.given_moves)

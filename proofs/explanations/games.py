@@ -1,6 +1,7 @@
 """A game in words: its rules, its small positions, and a position played out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from algebra.rules.arguments import Sentence, Stressed
 from algebra.rules.graph import Move, Outcome, Rules
@@ -32,9 +33,14 @@ _LONGEST_VISITS = 200  # nodes
 
 def move_name(move: Move) -> Line:
     whose = f"{move.by.title()}'s " if move.by else ""
-    if move.name.isdecimal():
-        return [f"{whose}move {move.name}"]
-    return [whose, Code(move.name)] if whose else [Code(move.name)]
+    if not move.is_named:
+        return [f"{whose or 'the '}move ", *_does(move)] if move.does else [f"{whose}move {move.name}"]
+    return [*([whose] if whose else []), Code(move.name), *([" ", *_does(move)] if move.does else [])]
+
+
+def _does(move: Move) -> Line:
+    preposition, _, rest = move.does.partition(" ")
+    return [f"{preposition} ", Code(rest)]
 
 
 def chosen(words: Words, move: Move, values: Sequence[Term]) -> Line:
@@ -108,6 +114,13 @@ def solved_tosses(words: Words, rules: Rules) -> list[Block]:
     return blocks
 
 
+def _heading(move: Move, has_sides: bool) -> Line:
+    """Before the rule of a move, which itself says what the move does."""
+    if move.does and not move.is_named:
+        return [f"for {move.by.title() or 'either player'}: "] if has_sides else []
+    return [*move_name(replace(move, does="")), ", for either player: " if has_sides and not move.by else ": "]
+
+
 def board_and_moves(board: Coordinates, rules: Rules, noun: str) -> list[Block]:
     words, size = Words({}), len(board.position)
     line = _what_it_is(board, noun, words)
@@ -123,7 +136,7 @@ def board_and_moves(board: Coordinates, rules: Rules, noun: str) -> list[Block]:
         blocks += words.laid_out(["It is always required that "], where)
     lines: list[Line] = []
     for move in rules.moves:
-        line = [*move_name(move), ", for either player: " if rules.is_partizan and not move.by else ": "]
+        line = _heading(move, rules.is_partizan)
         if move.choose:
             names = listed([[Math(k)] for k in move.choose])
             line += ["choose integers " if len(move.choose) > 1 else "choose an integer ", *names]

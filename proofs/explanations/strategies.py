@@ -35,6 +35,7 @@ from proofs.methods.recursion import Argued, Shown
 _MOST_CASES = 6  # moves that are each given with the condition under which they work
 _SAMPLES = 80  # positions, at which guessed moves are tried before the kernel is asked
 _LONGEST_CONDITION = 70  # nodes; a longer one is not put into a sentence
+_SYMMETRIC = "The rules and the labels are symmetric, so we may rename the numbers in such a way that "
 _VALUES_ADD = " From these conditions on one part, the kernel derived the same for any parts side by side."
 _WHO_WINS_A_VALUE = (
     "A value tells who wins. If its number is positive, Left wins whoever starts, and if it is negative, Right does. "
@@ -132,8 +133,10 @@ class _Teller:
             if self._is_void(given):
                 return bullets([[self._turn.opening("there is no such position.")]])
             targets = list(map(at, condition.targets))
-            moves = [NamedMove(named.number, tuple(map(at, named.choices))) for named in shown.moves]
-            return self._some_move(given, self._possible(moves, targets), targets)
+            written, ordered = shown.written or (shown.moves, TRUE)
+            moves = [NamedMove(named.number, tuple(map(at, named.choices))) for named in written]
+            told = self._some_move(conj(given, ordered), self._possible(moves, targets), targets)
+            return told if ordered is TRUE else [paragraph(_SYMMETRIC, *self._say(ordered), "."), *told]
         lines: list[Line] = []
         if isinstance(condition, EveryMove) and given is not FALSE:
             for move, conclusion in zip(self._rules.moves, map(at, condition.conclusions), strict=True):

@@ -3,6 +3,7 @@
 import itertools
 import random
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 
 from algebra.automata import numeration_of
@@ -36,6 +37,7 @@ from proofs.methods.synthesis import atoms_of, formulas
 
 _FORMULAS = {1: 400, 2: 6_000, 3: 0}  # tried as a move's choice, by the level's depth; the last level has no new ones
 _EXAMPLES = 48  # enough that a wrong formula seldom fits them all
+_IDLE_TRIED = 4  # moves that are each left out alone, since that takes a proof
 _ROUNDS = 6  # of guessing a formula, and learning from where it fails
 _LINEAR_EFFORT = 12  # Z3 decides linear quantifiers if it is given long enough, so it gets this many times as long
 
@@ -69,6 +71,24 @@ class GoodMove:
         return self._named(self._plain + hinted) if hinted else None
 
     def find(self) -> Found | None:
+        found = self._search()
+        is_named = found and self._has_choices and not found.laws
+        return self._without_idle_moves(found) if found and is_named and len(found.moves) > 1 else found
+
+    def _without_idle_moves(self, found: Found) -> Found:
+        """A move that is good at no example is left out, if the others are then still shown to be enough."""
+        if any(v.sort != INT for v in self._free):
+            return found
+        context, examples = replace(self._context, tried={}), self._examples()
+        goods = {named: good_move(self._rules, named, self._targets) for named in found.moves}
+        idle = [named for named, good in goods.items() if not any(context.value(good, at, 2_000) for at in examples)]
+        for dropped in dict.fromkeys([tuple(idle), *[(named,) for named in idle[:_IDLE_TRIED]]]):
+            kept = tuple(named for named in found.moves if named not in dropped)
+            if 0 < len(kept) < len(found.moves) and (theorem := directly(context, self._goal(kept), LEVELS[0])):
+                found = Found(theorem, kept)
+        return found
+
+    def _search(self) -> Found | None:
         plain, found = self._plain, self.as_given()
         if found or not self._has_choices:
             return found

@@ -279,7 +279,7 @@ def described(subject: Game | Puzzle) -> list[dict[str, Any]]:
 
     return [
         {
-            "name": "" if move.name.isdigit() and not move.outcomes else move_text(move, ()),
+            "name": move.name if move.is_named else "" if move.does or not move.outcomes else move_text(move),
             "by": move.by.title(),
             "choose": ", ".join(variable.data for variable in move.choose),
             "when": "" if move.when is TRUE else text(move.when),

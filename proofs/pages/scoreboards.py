@@ -71,7 +71,7 @@ def scoreboard(game: Game, timeout: float) -> dict[str, Any]:
 
 
 def _name(way: ValuedWay) -> str:
-    return move_text(way.way.move, way.way.choices)
+    return move_text(way.way.move, way.way.choices, noun="")
 
 
 def _best(ways: list[ValuedWay]) -> list[ValuedWay]:

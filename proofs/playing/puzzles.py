@@ -11,7 +11,7 @@ from algebra.errors import InputError, TooHard
 from algebra.language.linking import Linker
 from algebra.language.reading import place
 from algebra.limits import Deadline
-from algebra.rules.graph import Position, Way, move_text, position_text
+from algebra.rules.graph import Move, Position, Way, position_text
 from algebra.rules.invariants import way_to
 from algebra.rules.positions import OPTIONS_LISTED
 from algebra.source import plain, quoted
@@ -58,7 +58,7 @@ class RuledPuzzle(Playable[Position, Way]):
             self._goal = Linker(puzzle.names).read("goal", goal, puzzle.board.scope, BOOL)
         self.title = puzzle.name
         self.rules = "Make any moves." if self._goal is FALSE else f"Reach a state where {text(self._goal)}."
-        ways = [" ".join([move_text(move, []), *[k.data.upper() for k in move.choose]]) for move in self._rules.moves]
+        ways = dict.fromkeys(map(_how_typed, self._rules.moves))
         self.how = f"Name a move: {'; '.join(ways)}. Or type the state that it leads to."
 
     def _claimed_goal(self, claims: Sequence[Claim]) -> Term:
@@ -100,13 +100,15 @@ class RuledPuzzle(Playable[Position, Way]):
 
     def read(self, state: Position, text: str) -> Way:
         ways = self._states.ways(state)
-        for name in sorted({move_text(move, []) for move in self._rules.moves}, key=len, reverse=True):
+        for name in sorted(set(map(_name, self._rules.moves)), key=len, reverse=True):
             if found := re.fullmatch(f"(?i){re.escape(plain(name))}([ (].*)?", text):
                 choices = tuple(map(int, re.findall(r"(?<![\w])-?[0-9]{1,18}", found[1] or "")))
-                named = [way for way in ways if move_text(way.move, []) == name]
+                named = [way for way in ways if _name(way.move) == name]
                 fitting = [way for way in named if way.choices == choices or (not choices and len(named) == 1)]
                 if not fitting:
                     raise InputError(f"{quoted(text)} is not a move from {self._text(state)}")
+                if len({way.option for way in fitting}) > 1:
+                    raise InputError(f"{quoted(text)} can mean several moves; type the state that it leads to")
                 return fitting[0]
         wanted = read_values(re.sub("(?i)^to ", "", text), self._rules.coordinates[: self._size])
         for way in ways:
@@ -115,7 +117,9 @@ class RuledPuzzle(Playable[Position, Way]):
         raise InputError(f"no move leads from {self._text(state)} to {position_text(wanted)}")
 
     def spell(self, state: Position, move: Way) -> str:
-        return " ".join([move_text(move.move, []), *map(str, move.choices)])
+        if move.move.does:
+            return f"to {position_text(move.option[: self._size])}"
+        return " ".join([_name(move.move), *map(str, move.choices)])
 
     def after(self, state: Position, move: Way) -> Position:
         return move.option
@@ -154,3 +158,12 @@ class RuledPuzzle(Playable[Position, Way]):
 
     def _text(self, state: Position) -> str:
         return position_text(state[: self._size])
+
+
+def _name(move: Move) -> str:
+    return move.name if move.is_named else f"move {move.name}"
+
+
+def _how_typed(move: Move) -> str:
+    typed = " ".join([_name(move), *[k.data.upper() for k in move.choose]])
+    return f"{typed} ({move.does})" if move.does and not move.is_named else typed

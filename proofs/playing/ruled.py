@@ -83,8 +83,8 @@ class RuledGame(Playable[State, Position]):
         if self._rules.is_partizan:
             self.rules = f"You are {self._side.title()}, and the machine is {other(self._side).title()}. {self.rules}"
             self.idea += " The same position may stand differently for Left and for Right."
-        named = [move for move in self._rules.moves if not move.name.isdigit() and move.is_open_to(self._side)]
-        if ways := "; ".join(" ".join([move.name, *[k.data.upper() for k in move.choose]]) for move in named):
+        named = [move for move in self._rules.moves if move.is_named and move.is_open_to(self._side)]
+        if ways := "; ".join(dict.fromkeys(" ".join([m.name, *[k.data.upper() for k in m.choose]]) for m in named)):
             self.how += f" Or name a move: {ways}."
             if self._sums:
                 self.how += " Add `in PART` to say where."
@@ -160,7 +160,7 @@ class RuledGame(Playable[State, Position]):
         fitting = [
             (move, found[1] or "")
             for move in sorted(self._rules.moves, key=lambda move: -len(move.name))
-            if not move.name.isdigit() and (found := re.fullmatch(f"(?i){re.escape(plain(move.name))}( .*)?", words))
+            if move.is_named and (found := re.fullmatch(f"(?i){re.escape(plain(move.name))}( .*)?", words))
         ]
         if not fitting:
             return None

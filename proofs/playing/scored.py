@@ -143,10 +143,14 @@ class ScoredGame(Playable[State, ValuedWay | Sequel]):
         return [*spellings, f"{name} {choices}", choices] if way.choices else spellings
 
     def spell(self, state: State, move: ValuedWay | Sequel) -> str:
+        """A move that has no name is told by its choices and by where it leads."""
         if isinstance(move, Sequel):
             assert state.tossed is not None
-            return f"the toss of {_named(state.tossed.way)} goes {self._sequel(state, move)}"
-        return f"{_named(move.way)}, {'; or '.join(self._sequel(state, sequel) for sequel in move.sequels)}"
+            whose = "" if state.tossed.way.move.does else f" of {_named(state.tossed.way)}"
+            return f"the toss{whose} goes {self._sequel(state, move)}"
+        way, leads = move.way, "; or ".join(self._sequel(state, sequel) for sequel in move.sequels)
+        name = point_text(dict(zip(way.move.choose, way.choices, strict=True))) if way.move.does else _named(way)
+        return f"{name}, {leads}" if name else leads
 
     def _sequel(self, state: State, sequel: Sequel) -> str:
         notes = [] if sequel.chance == 1 else [f"chance {exactly(sequel.chance)}"]
@@ -216,8 +220,8 @@ def exactly(value: Value) -> str:
 
 
 def _named(way: Way) -> str:
-    """As in `take 2`; or for a move with no name, `move 1 with k = 2`."""
-    if not way.move.name.isdigit():
+    """How it can be typed: as in `take 2`; or for a move with no name, `move 1 with k = 2`."""
+    if way.move.is_named:
         return " ".join([way.move.name, *map(str, way.choices)])
     return f"move {way.move.name}" + point_text(dict(zip(way.move.choose, way.choices, strict=False)), " with ")
 

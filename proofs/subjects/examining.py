@@ -13,9 +13,8 @@ from typing import NamedTuple
 from algebra.errors import IllPosed, TooHard, Undefined
 from algebra.rules import obligations
 from algebra.rules.bounds import constant_bounds, linear_bounds, rough_limits
-from algebra.rules.graph import Move, Rules, position_text
+from algebra.rules.graph import Move, Rules, move_quoted, position_text
 from algebra.rules.measures import amounts
-from algebra.source import quoted
 from algebra.terms.definedness import defined
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
@@ -122,7 +121,7 @@ class _Examiner:
     def _stays_legal(self, move: Move) -> Theorem:
         outcome = self._settle(self._statement(move, obligations.arrives(self.rules, move)))
         if outcome is None:
-            raise TooHard(f"move {quoted(move.name)} is not shown to be defined and to lead to legal positions")
+            raise TooHard(f"{move_quoted(move)} is not shown to be defined and to lead to legal positions")
         if isinstance(outcome, Theorem):
             return outcome
         raise illegal_move(self.context, self.rules, move, outcome)
@@ -161,7 +160,7 @@ class _Examiner:
             if theorem := self._directly(goal, level, given):
                 return end, theorem
         raise TooHard(
-            f"no {'upper' if upper else 'lower'} bound was found for `{choice.data}` in move {quoted(move.name)}, "
+            f"no {'upper' if upper else 'lower'} bound was found for `{choice.data}` in {move_quoted(move)}, "
             "so a position may have infinitely many moves; put a bound in `when`"
         )
 
@@ -192,4 +191,4 @@ def illegal_move(context: Context, rules: Rules, move: Move, point: Point) -> Il
         fault = f"leads from {start} to {end}, which is not a legal position"
     except Undefined as error:
         fault = f"is undefined at {start}: {error}"
-    return IllPosed(f"move {quoted(move.name)}{choices} {fault}", point)
+    return IllPosed(f"{move_quoted(move)}{choices} {fault}", point)

@@ -1,14 +1,18 @@
 """Moves as their author gives them, and their reading as terms. Games and puzzles share this."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from algebra.errors import InputError
 from algebra.language.linking import Linker
+from algebra.language.orders import ORDERS, generating
 from algebra.language.reading import Expression, as_list, as_name, as_text, declare, keyed, place
 from algebra.language.scope import Scope
 from algebra.rules import graph
+from algebra.rules.copies import Renaming, copies
+from algebra.rules.naming import described
 from algebra.rules.valuations import RESERVED
 from algebra.source import did_you_mean, plain, quoted
 from algebra.terms.domains import NAT, Domain, inside
@@ -24,6 +28,9 @@ class Move:
 
     With `by="left"` or `by="right"`, only that player may make the move.
 
+    With `for_each="rotations"`, `"rotations_and_reflections"` or `"permutations"`, it stands for the same move with the
+    position's variables in each such order. `"permutations(a, b)"` reorders only those that it names.
+
     In play for points, the mover gains `score`, and the turn moves on by `next` seats. Or else chance picks one of the
     `outcomes`: each is a mapping with a `chance` and a `to`, and perhaps its own `score` and `next`.
     """
@@ -37,6 +44,7 @@ class Move:
     next: Expression = None
     outcomes: Sequence[Mapping[str, Any]] | None = None
     by: str | None = None
+    for_each: str | None = None
 
 
 _FOR_POINTS = ("score", "next", "outcomes")
@@ -60,12 +68,43 @@ class Coordinates:
         scope = Scope().binding(list(self.domains)).assuming(inside(self.domains))
         self.where = linker.read("where", where, scope, BOOL)
         self.scope = scope.assuming(self.where)
+        self.twins: dict[int, list[tuple[int, Renaming]]] = {}  # of each move that is read, among its copies
 
     def rules(self, moves: Any, players: int = 0) -> graph.Rules:
         """A number of players is given just if they play for points."""
         bare = graph.Rules(self.domains, self.where, (), players=players)
-        read = [self._move(number, move, bare) for number, move in enumerate(as_list(moves), 1)]
-        return replace(bare, moves=tuple(read))
+        read: list[graph.Move] = []
+        for number, written in enumerate(as_list(moves), 1):
+            move = replace(self._move(number, written, bare), number=number)
+            with place(f"move {quoted(move.name)}"), place("for_each"):
+                found = copies(move, bare.coordinates, self._renamings(written.for_each, players))
+            for index, (_, twins) in enumerate(found, len(read)):
+                self.twins[index] = [(len(read) + other, renaming) for other, renaming in twins]
+            read += [copy.move for copy in found]
+        return replace(bare, moves=described(read, len(self.position)))
+
+    def _renamings(self, written: object, players: int) -> list[Renaming]:
+        """Those that lead from one copy of a move to the next."""
+        if written is None:
+            return []
+        if players:
+            raise InputError("this is not supported in play for points, where the order of the moves settles ties")
+        found = re.fullmatch(r"(\w+) ?(?:\((.*)\))?", plain(written).strip()) if isinstance(written, str) else None
+        if not found or found[1] not in ORDERS:
+            advice = did_you_mean(found[1], ORDERS) if found else ""
+            kinds = ", ".join(f"`{kind}`" for kind in ORDERS)
+            raise InputError(f"{quoted(written)} is not one of {kinds}, alone or with variables in brackets.{advice}")
+        variables = self.position if found[2] is None else []
+        known = {variable.data: variable for variable in self.position}
+        for name in [] if found[2] is None else map(as_name, found[2].split(",")):
+            if name not in known:
+                raise InputError(f"{quoted(name)} is not one of {', '.join(known)}")
+            if known[name] in variables:
+                raise InputError(f"{quoted(name)} is named twice")
+            variables.append(known[name])
+        if other := next((x for x in variables if self.domains[x] != self.domains[variables[0]]), None):
+            raise InputError(f"`{variables[0].data}` and `{other.data}` cannot change places: their domains differ")
+        return [dict(zip(variables, order, strict=True)) for order in generating(found[1], variables)]
 
     def place_at(self, key: str, written: Any, scope: Scope) -> tuple[Term, ...]:
         """A position, given by one expression for each of its variables, and then the parameters."""

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from algebra.errors import IllPosed, TooHard, Undefined
 from algebra.rules import chances, obligations
-from algebra.rules.graph import Move, Outcome, Rules, position_text
+from algebra.rules.graph import Move, Outcome, Rules, move_quoted, position_text
 from algebra.rules.visits import solved_visits
-from algebra.source import quoted
 from algebra.terms.definedness import sure
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
@@ -42,7 +41,7 @@ class Tosses:
     def fair(self, rules: Rules, move: Move) -> Theorem:
         found = self._settle(self._claim(move, chances.are_fair(move)))
         if found is None:
-            raise TooHard(f"the chances of move {quoted(move.name)} are not shown to add up to 1, with none negative")
+            raise TooHard(f"the chances of {move_quoted(move)} are not shown to add up to 1, with none negative")
         if isinstance(found, Theorem):
             return found
         self._context.evaluator.allow(1_000_000)
@@ -105,7 +104,7 @@ class Tosses:
         solves = solves or directly(self._context, goal, LEVELS[0], [leaves])
         solves = solves or self._in_general(move, goal, names, plain)
         if solves is None:
-            raise TooHard(f"the tosses of move {quoted(move.name)} that stay in place could not be solved")
+            raise TooHard(f"the tosses of {move_quoted(move)} that stay in place could not be solved")
         return move, [leaves, solves, alone]
 
     def _in_general(self, move: Move, goal: Term, names: list[Term], shares: list[Term]) -> Theorem | None:
@@ -125,7 +124,7 @@ class Tosses:
     def _require(self, rules: Rules, move: Move, condition: Term, fault: str, advice: str = "") -> Theorem:
         found = self._settle(self._claim(move, condition))
         if found is None:
-            raise TooHard(f"it is not ruled out that move {quoted(move.name)} {fault.rstrip(',')}")
+            raise TooHard(f"it is not ruled out that {move_quoted(move)} {fault.rstrip(',')}")
         if isinstance(found, Theorem):
             return found
         raise _complaint(rules, move, found, fault, advice)
@@ -133,5 +132,5 @@ class Tosses:
 
 def _complaint(rules: Rules, move: Move, point: Point, fault: str, more: str = "") -> IllPosed:
     choices = point_text({variable: point[variable] for variable in move.choose}, " with ")
-    message = f"move {quoted(move.name)}{choices} {fault} at {position_text(rules.position(point))}{more}"
+    message = f"{move_quoted(move)}{choices} {fault} at {position_text(rules.position(point))}{more}"
     return IllPosed(message, {variable: point[variable] for variable in (*rules.coordinates, *move.choose)})

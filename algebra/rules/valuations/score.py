@@ -102,9 +102,13 @@ class _Payoff(Quantity):
 
         def line(each: ValuedWay) -> str:
             reached = " or ".join(map(positions.text, dict.fromkeys(each.way.parts)))
-            return f"{move_text(each.way.move, each.way.choices)}, to {reached}, gives {aim} {value_text(each.worth)}"
+            move, gives = each.way.move, f"gives {aim} {value_text(each.worth)}"
+            if move.does:
+                choices = dict(zip(move.choose, each.way.choices, strict=True))
+                return f"the move to {reached}{point_text(choices, ' with ')} {gives}"
+            return f"{move_text(move, each.way.choices)}, to {reached}, {gives}"
 
-        first = f"at {here} {value}; the best move is {move_text(chosen.way.move, chosen.way.choices)}"
+        first = f"at {here} {value}; the best move is {move_text(chosen.way.move, chosen.way.choices, noun='')}"
         return [first, *positions.listed(ways, line)]
 
 
@@ -160,11 +164,19 @@ class ValuedWay(Offer):
     points: tuple[Value, ...]  # of each seat
 
 
+class Numbered(str):
+    """The number of a move that has no name, which is printed as what the move does."""
+
+    does: str
+
+
 class BestMove(NamedTuple):
     move: str  # its name, or else its number
     choices: tuple[tuple[str, int], ...]
 
     def __str__(self) -> str:
+        if isinstance(self.move, Numbered):
+            return self.move.does + point_text(dict(self.choices), " with ")
         name = f"move {self.move}" if self.move.isdigit() else self.move
         return f"{name} ({point_text(dict(self.choices))})" if self.choices else name
 

@@ -21,7 +21,7 @@ from algebra.source import did_you_mean, plain, quoted
 from algebra.terms.domains import NAT
 from algebra.terms.functions import inline
 from algebra.terms.sorts import INT
-from algebra.terms.tree import Term
+from algebra.terms.tree import Term, substitute
 from proofs import hooks
 from proofs.claims.builtins import BUILT_IN
 from proofs.claims.claim import VALUE_KEYS
@@ -32,6 +32,8 @@ from proofs.subjects.game.programs import programmed
 from proofs.subjects.game.setting import ExaminedGame, GameSetting
 from proofs.subjects.game.warnings import wrong_measure
 from proofs.subjects.moves import Coordinates, Move
+
+_MOST_HINTED = 1_000  # moves, by one table of a strategy
 
 
 class Game(Subject):
@@ -130,7 +132,7 @@ class Game(Subject):
         choices = {k.data for move in moves for k in move.choose}
         keys = [key for key in values if key == "move" or (str(key).lower() == "move" and key not in choices)]
         name = values.pop(keys[0]) if keys else None
-        numbers = [i for i, move in enumerate(moves) if name is None or str(name) in (move.name, str(i + 1))]
+        numbers = [i for i, move in enumerate(moves) if name is None or str(name) in (move.name, str(move.number))]
         if not numbers:
             raise InputError(f"there is no move {quoted(name)}.{did_you_mean(str(name), [m.name for m in moves])}")
         fitting = [i for i in numbers if {k.data for k in moves[i].choose} == set(map(as_name, values))]
@@ -138,7 +140,22 @@ class Game(Subject):
             needed = ", ".join(k.data for k in moves[numbers[0]].choose) or "nothing"
             raise InputError(f"move {quoted(moves[numbers[0]].name)} needs values for {needed}")
         terms = {as_name(key): inline(read(str(key), value)) for key, value in values.items()}
-        return [NamedMove(i, tuple(terms[k.data] for k in moves[i].choose)) for i in fitting]
+        originals = [i for i in fitting if i == 0 or moves[i - 1].number != moves[i].number]
+        return self._with_copies([NamedMove(i, tuple(terms[k.data] for k in moves[i].choose)) for i in originals])
+
+    def _with_copies(self, hinted: list[NamedMove]) -> list[NamedMove]:
+        """A hint speaks of a move as it is written. With `for_each`, it is renamed along with the move."""
+        moves = self.rules.moves
+        for number, choices in hinted:
+            for twin, renaming in self.board.twins[number]:
+                coordinates = {x: y for x, y in renaming.items() if x in self.rules.domains}
+                values = {renaming[k]: substitute(v, coordinates) for k, v in moves[number].chosen(choices).items()}
+                named = NamedMove(twin, tuple(values[k] for k in moves[twin].choose))
+                if named not in hinted:
+                    hinted.append(named)
+            if len(hinted) > _MOST_HINTED:
+                raise InputError(f"with `for_each` it stands for too many moves; the limit is {_MOST_HINTED:,}")
+        return hinted
 
 
 def _kind_of_play(play: Any) -> str:

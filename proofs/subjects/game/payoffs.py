@@ -9,9 +9,9 @@ from typing import Any
 from algebra.errors import TooHard
 from algebra.limits import Deadline
 from algebra.rules.backward import MOST_POSITIONS, AtFixedReals, Totals, quotient
-from algebra.rules.graph import Position, Rules
+from algebra.rules.graph import Move, Position, Rules
 from algebra.rules.offers import Label, Offers
-from algebra.rules.valuations.score import BestMove, ScoreRow
+from algebra.rules.valuations.score import BestMove, Numbered, ScoreRow
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import REAL
 from algebra.terms.tree import Term
@@ -49,7 +49,7 @@ class BestMoves(dict[tuple[Label, ...], tuple[BestMove, ...]]):
     """Names the moves that the solver has numbered. Few sets of them occur, so it keeps each."""
 
     def __init__(self, rules: Rules) -> None:
-        self._moves = [(move.name, [k.data for k in move.choose]) for move in rules.moves]
+        self._moves = [(_name(move), [k.data for k in move.choose]) for move in rules.moves]
 
     def __missing__(self, labels: tuple[Label, ...]) -> tuple[BestMove, ...]:
         return self.setdefault(labels, tuple(map(self._named, labels)))
@@ -57,6 +57,14 @@ class BestMoves(dict[tuple[Label, ...], tuple[BestMove, ...]]):
     def _named(self, label: Label) -> BestMove:
         name, choices = self._moves[label[0]]
         return BestMove(name, tuple(zip(choices, label[1:], strict=True)))
+
+
+def _name(move: Move) -> str:
+    if not move.does:
+        return move.name
+    number = Numbered(move.name)
+    number.does = move.does
+    return number
 
 
 def _score_row(primes: int, best: BestMoves, position: Position, totals: Totals) -> ScoreRow:

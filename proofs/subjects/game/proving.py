@@ -9,27 +9,25 @@ from weakref import WeakSet
 
 from algebra.automata import numeration_of
 from algebra.engines.digits import Automata
-from algebra.rules.arguments import Argument, Scan, SomeMove
+from algebra.rules.arguments import Argument, Scan
 from algebra.rules.best import Contest, followed
-from algebra.rules.graph import SIDES, Rules
-from algebra.rules.turns import TURN, turn_of
+from algebra.rules.turns import TURN
 from algebra.rules.valuations import Quantity
 from algebra.rules.valuations.lengths import LENGTHS
 from algebra.rules.valuations.valuation import OfOptions, by_calling
 from algebra.rules.valued import ValuedGame
-from algebra.source import quoted
 from algebra.terms.definedness import has_value, sure
 from algebra.terms.functions import Function, callees, inline
 from algebra.terms.logic import conj, conjuncts, implies, negate, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.text import text
-from algebra.terms.tree import TRUE, ZERO, Term, apply, replace, rewrite, substitute, subterms
+from algebra.terms.tree import TRUE, ZERO, Term, apply, replace, rewrite, subterms
 from proofs import kernel
 from proofs.claims.subject import Candidate
 from proofs.kernel import Theorem
-from proofs.methods.context import LEVELS, Context, Level, NamedMove
+from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.derived import agreement
-from proofs.methods.direct import directly, for_automata, operators
+from proofs.methods.direct import directly, for_automata
 from proofs.methods.instances import unfolding
 from proofs.methods.lists.closing import by_looking_ahead
 from proofs.methods.portfolio import prove
@@ -38,6 +36,7 @@ from proofs.statement import Statement
 from proofs.subjects.game.admitting import admit_by_moves
 from proofs.subjects.game.best_moves import best_moves
 from proofs.subjects.game.formulas import Guess, guesses
+from proofs.subjects.game.remarks import named_moves
 from proofs.subjects.game.special import AIDS, Aid
 from proofs.subjects.game.stealing import by_stealing
 
@@ -307,26 +306,3 @@ def _innermost_calls(term: Term, function: Function) -> list[Term]:
     """The calls that have none within them, and that mention no variable of a fold."""
     calls = [node for node in subterms(term) if node.op == "call" and node.data is function]
     return [call for call in calls if function not in callees(*call.args) and call.free <= term.free]
-
-
-def named_moves(argued: Argued) -> list[str]:
-    """A remark on the moves that the proof named, if it has formulas for their choices."""
-    remarks = []
-    for shown in argued.shown.values():
-        choices = [choice for move in shown.moves for choice in move.choices]
-        has_formulas = bool(choices) and "choice" not in operators(*choices)
-        if isinstance(shown.condition, SomeMove) and shown.condition.role and has_formulas:
-            moves = ", or ".join(_move_text(argued.rules, move) for move in shown.moves)
-            remarks.append(f"{shown.condition.role} is {moves}")
-    return remarks
-
-
-def _move_text(rules: Rules, named: NamedMove) -> str:
-    move, texts = rules.moves[named.number], []
-    depends_on_side = any(TURN in choice.free for choice in named.choices)
-    for side in SIDES if depends_on_side and not move.by else [move.by]:
-        values = [simplify(substitute(k, {TURN: turn_of(side)} if side else {})) for k in named.choices]
-        choices = ", ".join(f"{k.data} = {text(value)}" for k, value in move.chosen(values).items())
-        whose = f"{side.title()}'s " if side else ""
-        texts.append(f"{whose}{quoted(move.name)} with {choices}" if choices else whose + quoted(move.name))
-    return ", or ".join(texts)

@@ -145,15 +145,15 @@ class ExaminedPuzzle(PuzzleSetting):
             shown = [shown[0], "...", shown[-1]] if len(shown) > 2 else shown
         lines = [f"{'a shortest way' if route.is_shortest else 'a way'}: {' to '.join(shown)}"]
         if moves := self.moves_along(context, way):
-            lines.append("its moves: " + ", ".join(moves))
+            lines.append("its moves: " + ("; " if any(move.does for move in self.rules.moves) else ", ").join(moves))
         return lines
 
     def moves_along(self, context: Context, way: Sequence[Position]) -> list[str]:
         """Each move of the way, with its choices. None are given where a few numbers say as much."""
-        if all(move.name.isdigit() and not move.choose for move in self.rules.moves) and not self.rules.has_lists:
+        if all(not move.is_named and not move.choose for move in self.rules.moves) and not self.rules.has_lists:
             return []
         made = itertools.starmap(self.states(context).move_between, itertools.pairwise(way))
-        return [move_text(each.move, each.choices) for each in made]
+        return [move_text(each.move, each.choices, noun="") for each in made]
 
     def wrong_hints(self, context: Context, statement: Statement, verdict: str) -> Iterator[str]:
         if invariant := context.hints.invariant:

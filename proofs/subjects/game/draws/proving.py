@@ -36,7 +36,8 @@ from proofs.subjects.game.draws.guessing import (
     where_it_breaks,
 )
 from proofs.subjects.game.draws.unfolding import by_options, soonest
-from proofs.subjects.game.proving import GameProver, Solved, named_moves, spelled_out, with_values
+from proofs.subjects.game.proving import GameProver, Solved, spelled_out, with_values
+from proofs.subjects.game.remarks import named_moves
 
 _NO_UNFOLDING = Level(0, 5, False)
 _NO_RANK = (
