@@ -8,13 +8,13 @@ from collections.abc import Sequence
 
 import z3
 
-from algebra.engines.projection import Alternative, Case, Values, project
+from algebra.engines.projection import Alternative, Case, Values, project, without_extremes
 from algebra.engines.smtlib import Encoding, Script
 from algebra.errors import TooHard
 from algebra.terms.logic import conj, disj, equal, negate
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL
-from algebra.terms.tree import Term, const, substitute, var, variables
+from algebra.terms.tree import Term, const, substitute, subterms, var, variables
 
 _MOST_TWINS = 24  # of one case; a circle of 12 has no more
 
@@ -22,9 +22,11 @@ _MOST_TWINS = 24  # of one case; a circle of 12 has no more
 class _Session:
     """Each question may take so many units of Z3's count of work."""
 
-    def __init__(self, units: int) -> None:
+    def __init__(self, units: int, divides: bool) -> None:
         self._context, self._script, self._sent = z3.Context(), Script(Encoding()), 0
         self._say(f"(set-option :produce-unsat-cores true) (set-option :rlimit {units})")
+        if not divides:
+            self._say("(set-option :smt.arith.solver 2)")  # the older simplex, which is twice as fast on plain sums
 
     def _say(self, command: str) -> str:
         definitions, self._sent = self._script.lines[self._sent :], len(self._script.lines)
@@ -57,8 +59,12 @@ def cover(premise: Term, alternatives: Sequence[Alternative], most: int, units: 
 
     Raises TooHard if it takes more than `most` cases.
     """
+    premise = without_extremes(premise)
+    alternatives = [each._replace(condition=without_extremes(each.condition)) for each in alternatives]
     free = variables(premise, *[x for each in alternatives for x in each.condition.free - set(each.unknowns)])
-    uncovered, witnessing = _Session(units), _Session(units)
+    nodes = subterms(premise, *[each.condition for each in alternatives])
+    divides = any(node.op in ("mod", "floordiv") for node in nodes)
+    uncovered, witnessing = _Session(units, divides), _Session(units, divides)
     uncovered.add(premise)
     switches = [var(f"alternative {number}", BOOL) for number in range(len(alternatives))]
     for switch, each in zip(switches, alternatives, strict=True):

@@ -10,14 +10,15 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from algebra.terms.logic import conj, negate, operands
+from algebra.terms.logic import conj, disj, negate, operands
 from algebra.terms.primitives import PRIMITIVES
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.simplify import Linear, from_linear, linear, simplify
 from algebra.terms.sorts import BOOL, INT
-from algebra.terms.tree import ONE, Term, apply, const, substitute, subterms
+from algebra.terms.tree import ONE, Term, apply, const, rewrite, substitute, subterms
 
 _LINEAR = {"const", "var", "add", "neg", "min", "max", "abs", "ite", "and", "or", "not", "implies", *COMPARISONS}
+_TURNED = {"eq": "eq", "lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 _OF_MANY: dict[str, Callable[..., Any]] = {"and": all, "or": any, "add": sum, "mul": math.prod}
 
 
@@ -50,6 +51,22 @@ def is_linear(*terms: Term) -> bool:
         return node.op in _LINEAR
 
     return all(node.sort in (INT, BOOL) and fits(node) for node in subterms(*terms))
+
+
+def without_extremes(condition: Term) -> Term:
+    """With `x < min(a, b)` as `x < a and x < b`, and so on, which Z3 searches faster."""
+
+    def spelled(node: Term) -> Term:
+        if node.op not in _TURNED or not {arg.op for arg in node.args} & {"min", "max"}:
+            return node
+        is_on_the_right = node.args[1].op in ("min", "max")
+        op, (other, extreme) = (node.op, node.args) if is_on_the_right else (_TURNED[node.op], node.args[::-1])
+        if op == "eq":
+            return conj(spelled(apply("le", other, extreme)), spelled(apply("ge", other, extreme)))
+        joined = conj if (extreme.op == "min") == (op in ("lt", "le")) else disj
+        return joined(*[spelled(apply(op, other, each)) for each in operands(extreme)])
+
+    return simplify(rewrite(condition, spelled))
 
 
 class Values(dict[Term, Any]):

@@ -4,23 +4,28 @@ A worker covers the positions with cases, each a move with formulas for its choi
 case gives a good move, and that they leave out no position. With symmetries, only positions in order need a case.
 """
 
+import itertools
 from collections.abc import Sequence
 
 from algebra.engines import workers
 from algebra.engines.projection import Alternative, Case, is_linear
+from algebra.engines.smt import Z3
+from algebra.engines.smtlib import Encoding
 from algebra.errors import TooHard
 from algebra.rules.graph import Move, Rules
 from algebra.rules.symmetries import Symmetry, generators
+from algebra.terms import folds
 from algebra.terms.functions import Function
-from algebra.terms.logic import conj, disj, implies, quantify
+from algebra.terms.logic import conj, conjuncts, disj, implies, premise_and_conclusion, quantify, within
 from algebra.terms.simplify import simplify
-from algebra.terms.sorts import BOOL
-from algebra.terms.tree import Term, substitute, subterms, variables
+from algebra.terms.sorts import BOOL, INT
+from algebra.terms.tree import Term, apply, rebuild, substitute, subterms, var, variables
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods import derived, symmetry
 from proofs.methods.context import Context, Found, Level, NamedMove, Written
 from proofs.methods.definitions import admit
+from proofs.methods.direct import operators
 
 WORKER = "algebra.engines.covering"
 _CASES_A_MOVE = {1: 16, 2: 48, 3: 150}  # by the level's depth
@@ -33,7 +38,8 @@ class Projection:
 
     def __init__(self, context: Context, rules: Rules, premise: Term, good: Sequence[Term], level: Level) -> None:
         self._context, self._rules, self._premise, self._good, self._level = context, rules, premise, good, level
-        self._simple = [simplify(term) for term in (premise, *good)]
+        self._goods = list(map(simplify, good))
+        self._simple = [_opened(simplify(premise), "witness"), *self._goods]
         self.is_false = False  # whether it has met a position with no such move
 
     def applies(self) -> bool:
@@ -45,11 +51,34 @@ class Projection:
         return all(node.args[1].data <= _SMALL_MODULUS for node in divisions)
 
     def find(self) -> Found | None:
-        context, rules, premise = self._context, self._rules, self._premise
         workers.warm_up(WORKER)
+        parts = conjuncts(self._premise)
+        lemmas = {part: self._unquantified(part) for part in parts if "any" in operators(simplify(part))}
+        if not lemmas:
+            return self._find(self._premise)
+        weaker = {part: lemma.term.args[1] for part, lemma in lemmas.items() if lemma}
+        found = self._find(conj(*[weaker.get(part, part) for part in parts])) if len(weaker) == len(lemmas) else None
+        if found is None:
+            return None
+        some = premise_and_conclusion(found.theorem.term)[1]
+        theorem = self._context.glue(implies(self._premise, some), [found.theorem, *lemmas.values()])
+        return None if theorem is None else found._replace(theorem=theorem)
+
+    def _unquantified(self, condition: Term) -> Theorem | None:
+        """That a condition with `any`, such as that there is a move, implies the same condition without it."""
+        given, wanted = (_opened(simplify(condition), name) for name in ("given", "wanted"))
+        unknowns = tuple(variables(*(wanted.free - condition.free)))
+        cases = self._cover(given, [Alternative(wanted, unknowns)])
+        if cases is None:
+            return None
+        goal = apply("implies", condition, disj(*[simplify(case.region(unknowns)) for case in cases]))
+        return self._context.close(goal, [], Z3(Encoding(), self._level.effort * len(self._goods)))
+
+    def _find(self, premise: Term) -> Found | None:
+        context, rules = self._context, self._rules
         made = symmetry.keeping(context, rules, premise)
         symmetries, ordered = generators(made), symmetry.in_order(made)
-        cases = self._cases(ordered, symmetries)
+        cases = self._cases(conj(premise, ordered), symmetries)
         if cases is None:
             return None
 
@@ -68,14 +97,16 @@ class Projection:
         written = sorted(dict.fromkeys(NamedMove(c.number, c.formulas) for c in cases), key=lambda move: move.number)
         return Found(theorem, existing, laws, Written(tuple(written), ordered))
 
-    def _cases(self, ordered: Term, symmetries: Sequence[Symmetry]) -> Sequence[Case] | None:
-        moves, (premise, *goods) = self._rules.moves, self._simple
+    def _cases(self, given: Term, symmetries: Sequence[Symmetry]) -> Sequence[Case] | None:
         alternatives = [
             Alternative(good, move.choose, tuple(each.twins[number] for each in symmetries))
-            for number, (move, good) in enumerate(zip(moves, goods, strict=True))
+            for number, (move, good) in enumerate(zip(self._rules.moves, self._goods, strict=True))
         ]
-        most = _CASES_A_MOVE[self._level.depth] * (1 + len(moves))
-        question = conj(premise, ordered), alternatives, most, self._level.effort * _UNITS
+        return self._cover(simplify(given), alternatives)
+
+    def _cover(self, given: Term, alternatives: Sequence[Alternative]) -> Sequence[Case] | None:
+        most = _CASES_A_MOVE[self._level.depth] * (1 + len(self._goods))
+        question = given, alternatives, most, self._level.effort * _UNITS
         try:
             cases: Sequence[Case] | None = workers.run(WORKER, "cover", question, self._context.deadline)
         except TooHard:
@@ -109,6 +140,19 @@ class Projection:
             facts.append(kernel.instantiate(lemma, witnessed))
             facts += derived.instances(twin.exists, *[witnessed[choices[k]] for k in rules.moves[number].choose])
         return symmetry.by_renaming(self._context, implies(substitute(goal, image), goal), facts)
+
+
+def _opened(condition: Term, name: str) -> Term:
+    """With a new variable in place of each `any` that stands under `and` and `or` alone."""
+    numbers = itertools.count()
+
+    def opened(term: Term) -> Term:
+        if term.op == "any" and term.args[0].sort == INT:
+            element = var(f"{name} {next(numbers)}")
+            return opened(simplify(conj(within(element, term.args[1]), folds.part(term, element))))
+        return rebuild(term, map(opened, term.args)) if term.op in ("and", "or") else term
+
+    return opened(condition)
 
 
 class _Good:

@@ -33,9 +33,12 @@ def admit_by_moves(context: Context, game: ValuedGame, quantity: Quantity, exami
     """Where this fails, the function is left to the general method."""
     rules, function = game.rules, game.functions[quantity]
     contests = quantity.contests(rules, by_calling(game.functions))
-    # On lists, the general method would take as long again to show that each move lowers the measure.
-    is_on_lists = rules.has_lists and not function.transparent and [*function.group] == [function]
-    if not (contests or is_on_lists) or ADMITTED.get(function) or rules.measure is None:
+    # On lists, the general method would take as long again to show that each move lowers the measure. In misere play,
+    # which asks if there is any move, it would try several choices against each other.
+    has_several_choices = not rules.splits and any(len(move.choose) > 1 for move in rules.moves)
+    is_intricate = rules.has_lists or (has_several_choices and "any" in operators(function.body))
+    is_slow = is_intricate and not function.transparent and [*function.group] == [function]
+    if not (contests or is_slow) or ADMITTED.get(function) or rules.measure is None:
         return
     for other, called in game.functions.items():
         if called is not function and called in function.calls():

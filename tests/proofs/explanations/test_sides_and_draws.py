@@ -104,7 +104,7 @@ TOLD = [
     ),
     (
         Claim(number="blue - red", game=STALK),
-        ["the value of (1, 1) is 1/2", "The claim's value is 0. But Left's move 1 with k = 0 leads to (0, 0)"],
+        ["the value of (1, 1) is 1/2", "The claim's value is 0. But Left's move to (k, 0) with k = 0 leads to (0, 0)"],
     ),
     (
         Claim(number="2*blue", assume="red == 0", game=STALK),

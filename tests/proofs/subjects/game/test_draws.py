@@ -104,7 +104,7 @@ def test_wrong_hints_are_named():
     assert result.verdict == "proved"
     assert list(result.warnings) == [
         "`decreases` is not a rank: the loser's move from 3 to 2 raises it, or leaves it negative",
-        "the `strategy` is wrong at n = 2, which is a win: move 1 (k = 1) does not win",
+        "the `strategy` is wrong at n = 2, which is a win: the move to n - k with k = 1 does not win",
     ]
 
 

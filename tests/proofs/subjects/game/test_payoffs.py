@@ -137,7 +137,7 @@ def test_a_long_game_needs_no_recursion():
 @pytest.mark.parametrize(("name", "fixed"), [(2, {}), (3, {"m": 4}), ("coin", {"q": "1/6"}), ("row", {"x": 1})])
 def test_a_plot_names_the_moves(name, fixed):
     (legend,) = table(game(name), 3, fixed=fixed).plot().legends
-    assert any(text.get_text().startswith(("move 1", "take")) for text in legend.get_texts())
+    assert any(text.get_text().startswith(("to ", "take")) for text in legend.get_texts())
 
 
 @pytest.mark.filterwarnings("error")
@@ -183,5 +183,5 @@ def test_the_command_fixes_a_real_and_draws(tmp_path, capsys):
         '[[game.moves]]\nwhen = "m >= 1"\nto = ["m - 1"]\nscore = "x"\n'
     )
     assert run(["table", str(file), "--upto", "1", "--fix", "x=-0.25", "--csv", "-", "--plot", str(picture)]) == 0
-    assert capsys.readouterr().out.splitlines()[-1] == "1,-1/4,-1/4,-1/4,0,move 1"
+    assert capsys.readouterr().out.splitlines()[-1] == "1,-1/4,-1/4,-1/4,0,to m - 1"
     assert "<svg" in picture.read_text()
