@@ -34,13 +34,8 @@ _LONGEST_VISITS = 200  # nodes
 def move_name(move: Move) -> Line:
     whose = f"{move.by.title()}'s " if move.by else ""
     if not move.is_named:
-        return [f"{whose or 'the '}move ", *_does(move)] if move.does else [f"{whose}move {move.name}"]
-    return [*([whose] if whose else []), Code(move.name), *([" ", *_does(move)] if move.does else [])]
-
-
-def _does(move: Move) -> Line:
-    preposition, _, rest = move.does.partition(" ")
-    return [f"{preposition} ", Code(rest)]
+        return [f"{whose or 'the '}move {move.does}" if move.does else f"{whose}move {move.name}"]
+    return [*([whose] if whose else []), Code(move.name), *([f" {move.does}"] if move.does else [])]
 
 
 def chosen(words: Words, move: Move, values: Sequence[Term]) -> Line:

@@ -64,7 +64,7 @@ def game_argument(study: Study, theorem: Theorem) -> Told | None:
         blocks += labelled(study, told)
         tellers = [_Teller(study, told, turn) for turn in turns_of(told.rules)]
         for shown in told.shown.values():
-            blocks.append(paragraph(*sentence(shown.condition.says), *_by(study, shown.theorems)))
+            blocks.append(paragraph(*sentence(shown.condition.says), *_by(study, _main_steps(shown))))
             blocks += _together([block for teller in tellers for block in teller.condition(shown)])
         blocks += [*by_remainders(study, told), *solved_tosses(words, told.rules)]
         if told is not argued:
@@ -94,6 +94,13 @@ def by_options(theorem: Theorem) -> Told | None:
         "position has only finitely many moves. The kernel checked it for these rules, by counting the moves to come."
     )
     return Told(["See how an outcome follows from those one move away."], False, [paragraph(rule)])
+
+
+def _main_steps(shown: Shown) -> Sequence[Theorem]:
+    """An induction that only puts a position in order is told as a symmetry."""
+    if shown.written and shown.theorems[0].rule == "induct":
+        return shown.theorems[0].premises
+    return shown.theorems
 
 
 def _by(study: Study, theorems: Sequence[Theorem]) -> Line:

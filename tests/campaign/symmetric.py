@@ -6,9 +6,7 @@ from dataclasses import replace
 from tests.brute.games import Move, Rules
 from tests.campaign.games import GameClaim
 
-
-class SymmetricClaim(GameClaim):
-    """Its proof goes by projection, and by the symmetries of its rules."""
+_RATION = 100_000  # new terms; each move brings a copy of the formula
 
 
 def _taking(heaps, groups, least=0, misere=False):
@@ -70,7 +68,7 @@ def _claim(random, rules, name, formula):
         for number in random.choice([[random.randrange(len(moves))], range(len(moves))]):
             moves[number] = replace(moves[number], when=f"{moves[number].when} and i + j != {size}")
         rules = replace(rules, moves=tuple(moves))
-    return SymmetricClaim(rules, f"{name} == ({formula})", suspects=(spoilt,))
+    return GameClaim(rules, f"{name} == ({formula})", suspects=(spoilt,), ration=_RATION)
 
 
 def _family(make):

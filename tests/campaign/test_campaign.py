@@ -44,6 +44,7 @@ PASS = replace(TAKE, moves=(*TAKE.moves, Move("n == 30", ("n",))), draws=True)
         "moduli": 4,
         "reaches": 4,
         "textbook": 8,
+        "symmetric": 3,
     }.items(),
 )
 def test_no_verdict_disagrees_with_brute_force(kind, count):

@@ -37,6 +37,7 @@ from tests.campaign import (
     statements,
     sums,
     textbook,
+    symmetric,
 )
 from tests.campaign.judging import FAILURES
 
@@ -55,6 +56,7 @@ FAMILIES = {
     "moduli": moduli.FAMILIES,
     "reaches": reaches.FAMILIES,
     "textbook": textbook.FAMILIES,
+    "symmetric": symmetric.FAMILIES,
 }
 _SECONDS = 10
 _SHORT_SECONDS = 2  # for sums, lists, points, sides and draws, on which some searches have no ration

@@ -72,7 +72,7 @@ def test_what_is_told(claim, phrases):
 def test_a_move_that_the_proof_does_not_name_is_found_and_checked():
     moves = [Move(choose="k", when="0 <= k < a", to=["k", "b"]), Move(choose="k", when="0 <= k < b", to=["a", "k"])]
     text = told(Claim(losing="a ^ b == 0", game=Game(position="a, b", moves=moves)))
-    assert "move 1 with k = b, which leads to (b, b). This works if b < a." in text
+    assert "the move to (k, b) with k = b, which leads to (b, b). This works if b < a." in text
 
 
 def test_each_line_of_a_calculation_is_true():

@@ -91,8 +91,8 @@ def test_values_and_best_moves_are_those_of_the_definitions(name, data):
 def test_a_tie_at_an_end_goes_to_the_piece_of_the_first_move():
     values = table(for_points(Move(**TAKE, score="x**2 if k == 1 else 2"), players=1), 0, fixed={"m": 2})
     assert [line.split() for line in list(lines(values))[1:3]] == [
-        ["2", "x", "<=", "-1", "2*x**2", "move", "1", "(k", "=", "1)"],
-        ["2", "-1", "<", "x", "<", "1", "2", "move", "1", "(k", "=", "2)"],
+        ["2", "x", "<=", "-1", "2*x**2", *["to", "m", "-", "k", "with", "k", "=", "1"]],
+        ["2", "-1", "<", "x", "<", "1", "2", *["to", "m", "-", "k", "with", "k", "=", "2"]],
     ]
 
 

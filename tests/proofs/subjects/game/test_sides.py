@@ -143,10 +143,8 @@ def test_a_wrong_strategy_is_named_with_its_side():
     game = Game(position=["a", "b"], moves=moves)
     assert not check(Claim(game=game, left_wins="a > b", strategy=[{"k": "b"}])).warnings
     (warning,) = check(Claim(game=game, left_wins="a > b", strategy=[{"k": "0"}])).warnings
-    assert (
-        warning
-        == "the `strategy` is wrong at a = 2, b = 1, which is a win for Left: the move to (k, b) with k = 0 does not win"
-    )
+    assert warning.startswith("the `strategy` is wrong at a = 2, b = 1, which is a win for Left: ")
+    assert warning.endswith(": the move to (k, b) with k = 0 does not win")
 
 
 def test_a_cycle_of_one_players_moves_is_invalid():

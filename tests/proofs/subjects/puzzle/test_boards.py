@@ -88,7 +88,7 @@ def test_play():
 
 def test_a_state_is_typed_as_a_games_position_is():
     puzzle = Puzzle(state={**BITS, "n": "nat"}, start=[[1, 0, 1, 1], 0], moves=SHIFT)
-    assert playing.play(puzzle, start="n=2 b=[1, 1]").send("([1], 3)")[0] == "1. you: move 1"
+    assert playing.play(puzzle, start="n=2 b=[1, 1]").send("([1], 3)")[0] == "1. you: to ([1], 3)"
     with pytest.raises(InputError, match=r"it needs len\(b\) == 5"):
         playing.play(PEGS, start="1 1 0")
 

@@ -79,7 +79,7 @@ def test_a_tie_goes_to_the_first_move_and_then_to_the_least_choices():
 def test_a_counterexample_names_the_best_move():
     result = check(Claim(game=scored(ONE_OR_TWO), lead="m % 3"))
     assert (result.counterexample, result.smallest) == ({"m": 3}, True)
-    assert "at 3 the lead is 1; the best move is to n - k with k = 2" in result.explanation
+    assert "at 3 the lead is 1; the best move is to m - k with k = 2" in result.explanation
 
 
 def test_a_counterexample_beyond_the_search_is_found_by_the_rule():
