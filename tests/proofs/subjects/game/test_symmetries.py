@@ -58,7 +58,8 @@ def test_moves_with_several_choices_are_found(game, key, formula, near_misses):
 def test_the_moves_are_told_with_the_order_that_they_assume():
     claim = Claim(losing="a == b == c", game=taking("abc", 2, "permutations"))
     told = "by symmetry let a <= b <= c; then a winning move is to (a, b - i, c - j) with i = b - a, j = c - a"
-    assert told in str(result := check(claim, timeout=120))
+    result = check(claim, timeout=120)
+    assert told in str(result)
     account = " ".join(str(explain(result)).split())
     assert "rename the numbers in such a way that a <= b" in account and "i = b - a and j = c - a" in account
 
