@@ -36,8 +36,8 @@ from tests.campaign import (
     sides,
     statements,
     sums,
-    textbook,
     symmetric,
+    textbook,
 )
 from tests.campaign.judging import FAILURES
 
