@@ -7,13 +7,15 @@ from algebra.rules.valuations.grundy import Grundy
 from algebra.rules.valuations.losing import Losing
 from algebra.rules.valued import ValuedGame
 from algebra.terms.functions import inline
+from algebra.terms.logic import equal
 from algebra.terms.simplify import simplify
-from algebra.terms.tree import Term, subterms
+from algebra.terms.tree import Term, replace, subterms
 from proofs.kernel import Theorem
 from proofs.methods.context import Context
 from proofs.methods.counts import COUNTS
 from proofs.methods.direct import for_automata, operators
-from proofs.methods.recursion import Plan
+from proofs.methods.order_statistics import in_place, is_in_place, places_in_order
+from proofs.methods.recursion import Facts, Plan
 from proofs.methods.solved_moves import has_divisors
 from proofs.methods.special.descent import irrational_slopes, with_other_strictness
 from proofs.methods.squares import with_squares_completed
@@ -119,6 +121,20 @@ class _OctalCode(Aid):
         return self._found.get(game)
 
 
+class _SortedHeaps(Aid):
+    """A formula in the sorted coordinates, such as `sorted([a, b, c])[1]`."""
+
+    def plan(self, context: Context, game: ValuedGame, quantity: Quantity, formula: Term) -> Plan | None:
+        places = places_in_order(formula)
+        if not places:
+            return None
+        plain = replace(formula, {node: in_place(*place) for node, place in places.items()})
+        argument = quantity.argument(game.rules, game.functions, plain)
+        facts = [is_in_place(context, *place) for place in places.values()]
+        sequel = context.glue(equal(formula, plain), facts)
+        return Plan(argument, Facts.none(game.rules), sequel) if argument and sequel else None
+
+
 class _ManyParts(Aid):
     """A move that leaves three parts or more."""
 
@@ -159,6 +175,7 @@ AIDS = (
     _CountedDigits(),
     _OctalCode(),
     _ManyParts(),
+    _SortedHeaps(),
     _Squares(),
     _SeveralHeaps(),
 )

@@ -170,3 +170,9 @@ def test_too_many_copies_are_refused():
     move = Move(when="a > b > c > d", to=["a - 1", *"bcdefgh"], for_each="permutations")
     with pytest.raises(InputError, match="the limit is 128"):
         Game(position=list("abcdefgh"), moves=move)
+
+
+def test_a_formula_may_sort_the_heaps():
+    game = taking("abcd", 2, "permutations", 1)
+    assert is_proved_at_first_level(Claim(losing="sorted([a, b, c, d])[0] == sorted([a, b, c, d])[2]", game=game))
+    assert not is_proved_at_first_level(Claim(losing="sorted([a, b, c, d])[0] == sorted([a, b, c, d])[3]", game=game))
