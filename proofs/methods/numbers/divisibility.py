@@ -12,7 +12,7 @@ from algebra.terms.tree import QUANTIFIERS, ZERO, Term, apply, fresh, ground, re
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context
-from proofs.methods.direct import directly, operators, pieces
+from proofs.methods.direct import directly, nonlinear, operators, pieces
 from proofs.methods.invariants import sequence_facts
 from proofs.methods.numbers.addition import by_addition
 from proofs.methods.numbers.branches import by_branches
@@ -58,8 +58,8 @@ def by_divisibility(context: Context, goal: Term) -> Theorem | None:
         known = conj(*[fact for where, fact in nonzero if {*conjuncts(where)} <= {*conjuncts(premise)}])
         is_about_values = conclusion.op in ("ne", "call", "all", "or") or not _suits(premise)
         attempts = [partial(_prove, context, part, known, proved)]
-        if not _suits(conclusion):
-            attempts.insert(0 if is_about_values else 1, partial(_plainly, context, part))
+        if not _suits(conclusion) and (is_about_values or nonlinear(conclusion)):
+            attempts.insert(0, partial(_plainly, context, part))
         if not (theorem := next(filter(None, (attempt() for attempt in attempts)), None)):
             return None
         if conclusion.op == "ne" and not _suits(conclusion):

@@ -21,7 +21,7 @@ from proofs.methods.derived import induction
 from proofs.methods.direct import directly, pieces
 from proofs.methods.sums.certificates import Certificate, certificates, may_telescope, recurrence
 from proofs.methods.sums.identities import by_shifts
-from proofs.methods.sums.places import Known, back, borders, exceptional, solved, where_zero
+from proofs.methods.sums.places import Known, along, back, borders, exceptional, solved, where_zero
 from proofs.methods.sums.shifts import atoms
 
 _MOST_RESIDUES = 6
@@ -71,7 +71,7 @@ def prove_identity(context: Context, goal: Term) -> Theorem | None:
     if not is_equation(equation):
         return directly(context, goal, LEVELS[0]) or directly(context, goal, LEVELS[1])
     if not (sums := _sums(equation)):
-        return by_shifts(context, goal) or directly(context, goal, LEVELS[0])
+        return by_shifts(context, goal) or _along_sequence(context, goal) or directly(context, goal, LEVELS[0])
     if roundings := _roundings(goal):
         return _by_residues(context, goal, roundings)
     for part in filter(is_equation, conjuncts(premise)):
@@ -83,6 +83,15 @@ def prove_identity(context: Context, goal: Term) -> Theorem | None:
         for chosen in _choices(context, goal, sums, n):
             if theorem := _by_induction(context, goal, sums[0], n, chosen):
                 return theorem
+    return None
+
+
+def _along_sequence(context: Context, goal: Term) -> Theorem | None:
+    """A sequence's own rule is the recurrence, if it is of the first or the second order."""
+    calls = [atom for atom in atoms(premise_and_conclusion(goal)[1]) if atom.op == "call" and len(atom.args) == 1]
+    for n in [n for n in variables(*calls) if n.sort == INT][:1]:
+        step, base = partial(by_shifts, context), partial(prove_identity, context)
+        return along(context, goal, n, 1, step, base) or along(context, goal, n, 2, step, base)
     return None
 
 
@@ -111,7 +120,7 @@ def _by_induction(context: Context, goal: Term, main: Term, n: Term, chosen: Seq
     short = [difference(length, const(value)) for value in range(1, shortest)]
     regular = conj(premise, apply("gt", length, ZERO))
     exceptions = exceptional(context, regular, [*short, *borders(goal, n, order), *filter(solved, leading)])
-    if exceptions is None:
+    if exceptions is None or any(_fails_at(context, goal, zero) for zero in exceptions):
         return None
 
     usual = conj(regular, *[apply("ne", zero, ZERO) for zero in exceptions])
@@ -138,6 +147,12 @@ def _by_induction(context: Context, goal: Term, main: Term, n: Term, chosen: Seq
     varying, constant = offset(length)
     measure = varying if constant <= 1 else length  # it reads better, and is as surely not negative
     return induction(context, goal, [measure], [{n: plus(n, -j)} for j in range(1, order + 1)], [step, *facts])
+
+
+def _fails_at(context: Context, goal: Term, zero: Term) -> bool:
+    """Whether a first case with no variables is false, which is far quicker to see than that the step fails."""
+    case = substitute(goal, dict(filter(None, [solved(zero)])))
+    return not case.free and context.value(case) is False
 
 
 def _shortest(length: Term, n: Term, order: int, chosen: Sequence[Certificate]) -> int:

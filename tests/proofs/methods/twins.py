@@ -17,6 +17,7 @@ SEQUENCES = [
     Sequence("F", initial={0: 0, 1: 1}, rule="F(n-1) + F(n-2)"),
     Sequence("P", initial={0: 0, 1: 1}, rule="2*P(n-1) + P(n-2)"),
     Sequence("L", initial={0: 2, 1: 1}, rule="L(n-1) + L(n-2)"),
+    Sequence("R", initial={0: 1}, rule="R(n-1)*(4*n + 2)/n"),
     Sequence("K", initial={0: 1}, rule="sum(K(i)*K(n - 1 - i) for i in range(n))"),
 ]
 
