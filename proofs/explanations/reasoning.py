@@ -23,7 +23,7 @@ from proofs.explanations.study import Study
 from proofs.explanations.turns import TWICE
 from proofs.explanations.wording import declared, without
 from proofs.kernel import EVALUATOR, Evaluate, Instantiate, Proof, Theorem
-from proofs.methods.finite import count
+from proofs.methods.finite import count, where_it_may_fail
 from proofs.methods.pins import evaluations
 
 _MOST_PARTS = 5
@@ -95,7 +95,9 @@ def _plain(study: Study, theorem: Theorem) -> Told:
 def _computed(study: Study, evaluation: Theorem, box: Domains) -> tuple[Line, list[Block]]:
     statement = study.statement
     if box:
-        beyond = " A solver showed that no other case meets the assumptions." * (box != statement.forall)
+        exempts = bool(where_it_may_fail(statement).free)
+        others = "the claim cannot fail in any other case" if exempts else "no other case meets the assumptions"
+        beyond = f" A solver showed that {others}." * (box != statement.forall)
         cases = f"There are only {int(count(box)):,} cases to look at: "
         return ["There are only finitely many cases, so try them all."], [
             paragraph(cases, *declared(box), f".{beyond} The claim was computed exactly in each, and none fails.")

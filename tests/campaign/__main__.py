@@ -4,6 +4,7 @@
 
 `--splits` draws games whose moves split, `--lists` games on a list, `--boards` puzzles on a list, `--scores`
 games for points, `--sides` games of Left and Right, and `--draws` games in which play need not end.
+`--inductions` draws bounds and recurrences whose induction needs a stronger claim or a lemma.
 `--moduli` draws games with a symbolic modulus, divisors or squares.
 `--textbook` draws binomial sums, and statements about divisibility, primes and roots.
 With a log, a run that was stopped goes on where it was, and one that asks for no more than it holds prints its totals.

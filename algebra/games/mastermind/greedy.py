@@ -4,6 +4,7 @@ The first guess is Knuth's: its largest class is least. Each later one leaves th
 a sample of guesses.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -12,12 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from algebra.errors import OutOfTime
-from algebra.games.mastermind.game import Code, Position, Tree
+from algebra.games.mastermind.game import Code, Position, Size, Tree
 from algebra.games.mastermind.replay import replay
 from algebra.games.mastermind.tables import Numbers, packed_answers
 from algebra.limits import Deadline
 
 _SAMPLE, _SAMPLE_A_SECRET = 400, 20  # guesses from among the secrets, and as many from all the codes
+_TRIES, _MOST_FAILURES = 4, 100  # in one state, and for one depth
 _PAIRS = 1 << 20  # that are scored at a time
 _ANSWERS = 16 * 9  # as they are packed
 
@@ -37,13 +39,13 @@ def plan(position: Position, asked: Sequence[Code], deadline: Deadline) -> Plan:
         for start in range(0, len(guesses), rows):
             costs += _costs(secrets, guesses[start : start + rows]).tolist()
             deadline.check()
-    first, misses = guesses[costs.index(min(costs))], (size.pins + 1) * (size.pins + 2) // 2 - 2
-    low = _counted(len(secrets), misses)
+    first = guesses[costs.index(min(costs))]
+    low = _counted(len(secrets), size)
     if len(costs) == len(guesses):
-        low = max(low, 1 + _counted(min(costs) // 2, misses))
+        low = max(low, 1 + _counted(min(costs) // 2, size))
     high = None
     with suppress(OutOfTime):
-        high = replay(_tree(position, secrets, first, deadline), position, deadline=deadline)
+        high = replay(_Growth(size, deadline).shallowest(secrets, first, low), position, deadline=deadline)
     return Plan(tuple(first.tolist()), low, high)
 
 
@@ -72,35 +74,58 @@ def _costs(secrets: Numbers, guesses: Numbers) -> NDArray[np.int64]:
     return costs
 
 
-def _counted(secrets: int, misses: int) -> int:
+def _counted(secrets: int, size: Size) -> int:
     """The fewest guesses that could finish so many secrets: each hits one, and sorts the rest by the other answers."""
+    misses = (size.pins + 1) * (size.pins + 2) // 2 - 2
     guesses = capacity = 0
     while capacity < secrets:
         guesses, capacity = guesses + 1, 1 + misses * capacity
     return guesses
 
 
-def _tree(position: Position, secrets: Numbers, first: Numbers, deadline: Deadline) -> Tree:
-    size, random = position.size, np.random.default_rng(0)
-    codes = np.array(size.codes(), np.int16)
+class _Growth:
+    """Trees of a given depth. Where a guess does not finish in time another sample is tried, but not too often."""
 
-    def chosen(left: Numbers) -> Numbers:
-        best: Numbers = left[0]
-        if len(left) > 2:
-            count = min(_SAMPLE, _SAMPLE_A_SECRET * len(left))
-            own = left if len(left) <= count else left[random.integers(len(left), size=count)]
-            guesses = np.concatenate([own, codes[random.integers(len(codes), size=count)]])
-            best = guesses[np.square(_classes(left, guesses)).sum(axis=1).argmin()]
-        return best
+    def __init__(self, size: Size, deadline: Deadline) -> None:
+        self._size, self._deadline = size, deadline
+        self._codes, self._random = np.array(size.codes(), np.int16), np.random.default_rng(0)
+        self._failures = 0
 
-    def grow(left: Numbers, guess: Numbers) -> Tree:
-        deadline.check()
-        tree: Tree = {"guess": size.spell(guess.tolist()), "next": {}}
-        if len(left) > 1:
-            (answers,) = packed_answers(left, guess[None])
-            for said in sorted(set(answers.tolist()) - {16 * size.pins}):
-                some = left[answers == said]
-                tree["next"][f"{said // 16},{said % 16}"] = grow(some, chosen(some))
+    def shallowest(self, secrets: Numbers, first: Numbers, low: int) -> Tree:
+        """It ends, since the best of a sample always leaves fewer secrets."""
+        depth = low
+        while not (tree := self._after(secrets, first, depth)):
+            depth, self._failures = depth + 1, 0
         return tree
 
-    return grow(secrets, first)
+    def _after(self, secrets: Numbers, guess: Numbers, depth: int) -> Tree | None:
+        self._deadline.check()
+        (answers,), branches = packed_answers(secrets, guess[None]), {}
+        for said, _ in Counter(answers.tolist()).most_common():
+            if said != 16 * self._size.pins:
+                if not (branch := self._finishing(secrets[answers == said], depth - 1)):
+                    return None
+                branches[f"{said // 16},{said % 16}"] = branch
+        return {"guess": self._size.spell(guess.tolist()), "next": branches}
+
+    def _finishing(self, secrets: Numbers, depth: int) -> Tree | None:
+        if _counted(len(secrets), self._size) > depth:
+            return None
+        if len(secrets) == 1:
+            return {"guess": self._size.spell(secrets[0].tolist())}
+        if len(secrets) <= min(3, depth):
+            return self._after(secrets, secrets[0], depth)
+        for _ in range(_TRIES):
+            if self._failures > _MOST_FAILURES:
+                break
+            if tree := self._after(secrets, self._best_of_a_sample(secrets), depth):
+                return tree
+            self._failures += 1
+        return None
+
+    def _best_of_a_sample(self, secrets: Numbers) -> Numbers:
+        count, drawn = min(_SAMPLE, _SAMPLE_A_SECRET * len(secrets)), self._random.integers
+        own = secrets if len(secrets) <= count else secrets[drawn(len(secrets), size=count)]
+        guesses = np.concatenate([own, self._codes[drawn(len(self._codes), size=count)]])
+        best: Numbers = guesses[np.square(_classes(secrets, guesses)).sum(axis=1).argmin()]
+        return best

@@ -2,7 +2,7 @@
 
 import pytest
 
-from proofs import Claim, Sequence, check, closed_form
+from proofs import Claim, Sequence, check, closed_form, explain
 from tests.counted import is_proved_at_first_level
 
 N = {"n": "1.."}
@@ -81,3 +81,9 @@ def test_a_claim_that_exempts_all_but_a_few_points_is_evaluated(least, counterex
     composite = "any((n*n + n + 17) % d == 0 for d in range(2, n*n + n + 17))"
     result = check(Claim(f"n >= {least}", assume=composite, forall={"n": "nat"}), timeout=120)
     assert (result.verdict, result.counterexample) == ("refuted" if counterexample else "proved", counterexample)
+
+
+def test_the_explanation_does_not_say_that_exempt_points_miss_the_assumptions():
+    result = check(Claim("n >= 6", assume="not prime(30*n + 7)", forall={"n": "nat"}), timeout=120)
+    told = " ".join(explain(result).text().split())
+    assert "cannot fail in any other case" in told and "no other case meets" not in told
