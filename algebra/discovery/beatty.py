@@ -52,7 +52,10 @@ def _rules(x: Term, y: Term, xs: Column, ys: Column) -> Iterator[Term]:
     on_the_line = equal(remainder(y, step), const(int(ys[0]) % step)) if step > 1 else TRUE
     if y.op == "add":
         on_the_line = conj(apply("ge", y, ZERO), on_the_line)
+    fitting = None  # the least radicand that fits; a larger one is likely to fit by chance
     for radicand, divisor, sign in itertools.product(_RADICANDS, _DIVISORS, (1, -1)):
+        if fitting and radicand > fitting:
+            return
         whole = round(slope * divisor - sign * math.sqrt(radicand))
         if abs((whole + sign * math.sqrt(radicand)) / divisor - slope) * (len(ys) - 1) > 1:
             continue
@@ -60,7 +63,7 @@ def _rules(x: Term, y: Term, xs: Column, ys: Column) -> Iterator[Term]:
             roots = np.array([math.isqrt(radicand * (n + shift) ** 2) for n in counts.tolist()])
             offset = _offset(xs, whole * counts + sign * roots, divisor)
             if offset is not None:
-                base = shifted(count, shift)
+                fitting, base = radicand, shifted(count, shift)
                 square = apply("ipow", base.args[0] if base.op == "abs" else base, const(2))
                 total = weighted([count, apply("isqrt", weighted([square], [radicand]))], [whole, sign], offset)
                 yield conj(on_the_line, equal(x, quotient(total, divisor)))

@@ -215,11 +215,15 @@ class _Automata:
             return signed, offset - sum(itertools.compress(weights.values(), signs)), 0, 0, 0
 
         def step(state: tuple[Digits, int, int, int, int], read: Digits) -> Hashable:
+            return after(state, sum(itertools.compress(state[0], read)))
+
+        @cache
+        def after(state: tuple[Digits, int, int, int, int], column: int) -> Hashable:
             signed, constant, u, v, at = state
             quotient, worth, is_first = self._bits[at]
             if is_first:
                 u, v = quotient * u + v, self._earlier * u
-            u += worth * sum(itertools.compress(signed, read))
+            u += worth * column
             up, down = sum(w for w in signed if w > 0), -sum(w for w in signed if w < 0)
             least, most = u + min(v, 0) - down, u + max(v, 0) + up
             sign = (least >= 0 and least + down + constant > 0) - (most <= 0 and most - up + constant < 0)
@@ -281,12 +285,25 @@ def _form(term: Term, factor: int, form: dict[Term, int]) -> dict[Term, int]:
     if term.op in ("add", "neg"):
         for arg in term.args:
             _form(arg, -factor if term.op == "neg" else factor, form)
-    elif term.op == "mul" and len(varying) == 1:
-        _form(varying[0], factor * math.prod(arg.data for arg in term.args if arg.op == "const"), form)
+    elif term.op == "mul" and len(varying) <= 1:
+        scale = math.prod(arg.data for arg in term.args if arg.op == "const")
+        _form(varying[0] if varying else ONE, factor * scale, form)
     else:
         part, weight = (ONE, factor * term.data) if term.op == "const" else (term, factor)
         form[part] = form.get(part, 0) + weight
     return form
+
+
+def _cases(term: Term) -> Sequence[Term] | None:
+    """For a choice between two values: the test, the value if that holds, and the other."""
+    op, args = term.op, term.args
+    if op == "ite":
+        return args
+    if op in ("min", "max") and args[0].sort == args[1].sort == "int":
+        return make("le" if op == "min" else "ge", *args), *args
+    if op == "abs" and args[0].sort == "int":
+        return make("ge", args[0], ZERO), args[0], make("neg", args[0])
+    return None
 
 
 class _Reader(_Automata):
@@ -314,8 +331,15 @@ class _Reader(_Automata):
             return self.combine(connective, *map(self.relation, args))
         if op in COMPARISONS and args[0].sort == args[1].sort == "int":
             form = _form(args[1], -1, _form(args[0], 1, {}))
+            choices = [part for part in form if _cases(part)]
+            if len(choices) == 1 and self.numeration != "binary":  # a sum on one more track would cost far more
+                test, *values = _cases(choices[0]) or ()
+                rest = [make("mul", const(weight), part) for part, weight in form.items() if part is not choices[0]]
+                sums = [make("add", make("mul", const(form[choices[0]]), value), ZERO, *rest) for value in values]
+                return self.relation(make("ite", test, *[make(op, each, ZERO) for each in sums]))
             if abs(offset := form.pop(ONE, 0)) > _SMALL:
                 form[const(offset)], offset = 1, 0
+            form = {part: weight for part, weight in form.items() if weight or part.op != "var"}
             weights = {self._track(part): weight for part, weight in form.items()}
             return self._about(form, self.compare(weights, offset, getattr(operator, op)))
         if op == "accepts" and (declared := read_automaton(term.data))[0] == self.numeration:
@@ -345,20 +369,13 @@ class _Reader(_Automata):
         """That the term's track holds its value."""
         op, args, track = term.op, term.args, self._track(term)
 
-        def choose(test: Term, yes: Term, no: Term) -> Automaton:
-            return self.relation(make("ite", test, make("eq", track, yes), make("eq", track, no)))
-
         if op == "const":
             word = digits([max(term.data, ~term.data)], self.numeration)
             return self.table([track], {(i, read): i + 1 for i, read in enumerate(word)}, {len(word)}, term.data < 0)
-        if op == "ite":
-            return choose(*args)
+        if cases := _cases(term):
+            return self.relation(make("ite", cases[0], make("eq", track, cases[1]), make("eq", track, cases[2])))
         if any(arg.sort != "int" for arg in args):
             return None
-        if op in ("min", "max"):
-            return choose(make("le" if op == "min" else "ge", *args), *args)
-        if op == "abs":
-            return choose(make("ge", args[0], ZERO), args[0], make("neg", args[0]))
         if op in _GATES and self.numeration == "binary":
             return self._about(args, self.gate(_GATES[op], [*map(self._track, args), track]))
         if op in ("floordiv", "mod") and args[1].op == "const" and args[1].data:

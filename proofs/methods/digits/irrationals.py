@@ -5,17 +5,17 @@ from collections.abc import Sequence
 
 from algebra.engines.smt import Z3
 from algebra.engines.smtlib import Encoding
-from algebra.terms.logic import conj, disj, equal, implies, negate, plus
-from algebra.terms.simplify import difference, simplify
+from algebra.terms.logic import conj, disj, equal, implies, negate, plus, total
+from algebra.terms.simplify import Linear, difference, from_linear, linear, simplify
 from algebra.terms.sorts import INT, REAL
-from algebra.terms.tree import FALSE, ONE, TRUE, ZERO, Term, apply, const, rebuild, replace, var
+from algebra.terms.tree import FALSE, ONE, TRUE, ZERO, Term, apply, const, rebuild, replace, substitute, var
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.digits import quadratics
-from proofs.methods.digits.quadratics import Surd, scaled
+from proofs.methods.digits.quadratics import Surd, common_unit, scaled
 from proofs.methods.digits.slopes import Slope, slope_of
-from proofs.methods.digits.spelled import Spelled, Unreadable, joined, named, new_variable
+from proofs.methods.digits.spelled import Facts, Spelled, Unreadable, joined, named, new_variable
 from proofs.methods.direct import directly, nonlinear
 
 _EFFORT = 25
@@ -60,15 +60,17 @@ class Irrationals:
         if self._is_draft:
             return _draft(surd)
         # X**2 > d*Y**2 just when, with some choice of signs, X > Y*sqrt(d) >= 0.
+        short, names = _in_two_variables(surd)
         signs = itertools.product((1, -1), repeat=2)
-        pairs = [slope.pair(scaled(surd.whole, i), scaled(surd.roots, j))[:2] for i, j in signs]
+        pairs = [slope.pair(scaled(short.whole, i), scaled(short.roots, j))[:2] for i, j in signs]
         zero, above = conj(*[equal(x, ZERO) for x in pairs[0]]), disj(*[slope.above(*pair) for pair in pairs])
         term = _compared(atom.op, above if positive else conj(negate(above), negate(zero)), zero)
 
         def facts() -> list[Theorem | None]:
-            return [by_z3(self._context, equal(atom, term), [slope.by_form(self._context, *pair) for pair in pairs])]
+            known = [slope.by_form(self._context, substitute(x, names), substitute(y, names)) for x, y in pairs]
+            return [by_z3(self._context, equal(atom, substitute(term, names)), known)]
 
-        return _with_names(Spelled(term, facts), surd)
+        return _with_names(term, names, facts)
 
     def of_surds(self, atom: Term, gap: Term) -> Spelled:
         surd = quadratics.as_surd(gap)
@@ -77,10 +79,12 @@ class Irrationals:
         slope = self._slope(surd)
         if self._is_draft:
             return _draft(surd)
-        x, y, factor = slope.pair(surd.whole, scaled(surd.roots, -1))
+        short, names = _in_two_variables(surd)
+        x, y, factor = slope.pair(short.whole, scaled(short.roots, -1))
         term = _compared(atom.op, slope.exceeds(x, y), conj(equal(x, ZERO), equal(y, ZERO)))
+        x, y = substitute(x, names), substitute(y, names)
         same = equal(gap, apply("mul", const(factor), slope.quotient.gap(x, y)))
-        return _with_names(Spelled(term, lambda: [slope.by_gap(self._context, x, y), self._identity(same, surd)]), surd)
+        return _with_names(term, names, lambda: [slope.by_gap(self._context, x, y), self._identity(same, surd)])
 
     def _slope(self, surd: Surd) -> Slope:
         if (slope := slope_of(surd.radicand)) is None:
@@ -104,15 +108,36 @@ def _draft(surd: Surd) -> Spelled:
     return Spelled(conj(*[equal(leaf, ZERO) for leaf in _leaves(surd)]))
 
 
-def _with_names(spelled: Spelled, surd: Surd) -> Spelled:
-    """A part such as `abs(a - b) // 3` gets a variable, or it would be worked out again for each automaton."""
-    for leaf in _leaves(surd):
-        if leaf.op != "var":
-            name = new_variable(spelled.term)
-            with_name = Spelled(replace(spelled.term, {leaf: name}))
-            is_named = named(leaf, name, Spelled(equal(name, leaf)), with_name)
-            spelled = joined(is_named.term, [spelled, is_named])
-    return spelled
+def _in_two_variables(surd: Surd) -> tuple[Surd, dict[Term, Term]]:
+    """The surd with new variables, and what they stand for. Each automaton would otherwise work those out again."""
+    leaves, names = _leaves(surd), dict[Term, Term]()
+
+    def name(number: Term) -> Term:
+        if number.op in ("var", "const"):
+            return number
+        variable = new_variable(total([*leaves, *names]))
+        names[variable] = number
+        return variable
+
+    if len(leaves) <= 2:
+        new = {leaf: name(leaf) for leaf in leaves}
+        whole, roots = ({new.get(leaf, leaf): weight for leaf, weight in form.items()} for form in surd[:2])
+        return Surd(whole, roots, surd.radicand), names
+
+    def as_one(form: Linear) -> Linear:
+        unit = common_unit(form.values())
+        number = from_linear(scaled(form, 1 / unit)) if unit else ZERO
+        return scaled(linear(name(number)), unit)
+
+    return Surd(as_one(surd.whole), as_one(surd.roots), surd.radicand), names
+
+
+def _with_names(term: Term, names: dict[Term, Term], facts: Facts) -> Spelled:
+    """The facts are about the term with the numbers in place of their names."""
+    spelled = Spelled(term)
+    for variable, number in names.items():
+        spelled = named(number, variable, Spelled(equal(variable, number)), spelled)
+    return joined(spelled.term, [spelled], facts)
 
 
 def _compared(op: str, positive: Term, zero: Term) -> Term:

@@ -10,7 +10,7 @@ Here they are only recognised. Nothing that is found is believed.
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -141,6 +141,11 @@ def as_surd(term: Term) -> Surd | None:
 
 def scaled(form: Linear, factor: Fraction | int) -> Linear:
     return {leaf: weight * factor for leaf, weight in form.items() if factor}
+
+
+def common_unit(weights: Collection[Fraction]) -> Fraction:
+    """The largest number of which all are whole multiples; 0 if they are all 0."""
+    return Fraction(math.gcd(*[w.numerator for w in weights]), math.lcm(*[w.denominator for w in weights]))
 
 
 def _added(left: Linear, right: Linear) -> Linear:

@@ -24,6 +24,7 @@ from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods import derived
 from proofs.methods.context import Context
+from proofs.methods.digits.quadratics import common_unit
 
 _X, _Y = var("x"), var("y")
 _REALS = var("x", REAL), var("y", REAL)
@@ -73,8 +74,7 @@ class Slope:
         """Integers x and y, and a positive c, for which whole - roots*sqrt(radicand) is c times their `gap`."""
         _, shift, divisor = self.quotient
         x = {leaf: Fraction(whole.get(leaf, 0) + shift * roots.get(leaf, 0), divisor) for leaf in whole | roots}
-        weights = [*x.values(), *roots.values()]
-        unit = Fraction(math.gcd(*[w.numerator for w in weights]), math.lcm(*[w.denominator for w in weights]))
+        unit = common_unit([*x.values(), *roots.values()])
         first, second = (from_linear({leaf: w / unit for leaf, w in form.items() if w}) for form in (x, roots))
         return first, second, unit
 

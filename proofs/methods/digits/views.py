@@ -84,7 +84,7 @@ def recursive(node: Term) -> tuple[Recursive, Term] | None:
     base, condition = _base(earlier), has_value(function)
     if base is None or not definition_at(value) or (condition and not totality(condition)):
         return None
-    domain = conj(apply("ge", _X, ZERO), function.at(sure(function.guard), value.args))
+    domain = conj(apply("le", ZERO, _X), function.at(sure(function.guard), value.args))
     return Recursive(value, simplify(domain), earlier, base), node.args[varying[0]]
 
 

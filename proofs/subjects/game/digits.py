@@ -38,18 +38,14 @@ def numeration_for(context: Context, game: ValuedGame, holds: Term) -> str | Non
     return None
 
 
-def respelled(context: Context, game: ValuedGame, offered: list[Term]) -> list[Term]:
-    """Each formula with automata in it, where they can read the moves too."""
-    formulas = []
-    for formula in offered:
-        numeration = spelling.numeration_needed(context, formula)
-        if not _moves_are_read(context, game, numeration or BINARY):
-            formulas.append(formula)
-        elif numeration and (spelled := spelling.on_digits(context, formula)):
-            formulas.append(_as_one_automaton(game, spelled.term, numeration))
-        else:
-            formulas.append(spelling.with_automata(context, formula))
-    return formulas
+def respelled(context: Context, game: ValuedGame, formula: Term) -> Term:
+    """The formula with automata in it, where they can read the moves too."""
+    numeration = spelling.numeration_needed(context, formula)
+    if numeration is None:
+        partly = spelling.with_automata(context, formula)
+        return partly if partly is not formula and _moves_are_read(context, game, BINARY) else formula
+    spelled = spelling.on_digits(context, formula) if _moves_are_read(context, game, numeration) else None
+    return formula if spelled is None else _as_one_automaton(game, spelled.term, numeration)
 
 
 def _as_one_automaton(game: ValuedGame, formula: Term, numeration: str) -> Term:

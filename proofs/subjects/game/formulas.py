@@ -15,10 +15,10 @@ from algebra.terms.logic import conj, conjuncts, equal, negate
 from algebra.terms.sorts import BOOL, INT, REAL
 from algebra.terms.tree import FALSE, TRUE, Term, apply, rewrite, substitute, subterms
 from proofs.methods.context import LEVELS, QUICK_STEPS, Context, Level
-from proofs.methods.digits.spelling import with_automata
 from proofs.methods.lists.conjectures import usual_formulas
 from proofs.methods.lookups import by_cases
 from proofs.statement import Statement
+from proofs.subjects.game.digits import respelled
 from proofs.subjects.game.regions import carried_over, reached_region
 from proofs.subjects.game.special import Aid
 
@@ -36,6 +36,14 @@ class Guess(NamedTuple):
 
 
 def guesses(
+    context: Context, game: ValuedGame, statement: Statement, quantity: Quantity, level: Level, aids: Sequence[Aid]
+) -> Iterator[Guess]:
+    """Each in the spelling that automata can read, if it has one."""
+    for formula, region in _as_written(context, game, statement, quantity, level, aids):
+        yield Guess(respelled(context, game, formula), region)
+
+
+def _as_written(
     context: Context, game: ValuedGame, statement: Statement, quantity: Quantity, level: Level, aids: Sequence[Aid]
 ) -> Iterator[Guess]:
     """The claim's own formulas, for all positions and then under its assumption; and then some from the table."""
@@ -61,7 +69,7 @@ def guesses(
     yield from _where_play_leads(context, game.rules, game.here(quantity), own, assumed)
     conjecture = _conjecture(context, game.rules, game.here(quantity))
     if conjecture and conjecture not in formulas:
-        yield Guess(with_automata(context, conjecture), TRUE)
+        yield Guess(conjecture, TRUE)
     for aid in aids:
         if found := aid.last_resort(context, game, quantity, holds):
             yield Guess(found, TRUE)
@@ -77,9 +85,9 @@ def _where_play_leads(context: Context, rules: Rules, here: Term, own: Term | No
         if fits(context, rules, here, Guess(own, region)):
             yield Guess(own, region)
         elif rest := _conjecture(context, within.narrowed(negate(assumed)), here):
-            yield Guess(apply("ite", assumed, own, with_automata(context, rest)), region)
+            yield Guess(apply("ite", assumed, own, rest), region)
     if whole := _conjecture(context, within, here):
-        yield Guess(with_automata(context, whole), region)
+        yield Guess(whole, region)
 
 
 def _for_both_sides(
@@ -103,7 +111,7 @@ def _for_both_sides(
                     _conjecture(context, board.narrowed(region), value) if not formulas or level is LEVELS[1] else None
                 )
                 if found and found not in formulas:
-                    formulas.append(with_automata(context, found))
+                    formulas.append(found)
         for left, right in itertools.product(*[formulas[:_PARTS_OFFERED] for formulas in choices]):
             yield Guess(apply("ite", equal(TURN, turn_of(LEFT)), left, right), region)
 

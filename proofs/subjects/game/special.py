@@ -60,10 +60,7 @@ class _IrrationalSlopes(Aid):
 
 
 class _OnDigits(Aid):
-    """A formula that automata can read in another spelling, such as `v2(a) == v2(b)` or `a == floor(b*sqrt(2))`."""
-
-    def formulas(self, context: Context, game: ValuedGame, quantity: Quantity, offered: list[Term]) -> list[Term]:
-        return digits.respelled(context, game, offered)
+    """A claim that speaks of digits, as `a == floor(b*sqrt(2))` does, but gives no formula for every position."""
 
     def last_resort(self, context: Context, game: ValuedGame, quantity: Quantity, holds: Term) -> Term | None:
         return digits.learned(context, game, quantity, holds)

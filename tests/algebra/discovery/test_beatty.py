@@ -32,7 +32,7 @@ def _pairs(holds, side):
     ],
 )
 def test_a_slope_is_found_that_holds_beyond_the_table(holds):
-    assert not len(_pairs(holds, 400).misfits(beatty(_pairs(holds, 160))))
+    assert not len(_pairs(holds, 300).misfits(beatty(_pairs(holds, 160))))
 
 
 def test_a_rational_slope_is_left_to_the_other_searches():

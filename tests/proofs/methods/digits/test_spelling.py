@@ -43,6 +43,7 @@ def test_a_comparison_with_a_slope_keeps_its_meaning(sign):
     "text",
     [
         "min(a, b)**2 > 2*(a - b)**2",
+        "a == isqrt(2*(min(a, 3) - b + 1)**2) - b",
         "a == (b + isqrt(5*b*b)) // 2",
         "a < isqrt(b**2 // 2)",
         "a == ceil(abs(b)*sqrt(3))",
