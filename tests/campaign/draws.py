@@ -128,7 +128,7 @@ def _solved(random):
             ),
             (
                 "n",
-                (Move("1 <= k <= p and k <= n", ("n - k",), ("k",), "n"), Move("n > p", ("n",))),
+                (Move("1 <= k <= p and k <= n", ("n - k",), ("k",), "p"), Move("n > p", ("n",))),
                 {"parameters": ("p",), "where": f"p >= {m}"},
                 _results("1 <= n <= p", "n == 0"),
                 _results("n % (p + 1) != 0", "n % (p + 1) == 0"),

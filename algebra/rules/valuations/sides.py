@@ -12,7 +12,7 @@ from algebra.rules.valuations.impartial import LastMoveDecides
 from algebra.rules.valuations.valuation import Offer, Quantity, Valuation, ValueAt
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import BOOL
-from algebra.terms.tree import Term, apply
+from algebra.terms.tree import FALSE, Term, apply, undefined
 
 if TYPE_CHECKING:
     from algebra.rules.positions import Positions
@@ -78,7 +78,9 @@ class Equals(Quantity):
 
     def rule(self, rules: Rules, value_at: ValueAt) -> Term:
         here = (*INDEX, *rules.coordinates)
-        return apply("and", is_dyadic(NUMBER), value_at(AT_LEAST, here), value_at(AT_MOST, here))
+        compared = apply("and", value_at(AT_LEAST, here), value_at(AT_MOST, here))
+        never = apply("ite", self.guard(rules), FALSE, undefined(BOOL, "outside its domain"))
+        return apply("ite", is_dyadic(NUMBER), compared, never)
 
     def why(self, positions: "Positions", position: Position) -> list[str]:
         board, _ = turns.apart(position)

@@ -91,6 +91,8 @@ def test_a_position_with_the_outcome_of_a_number_need_not_equal_it():
 
 def test_a_negative_nimber_is_undefined():
     assert check(Claim(game=own_heaps(), number="a - b", nimber="-c")).cause == "undefined"
+    assert check(Claim("not equals(1/3, -c)", game=own_heaps())).cause == "undefined"
+    assert check(Claim("not equals(1/3, 0, a - 1, b, c)", game=own_heaps())).cause == "undefined"
 
 
 def test_a_proved_value_tells_who_wins_on_lists():
