@@ -43,7 +43,10 @@ def within_budget():
 def test_the_random_terms_use_every_operator_and_fold():
     random = Random(0)
     terms = [case(random, BOOL, 4).term for _ in range(250)]
-    assert {node.op for node in subterms(*terms)} >= (OPERATORS | FOLDS) - {"choice"}
+    assert {node.op for node in subterms(*terms)} >= (OPERATORS | FOLDS) - {
+        "choice",
+        "places",
+    }  # no user can write these
 
 
 @seeded(300)
