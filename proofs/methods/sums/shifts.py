@@ -336,6 +336,6 @@ def _zero_quotient(context: Context, goal: Term, *_: Term) -> Theorem | None:
     return context.close(goal, [], Z3())
 
 
-@lemma("x y z", "implies(z == 1, z*(x - y) == x - y) and implies(z == -1, z*(x - y) == y - x)")
+@lemma("x y z", "implies(z == 1 or z == -1, (x + y + z*(x - y))/2 == (x if z == 1 else y))")
 def _by_sign(context: Context, goal: Term, *_: Term) -> Theorem | None:
     return context.close(goal, [], Z3())

@@ -22,6 +22,7 @@ n r | r <= n | sum(C(n, j)*C(j, r) for j in range(n + 1)) == 2**(n - r)*C(n, r) 
 n j r | r <= j <= n | C(n, j)*C(j, r) == C(n, r)*C(n - r, j - r) | n - r, => n,
 n | | sum((-1)**j*C(2*n, j)**3 for j in range(2*n + 1)) == (-1)**n*C(3*n, n)*C(2*n, n) | **3 => **2
 n:1.. | | sum(C(n, j) for j in range(n + 1) if j % 2 == 1) == 2**(n - 1) | n:1.. => n
+n | | 2*sum(C(n, j)*3**j for j in range(n + 1) if j % 2 == 0) == 4**n + (-2)**n | (-2) => 2
 n:1.. | | sum((-1)**(j - 1)*C(n, j)/j for j in range(1, n + 1)) == sum(1/j for j in range(1, n + 1)) | (1/j => (1/n
 n | | R(n) == C(2*n, n)*(2*n + 1) | + 1 => + 2
 n | | K(n) == factorial(2*n)/(factorial(n)*factorial(n + 1)) | n + 1 => n
