@@ -26,7 +26,7 @@ def find_example(context: Context, statement: Statement) -> Point | None:
 
 def is_proved_impossible(context: Context, statement: Statement, level: Level) -> bool:
     """Whether it is proved that nothing meets the assumptions. The hints are for the claim, so they are left out."""
-    plain = replace(context, hints=Hints(), tried={})
+    plain = replace(context, hints=Hints())
     goal = _denial_of_assumptions(statement).obligation
     return budgets.limited(context, _IMPOSSIBILITY_SHARE, lambda: prove(plain, goal, level)) is not None
 

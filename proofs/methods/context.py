@@ -104,8 +104,7 @@ class Context:
     evaluator: Evaluator
     lemmas: Sequence[Theorem] = ()  # to be instantiated wherever they match
     hints: Hints = field(default_factory=Hints)
-    tried: dict[str, None] = field(default_factory=dict)  # the methods, for the reason of an undecided claim
-    faults: dict[str, None] = field(default_factory=dict)  # methods that broke, for the same
+    faults: dict[str, None] = field(default_factory=dict)  # methods that broke, for an undecided claim
     gaps: dict[object, Gap] = field(default_factory=dict)  # where proofs stopped, by what was to be shown
     remarks: list[str] = field(default_factory=list)  # what a method found on the way to its proof
     consulted: set[str] = field(default_factory=set)  # fast code that a search ran itself, for `rests_on`

@@ -31,7 +31,7 @@ def admit(context: Context, *terms: Term) -> tuple[list[Theorem], list[Function]
     """The equations of the functions that these terms use, and the functions that could not be admitted."""
     called_first = [function for group in components(callees(*terms), Function.calls) for function in group]
     functions = [function for function in called_first if not function.transparent and not function.about]
-    plain = replace(context, hints=Hints(), tried={})
+    plain = replace(context, hints=Hints())
     failed: list[Function] = []
     for function in functions:
         if not ADMITTED.get(function) and function not in failed and not _admit(plain, group_of(function)):

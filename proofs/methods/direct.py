@@ -139,7 +139,6 @@ def as_identity(context: Context, goal: Term, given: Sequence[Theorem] = ()) -> 
 def _by_polynomials(
     context: Context, goal: Term, facts: Sequence[Theorem], given: Sequence[Theorem], at_once: bool, cases: int = 24
 ) -> Theorem | None:
-    context.tried["polynomial normal forms"] = None
     plain = replace(context, hints=Hints(facts=context.hints.facts))
     return by_polynomials(context, goal, facts, lambda side: _side_condition(plain, side, given), at_once, cases)
 
@@ -147,7 +146,6 @@ def _by_polynomials(
 def _by_z3(
     context: Context, goal: Term, instances: Instances, level: Level, terms: list[Term], with_divisors: bool = False
 ) -> Theorem | None:
-    context.tried["Z3"] = None
     facts = instances.facts + instances.choices
     attempts = [(facts, Encoding(quantifiers=False))]
     if nonlinear(*terms):
@@ -167,7 +165,6 @@ def _by_z3(
 def _by_automata(context: Context, goal: Term, level: Level, given: Sequence[Theorem]) -> Theorem | None:
     facts = Instances(context, level, goal, given, laws=False).facts
     numeration = automata.numeration_of(goal, *[fact.term for fact in facts])
-    context.tried[automata_on(numeration)] = None
     return context.close(goal, facts, Automata(level.states, numeration=numeration))
 
 

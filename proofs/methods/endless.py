@@ -34,7 +34,7 @@ def require_ending(context: Context, functions: Sequence[Function]) -> None:
         for whole in dict.fromkeys(function.group for function in functions):
             group = [function for function in whole if not function.transparent]
             if group and all(function.measure for function in group):
-                _examine(replace(context, hints=Hints(), tried={}), group)
+                _examine(replace(context, hints=Hints()), group)
 
 
 def _examine(context: Context, group: Sequence[Function]) -> None:

@@ -94,7 +94,6 @@ def by_exhaustion(context: Context, statement: Statement, is_brief: bool = False
     if found is None:
         return None
     box, outside = found
-    context.tried["exhaustion"] = None
     context.evaluator.allow(math.inf)
     return context.glue(statement.obligation, [outside, kernel.evaluate(statement.body, box, context.evaluator)])
 

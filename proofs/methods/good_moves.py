@@ -79,7 +79,7 @@ class GoodMove:
         """A move that is good at no example is left out, if the others are then still shown to be enough."""
         if any(v.sort != INT for v in self._free):
             return found
-        context, examples = replace(self._context, tried={}), self._examples()
+        context, examples = replace(self._context), self._examples()
         goods = {named: good_move(self._rules, named, self._targets) for named in found.moves}
         idle = [named for named, good in goods.items() if not any(context.value(good, at, 2_000) for at in examples)]
         for dropped in dict.fromkeys([tuple(idle), *[(named,) for named in idle[:_IDLE_TRIED]]]):

@@ -47,7 +47,6 @@ class Scheme:
 def by_induction(context: Context, goal: Term, level: Level, base: Prover) -> Theorem | None:
     """`base` proves the first cases, where other variables remain in them."""
     for scheme in _schemes(context, simplify(goal), level):
-        context.tried["induction"] = None
         granted = kernel.hypothesis(goal, scheme.measure, scheme.smaller)
         if step := _step(context, goal, granted, scheme, level, base):
             return kernel.induct(goal, scheme.measure, scheme.smaller, step)

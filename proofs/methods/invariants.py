@@ -22,7 +22,7 @@ def sequence_facts(context: Context, goal: Term) -> list[Theorem]:
     for function in reversed(reachable(goal)):
         if function.group and not function.about and function.sort.is_number and ADMITTED.get(function):
             for guess in _guesses(context, function):
-                plain = replace(context, hints=Hints(), lemmas=list(proved), tried={})
+                plain = replace(context, hints=Hints(), lemmas=list(proved))
                 base = partial(directly, plain, level=LEVELS[0])
                 proved += filter(None, [by_induction(plain, guess, LEVELS[0], base)])
     return proved

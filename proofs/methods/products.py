@@ -65,7 +65,6 @@ def by_multiples(context: Context, goal: Term, facts: Sequence[Theorem], level: 
             products.expanded(node)
     if len(products.done) > _MOST_PRODUCTS:
         return None
-    context.tried["quotients and remainders"] = None
     monomials = list(products.monomials)
     scales = [abs(int(k)) for _, divisor in pairs for atom, k in linear(divisor).items() if atom is not ONE]
     placing = among_multiples(min(max([2, *scales]), _FURTHEST_MULTIPLE))

@@ -44,7 +44,6 @@ def by_recurrence(
         unnamed = system.rules.keys() - {member_and_shift(call, n)[0] for call in calls}
         if not unnamed and not operators(*wanted) & {"sin", "cos"}:
             continue
-        context.tried["the recurrence of a linear system"] = None
         proved = []
         for premise, equation in equations:
             if not (theorem := _equation(context, premise, equation, system)):

@@ -26,7 +26,6 @@ _MOST_GUESSES = 3
 
 
 def by_witness(context: Context, statement: Statement, witness: Substitution, prove: Prover) -> Theorem | None:
-    context.tried["a witness"] = None
     named = substitute(conj(inside(statement.exists), sure(statement.holds)), witness)
     theorem = prove(
         implies(inside(statement.forall), conj(defined(statement.assume), implies(inline(statement.assume), named)))

@@ -99,7 +99,7 @@ class _Examiner:
     def _settle(self, statement: Statement) -> Theorem | Point | None:
         if theorem := self._directly(statement.obligation, LEVELS[0]):
             return theorem
-        outcome = Decider(statement, Setting(), replace(self.context, tried={})).decide()
+        outcome = Decider(statement, Setting(), replace(self.context)).decide()
         if isinstance(outcome, Refuted):
             return outcome.refutation.point
         return outcome.theorem if isinstance(outcome, Proof) else None

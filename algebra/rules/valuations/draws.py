@@ -111,7 +111,6 @@ class Draws(LastMoveDecides):
         WIN._replace(outcome=WON),
     )
     columns = DrawsRow._fields[1:]
-    argument = "a rank for wins and a closed set for draws"
 
     def __init__(self, misere: bool) -> None:
         ordinary = Misere if misere else Normal

@@ -31,7 +31,6 @@ class LastMoveDecides(Valuation):
     columns: tuple[str, ...] = Row._fields[1:]
     misere = False
     players = 2
-    argument = "the argument on winning and losing moves"
 
     def wins(self, value_at: ValueAt, position: Sequence[Term]) -> Term:
         """That the player to move can force a win."""

@@ -194,7 +194,6 @@ class Score(Valuation):
     play = "score"
     columns = ScoreRow._fields[1:]
     ending = "Play stops where there is no move."
-    argument = "the argument on best moves"
 
     def __init__(self, rules: Rules) -> None:
         outcomes = [outcome for move in rules.moves for outcome in move.outcomes]

@@ -103,7 +103,7 @@ class Partizan(Valuation):
         self.outcome = self.finest = self.left_wins
         self._row = SidesRow if played.must_end else SidesDrawsRow
         self.columns = self._row._fields[1:]
-        self.standings, self.ending, self.argument = played.standings, played.ending, played.argument
+        self.standings, self.ending = played.standings, played.ending
         self.turns = played.turns.replace("Two players take turns", "Left and Right take turns")
 
     def position_worth(self, outcome: Value) -> Value:

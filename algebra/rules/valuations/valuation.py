@@ -174,7 +174,6 @@ class Valuation(ABC):
     turns: str  # a sentence or two for a student: who moves when, and how play ends
     choosing: tuple[str, ...] = ()  # sentences on how a move is chosen, if that is more than trying to win
     ending: str  # a short sentence, on how play ends
-    argument: str  # names the textbook's argument, among the methods that were tried
 
     def from_finest(self, quantity: Quantity, finest: Term) -> Term:
         """Another quantity, in terms of the finest."""

@@ -11,7 +11,7 @@ from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.digits.spelled import Spelled, change_of
 from proofs.methods.digits.spelling import numeration_needed, on_digits
-from proofs.methods.direct import automata_on, directly, for_automata, operators
+from proofs.methods.direct import directly, for_automata, operators
 
 STATES = 600_000  # at any level, since no other method is likely to do
 
@@ -41,7 +41,6 @@ def _respelled(context: Context, goal: Term, level: Level) -> Theorem | None:
     spelled = on_digits(context, goal, partly=True) or Spelled(goal)
     numeration = numeration_of(spelled.term)
     if numeration != BINARY or for_automata(simplify(spelled.term)):
-        context.tried[automata_on(numeration)] = None
         theorem = context.close(spelled.term, [], Automata(max(level.states, STATES), numeration=numeration))
     else:
         theorem = None if spelled.term is goal else directly(context, spelled.term, level)

@@ -26,7 +26,6 @@ def is_about_lists(goal: Term) -> bool:
 def by_segments(
     context: Context, goal: Term, level: Level, given: Sequence[Theorem], on_integers: Prover
 ) -> Theorem | None:
-    context.tried["cutting lists into segments"] = None
     known = ListFacts(context, level, goal, given)
     if theorem := known.close(goal):
         return theorem

@@ -50,7 +50,6 @@ def needs_lemmas(goal: Term) -> bool:
 def by_divisibility(context: Context, goal: Term) -> Theorem | None:
     if not _suits(simplify(goal)):
         return None
-    context.tried["a quotient as witness"] = None
     proved: list[Theorem] = []
     nonzero: list[tuple[Term, Term]] = []  # that a divisor is not 0, and under which premise
     for premise, conclusion in pieces(simplify(goal)):

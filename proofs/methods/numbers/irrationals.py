@@ -139,7 +139,6 @@ def _by_norm(context: Context, branch: Sequence[Term], equation: Term) -> list[T
     parts, form = [polynomial(part, [*roots, *integers]) for part in found[0]], found[1]
     if not (zero := _descent(context, form, parts)):
         return None
-    context.tried["infinite descent"] = None
     norm = _follows(context, branch, [*defining, equation], equal(polynomial(form, parts), ZERO))
     theorem = context.glue(implies(conj(*branch), conj(*[equal(part, ZERO) for part in parts])), [zero, norm])
     return [theorem] if theorem else None

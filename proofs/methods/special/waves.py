@@ -45,7 +45,6 @@ def _equivalence(context: Context, premise: Term, both: Term, level: Level) -> T
     multiple = _at_zero(apply("div", left, right), known)
     if "call" in operators(multiple):
         return None
-    context.tried["comparing two waves"] = None
     if not (scaled := as_identity(context, implies(premise, equal(left, apply("mul", multiple, right))))):
         return None
     bare, patient = replace(context, hints=Hints(), lemmas=()), replace(level, effort=3 * level.effort)

@@ -48,7 +48,6 @@ def _estimate(context: Context, partial: Term, a: Term, b: Term) -> Theorem | No
     rise = difference(substitute(last, {b: plus(b, 1)}), last)
     for order in ("le", "ge"):
         if all(context.value(apply(order, rise, ZERO), {b: first + later}) for later in _SAMPLES):
-            context.tried["estimates of a sum by blocks"] = None
             return _by_steps(context, partial, last, order, first, a, b)
     return None
 

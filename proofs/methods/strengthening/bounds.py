@@ -85,7 +85,6 @@ def _by_tighter_bound(context: Context, premise: Term, inequality: Term) -> Theo
         return None
     n, level = bounded.n, LEVELS[0]
     for _, (start, bound) in zip(range(_MOST_ATTEMPTS), _guesses(context, bounded, first), strict=False):
-        context.tried["induction on a tighter bound"] = None
         tighter = bounded.holds(bounded.quantity, bound)
         stronger = implies(apply("ge", n, const(start)), conj(tighter, _sign_if_needed(context, bounded, start)))
         lemma = by_induction(context, stronger, LEVELS[1] if _has_two_ends(bounded.node) else level, context.evaluate)

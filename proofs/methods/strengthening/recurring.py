@@ -17,7 +17,7 @@ from proofs.methods.portfolio import prove
 def lemma(context: Context, claim: Term, on: Term | None = None, counter: Term | None = None) -> Theorem | None:
     """A proof that owes nothing to the claim at hand. If given, `on` is a measure that falls with the counter."""
     hints = Hints(measure=(on,), smaller=({counter: plus(counter, -1)},)) if on and counter else Hints()
-    return prove(replace(context, hints=hints, lemmas=(), tried={}), claim, LEVELS[0])
+    return prove(replace(context, hints=hints, lemmas=()), claim, LEVELS[0])
 
 
 def is_recurring(node: Term) -> bool:

@@ -31,7 +31,6 @@ def by_history(context: Context, goal: Term) -> Theorem | None:
     found = [_closed_form(conclusion) for _, conclusion in parts]
     if not any(found):
         return None
-    context.tried["strong induction"] = None
     proved = []
     for (premise, conclusion), sides in zip(parts, found, strict=True):
         plain = implies(premise, conclusion)

@@ -55,7 +55,6 @@ def by_summation(context: Context, goal: Term, hopeless: bool) -> Theorem | None
     parts = list(pieces(simplify(goal)))
     if not any(_suits(conclusion, hopeless) for _, conclusion in parts):
         return None
-    context.tried["telescoping"] = None
     proved = []
     for premise, conclusion in sorted(parts, key=lambda part: not _suits(part[1], hopeless)):
         if not (theorem := prove_identity(context, implies(premise, conclusion))):

@@ -23,7 +23,6 @@ def by_telescoping(context: Context, goal: Term, level: Level) -> Theorem | None
         for n in variables(node.args[1]):
             depends = n in node.args[3].free - {node.args[0]}
             if n.sort == INT and (depends or not wants_equation(conclusion)):
-                context.tried["telescoping"] = None
                 facts += _lemma(context, node, n, premise, depends)
     if not facts:
         return None

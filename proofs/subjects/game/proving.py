@@ -85,7 +85,6 @@ class GameProver:
         quantities = game.mentioned(statement.body)
         if not quantities:
             return None
-        context.tried[game.valuation.argument] = None
         context = self._with_special_facts(context, statement)
 
         if game.rules.splits and quantities != [game.valuation.adds_by_xor]:

@@ -58,9 +58,7 @@ class PuzzleProver:
         self._facts = Facts(renamed)
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
-        context.tried["invariants"] = None
         if not self._is_met(context, statement, level):
-            context.tried["a search for a state that meets the assumption"] = None
             return None
         given = conj(inside(outer_variables(statement)), inline(statement.assume))
         for invariant in self._invariants(context, statement, given, level):

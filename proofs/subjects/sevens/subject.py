@@ -125,7 +125,6 @@ class _Setting(Setting):
             return None
         if level is LEVELS[0] and (theorem := directly(context, statement.obligation, level)):
             return theorem
-        context.tried["the library's theorems"] = None
         raise TooHard("the library's theorems do not imply it")
 
     def hunt(self, context: Context, statement: Statement, level: Level) -> Candidate | str | None:

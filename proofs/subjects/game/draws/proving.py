@@ -65,7 +65,6 @@ class DrawsProver(GameProver):
         spelled = spelled_out(statement, self._game)
         if not self._game.mentioned(spelled.body):
             return None
-        context.tried[self._game.valuation.argument] = None
         theorem = next(filter(None, self._attempts(context, spelled, level)), None)
         return theorem and context.glue(statement.obligation, [theorem])
 

@@ -59,7 +59,6 @@ class LookingAhead:
         self._is_written_out = len(best.written_out(game.rules)) == len(game.rules.moves)
 
     def prove(self, level: Level) -> Theorem | None:
-        self._context.tried["induction along the play"] = None
         parts = self._by_strategy() or self._by_cases(level) or self._at_once(level)
         if parts is None:
             return None

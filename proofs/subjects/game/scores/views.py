@@ -32,7 +32,7 @@ from proofs.methods.portfolio import prove
 
 def find_recurrences(context: Context, game: ValuedGame, term: Term) -> None:
     """For the views that the term uses, once they are admitted."""
-    plain = dataclasses.replace(context, hints=Hints(), lemmas=(), tried={})
+    plain = dataclasses.replace(context, hints=Hints(), lemmas=())
     for function in reachable(term):
         admitted = ADMITTED.get(function)
         if admitted and not admitted.recurrence and _is_view(game, function):
@@ -43,7 +43,7 @@ def find_recurrences(context: Context, game: ValuedGame, term: Term) -> None:
 
 def constant_sums(context: Context, game: ValuedGame, term: Term) -> list[Theorem]:
     """Of two players, that the seats of a view add up to 1. A best move by the lead is then one by the mover's own."""
-    plain, theorems = dataclasses.replace(context, hints=Hints(), lemmas=(), tried={}), list[Theorem]()
+    plain, theorems = dataclasses.replace(context, hints=Hints(), lemmas=()), list[Theorem]()
     for function in reachable(term) if game.rules.players == 2 else ():
         if recurrence_of(function) and _is_view(game, function):
             value = function.body.args[2]

@@ -45,8 +45,6 @@ from proofs.subjects.game.sides.steps import step_of
 from proofs.subjects.game.sides.zero import Zero
 from proofs.subjects.game.sums import SumFacts
 
-_BY_SIMPLICITY = "the simplicity rule"
-
 
 class _Valued(NamedTuple):
     value: GameValue  # of a position, or of a part
@@ -92,7 +90,6 @@ class SidesProver(GameProver):
             return self._by_turns(context, statement, level) or self._outcomes_by_value(context, statement, level)
         if not self._valued and (theorem := self._zeros_by_outcome(context, statement, level)):
             return theorem
-        context.tried[_BY_SIMPLICITY] = None
         for valued in self._values(context, statement, level):
             restated, facts = self._with_values(statement, valued)
             if self._compares(restated.body):
