@@ -6,8 +6,10 @@ from functools import partial, reduce
 from typing import TypeVar
 
 from algebra.language.operations import alike, collection
+from algebra.terms.definedness import requirement
 from algebra.terms.logic import nim_sum, total
-from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, empty
+from algebra.terms.sorts import BOOL
+from algebra.terms.tree import FOLDS, ONE, TRUE, ZERO, Term, apply, empty, subterms
 from algebra.terms.written import items_of
 
 T = TypeVar("T")
@@ -57,3 +59,28 @@ def gathered(op: str, copies: Sequence[tuple[Term, Term]]) -> Term:
     if None not in lists:
         return collection([item for items in lists for item in items or ()], unit.sort)
     return reduce(partial(apply, {"prod": "mul", "joined": "append", "united": "union"}[op]), parts)
+
+
+def needing(values: Sequence[Term], loop: Term) -> Term:
+    """The loop, undefined wherever one of its values is. One that it might skip is first compared with itself."""
+    reached = _always_evaluated(loop)
+    checks = [apply("eq", value, value) for value in dict.fromkeys(values) if value not in reached and _may_fail(value)]
+    if not checks:
+        return loop
+    if loop.sort == BOOL:
+        return apply("and", *checks, loop)
+    return apply("ite", apply("and", *checks) if len(checks) > 1 else checks[0], loop, loop)
+
+
+def _may_fail(term: Term) -> bool:
+    return any(node.op == "call" or requirement(node) is not TRUE for node in subterms(term))
+
+
+def _always_evaluated(term: Term) -> set[Term]:
+    reached, waiting = set(), [term]
+    while waiting:
+        if (node := waiting.pop()) not in reached:
+            reached.add(node)
+            if node.op not in FOLDS:
+                waiting += node.args[:1] if node.op in ("and", "or", "implies", "ite") else node.args
+    return reached

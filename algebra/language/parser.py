@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from algebra.errors import InputError, TooLarge
 from algebra.language import operations
 from algebra.language.operations import alike, collection, convert
-from algebra.language.orders import ORDERS, gathered, orders, written_items
+from algebra.language.orders import ORDERS, gathered, needing, orders, written_items
 from algebra.language.scope import Scope, called
 from algebra.language.syntax import TOO_DEEP, syntax_tree
 from algebra.limits import EXPRESSION_DEPTH, EXPRESSION_ORDERS, TERM_NODES, deep_stack
@@ -278,7 +278,8 @@ class _Reader:
             return _summand(op, self.read(element, scope, item), item)
         clause = clauses[0]
         if (each_order := self._orders(clause.iter, scope)) and not clause.is_async:
-            return gathered(op, [self._in_order(op, element, clauses, scope, item, order) for order in each_order])
+            copies = [self._in_order(op, element, clauses, scope, item, order) for order in each_order]
+            return needing(each_order[0], gathered(op, copies))
         if not isinstance(clause.target, ast.Name) or clause.is_async:
             raise self.error(clause.target, "`for` takes one name")
         source = self._source(clause.iter, scope, None)

@@ -55,6 +55,22 @@ def test_it_is_read_as_if_written_out():
     assert not any(node.op in FOLDS for node in subterms(parse("xor(p[0] for p in permutations(a, b, c))", SCOPE)))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "any(x == 1 for x, y in rotations(1, 1 // n))",
+        "any(p[0] == 1 for p in permutations(1, f(n)))",
+        "sum(x for x, y, z in rotations(1, 2, 1 // n) if y == 2) <= 2",
+        "len([1 for p in rotations(n, [1, 2][min(n, 1) - 1])]) == 2",
+    ],
+)
+def test_a_loop_is_undefined_where_a_value_that_it_skips_is(text):
+    using = [Formula("f(n)", "1 // n")]
+    result = check(Claim(text, forall={"n": "nat"}, using=using))
+    assert (result.verdict, result.cause, result.counterexample) == ("refuted", "undefined", {"n": 0})
+    assert check(Claim(text, forall={"n": "2.."}, using=using)).verdict == "proved"
+
+
 def test_an_inner_loop_captures_no_value():
     term = parse("sum(p[0] for p in rotations(a, b) for a in range(3))", SCOPE)
     assert Evaluator().value(term, dict.fromkeys(VARIABLES, 10)) == 60
