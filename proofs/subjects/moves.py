@@ -65,9 +65,9 @@ class Coordinates:
         with place("parameters"):
             fixed = _declared(parameters, NAT, list(moving), may_be_real=self._has_players)
         self.position, self.parameters, self.domains = list(moving), list(fixed), {**moving, **fixed}
-        scope = Scope().binding(list(self.domains)).assuming(inside(self.domains))
-        self.where = linker.read("where", where, scope, BOOL)
-        self.scope = scope.assuming(self.where)
+        self._anywhere = Scope().binding(list(self.domains)).assuming(inside(self.domains))
+        self.where = linker.read("where", where, self._anywhere, BOOL)
+        self.scope = self._anywhere.assuming(self.where)
         self.twins: dict[int, list[tuple[int, Renaming]]] = {}  # of each move that is read, among its copies
 
     def rules(self, moves: Any, players: int = 0) -> graph.Rules:
@@ -124,7 +124,9 @@ class Coordinates:
         with place(f"move {quoted(name)}"):
             with place("choose"):
                 choose = _variables(move.choose, list(self.domains))
-            when = self._linker.read("when", move.when, scope := self.scope.binding(choose), BOOL)
+            # What `where` says of a move's coordinates need not hold of a copy's.
+            scope = (self.scope if move.for_each is None else self._anywhere).binding(choose)
+            when = self._linker.read("when", move.when, scope, BOOL)
             if move.by is not None and (bare.players or not self._has_players):
                 raise InputError("this needs a game in normal or misere play").within("by")
             if bare.players:

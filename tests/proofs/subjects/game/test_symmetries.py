@@ -176,3 +176,10 @@ def test_a_formula_may_sort_the_heaps():
     game = taking("abcd", 2, "permutations", 1)
     assert is_proved_at_first_level(Claim(losing="sorted([a, b, c, d])[0] == sorted([a, b, c, d])[2]", game=game))
     assert not is_proved_at_first_level(Claim(losing="sorted([a, b, c, d])[0] == sorted([a, b, c, d])[3]", game=game))
+
+
+def test_a_copy_does_not_take_over_what_where_says_of_the_move():
+    move = Move(when="2**(a - b) > 1", to=["a - 1", "b"], for_each="rotations")
+    game = Game(position=["a", "b"], where="a >= b", moves=move)
+    assert check(Claim("losing", assume="a == 5 and b == 1", game=game)).verdict == "proved"
+    assert check(Claim("losing", assume="a == 5 and b == 2", game=game)).verdict == "refuted"
