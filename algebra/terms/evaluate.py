@@ -215,7 +215,7 @@ class Evaluator:
         memory[arguments] = _PENDING
         self._path.append((function, arguments))
         try:
-            result = (self._bodies.get(function) or self._body(function))(*arguments)
+            result = (self._bodies.get(function) or self._code_of(function))(*arguments)
             self._room -= self._size(result) // 8
         except Undefined as error:
             result = Undefined(*error.args)
@@ -228,7 +228,7 @@ class Evaluator:
         memory[arguments] = result
         return result
 
-    def _body(self, function: Function) -> Callable[..., Value]:
+    def _code_of(self, function: Function) -> Callable[..., Value]:
         guard, body = (self._program(term, function.parameters) for term in (function.guard, function.body))
         solver = solver_for(function)
         limit = self if solver and solver.oracle.metered else self._deadline

@@ -202,6 +202,8 @@ def by_divisors(context: Context, goal: Term, facts: Sequence[Theorem], level: L
     wanted = list(dict.fromkeys([*_about_remainders(context, nodes), *_about_twos(nodes)]))
     if not wanted:
         return (by_multiples if divisions(simple) else by_squares)(context, goal, facts, level)
+    if not level.wide and len(simple.free) == 1 and not divisions(simple) and "v2" not in {n.op for n in nodes}:
+        return None  # a power with a constant modulus: an induction on the claim itself is the plainer proof
     lemmas = [theorem for lemma, *terms in wanted for theorem in lemma(context, *terms)]
     named = ground(*[simplify(theorem.term) for theorem in lemmas])
     lemmas += [kernel.law(node.op, *node.args) for node in named if node.op in ("v2", "ipow")]

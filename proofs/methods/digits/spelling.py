@@ -107,7 +107,7 @@ class _Speller:
         if node.op == "call" and node.data.about and totality(node.data):  # that a function has a value
             guard = self.spell(simplify(node.data.at(sure(node.data.about.guard), node.args)))
             return joined(guard.term, [guard], partial(unfolding, node))
-        if node.op in (*COMPARISONS, "accepts") and node.args[0].sort != BOOL:
+        if node.op in (*COMPARISONS, "accepts") and node.args[0].sort.is_number:
             return self._atom(node)
         if node.op == "mod" and node.args[1].op == "const" and node.args[1].data in range(2, views.MOST_VALUES + 1):
             return self._remainder(node)

@@ -8,7 +8,7 @@ proved on the positions up to that one, and the refutation rests on the proof.
 import dataclasses
 
 from algebra.reals import Irrational
-from algebra.rules.graph import Rules
+from algebra.rules.graph import Position, Rules
 from algebra.rules.valuations import Quantity
 from algebra.rules.valuations.valuation import by_formula
 from algebra.rules.valued import ValuedGame
@@ -84,7 +84,7 @@ def by_proved_formulas(
     formulas, theorem = prover.everywhere
     played = game.in_turns or game
     spelled = spelled_out(statement, game, played) if game.in_turns else statement
-    calls = _at_each_position(game.rules, formulas, spelled.body)
+    calls, positions = _at_each_position(game.rules, formulas, spelled.body)
     plain = dataclasses.replace(spelled, holds=replace(spelled.holds, calls), assume=replace(spelled.assume, calls))
     hunt = Hunt(context, plain)
     if (
@@ -96,7 +96,6 @@ def by_proved_formulas(
     *_, point = point, *hunt.shrink(point, _NO_UNFOLDING)
     if any(isinstance(value, Irrational) for value in point.values()):
         return None
-    positions = dict.fromkeys(call.args[: len(game.rules.coordinates)] for call in calls)
     facts = [kernel.instantiate(theorem, game.rules.point(position)) for position in positions]
     facts += with_values(played, statement.obligation)[1]
     values = {variable: literal(value, variable.sort) for variable, value in point.items()}
@@ -112,14 +111,17 @@ def by_proved_formulas(
     return Candidate(point, is_smallest, [denial], explanation)
 
 
-def _at_each_position(rules: Rules, formulas: dict[Term, Term], term: Term) -> dict[Term, Term]:
-    """What the term's calls are, by formulas for the same calls at the position that the coordinates give."""
-    size, values = len(rules.coordinates), {}
+def _at_each_position(rules: Rules, formulas: dict[Term, Term], term: Term) -> tuple[dict[Term, Term], list[Position]]:
+    """What the term's calls are, by formulas for the same calls at the coordinates; and where those calls are made."""
+    values, positions = {}, []
     for call in [node for node in subterms(term) if node.op == "call" and node.free <= term.free]:
         for here, formula in formulas.items():
-            if call.data is here.data and call.args[size:] == here.args[size:]:
-                values[call] = rules.at(formula, call.args[:size])
-    return values
+            if call.data is here.data:
+                given = list(zip(here.args, call.args, strict=True))
+                if all(own is arg for own, arg in given if own not in rules.domains):  # the same seat, or turn
+                    positions.append(tuple(arg for own, arg in given if own in rules.domains))
+                    values[call] = rules.at(formula, positions[-1])
+    return values, list(dict.fromkeys(positions))
 
 
 def _first_disagreement(context: Context, rules: Rules, quantity: Quantity, formula: Term) -> Point | None:

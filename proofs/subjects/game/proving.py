@@ -257,7 +257,7 @@ class GameProver:
         premise, conclusion = premise_and_conclusion(inline(statement.body))
         if others or not game.is_plain(premise):
             return None
-        argued, is_won = None, simplify(conclusion) is negate(game.here(game.valuation.outcome))
+        argued, is_won = None, negate(simplify(conclusion)) is game.here(game.valuation.outcome)
         if is_won and level is not LEVELS[-1]:
             argued = by_stealing(context, game, self._facts, premise, level)
         argument = quantity.partial_argument(game.rules, game.functions, premise, conclusion)

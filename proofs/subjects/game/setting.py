@@ -187,6 +187,8 @@ class ExaminedGame(GameSetting):
     def lacks(self, statement: Statement) -> str:
         if self.doubt:
             return f'That play ends. {self._unended} `decreases = "..."` in the game could close it.'
+        if self._prover.solution():
+            return "That the proved formulas for the game's values give the claim. A lemma in `uses` could close it."
         names = " and ".join(f"`{each.name}`" for each in self.game.mentioned(statement.body))
         return (
             f"A formula for {names} at every position: the claim gives none that fits the small ones, and none was "

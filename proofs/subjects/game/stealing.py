@@ -33,7 +33,7 @@ _IDEA = "Steal the opponent's strategy. This shows that a winning move exists, a
 
 def by_stealing(context: Context, game: ValuedGame, facts: Facts, premise: Term, level: Level) -> Argued | None:
     """That the positions which meet the premise are winning."""
-    if not isinstance(game.valuation.outcome, Losing) or game.rules.splits:
+    if not isinstance(game.valuation.outcome, Losing) or game.rules.splits or game.rules.is_partizan:
         return None
     for first in _first_moves(context, game.rules, premise):
         if theorem := _Theft(context, game, facts, conj(inline(game.rules.legal), premise), first, level).theorem():
@@ -43,20 +43,24 @@ def by_stealing(context: Context, game: ValuedGame, facts: Facts, premise: Term,
 
 
 def _first_moves(context: Context, rules: Rules, premise: Term) -> Iterator[NamedMove]:
-    """Those that leave the opponent no new option, at the smallest positions."""
+    """Those that leave the opponent some options but no new one, at the smallest positions."""
     starts = own_positions(context, rules, premise)
     for number, move in enumerate(rules.moves):
         for choices in _extremes(move) if starts and len(move.choose) <= _MOST_CHOICES else ():
-            if all(_adds_nothing(context, rules, move, choices, start) for start in starts):
+            replies = (_old_replies(context, rules, move, choices, start) for start in starts)
+            counts = list(itertools.takewhile(lambda count: count is not None, replies))
+            if len(counts) == len(starts) and any(counts):
                 yield NamedMove(number, choices)
 
 
-def _adds_nothing(context: Context, rules: Rules, move: Move, choices: tuple[Term, ...], start: Position) -> bool:
+def _old_replies(context: Context, rules: Rules, move: Move, choices: tuple[Term, ...], start: Position) -> int | None:
+    """How many replies the move leaves, if it can be made and none of them is new."""
     when, *to = (substitute(inline(term), move.chosen(choices)) for term in (move.when, *move.to))
     if not context.value(when, rules.point(start)):
-        return False
+        return None
     there = tuple(context.value(term, rules.point(start)) for term in to)
-    return set(rules.options(there, context.evaluator)) <= set(rules.options(start, context.evaluator))
+    replies = set(rules.options(there, context.evaluator))
+    return len(replies) if replies <= set(rules.options(start, context.evaluator)) else None
 
 
 def _extremes(move: Move) -> Iterator[tuple[Term, ...]]:

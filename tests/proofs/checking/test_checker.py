@@ -69,7 +69,7 @@ def test_an_open_problem_is_only_checked():
     prime = Formula("prime(p)", "p > 1 and all(p % d != 0 for d in range(2, isqrt(p) + 1))")
     goldbach = Claim("any(prime(p) and prime(2*n - p) for p in range(n + 1))", forall={"n": "2.."}, using=[prime])
     result = check(goldbach, timeout=2)
-    assert result.verdict == "checked" and result.bound.startswith("n < ") and "the methods are spent" in result.reason
+    assert result.verdict == "checked" and result.bound.startswith("n < ") and "any(prime(p)" in result.open[0]
 
 
 def test_more_counterexamples_on_request():

@@ -27,8 +27,8 @@ class ByForms(Evaluator):
         self._forms = CanonicalForms(game.rules, deadline, most_moves)
         self._quantities = {function: quantity for quantity, function in game.functions.items()}
 
-    def _body(self, function: Function) -> Callable[..., Value]:
-        defined, quantity = super()._body(function), self._quantities.get(function)
+    def _code_of(self, function: Function) -> Callable[..., Value]:
+        defined, quantity = super()._code_of(function), self._quantities.get(function)
         if quantity is None:
             return defined
 

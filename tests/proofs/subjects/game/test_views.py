@@ -15,7 +15,7 @@ from proofs.auditing.variants import near_misses
 from proofs.checking.checker import Checker
 from proofs.explanations import explain
 from proofs.methods.context import Context
-from proofs.pages.boards import board
+from proofs.pages.boards import page_of
 from proofs.playing import play
 from proofs.render.tables import lines, write_csv
 from proofs.subjects.game.distant import distant_counterexample
@@ -128,14 +128,14 @@ def test_an_explanation_of_misere_sums_has_no_xor():
 
 
 def test_a_board_of_sums():
-    data = pickle.loads(pickle.dumps(board(CUT, 60))).data()  # as it comes from a process of its own
+    data = pickle.loads(pickle.dumps(page_of(CUT, 60)))["toy"]  # as it comes from a process of its own
     options = {data["positions"][i][0]: [data["positions"][j][0] for j in to] for i, to in enumerate(data["options"])}
     assert options["4"] == ["2 + 2", "3"]
     assert options["2"] == ["nothing"]
 
 
 def test_a_board_of_lists_names_its_losses():
-    assert board(game(HEAPS), 60).smallest_losses()[:3] == ["[]", "[0]", "[0, 0]"]
+    assert page_of(game(HEAPS), 60)["board"]["losses"][:3] == ["[]", "[0]", "[0, 0]"]
 
 
 def test_an_audit_changes_each_part():
