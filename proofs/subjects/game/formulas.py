@@ -11,7 +11,7 @@ from algebra.rules.valuations import Quantity
 from algebra.rules.valued import ValuedGame
 from algebra.terms.domains import points
 from algebra.terms.functions import inline
-from algebra.terms.logic import conj, conjuncts, equal, negate
+from algebra.terms.logic import conj, conjuncts, equal, implies, negate
 from algebra.terms.sorts import BOOL, INT, REAL
 from algebra.terms.tree import FALSE, TRUE, Term, apply, rewrite, substitute, subterms
 from proofs.methods.context import LEVELS, QUICK_STEPS, Context, Level
@@ -26,6 +26,7 @@ _TRIAL_POSITIONS = 150  # they expose nearly every wrong formula, in less time t
 _MOST_TOO_HARD = 3  # of those, after which the later ones would be so too
 _TABLED_POSITIONS = 1_200  # for a conjecture in passing; `discover` looks at many more
 _FEWEST_TABLED, _MOST_VISITED = 300, 20_000  # where few of those are legal, it looks further
+_UNSEEN, _UNSEEN_STEP = 300, 7  # later positions, so far apart, which expose a formula that only fits the table
 _ORDERS = ("lt", "le", "gt", "ge")
 _PARTS_OFFERED = 3  # of a claim's conditions, outermost first, any of which might say who wins
 
@@ -78,7 +79,7 @@ def _as_written(
 def _where_play_leads(context: Context, rules: Rules, here: Term, own: Term | None, assumed: Term) -> Iterator[Guess]:
     """For a claim about some positions: a formula on all that they reach. It keeps the claim's own, if it has one."""
     region = reached_region(context, rules, assumed)
-    if holds_at_first(context, rules, region):
+    if context.glue(implies(inline(rules.legal), region), []):
         return
     within = rules.narrowed(region)
     if own and region is not assumed:
@@ -178,9 +179,16 @@ def from_table(context: Context, rules: Rules, here: Term) -> Term | None:
     if here.sort == REAL or any(x.sort != INT for x in rules.coordinates):
         return None
     legal: list[Position] = []
-    for count, position in enumerate(_first_positions(rules, _MOST_VISITED)):
+    positions = _first_positions(rules, _MOST_VISITED)
+    for count, position in enumerate(positions):
         if count >= _TABLED_POSITIONS and len(legal) >= _FEWEST_TABLED:
             break
         legal += [position] if context.value(rules.where, rules.point(position)) else []
     values = {position: context.value(here, rules.point(position)) for position in legal}
-    return None if None in values.values() else quick_conjecture(rules, values, context.deadline)
+    formula = None if None in values.values() else quick_conjecture(rules, values, context.deadline)
+    if formula is None:
+        return None
+    fitting = apply("implies", rules.where, equal(here, formula))
+    unseen = itertools.islice(positions, 0, _UNSEEN * _UNSEEN_STEP, _UNSEEN_STEP)
+    failures = (context.fails(fitting, rules.point(position)) for position in unseen)
+    return None if any(itertools.takewhile(lambda fails: fails is not None, failures)) else formula

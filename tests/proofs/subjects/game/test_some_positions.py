@@ -20,7 +20,7 @@ def race():
 
 
 def test_a_formula_is_found_for_the_positions_that_play_reaches():
-    claim = Claim(game=bar(), assume="c == 1", losing="(a == 3 and b == 1) or (a == 2 and b == 2)")
+    claim = Claim(game=bar(), assume="c == 3", losing="(a == 6 and b == 3) or (a == 7 and b == 4) or a == b == 5")
     result = check(claim, timeout=120)
     assert result.verdict == "proved"
     assert "no move leads out of them" in str(explain(result))
