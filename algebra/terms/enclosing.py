@@ -5,11 +5,15 @@ Then, or if the intervals overlap, the exact values are worked out after all.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial, reduce
 
+from algebra.errors import Undefined
 from algebra.reals.intervals import Imprecise, Interval
 from algebra.reals.number import enclosure
 from algebra.terms.closures import Code, Frame
+from algebra.terms.primitives import Value
 from algebra.terms.sorts import REAL
 from algebra.terms.tree import Term, subterms
 
@@ -59,29 +63,29 @@ OPERATIONS: dict[str, Callable[..., Interval]] = {
 GATHERS = {"sum": (Interval(0, 0, 0), _plus), "prod": (Interval(1, 1, 0), _times)}
 
 
-def is_fold(term: Term) -> bool:
+def _is_fold(term: Term) -> bool:
     return term.op in GATHERS and term.sort == REAL and term.args[1].op == "range"
 
 
-def outer_folds(term: Term) -> Iterator[Term]:
+def _outer_folds(term: Term) -> Iterator[Term]:
     """The sums and products that the arguments reach through OPERATIONS alone."""
     for arg in term.args:
-        if is_fold(arg):
+        if _is_fold(arg):
             yield arg
         elif arg.op in OPERATIONS and arg.sort == REAL:
-            yield from outer_folds(arg)
+            yield from _outer_folds(arg)
 
 
 def suits(term: Term) -> bool:
     """Its parts are compiled twice, so of such terms within one another only the innermost is taken."""
 
     def has_folds(node: Term) -> bool:
-        return node.op in _DECIDED and any(outer_folds(node))
+        return node.op in _DECIDED and any(_outer_folds(node))
 
     return has_folds(term) and not any(map(has_folds, subterms(*term.args)))
 
 
-def least_length(fold: Term) -> int:
+def _least_length(fold: Term) -> int:
     roots = (node.op in ("sqrt", "sin", "cos") or _is_root(node) for node in subterms(fold.args[3]))
     return _LONG_IRRATIONAL if any(roots) else _LONG_RATIONAL
 
@@ -90,13 +94,35 @@ def _is_root(term: Term) -> bool:
     return term.op == "pow" and term.args[1].sort == REAL
 
 
-def of_exact(exact: Code) -> Code:
-    return lambda frame: enclosure(exact(frame), _PRECISION)
+@dataclass(frozen=True)
+class Compiler:
+    """It is given the evaluator's own ways to compile a term exactly, and a fold by intervals."""
 
+    exactly: Callable[[Term], Code]
+    fold: Callable[[Term], Code]
 
-def of_parts(op: str, parts: list[Code]) -> Code:
-    operation = OPERATIONS[op]
-    return lambda frame: operation(*[part(frame) for part in parts])
+    def first(self, term: Term, exact: Code) -> Code:
+        """The code for a term that `suits`: by intervals if one of its folds is long, and failing that `exact`."""
+        sides = [self.around(arg) for arg in term.args]
+        ranges = [(self.exactly(fold.args[1]), _least_length(fold)) for fold in _outer_folds(term)]
+
+        def run(frame: Frame) -> Value:
+            with suppress(Imprecise, Undefined):
+                if any(source(frame)[length:] for source, length in ranges):
+                    return _decided(term.op, sides, frame)
+            return exact(frame)
+
+        return run
+
+    def around(self, term: Term) -> Code:
+        """The code for an interval around the term's value."""
+        if _is_fold(term):
+            return self.fold(term)
+        if term.op in OPERATIONS and term.sort == REAL:
+            operation, parts = OPERATIONS[term.op], [self.around(arg) for arg in term.args]
+            return lambda frame: operation(*[part(frame) for part in parts])
+        exact = self.exactly(term)
+        return lambda frame: enclosure(exact(frame), _PRECISION)
 
 
 def of_fold(fold: Term, slot: int, source: Code, keep: Code | None, body: Code, spend: Callable[[int], None]) -> Code:
@@ -114,7 +140,7 @@ def of_fold(fold: Term, slot: int, source: Code, keep: Code | None, body: Code, 
     return run
 
 
-def decided(op: str, sides: list[Code], frame: Frame) -> bool | int:
+def _decided(op: str, sides: list[Code], frame: Frame) -> bool | int:
     """The value of a comparison or a rounding. Raises Imprecise."""
     first, *others = (side(frame) for side in sides)
     if op in _ROUNDINGS:

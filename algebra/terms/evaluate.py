@@ -14,7 +14,6 @@ from typing import Any
 from algebra.errors import Endless, TooHard, TooLarge, Undefined
 from algebra.limits import REMEMBERED_BYTES, TERM_DEPTH, TERM_NODES, Deadline
 from algebra.oracles import LOOPS, Oracle
-from algebra.reals.intervals import Imprecise
 from algebra.terms import enclosing, loops
 from algebra.terms.acceptors import Acceptor
 from algebra.terms.closures import Code, Frame, calling, cost_of, lazy, strict
@@ -290,28 +289,10 @@ class Evaluator:
         if op in ("append", "union"):
             return strict(primitive, parts, self._grown)
         exact = strict(primitive, parts, None if cheap else self._charged)
-        return self._by_intervals(term, slots, exact) if enclosing.suits(term) else exact
+        return self._enclosing(slots).first(term, exact) if enclosing.suits(term) else exact
 
-    def _by_intervals(self, term: Term, slots: _Slots, exact: Code) -> Code:
-        sides = [self._enclosed(arg, slots) for arg in term.args]
-        folds = enclosing.outer_folds(term)
-        ranges = [(self._compile(fold.args[1], slots), enclosing.least_length(fold)) for fold in folds]
-
-        def run(frame: Frame) -> Value:
-            with suppress(Imprecise, Undefined):
-                if any(source(frame)[length:] for source, length in ranges):
-                    return enclosing.decided(term.op, sides, frame)
-            return exact(frame)
-
-        return run
-
-    def _enclosed(self, term: Term, slots: _Slots) -> Code:
-        """The code for an interval around the term's value."""
-        if enclosing.is_fold(term):
-            return self._fold(term, slots, enclosed=True)
-        if term.op in enclosing.OPERATIONS and term.sort == REAL:
-            return enclosing.of_parts(term.op, [self._enclosed(arg, slots) for arg in term.args])
-        return enclosing.of_exact(self._compile(term, slots))
+    def _enclosing(self, slots: _Slots) -> enclosing.Compiler:
+        return enclosing.Compiler(partial(self._compile, slots=slots), partial(self._fold, slots=slots, enclosed=True))
 
     def _watched(self, primitive: Callable[..., Value]) -> Callable[..., Value]:
         """For an operator that can take long and yet give a small value, which is all that steps are counted by."""
@@ -364,7 +345,9 @@ class Evaluator:
         for offset, level in enumerate(levels):
             slots.of = {**slots.of, level.args[0]: first + offset}
             conditions += [self._compile(level.args[2], slots)] * (level.args[2] is not TRUE)
-        body = (self._enclosed if enclosed else self._compile)(levels[-1].args[3], slots)
+        body = (
+            self._enclosing(slots).around(levels[-1].args[3]) if enclosed else self._compile(levels[-1].args[3], slots)
+        )
         slots.of = outer
         keep = lazy("and", conditions) if len(conditions) > 1 else conditions[0] if conditions else None
         if term.op in ("joined", "united"):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from algebra.errors import IllPosed, OutOfTime, TooLarge
 from algebra.terms.evaluate import OutOfSteps, Point
+from algebra.terms.tree import QUANTIFIERS, subterms
 from proofs import kernel
 from proofs.checking import budgets
 from proofs.checking.counterexamples import Counterexamples, Refuted
@@ -139,6 +140,12 @@ class Decider:
     def _is_nearly_searched(self, level: Level) -> bool:
         return not self._search.skipped and self._search.steps_to_finish() < _SHORT_EXHAUSTION * level.depth**2
 
+    def _has_dear_points(self, level: Level) -> bool:
+        """With a quantifier in the claim, the first search sees few points and the first proof is slow."""
+        if self._search.visited > _FEW_POINTS or self.context.hints.given:
+            return False
+        return any(node.op in QUANTIFIERS and node.args[1].op == "range" for node in subterms(self.statement.body))
+
     def _is_wholly_searched(self, level: Level) -> bool:
         return self._search.finished and not self._search.skipped and not self._doubts
 
@@ -256,6 +263,9 @@ class Decider:
         is_origin = self._search.visited == 1
         return self._refuted(Candidate(point, smallest=is_origin or not _has_reals(point)), "search")
 
+    def _search_ahead(self, level: Level) -> Refuted | None:
+        return self._search_on(budgets.SEARCH_STEPS[level.depth])
+
     def _search_at_length(self, level: Level) -> Refuted | None:
         return self._search_on(budgets.SEARCH_STEPS[-1])
 
@@ -330,6 +340,7 @@ _OPENING = (
 )
 _AT_EACH_LEVEL = (
     _Attempt(Decider._exhaust,           _ANY,   0.6,   Decider._is_nearly_searched),
+    _Attempt(Decider._search_ahead,      (1,),   None,  Decider._has_dear_points),
     _Attempt(Decider._exhaust_pinned,    (2,),   0.6,   Decider._has_few_pinned),
     _Attempt(Decider._require_possible,  _ANY,   None,  Decider._lacks_example),
     _Attempt(Decider._exhaust_bounded,   (1,),   0.3,   Decider._exempts_points),
