@@ -6,7 +6,7 @@ from algebra.terms.evaluate import Point
 from proofs.checking.deciding import Decider
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Level
-from proofs.methods.hunt import Hunt
+from proofs.methods.searching.hunt import Hunt
 
 _SEARCH_STEPS = 60_000
 

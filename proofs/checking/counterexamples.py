@@ -11,9 +11,9 @@ from proofs.checking import budgets
 from proofs.claims.subject import Candidate
 from proofs.kernel import Refutation
 from proofs.methods.context import LEVELS, Context
-from proofs.methods.hunt import Hunt
 from proofs.methods.portfolio import prove
-from proofs.methods.search import Search
+from proofs.methods.searching.hunt import Hunt
+from proofs.methods.searching.search import Search
 from proofs.statement import Statement
 
 _SHRINKING_SHARE = 0.9  # of the time that is left; the verdict is in hand, so little else needs any

@@ -20,14 +20,14 @@ from proofs.checking.undecided import Undecided, why_undecided
 from proofs.claims.borrowed import settings_behind
 from proofs.claims.subject import Candidate, Setting
 from proofs.kernel import Proof, Theorem
-from proofs.methods import finite
 from proofs.methods.context import LEVELS, QUICK_STEPS, Context, Level
 from proofs.methods.definitions import admit
 from proofs.methods.direct import directly
 from proofs.methods.endless import require_ending
-from proofs.methods.hunt import Hunt
-from proofs.methods.pins import Pinned, pinned, pins_a_collection
-from proofs.methods.search import Search
+from proofs.methods.searching import finite
+from proofs.methods.searching.hunt import Hunt
+from proofs.methods.searching.pins import Pinned, pinned, pins_a_collection
+from proofs.methods.searching.search import Search
 from proofs.methods.statements import prove_statement
 from proofs.statement import Statement
 

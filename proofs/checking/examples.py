@@ -7,9 +7,9 @@ from algebra.terms.evaluate import Point
 from algebra.terms.logic import negate
 from proofs.checking import budgets
 from proofs.methods.context import LEVELS, Context, Hints, Level
-from proofs.methods.hunt import Hunt
 from proofs.methods.portfolio import prove
-from proofs.methods.search import Search
+from proofs.methods.searching.hunt import Hunt
+from proofs.methods.searching.search import Search
 from proofs.statement import Statement
 
 _CONFIRMING_STEPS = 1_000_000  # about a second, since an engine's point may be far out

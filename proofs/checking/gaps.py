@@ -19,7 +19,7 @@ from proofs.checking.deciding import Decider
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.direct import directly
 from proofs.methods.gaps import Gap, InInduction, OnMoves
-from proofs.methods.good_moves import good_move
+from proofs.methods.moves.good_moves import good_move
 from proofs.methods.recursion import CLOSED
 from proofs.statement import Statement
 

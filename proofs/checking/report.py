@@ -22,7 +22,7 @@ from algebra.terms.tree import QUANTIFIERS, TRUE, Term, const, rewrite, subterms
 from proofs.kernel import Close, Evaluate, Proof, Refutation, Theorem
 from proofs.methods.context import Context
 from proofs.methods.direct import automata_on
-from proofs.methods.pins import evaluations
+from proofs.methods.searching.pins import evaluations
 from proofs.statement import Statement
 
 _LONGEST_VALUE = 200  # characters

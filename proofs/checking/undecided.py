@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from algebra.terms.text import point_text
-from proofs.methods.search import Search
+from proofs.methods.searching.search import Search
 
 
 @dataclass

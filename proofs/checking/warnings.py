@@ -18,8 +18,8 @@ from proofs.checking.deciding import Decider
 from proofs.claims.claim import Claim
 from proofs.methods.admitted import proved_measure
 from proofs.methods.context import LEVELS, Context
-from proofs.methods.hunt import Hunt
-from proofs.methods.search import Search
+from proofs.methods.searching.hunt import Hunt
+from proofs.methods.searching.search import Search
 from proofs.statement import Statement
 
 _SECONDS = 5  # for all of a claim's hints, after its verdict

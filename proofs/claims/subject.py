@@ -13,7 +13,7 @@ from algebra.terms.functions import Function
 from algebra.terms.sorts import Sort
 from algebra.terms.tree import TRUE, Term
 from proofs.kernel import Theorem
-from proofs.methods.search import Search
+from proofs.methods.searching.search import Search
 from proofs.statement import Statement
 
 if TYPE_CHECKING:

@@ -30,7 +30,7 @@ from proofs.claims.subject import Setting
 from proofs.discovery.boxes import TIMEOUT, Boxes
 from proofs.discovery.outcomes import TOGETHER, completed, who_wins
 from proofs.methods.context import Context
-from proofs.methods.counts import COUNTS
+from proofs.methods.digits.counts import COUNTS
 from proofs.methods.digits.spelling import numeration_needed
 from proofs.methods.direct import operators
 from proofs.render.discoveries import describe, stating

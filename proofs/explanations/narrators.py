@@ -23,7 +23,7 @@ from proofs.explanations.study import Study
 from proofs.explanations.wording import Words
 from proofs.hooks import Late
 from proofs.kernel import Proof
-from proofs.methods.pins import evaluations, pinned
+from proofs.methods.searching.pins import evaluations, pinned
 from proofs.statement import Statement
 from proofs.subjects.game.game import Game
 from proofs.subjects.puzzle.puzzle import Puzzle

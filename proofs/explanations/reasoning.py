@@ -23,8 +23,8 @@ from proofs.explanations.study import Study
 from proofs.explanations.turns import TWICE
 from proofs.explanations.wording import declared, without
 from proofs.kernel import EVALUATOR, Evaluate, Instantiate, Proof, Theorem
-from proofs.methods.finite import count, where_it_may_fail
-from proofs.methods.pins import evaluations
+from proofs.methods.searching.finite import count, where_it_may_fail
+from proofs.methods.searching.pins import evaluations
 
 _MOST_PARTS = 5
 _LONGEST_INSTANCE = 70  # nodes

@@ -14,7 +14,7 @@ from proofs.explanations.games import chosen
 from proofs.explanations.positions import OUT_OF_REACH, positions_of
 from proofs.explanations.study import Study
 from proofs.methods.context import NamedMove
-from proofs.methods.good_moves import good_move
+from proofs.methods.moves.good_moves import good_move
 from proofs.methods.recursion import Argued
 
 _MOST_REMAINDERS = 12

@@ -29,7 +29,7 @@ from proofs.explanations.wording import without
 from proofs.kernel import Theorem
 from proofs.methods.context import NamedMove
 from proofs.methods.direct import operators
-from proofs.methods.good_moves import good_move
+from proofs.methods.moves.good_moves import good_move
 from proofs.methods.recursion import Argued, Shown
 
 _MOST_CASES = 6  # moves that are each given with the condition under which they work

@@ -26,7 +26,7 @@ from proofs.explanations.wording import Words
 from proofs.kernel import Proof, Theorem
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.direct import directly
-from proofs.methods.lookups import by_cases, looked_up
+from proofs.methods.facts.lookups import by_cases, looked_up
 from proofs.subjects.game.setting import GameSetting
 
 # Each is for one whole explanation. What does not fit in the time is left out of it.

@@ -14,12 +14,12 @@ from algebra.terms.simplify import simplify
 from algebra.terms.sorts import REAL
 from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, Term, subterms
 from proofs.kernel import Theorem
+from proofs.methods.closing.divisors import by_divisors
+from proofs.methods.closing.polynomial import by_polynomials, wants_equation
+from proofs.methods.closing.relaxation import by_relaxation, mixed
 from proofs.methods.context import LEVELS, LINEAR, Context, Hints, Level
-from proofs.methods.divisors import by_divisors
-from proofs.methods.instances import Instances
+from proofs.methods.facts.instances import Instances
 from proofs.methods.lists.closing import by_segments, is_about_lists
-from proofs.methods.polynomial import by_polynomials, wants_equation
-from proofs.methods.relaxation import by_relaxation, mixed
 
 BIT_OPERATORS = frozenset({"xor", "bitand", "bitor", "accepts"})  # they read digits
 BY_CASES = {"ite", "mod", "floordiv", "abs", "min", "max", "floor", "ceil", "any", "all", "head", "len", "member"}

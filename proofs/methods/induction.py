@@ -24,9 +24,9 @@ from proofs.kernel import Substitution, Theorem
 from proofs.methods.admitted import proved_measure, totality
 from proofs.methods.context import Context, Level
 from proofs.methods.direct import directly, for_automata
+from proofs.methods.facts.instances import Instances, steps
+from proofs.methods.facts.matching import match, same_head
 from proofs.methods.gaps import InInduction
-from proofs.methods.instances import Instances, steps
-from proofs.methods.matching import match, same_head
 from proofs.methods.parts import Prover
 
 _MOST_SCHEMES = 4

@@ -15,8 +15,8 @@ from algebra.terms.tree import ZERO, Term, apply, const, substitute, subterms, v
 from proofs import kernel
 from proofs.kernel import Measures
 from proofs.methods.context import LEVELS, Context
-from proofs.methods.hunt import Hunt
-from proofs.methods.search import Search
+from proofs.methods.searching.hunt import Hunt
+from proofs.methods.searching.search import Search
 from proofs.statement import Statement
 
 _MOST_PERMUTED = 3  # functions in a group for which every order is tried

@@ -21,8 +21,8 @@ from proofs.methods.admitted import unfolded_body
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.derived import induction
 from proofs.methods.direct import BY_CASES, as_identity, directly, operators, pieces
+from proofs.methods.facts.instances import unfolding
 from proofs.methods.induction import first_regular, least_value
-from proofs.methods.instances import unfolding
 
 _MOST_BASES = 24
 

@@ -19,13 +19,13 @@ from proofs.kernel import Substitution, Theorem
 from proofs.methods import derived
 from proofs.methods.context import Context, Level, NamedMove, Strategy, Written
 from proofs.methods.direct import directly
+from proofs.methods.facts.instances import unfolding
 from proofs.methods.gaps import OnMoves
-from proofs.methods.good_moves import GoodMove
-from proofs.methods.instances import unfolding
 from proofs.methods.lists.closing import is_about_lists
 from proofs.methods.lists.moves import ListMove
+from proofs.methods.moves.good_moves import GoodMove
+from proofs.methods.moves.symmetry import for_every_move, is_large
 from proofs.methods.portfolio import prove
-from proofs.methods.symmetry import for_every_move, is_large
 
 CLOSED = "closed"  # the condition that no move leaves a region
 

@@ -19,8 +19,8 @@ from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.direct import as_identity, directly
-from proofs.methods.hunt import Hunt
-from proofs.methods.search import Search
+from proofs.methods.searching.hunt import Hunt
+from proofs.methods.searching.search import Search
 from proofs.statement import Statement
 
 _FEW_PLAYERS = 6  # for more, Z3 takes longer over the visits than SymPy takes to start

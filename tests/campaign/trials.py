@@ -14,8 +14,9 @@ from proofs import Claim, Game, Move, Puzzle, Sequence
 from proofs.auditing.forcing import is_forced_through
 from proofs.checking import budgets, deciding
 from proofs.checking.checker import Checker
-from proofs.methods import good_moves, hunt
 from proofs.methods.context import LEVELS, Level
+from proofs.methods.moves import good_moves
+from proofs.methods.searching import hunt
 from proofs.subjects.game import formulas, scanning
 from proofs.subjects.game.draws import guessing
 from proofs.subjects.game.draws.proving import DrawsProver

@@ -8,4 +8,5 @@ irrationals    the new spelling of a comparison of quadratic forms or of surds
 quotients      a stronger condition in place of one that divides by a variable
 spelling       the new spelling of a whole term
 proving        the method: automata prove the goal in its new spelling
+counts         a goal about counts of digits, such as `v2(n)`, as one about 2 to their power
 """

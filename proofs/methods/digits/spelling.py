@@ -34,7 +34,7 @@ from proofs.methods.digits.irrationals import Irrationals, bounded, by_z3
 from proofs.methods.digits.quotients import with_small_quotients
 from proofs.methods.digits.spelled import Change, Spelled, Unreadable, at_each, change_of, joined, named, new_variable
 from proofs.methods.direct import for_automata, nonlinear, operators
-from proofs.methods.instances import unfolding
+from proofs.methods.facts.instances import unfolding
 
 # A condition needs another spelling only if it has one of these.
 OPERATORS = {"mul", "pow", "ipow", "sqrt", "isqrt", "v2", "bit_length", "popcount", "call", "accepts"}

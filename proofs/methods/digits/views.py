@@ -24,7 +24,7 @@ from proofs.methods.admitted import totality
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.derived import induction_step
 from proofs.methods.direct import operators
-from proofs.methods.instances import definition_at
+from proofs.methods.facts.instances import definition_at
 
 if TYPE_CHECKING:
     from algebra.automata.learning import Guess

@@ -13,9 +13,9 @@ from algebra.terms.tree import TRUE, ZERO, Term, apply, ground, replace, substit
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context
-from proofs.methods.folding import digit_lemma
 from proofs.methods.lists import lemmas
 from proofs.methods.lists.cuts import Slice
+from proofs.methods.lists.folding import digit_lemma
 
 _MOST_CHANGES = 4
 

@@ -10,7 +10,7 @@ from algebra.terms.logic import conj, conjuncts, equal, implies, nim_sum
 from algebra.terms.tree import ZERO, Term, apply, subterms, var
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
-from proofs.methods.counts import COUNTS, counts_differ, is_power
+from proofs.methods.digits.counts import COUNTS, counts_differ, is_power
 
 Prover = Callable[[Term], Theorem | None]
 

@@ -20,12 +20,12 @@ from algebra.terms.written import long_items
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context, Level
-from proofs.methods.families import remainder_laws
-from proofs.methods.instances import apply_law, plain_laws, signs, step_laws, unfolding
+from proofs.methods.facts.families import remainder_laws
+from proofs.methods.facts.instances import apply_law, plain_laws, signs, step_laws, unfolding
+from proofs.methods.facts.lookups import by_cases
 from proofs.methods.lists import lemmas
 from proofs.methods.lists.changes import Layout, changed, is_tabulated, spliced
 from proofs.methods.lists.cuts import Slice, cuts_of, read_of
-from proofs.methods.lookups import by_cases
 
 _EFFORT = 16  # times the level's: the facts are many, though each is easy
 _PRODUCTS_EFFORT = 4  # the same where unknowns are multiplied, on which Z3 seldom gives up early

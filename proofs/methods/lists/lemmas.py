@@ -16,8 +16,8 @@ from proofs import kernel
 from proofs.kernel import Substitution, Theorem
 from proofs.methods.context import Context
 from proofs.methods.derived import induction_step, instances, witnesses
-from proofs.methods.folding import digit_lemma, is_lowered, list_induction, one_is_lowered
-from proofs.methods.instances import apply_law, steps
+from proofs.methods.facts.instances import apply_law, steps
+from proofs.methods.lists.folding import digit_lemma, is_lowered, list_induction, one_is_lowered
 
 # name: (the variables, the lemma). s and t are lists, a is an item, and the others are places.
 _TEXTS = {

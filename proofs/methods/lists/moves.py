@@ -18,9 +18,8 @@ from algebra.terms.tree import ONE, TRUE, ZERO, Term, ground, substitute, subter
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context, Found, Hints, Level, NamedMove, Strategy
-from proofs.methods.counts import count_lemmas, two_to
+from proofs.methods.digits.counts import count_lemmas, two_to
 from proofs.methods.direct import directly
-from proofs.methods.good_moves import GoodMove, good_move
 from proofs.methods.lists.digits import (
     LOWER,
     POWER,
@@ -34,6 +33,7 @@ from proofs.methods.lists.digits import (
 from proofs.methods.lists.numbers import Numbers
 from proofs.methods.lists.places import AT, Place, places
 from proofs.methods.lists.samples import drawn, smallest
+from proofs.methods.moves.good_moves import GoodMove, good_move
 from proofs.methods.synthesis import formulas
 
 _EXAMPLES = 40  # small ones, and as many drawn at random: enough that a wrong place seldom fits them all

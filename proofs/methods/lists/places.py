@@ -12,9 +12,9 @@ from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, fold, ground
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context
-from proofs.methods.folding import is_lowered, leading_item
 from proofs.methods.lists import lemmas
 from proofs.methods.lists.facts import is_list_fold
+from proofs.methods.lists.folding import is_lowered, leading_item
 
 AT = var("place'")
 _ITEM = var("item'")

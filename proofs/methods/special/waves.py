@@ -12,11 +12,11 @@ from algebra.terms.sorts import INT, REAL
 from algebra.terms.tree import ONE, ZERO, Term, apply, rewrite, var
 from proofs import kernel
 from proofs.kernel import Theorem
+from proofs.methods.closing.polynomial import equations_near
+from proofs.methods.closing.samples import typical_points
 from proofs.methods.context import Context, Hints, Level
 from proofs.methods.direct import as_identity, directly, operators, pieces
-from proofs.methods.instances import Instances
-from proofs.methods.polynomial import equations_near
-from proofs.methods.samples import typical_points
+from proofs.methods.facts.instances import Instances
 
 _ORDERS = {"gt": ("gt", 1), "lt": ("gt", -1), "ge": ("ge", 1), "le": ("ge", -1)}
 _REWRITES = 4

@@ -13,7 +13,7 @@ from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Hints
 from proofs.methods.direct import operators, pieces
-from proofs.methods.families import at_index, index_of
+from proofs.methods.facts.families import at_index, index_of
 from proofs.methods.portfolio import prove
 from proofs.methods.strengthening.recurring import before, by_rule, change, lemma, recurring_in
 

@@ -17,8 +17,8 @@ from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.derived import induction, instances, witnesses
 from proofs.methods.direct import directly, pieces
+from proofs.methods.facts.instances import definition_at
 from proofs.methods.induction import least_value
-from proofs.methods.instances import definition_at
 from proofs.methods.sums.identities import by_shifts
 from proofs.methods.sums.shifts import atoms
 from proofs.methods.sums.summation import prove_identity

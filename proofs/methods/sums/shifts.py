@@ -18,8 +18,8 @@ from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context
+from proofs.methods.facts.instances import unfolding
 from proofs.methods.general import lemma
-from proofs.methods.instances import unfolding
 
 _MOST_RULES = 200
 _ARITHMETIC = {"add", "neg", "mul", "div", "eq"}

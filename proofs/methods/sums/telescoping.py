@@ -7,8 +7,8 @@ from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT
 from algebra.terms.tree import Term, ground, variables
 from proofs.kernel import Theorem
+from proofs.methods.closing.polynomial import wants_equation
 from proofs.methods.context import LEVELS, Context, Level
-from proofs.methods.polynomial import wants_equation
 from proofs.methods.portfolio import prove
 from proofs.methods.sums.certificates import certificates, may_telescope, recurrence
 from proofs.methods.sums.places import back

@@ -23,7 +23,7 @@ from algebra.terms.tree import TRUE, Term, apply, const, substitute, subterms
 from proofs.checking import budgets
 from proofs.methods.context import LEVELS, Level
 from proofs.methods.direct import directly
-from proofs.methods.hunt import Hunt
+from proofs.methods.searching.hunt import Hunt
 from proofs.statement import Statement
 from proofs.subjects.endings.samples import Recipe, Samples, for_every_way, written_terms
 

@@ -10,7 +10,7 @@ from algebra.terms.logic import conj, disj, equal, negate
 from algebra.terms.sorts import INT
 from algebra.terms.tree import Term, substitute, var
 from proofs.methods.context import LEVELS
-from proofs.methods.hunt import Hunt
+from proofs.methods.searching.hunt import Hunt
 from proofs.statement import Statement
 from proofs.subjects.endings.samples import Samples
 

@@ -19,7 +19,7 @@ from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.direct import directly
 from proofs.methods.gaps import PLAY_ENDS
-from proofs.methods.hunt import Hunt
+from proofs.methods.searching.hunt import Hunt
 from proofs.subjects.endings.climbs import Climbs
 from proofs.subjects.endings.cycles import cycle_near, cycle_of_length
 from proofs.subjects.endings.samples import Samples, for_every_way, small_positions

@@ -17,7 +17,7 @@ from proofs.methods.admitted import ADMITTED, totality
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.definitions import admit, define_by
 from proofs.methods.direct import directly, operators
-from proofs.methods.instances import unfolding
+from proofs.methods.facts.instances import unfolding
 from proofs.methods.parts import by_elements
 from proofs.methods.recursion import Facts
 

@@ -22,7 +22,7 @@ from proofs import kernel
 from proofs.claims.subject import Candidate
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.direct import directly, operators
-from proofs.methods.hunt import Hunt
+from proofs.methods.searching.hunt import Hunt
 from proofs.statement import Statement
 from proofs.subjects.game.formulas import Guess, holds_at_first
 from proofs.subjects.game.proving import GameProver, spelled_out, with_values

@@ -9,7 +9,7 @@ from algebra.terms.logic import conj, negate
 from algebra.terms.sorts import INT
 from algebra.terms.tree import TRUE, Term, apply, fresh
 from proofs.methods.context import Context
-from proofs.methods.counts import COUNTS, count_lemmas, is_power, two_to
+from proofs.methods.digits.counts import COUNTS, count_lemmas, is_power, two_to
 from proofs.methods.recursion import Facts
 
 

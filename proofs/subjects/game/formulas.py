@@ -15,8 +15,8 @@ from algebra.terms.logic import conj, conjuncts, equal, implies, negate
 from algebra.terms.sorts import BOOL, INT, REAL
 from algebra.terms.tree import FALSE, TRUE, Term, apply, rewrite, substitute, subterms
 from proofs.methods.context import LEVELS, QUICK_STEPS, Context, Level
+from proofs.methods.facts.lookups import by_cases
 from proofs.methods.lists.conjectures import usual_formulas
-from proofs.methods.lookups import by_cases
 from proofs.statement import Statement
 from proofs.subjects.game.digits import respelled
 from proofs.subjects.game.regions import carried_over, reached_region

@@ -19,7 +19,7 @@ from algebra.terms.tree import FALSE, ONE, TRUE, ZERO, Term, apply, fresh, rebui
 from proofs import kernel
 from proofs.kernel import Substitution, Theorem
 from proofs.methods.context import LEVELS, Context, Level, NamedMove
-from proofs.methods.good_moves import good_move
+from proofs.methods.moves.good_moves import good_move
 from proofs.methods.recursion import Facts, Plan, Recursion, Shown
 
 

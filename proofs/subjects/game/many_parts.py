@@ -14,9 +14,9 @@ from algebra.terms.logic import conj, disj, equal, implies, nim_sum, total
 from algebra.terms.tree import ONE, ZERO, Term, apply, const, var
 from proofs import kernel
 from proofs.kernel import Theorem
+from proofs.methods.closing.quotients import by_quotients
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.direct import directly
-from proofs.methods.quotients import by_quotients
 from proofs.methods.recursion import Facts, Plan, Shown
 
 MANY = 3

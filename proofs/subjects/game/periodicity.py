@@ -20,7 +20,7 @@ from proofs.kernel import Theorem
 from proofs.methods import derived
 from proofs.methods.context import Context
 from proofs.methods.definitions import admit
-from proofs.methods.instances import unfolding
+from proofs.methods.facts.instances import unfolding
 
 REACH = [f"all(k <= t for k in {takes})" for takes in GAME]
 WINDOW_END = "s + t + 1 + (0 if two == set() else s + p + 1)"

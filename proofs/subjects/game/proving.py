@@ -28,7 +28,7 @@ from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.derived import agreement
 from proofs.methods.direct import directly, for_automata
-from proofs.methods.instances import unfolding
+from proofs.methods.facts.instances import unfolding
 from proofs.methods.lists.closing import by_looking_ahead
 from proofs.methods.portfolio import prove
 from proofs.methods.recursion import Argued, Facts, Plan, Recursion

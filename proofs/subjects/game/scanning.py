@@ -9,8 +9,8 @@ from algebra.terms.logic import conj, conjuncts, equal, implies, premise_and_con
 from algebra.terms.tree import Term, const, fresh, replace, substitute, subterms
 from proofs.claims.subject import Candidate
 from proofs.methods.context import Context, Level
-from proofs.methods.hunt import Hunt
-from proofs.methods.search import size_text
+from proofs.methods.searching.hunt import Hunt
+from proofs.methods.searching.search import size_text
 from proofs.statement import Statement
 from proofs.subjects.game.proving import spelled_out
 

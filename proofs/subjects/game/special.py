@@ -11,14 +11,14 @@ from algebra.terms.logic import equal
 from algebra.terms.simplify import simplify
 from algebra.terms.tree import Term, replace, subterms
 from proofs.kernel import Theorem
+from proofs.methods.closing.order_statistics import in_place, is_in_place, places_in_order
+from proofs.methods.closing.squares import with_squares_completed
 from proofs.methods.context import Context
-from proofs.methods.counts import COUNTS
+from proofs.methods.digits.counts import COUNTS
 from proofs.methods.direct import for_automata, operators
-from proofs.methods.order_statistics import in_place, is_in_place, places_in_order
+from proofs.methods.moves.solved_moves import has_divisors
 from proofs.methods.recursion import Facts, Plan
-from proofs.methods.solved_moves import has_divisors
 from proofs.methods.special.descent import irrational_slopes, with_other_strictness
-from proofs.methods.squares import with_squares_completed
 from proofs.subjects.game import digits, exponents, heaps, many_parts, octal
 
 _FIRST_HEAPS = 500  # searched for a period at once, which needs no compiled code

@@ -20,8 +20,8 @@ from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods import derived
 from proofs.methods.context import Context, Hints, Level, NamedMove
-from proofs.methods.good_moves import GoodMove
-from proofs.methods.instances import unfolding
+from proofs.methods.facts.instances import unfolding
+from proofs.methods.moves.good_moves import GoodMove
 from proofs.methods.portfolio import prove
 from proofs.methods.recursion import CLOSED, Argued, Facts, Shown
 from proofs.subjects.game.regions import own_positions

@@ -23,12 +23,13 @@ from algebra.terms.logic import conj, disj, equal, implies, nim_sum
 from algebra.terms.tree import ZERO, Term, apply, const, substitute, var
 from proofs import kernel
 from proofs.kernel import Theorem
-from proofs.methods import derived, folding
+from proofs.methods import derived
 from proofs.methods.admitted import ADMITTED
 from proofs.methods.context import LEVELS, Context, NamedMove
 from proofs.methods.definitions import admit
-from proofs.methods.good_moves import good_move
-from proofs.methods.instances import unfolding
+from proofs.methods.facts.instances import unfolding
+from proofs.methods.lists import folding
+from proofs.methods.moves.good_moves import good_move
 from proofs.methods.recursion import Facts, Recursion, Shown
 from proofs.subjects.game.admitting import admit_over_moves
 

@@ -18,7 +18,7 @@ from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, LINEAR, Context, Hints, Level
 from proofs.methods.derived import by_logic
 from proofs.methods.direct import directly
-from proofs.methods.instances import Instances
+from proofs.methods.facts.instances import Instances
 from proofs.methods.recursion import Facts
 from proofs.subjects.examining import Examined, illegal_move
 

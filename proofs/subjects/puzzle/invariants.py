@@ -21,7 +21,7 @@ from proofs.kernel import Theorem
 from proofs.methods import derived
 from proofs.methods.context import LEVELS, LINEAR, Context, Level
 from proofs.methods.direct import directly
-from proofs.methods.instances import Instances
+from proofs.methods.facts.instances import Instances
 from proofs.methods.recursion import Facts, Recursion, Shown
 from proofs.statement import Statement
 from proofs.subjects.puzzle.cells import ByCells, cases_of

@@ -12,7 +12,7 @@ from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods import derived
 from proofs.methods.context import Context
-from proofs.methods.instances import unfolding
+from proofs.methods.facts.instances import unfolding
 from proofs.methods.recursion import Facts
 from proofs.statement import Statement
 

@@ -11,7 +11,7 @@ from algebra.terms.domains import Domains, points
 from algebra.terms.evaluate import Point
 from proofs.claims.subject import Candidate
 from proofs.methods.context import Context
-from proofs.methods.search import Search
+from proofs.methods.searching.search import Search
 from proofs.statement import Statement
 from proofs.subjects.sevens.layout import STEPS_A_POINT, Layout
 

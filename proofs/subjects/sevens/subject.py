@@ -21,10 +21,10 @@ from algebra.terms.tree import var
 from proofs import hooks
 from proofs.claims.subject import Candidate, Setting, Subject
 from proofs.kernel import Theorem
-from proofs.methods import finite
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.direct import directly
-from proofs.methods.search import Search
+from proofs.methods.searching import finite
+from proofs.methods.searching.search import Search
 from proofs.statement import Statement
 from proofs.subjects.sevens.layout import Layout
 from proofs.subjects.sevens.search import PositionSearch, Reach

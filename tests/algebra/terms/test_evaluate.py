@@ -12,7 +12,7 @@ from algebra.terms.evaluate import Evaluator
 from proofs import Claim, Definition
 from proofs.certificates.replay import values
 from proofs.certificates.replay.terms import Unsettled
-from proofs.methods.search import Search
+from proofs.methods.searching.search import Search
 
 HEAVY = Definition("heavy", {"n": "nat"}, "[] if n == 0 else [2**9000 + n] + heavy(n - 1)")
 FEW = Definition("few", {"n": "nat"}, "[2**9000 + n]")

@@ -2,7 +2,8 @@
 
 from proofs import Claim, Game, Move, Puzzle, Sequence
 from proofs.checking import deciding
-from proofs.methods import good_moves, induction, recursion
+from proofs.methods import induction, recursion
+from proofs.methods.moves import good_moves
 from proofs.subjects.endings import measuring
 from proofs.subjects.puzzle.setting import ExaminedPuzzle
 from tests.counted import check_briefly

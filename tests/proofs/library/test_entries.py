@@ -18,8 +18,8 @@ from proofs import kernel, library
 from proofs.auditing.forcing import brute_force, is_forced_through
 from proofs.auditing.variants import near_misses
 from proofs.checking.checker import Checker
-from proofs.methods import finite
 from proofs.methods.context import LEVELS
+from proofs.methods.searching import finite
 from tests.counted import skip_if_late
 from tests.strategies import SCALE
 

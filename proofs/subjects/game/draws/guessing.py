@@ -21,8 +21,8 @@ from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import FALSE, TRUE, Term, replace, rewrite, substitute, subterms
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.digits.spelling import with_automata
-from proofs.methods.hunt import Hunt
 from proofs.methods.lists.conjectures import usual_formulas
+from proofs.methods.searching.hunt import Hunt
 from proofs.statement import Statement
 from proofs.subjects.endings.samples import constants_of
 from proofs.subjects.game.formulas import assumed_of_position

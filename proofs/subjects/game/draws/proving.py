@@ -22,8 +22,8 @@ from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.definitions import admit
 from proofs.methods.direct import directly
-from proofs.methods.hunt import Hunt
 from proofs.methods.recursion import Argued, Facts, Recursion
+from proofs.methods.searching.hunt import Hunt
 from proofs.statement import Statement
 from proofs.subjects.game.admitting import admit_over_moves
 from proofs.subjects.game.draws.guessing import (

@@ -18,7 +18,7 @@ from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods import derived
 from proofs.methods.context import LEVELS, Context
-from proofs.methods.instances import unfolding
+from proofs.methods.facts.instances import unfolding
 from proofs.methods.recursion import Facts, Recursion
 
 _ITEM, _ITEMS = var("item'"), var("items'", list_of(INT))

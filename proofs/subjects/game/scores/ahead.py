@@ -22,12 +22,12 @@ from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import FOLDS, ONE, TRUE, Term, const, ground, replace, substitute, var
 from proofs import kernel
 from proofs.kernel import Substitution, Theorem
+from proofs.methods.closing.on_reals import in_case, power_laws
+from proofs.methods.closing.residues import Case, cases
 from proofs.methods.context import LEVELS, LINEAR, Context, Level, PlayedCase
 from proofs.methods.direct import directly, nonlinear
-from proofs.methods.instances import steps, unfolding
-from proofs.methods.on_reals import in_case, power_laws
+from proofs.methods.facts.instances import steps, unfolding
 from proofs.methods.recursion import Facts
-from proofs.methods.residues import Case, cases
 
 _MOST_UNFOLDED = 150  # calls, in a case with one position; that is about as many as a linear goal can take
 _MOST_UNFOLDED_FAR = 40  # in a case with many, where play need never come back to the claim

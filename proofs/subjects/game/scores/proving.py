@@ -15,9 +15,9 @@ from algebra.terms.tree import ONE, Term, apply, const, replace, subterms
 from algebra.terms.written import items_of
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Hints, Level, PlayedCase
-from proofs.methods.instances import unfolding
+from proofs.methods.facts.instances import unfolding
 from proofs.methods.recursion import Facts
-from proofs.methods.search import Search
+from proofs.methods.searching.search import Search
 from proofs.statement import Statement
 from proofs.subjects.game.formulas import from_table
 from proofs.subjects.game.proving import GameProver, with_values

@@ -26,7 +26,7 @@ from proofs.kernel import Theorem
 from proofs.methods.admitted import ADMITTED, Recurrence, recurrence_of
 from proofs.methods.context import LEVELS, Context, Hints
 from proofs.methods.direct import as_identity
-from proofs.methods.instances import definition_at
+from proofs.methods.facts.instances import definition_at
 from proofs.methods.portfolio import prove
 
 

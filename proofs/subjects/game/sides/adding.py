@@ -29,9 +29,10 @@ from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, fold, fresh, substitute, var
 from proofs import kernel
 from proofs.kernel import Theorem
-from proofs.methods import derived, folding
+from proofs.methods import derived
 from proofs.methods.context import Context, Level, NamedMove
-from proofs.methods.good_moves import good_move
+from proofs.methods.lists import folding
+from proofs.methods.moves.good_moves import good_move
 from proofs.methods.recursion import Argued, Recursion, Shown
 from proofs.subjects.game.sums import SumFacts, needed
 

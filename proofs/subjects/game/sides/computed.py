@@ -13,7 +13,7 @@ from algebra.terms.functions import Function
 from algebra.terms.primitives import Value
 from algebra.terms.tree import Term, apply
 from proofs.methods.context import Context
-from proofs.methods.search import Search
+from proofs.methods.searching.search import Search
 from proofs.statement import Statement
 
 _TRIAL_WORK = 20_000  # exposes nearly every wrong formula, in less time than one question to an engine

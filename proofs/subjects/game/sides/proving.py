@@ -29,7 +29,7 @@ from proofs.kernel import Theorem
 from proofs.methods.admitted import ADMITTED
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.direct import directly
-from proofs.methods.instances import unfolding
+from proofs.methods.facts.instances import unfolding
 from proofs.methods.portfolio import prove
 from proofs.methods.recursion import Argued, Facts, Recursion
 from proofs.statement import Statement

@@ -17,8 +17,8 @@ from proofs.claims.subject import Candidate
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.direct import directly
-from proofs.methods.hunt import Hunt
-from proofs.methods.search import Search
+from proofs.methods.searching.hunt import Hunt
+from proofs.methods.searching.search import Search
 from proofs.statement import Statement
 from proofs.subjects.game.sides.computed import ByForms
 from proofs.subjects.game.sides.proving import SidesProver

@@ -6,7 +6,7 @@ from algebra.rules.symmetries import exchanges
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.text import text
 from proofs import Claim, Game, InputError, Move, Puzzle, check, explain, playing, table
-from proofs.methods.symmetry import in_order
+from proofs.methods.moves.symmetry import in_order
 from tests.counted import is_proved_at_first_level
 
 

@@ -16,10 +16,10 @@ from algebra.terms.sorts import BOOL, INT, REAL
 from algebra.terms.tree import FOLDS, ONE, Term, apply, const, ground, rebuild, var
 from proofs import kernel
 from proofs.kernel import Theorem
+from proofs.methods.closing.residues import ROUNDINGS, Case, whole_part
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.direct import directly, nonlinear, operators
-from proofs.methods.instances import apply_law
-from proofs.methods.residues import ROUNDINGS, Case, whole_part
+from proofs.methods.facts.instances import apply_law
 
 _POLYNOMIAL = {"const", "and", "or", "not", "implies", "ite", "add", "neg", "mul", "div", "abs", "min", "max"}
 _POLYNOMIAL |= {*COMPARISONS}

@@ -23,9 +23,9 @@ from algebra.terms.sorts import fits
 from algebra.terms.tree import Term, apply, substitute
 from proofs import kernel
 from proofs.kernel import Evaluate, Theorem
-from proofs.methods import finite
 from proofs.methods.context import LEVELS, Context
 from proofs.methods.direct import directly
+from proofs.methods.searching import finite
 from proofs.statement import Statement
 
 _MOST_CASES = 200

@@ -12,7 +12,7 @@ from algebra.terms.signatures import COMPARISONS
 from algebra.terms.simplify import difference, from_linear, linear, offset, simplify
 from algebra.terms.sorts import INT
 from algebra.terms.tree import FOLDS, ONE, Term, apply, const, rebuild
-from proofs.methods.matching import same_head
+from proofs.methods.facts.matching import same_head
 
 Law = tuple[Any, ...]  # its name, and then its arguments
 

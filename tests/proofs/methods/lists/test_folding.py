@@ -7,7 +7,7 @@ from algebra.terms.evaluate import Evaluator
 from algebra.terms.sorts import INT, list_of
 from algebra.terms.tree import var
 from proofs.methods.context import Context
-from proofs.methods.folding import leading_item, never_negative
+from proofs.methods.lists.folding import leading_item, never_negative
 
 SCOPE = Scope().binding([var("xs", list_of(INT)), var("d")])
 

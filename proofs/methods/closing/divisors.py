@@ -17,10 +17,10 @@ from algebra.terms.tree import ONE, Term, apply, const, ground, rewrite, variabl
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods import derived
+from proofs.methods.closing.products import DIVISIONS, SAME_FACTOR, by_multiples, divisions
+from proofs.methods.closing.squares import by_squares
 from proofs.methods.context import LEVELS, LINEAR, Context, Level
 from proofs.methods.general import Lemma
-from proofs.methods.products import DIVISIONS, SAME_FACTOR, by_multiples, divisions
-from proofs.methods.squares import by_squares
 
 Use = tuple[Lemma | str, str]  # a lemma or a law, and its arguments
 Instance = tuple[Lemma, *tuple[Term, ...]]

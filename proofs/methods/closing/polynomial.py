@@ -18,8 +18,8 @@ from algebra.terms.sorts import BOOL
 from algebra.terms.tree import FOLDS, TRUE, Term, apply, rebuild
 from proofs import kernel
 from proofs.kernel import Theorem
+from proofs.methods.closing.samples import root_relations, typical_points
 from proofs.methods.context import LINEAR, Context
-from proofs.methods.samples import root_relations, typical_points
 
 _GUARD_STEPS = 2_000
 _CONNECTIVES = ("and", "or", "not", "implies")

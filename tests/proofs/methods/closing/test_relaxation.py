@@ -6,8 +6,8 @@ from algebra.language.parser import parse
 from algebra.limits import Deadline
 from algebra.terms.evaluate import Evaluator
 from proofs import Claim, Formula, Sequence, check
+from proofs.methods.closing.relaxation import _relaxed
 from proofs.methods.context import LEVELS, Context
-from proofs.methods.relaxation import _relaxed
 from tests.strategies import SCOPE
 
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from algebra.terms import loops
 from algebra.terms.evaluate import Evaluator
 from proofs import Claim, Sequence, check
-from proofs.methods.leaps import Leaps
-from proofs.methods.search import Search
+from proofs.methods.searching.leaps import Leaps
+from proofs.methods.searching.search import Search
 from tests.strategies import seeded
 
 DOMAINS = st.sampled_from(["-9..9", "0..14", "3..8", "-12..-2", "0..1", "-2..11"])

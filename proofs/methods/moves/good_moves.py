@@ -22,17 +22,17 @@ from algebra.terms.sorts import INT
 from algebra.terms.tree import FALSE, ONE, Term, apply, substitute, subterms, variables
 from proofs import kernel
 from proofs.kernel import Engine, Theorem
+from proofs.methods.closing.divisors import by_divisors
+from proofs.methods.closing.squares import has_only_squares
 from proofs.methods.context import LEVELS, LINEAR, Context, Found, Level, NamedMove, Strategy
 from proofs.methods.derived import witnesses
 from proofs.methods.digits.proving import by_digits
 from proofs.methods.direct import BIT_OPERATORS, directly, for_automata, nonlinear, operators
-from proofs.methods.divisors import by_divisors
-from proofs.methods.instances import Instances
+from proofs.methods.facts.instances import Instances
+from proofs.methods.moves.projected_moves import Projection
+from proofs.methods.moves.solved_moves import has_divisors, solved_moves
 from proofs.methods.portfolio import prove
-from proofs.methods.projected_moves import Projection
-from proofs.methods.solved_moves import has_divisors, solved_moves
 from proofs.methods.special.logarithms import has_exponents
-from proofs.methods.squares import has_only_squares
 from proofs.methods.synthesis import atoms_of, formulas
 
 _FORMULAS = {1: 400, 2: 6_000, 3: 0}  # tried as a move's choice, by the level's depth; the last level has no new ones

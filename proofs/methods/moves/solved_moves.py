@@ -16,9 +16,9 @@ from algebra.terms.signatures import COMPARISONS
 from algebra.terms.simplify import difference, from_linear, linear, simplify
 from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, ZERO, Term, apply, const, ground, substitute, variables
+from proofs.methods.closing.products import DIVISIONS, branches, divisions
+from proofs.methods.closing.squares import squared
 from proofs.methods.context import Context, NamedMove, Strategy
-from proofs.methods.products import DIVISIONS, branches, divisions
-from proofs.methods.squares import squared
 
 _EXAMPLES = 300  # enough that a formula which misses some kind of position is seldom taken
 _JUDGES = 40  # of them compare the formulas that fit the first

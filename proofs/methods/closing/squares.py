@@ -12,9 +12,9 @@ from algebra.terms.simplify import Linear, difference, from_linear, linear, simp
 from algebra.terms.sorts import INT
 from algebra.terms.tree import ZERO, Term, apply, const, ground, replace, variables
 from proofs.kernel import Theorem
+from proofs.methods.closing.products import EFFORT, Products, among_multiples, branches, combined
 from proofs.methods.context import LINEAR, Context, Level
 from proofs.methods.general import Lemma
-from proofs.methods.products import EFFORT, Products, among_multiples, branches, combined
 
 _MOST_ROOTS = 10  # each pair of them brings a lemma
 _MOST_CASES = 8  # of one comparison

@@ -25,7 +25,7 @@ from algebra.terms.tree import FALSE, QUANTIFIERS, TRUE, ZERO, Term, apply, cons
 from proofs import kernel
 from proofs.methods.context import LEVELS, Context, Level
 from proofs.methods.direct import BIT_OPERATORS, for_automata, operators
-from proofs.methods.instances import Instances
+from proofs.methods.facts.instances import Instances
 from proofs.statement import Statement
 
 _CONSTANTS = Encoding(products=False, quantifiers=False, functions=False)

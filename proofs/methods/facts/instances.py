@@ -23,12 +23,12 @@ from algebra.terms.tree import FOLDS, ONE, QUANTIFIERS, TRUE, Term, apply, const
 from algebra.terms.written import long_items
 from proofs import kernel
 from proofs.kernel import Theorem
-from proofs.methods import families
 from proofs.methods.admitted import ADMITTED, proved_measure, recurrence_of, totality
 from proofs.methods.context import Context, Level
-from proofs.methods.families import Law
-from proofs.methods.lookups import looked_up
-from proofs.methods.matching import matches, triggers
+from proofs.methods.facts import families
+from proofs.methods.facts.families import Law
+from proofs.methods.facts.lookups import looked_up
+from proofs.methods.facts.matching import matches, triggers
 
 _MOST_FACTS = 600
 _MOST_CHOICES = 10

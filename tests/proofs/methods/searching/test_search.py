@@ -8,7 +8,7 @@ from algebra.limits import Deadline
 from algebra.terms.evaluate import Evaluator
 from proofs import Claim
 from proofs.claims.subject import Setting
-from proofs.methods.search import Search
+from proofs.methods.searching.search import Search
 
 
 def first_failure(holds, assume):

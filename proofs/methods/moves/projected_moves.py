@@ -22,10 +22,11 @@ from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import Term, apply, rebuild, substitute, subterms, var, variables
 from proofs import kernel
 from proofs.kernel import Theorem
-from proofs.methods import derived, symmetry
+from proofs.methods import derived
 from proofs.methods.context import Context, Found, Level, NamedMove, Written
 from proofs.methods.definitions import admit
 from proofs.methods.direct import operators
+from proofs.methods.moves import symmetry
 
 WORKER = "algebra.engines.covering"
 _CASES_A_MOVE = {1: 16, 2: 48, 3: 150}  # by the level's depth

@@ -14,8 +14,8 @@ from algebra.terms.primitives import Value
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT, REAL, fits
 from algebra.terms.tree import TRUE, Term
-from proofs.methods.finite import count
-from proofs.methods.leaps import Leaps
+from proofs.methods.searching.finite import count
+from proofs.methods.searching.leaps import Leaps
 from proofs.statement import Statement
 
 _MOST_SKIPPED = 20

@@ -3,7 +3,7 @@ import pytest
 from algebra.limits import LIBRARY_SECONDS, Deadline
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.tree import var
-from proofs.methods import divisors, products, squares
+from proofs.methods.closing import divisors, products, squares
 from proofs.methods.context import Context
 from proofs.methods.general import Lemma
 
