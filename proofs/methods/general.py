@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
+from algebra.engines.smt import Z3
 from algebra.language.parser import parse
 from algebra.language.scope import Scope
 from algebra.terms.sorts import BOOL, INT, REAL
@@ -12,6 +13,7 @@ from proofs.kernel import Theorem
 from proofs.methods.context import Context
 
 Proof = Callable[..., Theorem | None]  # from a context, the lemma and its variables
+_EFFORT = 30
 
 
 class Lemma:
@@ -34,6 +36,11 @@ class Lemma:
 def lemma(letters: str, text: str) -> Callable[[Proof], Lemma]:
     """Decorates the proof."""
     return lambda proof: Lemma(letters, text, proof)
+
+
+def plain_lemma(letters: str, text: str) -> Lemma:
+    """One that Z3 proves with no help."""
+    return Lemma(letters, text, lambda context, goal, *_: context.close(goal, [], Z3(effort=_EFFORT)))
 
 
 @cache

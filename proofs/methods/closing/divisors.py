@@ -1,5 +1,8 @@
 """Goals about divisors: the lemmas that tie a remainder to a gcd, to a power, and to the factors 2 of a number.
 
+`direct.py` tries this on any goal, a game's conditions included, when Z3 alone fails. A whole statement that needs a
+quotient to be named, or Bezout's or Euclid's lemma, goes to `numbers/`.
+
 Each lemma is proved by induction, and `products.py` does the arithmetic, there and in the goal.
 """
 

@@ -1,5 +1,8 @@
 """Division by an unknown, and products of integers, in linear arithmetic.
 
+It is for goals that compare remainders and quotients by size, as a game's conditions do. One that needs a lemma on gcds
+or powers comes here through `divisors.py`. A statement whose quotient is a polynomial to be found goes to `numbers/`.
+
 Each dividend is `d*q + r`. Products are multiplied out, and each monomial is then a mere name to Z3. All that it learns
 of them are instances of a few lemmas, chiefly that `d*t` lies among the nearest multiples of `d` as `t` lies among the
 nearest integers. The `t` that matter are found by writing each comparison in quotients and remainders.
@@ -19,7 +22,7 @@ from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, Term, apply, const, ground
 from proofs.kernel import Theorem
 from proofs.methods.context import LINEAR, Context, Level
-from proofs.methods.general import Lemma
+from proofs.methods.general import Lemma, plain_lemma
 
 DIVISIONS = ("mod", "floordiv")
 _MOST_DIVISIONS = 24  # past these sizes Z3 is lost in the cases
@@ -31,19 +34,16 @@ _LARGEST_MODULUS = 6  # of those constants by which the remainders of products a
 EFFORT = 3  # times the level's: the goal is linear, so more work gets further
 
 
-def _plain(letters: str, text: str) -> Lemma:
-    return Lemma(letters, text, lambda context, goal, *_: context.close(goal, [], Z3(effort=25)))
-
-
-_DISTRIBUTES = _plain("u v w", "u*(v + w) == u*v + u*w")
-SAME_FACTOR = _plain("u v w", "implies(v == w, u*v == u*w)")
-_POWERS = {2: _plain("u", "u**2 == u*u"), 3: _plain("u", "u**3 == u*u*u")}
+_DISTRIBUTES = plain_lemma("u v w", "u*(v + w) == u*v + u*w")
+SAME_FACTOR = plain_lemma("u v w", "implies(v == w, u*v == u*w)")
+_POWERS = {2: plain_lemma("u", "u**2 == u*u"), 3: plain_lemma("u", "u**3 == u*u*u")}
 
 
 @cache
 def among_multiples(reach: int) -> Lemma:
     near = f"implies(t <= j, d*t <= j*d) and implies(t >= j, d*t >= j*d) for j in range(-{reach}, {reach} + 1)"
-    return _plain("d t", f"implies(d == 0, d*t == 0) and implies(d == 1, d*t == t) and implies(d > 0, all({near}))")
+    text = f"implies(d == 0, d*t == 0) and implies(d == 1, d*t == t) and implies(d > 0, all({near}))"
+    return plain_lemma("d t", text)
 
 
 def divisions(*terms: Term) -> list[Term]:

@@ -11,9 +11,10 @@ from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, QUANTIFIERS, ZERO, Term, apply, const, ground, replace, substitute, subterms, var
 from proofs import kernel
 from proofs.kernel import Theorem
+from proofs.methods.closing.products import SAME_FACTOR
 from proofs.methods.context import LINEAR, Context
 from proofs.methods.derived import induction, instances, witnesses
-from proofs.methods.general import lemma
+from proofs.methods.general import lemma, plain_lemma
 from proofs.methods.sums.identities import reciprocal
 from proofs.methods.sums.shifts import product
 
@@ -49,13 +50,8 @@ def remainder(context: Context, goal: Term, a: Term, m: Term) -> Theorem | None:
 @lemma("a b", "gcd(a, b) >= 0 and a == gcd(a, b)*(a // gcd(a, b)) and b == gcd(a, b)*(b // gcd(a, b))")
 def common_divisor(context: Context, goal: Term, a: Term, b: Term) -> Theorem | None:
     g = apply("gcd", a, b)
-    zeros = [theorem for x in (a, b) for theorem in _zero_times(context, g, over(x, g))]
+    zeros = [theorem for x in (a, b) for theorem in SAME_FACTOR(context, over(x, g), g, ZERO)]
     return context.glue(goal, [kernel.law("gcd", a, b), division(a, g), division(b, g), *zeros])
-
-
-@lemma("a b", "implies(a == 0, a*b == 0)")
-def _zero_times(context: Context, goal: Term, *_: Term) -> Theorem | None:
-    return context.close(goal, [], Z3())
 
 
 @lemma("a b i j", "implies(a == b*i and b == a*j, abs(a) == abs(b))")
@@ -63,9 +59,7 @@ def divide_each_other(context: Context, goal: Term, a: Term, b: Term, i: Term, j
     return context.glue(goal, [*_at_least(context, a, b, i), *_at_least(context, b, a, j)])
 
 
-@lemma("a b i", "implies(a == b*i, a == 0 or (b != 0 and abs(b) <= abs(a)))")
-def _at_least(context: Context, goal: Term, *_: Term) -> Theorem | None:
-    return context.close(goal, [], Z3(effort=_EFFORT))
+_at_least = plain_lemma("a b i", "implies(a == b*i, a == 0 or (b != 0 and abs(b) <= abs(a)))")
 
 
 def _combination(a: Term, b: Term, i: Term, j: Term) -> Term:
@@ -156,14 +150,10 @@ def _square(context: Context, goal: Term, n: Term, r: Term) -> Theorem | None:
     return context.glue(goal, [*facts, *same_remainder(context, n, ZERO, size, size)])
 
 
-@lemma("n r", "implies(r*r == n, n >= 0 and n == abs(r)*abs(r) and implies(n >= 2, 1 < abs(r) < n))")
-def _sizes_of_square(context: Context, goal: Term, *_: Term) -> Theorem | None:
-    return context.close(goal, [], Z3(effort=_EFFORT))
-
-
-@lemma("a b", "implies(0 <= a <= b, a*a <= b*b)")
-def _squares_rise(context: Context, goal: Term, *_: Term) -> Theorem | None:
-    return context.close(goal, [], Z3(effort=_EFFORT))
+_sizes_of_square = plain_lemma(
+    "n r", "implies(r*r == n, n >= 0 and n == abs(r)*abs(r) and implies(n >= 2, 1 < abs(r) < n))"
+)
+_squares_rise = plain_lemma("a b", "implies(0 <= a <= b, a*a <= b*b)")
 
 
 def spelt_primes(context: Context, conditions: Sequence[Term]) -> Iterator[tuple[Term, Theorem]]:

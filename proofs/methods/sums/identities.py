@@ -13,7 +13,7 @@ from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, ZERO, Term, apply, const
 from proofs.kernel import Theorem
 from proofs.methods.context import LINEAR, Context
-from proofs.methods.general import lemma
+from proofs.methods.general import plain_lemma
 from proofs.methods.parts import Prover
 from proofs.methods.sums.places import Known, where_zero
 from proofs.methods.sums.shifts import Rule, Shifts, product
@@ -88,7 +88,5 @@ def _failure(needed: Term, known: Known) -> Term | None:
     return None
 
 
-@lemma("x", "implies(x != 0, x*(1/x) == 1)")
-def reciprocal(context: Context, goal: Term, x: Term) -> Theorem | None:
-    """As a premise, this tells SymPy that it may divide by x."""
-    return context.close(goal, [], Z3())
+# As a premise, this tells SymPy that it may divide by x.
+reciprocal = plain_lemma("x", "implies(x != 0, x*(1/x) == 1)")

@@ -9,7 +9,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from algebra.engines.rational import Formula, Formulas
-from algebra.engines.smt import Z3
 from algebra.terms import folds
 from algebra.terms.logic import conj, disj, equal, negate, plus, premise_and_conclusion, total
 from algebra.terms.simplify import difference, linear, offset, simplify
@@ -19,7 +18,7 @@ from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import Context
 from proofs.methods.facts.instances import unfolding
-from proofs.methods.general import lemma
+from proofs.methods.general import plain_lemma
 
 _MOST_RULES = 200
 _ARITHMETIC = {"add", "neg", "mul", "div", "eq"}
@@ -331,11 +330,5 @@ def _zero_times(context: Context, top: Term, bottom: Term) -> list[Theorem]:
     return _zero_quotient(context, lower, factor, bottom)
 
 
-@lemma("x y z", "implies(x == 0 and z != 0, x*y/z == 0)")
-def _zero_quotient(context: Context, goal: Term, *_: Term) -> Theorem | None:
-    return context.close(goal, [], Z3())
-
-
-@lemma("x y z", "implies(z == 1 or z == -1, (x + y + z*(x - y))/2 == (x if z == 1 else y))")
-def _by_sign(context: Context, goal: Term, *_: Term) -> Theorem | None:
-    return context.close(goal, [], Z3())
+_zero_quotient = plain_lemma("x y z", "implies(x == 0 and z != 0, x*y/z == 0)")
+_by_sign = plain_lemma("x y z", "implies(z == 1 or z == -1, (x + y + z*(x - y))/2 == (x if z == 1 else y))")
