@@ -31,7 +31,8 @@ def decide(goal, numeration="binary", left=30_000):
     return valid(goal, numeration, spend)
 
 
-@pytest.mark.parametrize("numeration", NUMERATIONS)
+# The last three have a period that ends in 1, that starts with two of them, and a digit that fills its bits.
+@pytest.mark.parametrize("numeration", [*NUMERATIONS, "ostrowski 2 1", "ostrowski 1 1 2", "base 4"])
 def test_a_random_condition_means_what_the_evaluator_says(numeration):
     decided = 0
     for seed in range(24 * SCALE):
