@@ -102,6 +102,11 @@ class Coordinates:
             if known[name] in variables:
                 raise InputError(f"{quoted(name)} is named twice")
             variables.append(known[name])
+        if len(variables) < 2:
+            raise InputError(
+                f"it needs two or more variables to reorder, but has only `{variables[0].data}`; "
+                "the items of a list are not reordered"
+            )
         if other := next((x for x in variables if self.domains[x] != self.domains[variables[0]]), None):
             raise InputError(f"`{variables[0].data}` and `{other.data}` cannot change places: their domains differ")
         return [dict(zip(variables, order, strict=True)) for order in generating(found[1], variables)]

@@ -157,6 +157,7 @@ def test_a_puzzles_copies_are_played_by_where_they_lead():
         (3, {}, "is not one of `rotations`"),
         ("rotations(a, m)", {"parameters": "m"}, "`m` is not one of a, b"),
         ("rotations(a, a)", {}, "named twice"),
+        ("permutations(a)", {}, "two or more variables"),
         ("rotations", {"play": "score"}, "not supported in play for points"),
         ("rotations", {"position": {"a": "nat", "b": "0..3"}}, "their domains differ"),
     ],
@@ -164,6 +165,12 @@ def test_a_puzzles_copies_are_played_by_where_they_lead():
 def test_mistakes_in_for_each_are_named(for_each, more, complaint):
     with pytest.raises(InputError, match=f"for_each: .*{complaint}"):
         Game(**{"position": ["a", "b"], **more}, moves=Move(when="a > 0", to=["a - 1", "b"], for_each=for_each))
+
+
+def test_for_each_on_one_list_is_refused_and_not_ignored():
+    move = Move(when="len(row) > 0 and row[0] == 1", to=["row[1:]"], for_each="rotations")
+    with pytest.raises(InputError, match="the items of a list are not reordered"):
+        Game(position={"row": "list[0..1]"}, moves=move)
 
 
 def test_too_many_copies_are_refused():
