@@ -81,8 +81,10 @@ class Board:
             "positions": list(map(self._texts, number)),
             "options": [[number[option] for option in options] for options in self.options.values()],
             "worth": list(self.worth.values()),
-            "start": number[self._start()],
+            "start": number[self._start(self.shown)],
         }
+        if losses := [position for position in self.shown if self.worth[position] == -1 and self.options[position]]:
+            data["lost"] = number[self._start(losses)]
         if positions.has_sides:
             data["turns"] = [SIDES.index(positions.side(position)) for position in number]
         if not positions.valuation.must_end:  # then not every move that keeps a win comes nearer to it
@@ -92,8 +94,8 @@ class Board:
             ]
         return data
 
-    def _start(self) -> Position:
-        """A win for the reader, in the thick of the game: not one move from the end, and with heaps that differ."""
+    def _start(self, among: list[Position]) -> Position:
+        """A win if there is one, in the thick of the game: not one move from the end, and with heaps that differ."""
 
         def merit(position: Position) -> tuple[int, ...]:
             worth, options = self.worth[position], self.options[position]
@@ -115,7 +117,7 @@ class Board:
                 length[position] = max((1 + longest(option) for option in options), default=0)
             return length[position]
 
-        return max([p for p in self.shown if longest(p) <= 22] or self.shown, key=merit)
+        return max([p for p in among if longest(p) <= 22] or among, key=merit)
 
     def grids(self) -> list[Grid]:
         positions, slices = self.positions, defaultdict[tuple[Position, str], list[Position]](list)

@@ -62,7 +62,7 @@ def scoreboard(game: Game, timeout: float) -> dict[str, Any]:
         "players": score.players,
         "positions": [list(map(value_text, position)) for position in ways],
         "ways": [list(map(offered, each)) for each in ways.values()],
-        "best": [each.index(_best(each)[0]) if each else None for each in ways.values()],
+        "best": [list(map(each.index, _best(each))) for each in ways.values()],
         "start": number[max(reversed(shown), key=lambda position: min(len(ways[position]), 2))],
     }
     seats = [f"points({seat})" for seat in range(score.players)]

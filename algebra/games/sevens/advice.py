@@ -50,7 +50,7 @@ def ranking(position: Position, shown: bool = False, deadline: Deadline | None =
     if shown:
         rank, worst = reference.worst_deal(position, deadline)
         if rank > 1:
-            deal, line = worst, list(_open_line(position, worst, deadline))
+            deal, line = worst, list(open_line(position, worst, deadline))
     else:
         rank, better = solver.best(position, deadline)
         order = _order(position, rank, deadline) if rank < players else None
@@ -128,7 +128,8 @@ def _beaten(position: Position, strategy: _Strategy, better: Question) -> tuple[
     return tuple(map(tuple, dealt)), line
 
 
-def _open_line(position: Position, deal: Deal, deadline: Deadline) -> Iterator[Turn]:
+def open_line(position: Position, deal: Deal, deadline: Deadline) -> Iterator[Turn]:
+    """Best play by all until X is out, when X is shown the deal."""
     play, seat = reference.Play(position, deadline), position.first
     while not reference.final_rank(deal, play.players):
         moves, following = reference.moves(deal, seat), (seat + 1) % play.players

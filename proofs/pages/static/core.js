@@ -23,11 +23,26 @@ const counted = (count, word, plural = word + "s") => `${count} ${count === 1 ? 
 const allow = (button, allowed) => button.setAttribute("aria-disabled", !allowed);
 const allowed = (button) => button.getAttribute("aria-disabled") !== "true";
 
+// The second click of a double click would land on whatever the first one put under the pointer, so it is dropped.
+// A control that is meant to be clicked quickly says `data-repeats`.
+function dropSecondClicks(root) {
+  const near = 12; // pixels. A phone also counts two quick taps on neighbouring buttons as a double one
+  let last;
+  root.addEventListener("click", (event) => {
+    const isSecond = event.detail > 0 && event.detail % 2 === 0 && last && Math.hypot(event.x - last.x, event.y - last.y) < near;
+    last = event;
+    if (!isSecond || event.target.closest("[data-repeats]")) return;
+    event.stopPropagation();
+    event.preventDefault();
+  }, { capture: true });
+}
+
 // One toy's part of the page.
 class Panel {
   constructor(root) {
     this.root = root;
     this.data = JSON.parse(this.find("script").textContent);
+    dropSecondClicks(root);
   }
 
   find(selector) {
@@ -42,8 +57,16 @@ class Panel {
     this.find(".status").textContent = text;
   }
 
+  // Of the things that the page has for each claim, shows those of one.
   quote(chosen) {
-    this.root.querySelectorAll("blockquote").forEach((quote, i) => (quote.hidden = i !== chosen));
+    for (const part of this.root.querySelectorAll("[data-claim]")) part.hidden = +part.dataset.claim !== chosen;
+  }
+
+  // Marks the buttons of these moves, and brings the first into view without moving the page.
+  markOptions(places) {
+    const list = this.find(".options");
+    for (const place of places) list.children[place].classList.add("hinted");
+    if (places.length) list.scrollTop = list.children[places[0]].offsetTop - list.clientHeight / 3;
   }
 
   // The control of this name, which calls `act` when it is used.

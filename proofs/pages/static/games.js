@@ -16,31 +16,74 @@ function drawnList(list, width, before) {
 // A puzzle has no `worth`, and no opponent. Its states far from the start have no `options`. If it has lists, it has `widths`.
 // If Left and Right have different moves, `turns` says whose turn it is in each position. If play need not end, `best` has
 // a move for each, a `worth` may be 0 for a draw or null if it is undecided, and far positions may have no `options`.
-// `draw` is told of each position that is shown.
+// `lost` is a start that the reader loses, and `heap` a word to put before the name of one. `draw` is told of each position that is shown.
 toys.board = (panel, draw = () => {}) => {
   const { names, moving, positions, options, worth, widths, turns, best } = panel.data;
   const mostStones = 30;
+  const mostTold = 3; // moves, in a hint
   const mostDrawn = 40000; // characters of all the options together; more cells than that make the page slow
   let history = [panel.data.start];
   const here = () => history.at(-1);
   const text = (at) => (moving > 1 ? `(${positions[at].slice(0, moving).join(", ")})` : positions[at][0]);
+  const hasStones = (i) => i < moving && positions[here()][i] >= 0 && positions[here()][i] <= mostStones;
   const isDrawn = (i) => widths && positions[0][i].startsWith("[");
   const drawn = (i, at, before) => drawnList(positions[at][i], widths[i], positions[before][i]);
   const winning = (at) => options[at].find((option) => worth[option] < 0);
   const key = (at) => String(turns ? [...positions[at], turns[at]] : positions[at]);
   const undecided = (at) => `${text(at)} is undecided: no win was found, and it reaches too many positions to see.`;
-  const hint = panel.control("hint", () => {
-    const at = here();
-    if (worth[at] < 0) panel.say(`${text(at)} is lost: every move leaves the book a win.`);
-    else if (worth[at] === 0) panel.say(`${text(at)} is a draw: best play goes on for ever. Move to ${text(best[at])}.`);
-    else panel.say(`Move to ${text(best?.[at] ?? winning(at))}.`);
-  });
+  const hint = panel.control("hint", advise);
   const undo = panel.control("undo", () => (history.pop(), show()));
   const again = panel.control("again", () => start(history[0]));
+  const side = panel.control("side", jump);
+  const choices = worth ? names.map((_, i) => choiceOf(i)) : [];
+  const fault = html("span", { class: "aside", role: "status" });
+  panel.control("lost", () => start(panel.data.lost, "This start is lost: the book has an answer to every move. "));
 
-  function start(at) {
+  function choiceOf(i) {
+    const values = [...new Set(positions.map((position) => position[i]))].sort((a, b) => a - b);
+    return html("select", { oninput: jump }, values.map((value) => html("option", {}, value)));
+  }
+
+  function jump() {
+    const wanted = String([...choices, ...(side ? [side] : [])].map((choice) => choice.value));
+    const at = positions.findIndex((_, each) => key(each) === wanted);
+    if (at >= 0) return start(at);
+    fault.textContent = "That position is not on this board.";
+    if (side) side.value = turns[history[0]];
+  }
+
+  function start(at, news) {
     history = [at];
-    show();
+    choices.forEach((choice, i) => (choice.value = positions[at][i]));
+    if (side) side.value = turns[at];
+    fault.textContent = "";
+    show(news);
+  }
+
+  // The heap that a move takes stones from, if it does nothing else; otherwise -1.
+  function heapOf(move) {
+    const [before, after] = [positions[here()], positions[move]];
+    const [i, other] = range(names.length).filter((j) => before[j] !== after[j]);
+    return other === undefined && hasStones(i) && after[i] >= 0 && +after[i] < +before[i] ? i : -1;
+  }
+
+  // In the words of the page: a heap has its label, and a position is written as on its button.
+  function told(move) {
+    const i = heapOf(move);
+    if (i < 0) return `move to ${text(move)}`;
+    return `take ${positions[here()][i] - positions[move][i]} from ${panel.data.heap ?? ""}${names[i]}, leaving ${text(move)}`;
+  }
+
+  function advise() {
+    const at = here();
+    if (worth[at] < 0) return panel.say(`${text(at)} is lost: every move leaves the book a win.`);
+    const keeping = options[at].filter((option) => worth[option] === -worth[at]);
+    const good = best && worth[at] > 0 ? [best[at]] : keeping;
+    const others = good.length > mostTold ? "; or make any other move that is marked" : "";
+    const lead = worth[at] ? "To win" : `${text(at)} is a draw: best play goes on for ever. To keep it`;
+    panel.say(`${lead}, ${good.slice(0, mostTold).map(told).join("; or ")}${others}.`);
+    panel.markOptions(good.map((move) => options[at].indexOf(move)));
+    for (const move of good) panel.find(`.heaps [data-move="${move}"]`)?.classList.add("hinted");
   }
 
   function play(at) {
@@ -71,12 +114,12 @@ toys.board = (panel, draw = () => {}) => {
     const moves = (worth?.[here()] === null ? null : options[here()]) ?? [];
     // Where a move only takes stones from one heap, the pointer can make it on the stones.
     const stone = (i, left) => {
-      const move = moves.find((option) => positions[option].every((x, j) => x === (j === i ? String(left) : position[j])));
-      return html("i", move === undefined ? {} : { class: "loose", onclick: () => play(move) });
+      const move = moves.find((option) => heapOf(option) === i && +positions[option][i] === left);
+      return html("i", move === undefined ? {} : { class: "loose", "data-move": move, onclick: () => play(move) });
     };
     panel.fill(".heaps", names.flatMap((name, i) => {
       if (isDrawn(i)) return [html("b", {}, name), drawn(i, here(), history.at(-2) ?? here())];
-      const stones = i < moving && position[i] >= 0 && position[i] <= mostStones ? range(+position[i]) : [];
+      const stones = hasStones(i) ? range(+position[i]) : [];
       return [html("b", {}, `${name} = ${position[i]}`), html("span", {}, stones.map((left) => stone(i, left)))];
     }));
     const asBoards = widths && moves.length * text(here()).length <= mostDrawn;
@@ -93,24 +136,6 @@ toys.board = (panel, draw = () => {}) => {
     if (hint) allow(hint, moves.length > 0);
   }
 
-  if (worth) {
-    const number = new Map(positions.map((_, at) => [key(at), at]));
-    const choices = names.map((_, i) => {
-      const values = [...new Set(positions.map((position) => position[i]))].sort((a, b) => a - b);
-      const choice = html("select", { oninput: jump }, values.map((value) => html("option", {}, value)));
-      choice.value = positions[here()][i];
-      return choice;
-    });
-    const fault = html("span", { class: "aside", role: "status" });
-    const side = panel.control("side", jump);
-    if (side) side.value = turns[here()];
-    function jump() {
-      const at = number.get(String([...choices, ...(side ? [side] : [])].map((choice) => choice.value)));
-      fault.textContent = at === undefined ? "That position is not on this board." : "";
-      if (at !== undefined) start(at);
-      else if (side) side.value = turns[history[0]];
-    }
-    panel.fill(".starts", choices.map((choice, i) => html("label", {}, `${names[i]} = `, choice)), fault);
-  }
-  show();
+  if (worth) panel.fill(".starts", choices.map((choice, i) => html("label", {}, `${names[i]} = `, choice)), fault);
+  start(here());
 };

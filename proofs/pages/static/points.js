@@ -1,4 +1,4 @@
-// The board of a game for points. Scores are exact: each is a numerator and a denominator.
+// The board of a game for points. Scores are exact: each is a numerator and a denominator. `best` lists all moves that tie.
 
 toys.points = (panel) => {
   const { names, moving, players, positions, ways, best } = panel.data;
@@ -14,8 +14,10 @@ toys.points = (panel) => {
   let history = [fresh(panel.data.start)];
   const here = () => history.at(-1);
   const hint = panel.control("hint", () => {
-    const way = ways[here().at][best[here().at]];
-    panel.say(`Best is ${way.name}. From here on, it gives you an expected ${players === 2 ? "lead" : "total"} of ${way.worth}.`);
+    const good = best[here().at].map((place) => ways[here().at][place]);
+    const gives = `${good.length > 1 ? "each" : "it"} gives you an expected ${players === 2 ? "lead" : "total"} of ${good[0].worth}`;
+    panel.say(`Best is ${good.map((way) => way.name).join(" or ")}. From here on, ${gives}.`);
+    panel.markOptions(best[here().at]);
   });
   const undo = panel.control("undo", () => (history.pop(), show()));
   const again = panel.control("again", () => start(history[0].at));
@@ -42,7 +44,7 @@ toys.points = (panel) => {
     const byKeyboard = document.activeElement.matches(":focus-visible");
     let state = after({ ...here(), told: [] }, way);
     while (state.seat !== 0 && ways[state.at].length && state.told.length < mostTurns) {
-      state = after(state, ways[state.at][best[state.at]]);
+      state = after(state, ways[state.at][best[state.at][0]]);
     }
     history.push(state);
     show();
@@ -68,7 +70,7 @@ toys.points = (panel) => {
     }));
     panel.fill(".scores", scores.map((score, each) => html("span", {}, `${player(each)}: `, html("b", {}, written(score)))));
     panel.fill(".log", (told.length > mostTold ? ["…", ...told.slice(-mostTold)] : told).map((line) => html("li", {}, line)));
-    const offered = seat === 0 ? ways[at] : ways[at].slice(best[at], best[at] + 1);
+    const offered = seat === 0 ? ways[at] : best[at].slice(0, 1).map((place) => ways[at][place]);
     panel.fill(".options", offered.map((way) => html("button", { onclick: () => play(way) }, seat === 0 ? label(way) : "Play on")));
     for (const row of document.querySelectorAll("[data-row]")) row.classList.toggle("here", +row.dataset.row === at);
     panel.say(ways[at].length ? (seat === 0 ? "Your move:" : "It is still not your turn.") : result(scores));

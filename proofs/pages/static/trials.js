@@ -9,21 +9,30 @@ toys.trials = (panel) => {
     hard: "This case is too long to work out for the page.",
   };
   const choice = panel.control("claim", build);
+  const jump = panel.control("failure", () => slideTo(chosen().failure));
+  const chosen = () => panel.data[choice.selectedIndex];
+  let sliders;
+
+  function show() {
+    const { variables, sides, rows } = chosen();
+    sliders.forEach((slider, i) => showValue(slider, variables[i][1][slider.value]));
+    const [outcome, ...values] = rows[sliders.reduce((row, slider, i) => row * variables[i][1].length + +slider.value, 0)];
+    panel.fill(".sides", sides.flatMap((side, i) => [html("dt", {}, html("code", {}, side)), html("dd", {}, values[i] ?? "–")]));
+    panel.say(outcomes[outcome]);
+  }
+
+  function slideTo(places) {
+    sliders.forEach((slider, i) => (slider.value = places?.[i] ?? 0));
+    show();
+  }
 
   function build() {
-    const { variables, sides, rows } = panel.data[choice.selectedIndex];
-    const sliders = variables.map(([, values]) => html("input", { type: "range", max: values.length - 1, value: 0, oninput: show }));
-
-    function show() {
-      sliders.forEach((slider, i) => showValue(slider, variables[i][1][slider.value]));
-      const [outcome, ...values] = rows[sliders.reduce((row, slider, i) => row * variables[i][1].length + +slider.value, 0)];
-      panel.fill(".sides", sides.flatMap((side, i) => [html("dt", {}, html("code", {}, side)), html("dd", {}, values[i] ?? "–")]));
-      panel.say(outcomes[outcome]);
-    }
-
+    const { variables, example, failure } = chosen();
+    sliders = variables.map(([, values]) => html("input", { type: "range", max: values.length - 1, oninput: show }));
     panel.quote(choice.selectedIndex);
     panel.fill(".sliders", sliders.map((slider, i) => html("label", { class: "slider" }, html("span", {}, variables[i][0]), slider, html("b", { "aria-hidden": true }))));
-    show();
+    jump.hidden = !failure;
+    slideTo(example);
   }
 
   build();

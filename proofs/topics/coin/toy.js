@@ -28,7 +28,9 @@ toys.coin = (panel) => {
     ]));
     const most = Math.max(...chances);
     const fair = most - Math.min(...chances) < 0.001;
-    const lead = fair ? "the game is all but fair" : `${"ABC"[chances.indexOf(most)]} is the favourite, with ${percent(most)}`;
+    const favourites = [..."ABC"].filter((_, seat) => chances[seat] === most);
+    const who = `${favourites.join(" and ")} ${favourites.length > 1 ? "are the favourites" : "is the favourite"}`;
+    const lead = fair ? "the game is all but fair" : `${who}, with ${percent(most)}`;
     panel.say(`With ${counted(+stones.value, "stone")} ${lead}. After heads, the best move is to take ${best.join(" or ")}.`);
     showValue(stones);
     showValue(tails, panel.data.tails[tails.value]);

@@ -4,17 +4,19 @@ toys.lightsout = (panel) => {
   const { effects, quiet, starts } = panel.data;
   const side = Math.sqrt(effects.length);
   let lit, solution, presses, timer;
-  const choice = panel.control("start", start);
+  const choice = panel.control("start", restart);
   const hint = panel.control("hint", () => {
     hint.setAttribute("aria-pressed", hint.getAttribute("aria-pressed") !== "true");
     show();
+    showBoard();
   });
-  panel.control("again", start);
+  const undo = panel.control("undo", () => timer || (press(presses.pop()), show()));
+  panel.control("again", restart);
   const lights = effects.map((_, light) =>
     html("button", {
       "aria-label": `Row ${Math.floor(light / side) + 1}, column ${(light % side) + 1}`,
       tabindex: light ? -1 : 0,
-      onclick: () => timer || (press(light), presses++, show()),
+      onclick: () => timer || (press(light), presses.push(light), show()),
       onkeydown: (event) => step(event, light),
     }),
   );
@@ -26,6 +28,11 @@ toys.lightsout = (panel) => {
       html("span", { class: "mini" }, pattern.map((on) => html("i", { class: `d${on}` }))),
       parities[i]),
   ));
+
+  // On a small screen, the control that was used may be in view when the board is not.
+  function showBoard() {
+    panel.find(".lights").scrollIntoView({ block: "nearest" });
+  }
 
   function step(event, light) {
     const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -side, ArrowDown: side }[event.key];
@@ -44,6 +51,7 @@ toys.lightsout = (panel) => {
   function pressAll(pattern) {
     const left = range(pattern.length).filter((light) => pattern[light]);
     panel.say("Pressing…");
+    showBoard();
     timer = setInterval(() => {
       press(left[0]);
       draw((light) => light === left[0]);
@@ -72,7 +80,8 @@ toys.lightsout = (panel) => {
     const all = solution ? [solution, ...quiet.map((pattern) => pattern.map((on, light) => on ^ solution[light]))] : [];
     const [shortest] = all.sort((a, b) => sum(a) - sum(b));
     draw((light) => hinting && shortest?.[light]);
-    if (!sum(lit)) panel.say(`All dark, in ${counted(presses, "press", "presses")}. Well done!`);
+    allow(undo, presses.length > 0);
+    if (!sum(lit)) panel.say(`All dark, in ${counted(presses.length, "press", "presses")}. Well done!`);
     else if (!hinting) panel.say(`${counted(sum(lit), "light is", "lights are")} on.`);
     else if (shortest) panel.say(`Press the ${counted(sum(shortest), "marked light")}, in any order.`);
     else panel.say("There is no solution: a quiet pattern has an odd number of its lights on.");
@@ -80,8 +89,13 @@ toys.lightsout = (panel) => {
 
   function start() {
     const board = starts[choice.selectedIndex];
-    [lit, solution, presses, timer] = [[...board.lit], board.presses && [...board.presses], 0, clearInterval(timer)];
+    [lit, solution, presses, timer] = [[...board.lit], board.presses && [...board.presses], [], clearInterval(timer)];
     show();
+  }
+
+  function restart() {
+    start();
+    showBoard();
   }
 
   start();

@@ -5,4 +5,6 @@ from proofs.pages.toys import Data, of_game
 
 
 def build(timeout: float) -> Data:
-    return of_game(THREE_HEAPS, (), timeout)[1]
+    _, data = of_game(THREE_HEAPS, (), timeout)
+    data["toy"]["heap"] = "row "
+    return data

@@ -7,7 +7,8 @@ toys.scoring = (panel) => {
   const chart = panel.find(".chart");
 
   function show() {
-    const [N, reach, pieces] = [+bonus.value, +bonus.max, panel.data.graphs[stones.value]];
+    const [N, reach] = [+bonus.value, +bonus.max];
+    const { pieces, best } = panel.data[stones.value];
     const [width, height] = [chart.clientWidth, chart.clientHeight];
     const x = (value) => 30 + ((value + reach) / (2 * reach)) * (width - 44);
     const payoff = (piece, at) => piece.constant + piece.slope * at;
@@ -25,12 +26,10 @@ toys.scoring = (panel) => {
       const ends = span(piece).map((at) => `${x(at)} ${y(payoff(piece, at))}`);
       return svg("path", { class: `line ${piece.best.length > 1 ? "tie" : ["one", "two"][piece.best[0] - 1]}`, d: `M${ends.join("L")}` });
     });
-    const here = pieces.filter((piece) => (piece.low ?? N) <= N && N <= (piece.high ?? N));
-    const best = [...new Set(here.flatMap((piece) => piece.best))].sort();
-    const value = payoff(here[0], N);
+    const value = payoff(pieces.find((piece) => N <= (piece.high ?? N)), N);
     panel.fill(".chart", ticks, lines, svg("circle", { cx: x(N), cy: y(value), r: 6 }));
     const outcome = value ? `ends ${Math.abs(value)} ${value > 0 ? "ahead" : "behind"}` : "draws";
-    panel.fill(".status", "f", html("sub", {}, signed(N)), `(${stones.value}) = ${signed(value)}. The first player ${outcome}, and should take ${best.join(" or ")}.`);
+    panel.fill(".status", "f", html("sub", {}, signed(N)), `(${stones.value}) = ${signed(value)}. The first player ${outcome}, and should take ${best[(N + reach) / bonus.step].join(" or ")}.`);
     showValue(bonus, signed(N));
     showValue(stones);
   }

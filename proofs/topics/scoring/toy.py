@@ -1,5 +1,6 @@
 """The book's toy and pictures: the payoff against the bonus."""
 
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -9,15 +10,24 @@ from proofs.pages import pictures
 from proofs.pages.toys import Data
 from proofs.topics.scoring import api as scoring
 
+_REACH, _STOPS = 10, 4  # of the slider for the bonus: its largest value, and its stops to a unit
+
 
 def build(timeout: float) -> Data:
     def piece(piece: scoring.Piece) -> dict[str, Any]:
         low, high = (end if end is None else float(end) for end in (piece.low, piece.high))
         return piece._asdict() | {"low": low, "high": high, "best": [move.take for move in piece.best]}
 
-    plots = {m: _widened(scoring.plot(m), 10) for m in (7, 19, 8, 20)}
+    def best(stones: int) -> list[list[int]]:
+        """At each stop of the slider. The pieces do not tell, since a move may tie just where two of them meet."""
+        bonuses = [Fraction(stop, _STOPS) for stop in range(-_REACH * _STOPS, _REACH * _STOPS + 1)]
+        return [[move.take for move in scoring.solve(stones, bonus).best] for bonus in bonuses]
+
+    plots = {m: _widened(scoring.plot(m), _REACH) for m in (7, 19, 8, 20)}
     return {
-        "toy": {"graphs": {str(m): list(map(piece, scoring.graph(m))) for m in range(1, 25)}},
+        "toy": {str(m): {"pieces": list(map(piece, scoring.graph(m))), "best": best(m)} for m in range(1, 25)},
+        "reach": _REACH,
+        "step": 1 / _STOPS,
         "plots": {m: pictures.inline(figure, f"payoff-{m}") for m, figure in plots.items()},
     }
 

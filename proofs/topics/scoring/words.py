@@ -34,4 +34,4 @@ def graph_lines(pieces: Sequence[scoring.Piece], heaps: Sequence[int]) -> Iterat
     rows = [(stretch(piece), line(piece), moves_text(piece.best, heaps) + tied(piece.best)) for piece in pieces]
     yield from columns([("bonus", "payoff", "best"), *rows])
     if len(pieces) > 1:
-        yield "Where two stretches meet, the moves of both are best."
+        yield "Where two stretches meet, the moves of both are best, and others may tie."

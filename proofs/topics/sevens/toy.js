@@ -28,8 +28,9 @@ toys.sevens = (panel) => {
       return html("div", { class: moving ? "moving" : "" }, html("b", {}, seatName(seat)), shown.length ? shown : html("i", {}, "out"));
     }));
     const place = rank === hands.length + 1 ? "X is last" : `X takes place ${rank}`;
-    const end = turn === line.length ? ` ${place}, and no strategy can promise better.` : "";
-    if (!line.length) panel.say(`${seatName(first)} starts, and X wins whatever the deal. The claim fails at this position.`);
+    const outcome = rank === 1 ? "X is out first, and can be so in every other deal of the hidden cards" : `${place}, and no strategy can promise better`;
+    const end = turn === line.length ? ` ${outcome}.` : "";
+    if (!line.length) panel.say(`${seatName(first)} starts, and X wins whatever the deal.`);
     else if (!turn) panel.say(`${seatName(first)} starts.`);
     else panel.say(`${seatName(mover)} ${suit === null ? "cannot play, and passes" : `plays ${cardName(suit, played[suit] - 1)}`}.${end}`);
     allow(back, turn > 0);

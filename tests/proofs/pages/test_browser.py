@@ -1,147 +1,26 @@
-"""Chromium plays with every toy, from file://. A console error or a request for anything but a file fails the test."""
+"""Chromium plays with the toy of each of the library's chapters."""
 
+import itertools
 import random
 import re
-import shutil
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 import proofs
 from proofs import coin, hanoi, mastermind, scoring
+from tests.browsing import is_in_view, press, status
 
-EXAMPLES = Path(__file__).parents[3] / "examples"
 CHEAP = [
     "binary.twenty-two", "xor.table", "hanoi.distance-bound", "nim.one-heap-misere", "scoring.three-stones",
     "coin.distance", "lightsout.worked-example", "mastermind.no-colour-one", "sevens.theorem-3c",
+    "sevens.theorem-4b-y-first",
 ]  # fmt: skip
-NAMES = ["<script>", "</script><img src=x onerror=alert(1)>", r"\input{x}", "[red]", "=1+1", "{{ 7*7 }}", "a**b `c`"]
-GRID = """
-[puzzle]
-state = { b = "list[0..1]" }
-start = [[0, 0, 0, 0, 0, 0]]
-moves = [{ choose = ["i"], when = "0 <= i < 3", to = ["[1 - b[c] if c % 3 == i else b[c] for c in range(6)]"] }]
-[[claims]]
-holds = "b[0] == b[3]"
-"""
-POINTS = """
-[game]
-position = ["n"]
-play = "score"
-[[game.moves]]
-when = "n >= 1"
-outcomes = [{ chance = "1/2", to = ["n - 1"], score = "1/3" }, { chance = "1/2", to = ["n"] }]
-[[claims]]
-holds = "lead == 0"
-"""
-SIDES = """
-[game]
-position = ["a", "b"]
-moves = [{ by = "left", when = "a >= 1", to = ["a - 1", "b"] }, { by = "right", when = "b >= 1", to = ["a", "b - 1"] }]
-[[claims]]
-number = "a - b"
-"""
-CAKES = """
-[game]
-position = ["a", "b"]
-where = "a >= 1 and b >= 1"
-play = "misere"
-moves = [
-    { by = "left", choose = ["k"], when = "1 <= k < b", into = [["a", "k"], ["a", "b - k"]] },
-    { by = "right", choose = ["k"], when = "1 <= k < a", into = [["k", "b"], ["a - k", "b"]] },
-]
-"""
-# 2 and 3 are draws. Left wins from 6 at once by 10, or never by going round through 5. From 11 on, play climbs.
-DRAWS = """
-[game]
-position = ["n"]
-draws = true
-moves = [
-    { when = "1 <= n <= 3", to = ["n - 1"] },
-    { when = "2 <= n <= 3", to = ["n"] },
-    { by = "left", when = "n == 5", to = ["4"] },
-    { by = "left", when = "n == 6", to = ["5"] },
-    { by = "left", when = "n == 6", to = ["10"] },
-    { by = "right", when = "n == 5", to = ["6"] },
-    { by = "left", when = "n == 7", to = ["6"] },
-    { by = "left", when = "n == 7", to = ["8"] },
-    { by = "right", when = "n == 8", to = ["11"] },
-    { when = "n >= 11", to = ["n + 1"] },
-]
-"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        paths = [playwright.chromium.executable_path, *map(shutil.which, ("chromium", "chromium-browser"))]
-        if not (found := next((path for path in paths if path and Path(path).exists()), None)):
-            pytest.skip("the book's browser tests need Chromium: install it, or run `playwright install chromium`")
-        yield (launched := playwright.chromium.launch(executable_path=found, args=["--disable-gpu"]))
-        launched.close()
 
 
 @pytest.fixture(scope="module")
 def book(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("book")
-    claims = "".join(
-        f"[[claims]]\nname = '{name}'\nforall = {{ n = 'nat' }}\nholds = 'n*n >= {1 + number % 2}*n'\n"
-        + f"uses = ['{NAMES[0]}']\n" * (number > 0)
-        for number, name in enumerate(NAMES)
-    )
-    (folder / "names.toml").write_text(claims)
-    game = (EXAMPLES / "take-one-or-two.toml").read_text()
-    (folder / "take.toml").write_text(re.sub(r'name = "Take[^"]*"', 'name = "<i>Take</i>"', game))
-    files = [folder / "names.toml", folder / "take.toml", EXAMPLES / "chomp.toml", EXAMPLES / "water-jugs.toml"]
-    (folder / "grid.toml").write_text(GRID)
-    (folder / "points.toml").write_text(POINTS)
-    files += [folder / "grid.toml", folder / "points.toml"]
-    for name, text in {"sides": SIDES, "cakes": CAKES, "draws": DRAWS}.items():
-        files.append(folder / f"{name}.toml")
-        files[-1].write_text(text)
-    return proofs.book(folder / "site", only=CHEAP, files=files, title="<b>Ours</b>")
-
-
-@pytest.fixture(scope="module")
-def tab(browser):
-    """One tab for all the tests, since a new one costs more than any of them."""
-    page, faults = browser.new_page(reduced_motion="reduce", offline=True), []
-    page.set_default_timeout(120_000)
-    page.on("console", lambda message: faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(str(error)))
-    page.on("dialog", lambda dialog: (faults.append("a dialog"), dialog.dismiss()))
-    page.on("request", lambda request: request.url.startswith("file:") or faults.append(request.url))
-    page.on("requestfailed", lambda request: faults.append(request.url))
-    return page, faults
-
-
-@pytest.fixture
-def visit(book, tab):
-    page, faults = tab
-
-    def go(name):
-        page.goto((book.index.parent / f"{name}.html").as_uri())
-        return page
-
-    faults.clear()
-    page.set_viewport_size({"width": 340, "height": 700})
-    page.emulate_media(color_scheme="light")
-    yield go
-    assert page.evaluate("document.documentElement.scrollWidth") <= 340, "the page is wider than a phone"
-    assert faults == []
-
-
-def status(page):
-    return page.inner_text(".status")
-
-
-def press(page, selector, times=1):
-    """By the keyboard."""
-    page.focus(selector)
-    for _ in range(times):
-        page.keyboard.press("Enter")
+    return proofs.book(tmp_path_factory.mktemp("book"), only=CHEAP, title="<b>Ours</b>")
 
 
 def test_the_front_page_leads_to_a_refutation_and_unfolds_it(visit, book):
@@ -202,7 +81,14 @@ def test_nim_is_won_by_the_hints_and_lost_after_a_slip(visit):
         digits = "".join(f"{number:03b}" for number in [*heaps, heaps[0] ^ heaps[1] ^ heaps[2]])
         assert "".join(page.locator(".bits tbody td").all_inner_texts()) == digits
         press(page, "[name=hint]")
-        press(page, ".options button:text-is('{}')".format(status(page).removeprefix("Move to ").rstrip(".")))
+        advised = re.findall(r"take (\d) from row (\w)", status(page))
+        total = heaps[0] ^ heaps[1] ^ heaps[2]
+        wins = [
+            (str(size - (size ^ total)), row) for row, size in zip("abc", heaps, strict=True) if size ^ total < size
+        ]
+        assert advised == wins and page.locator(".heaps .hinted").count() == len(wins)
+        count, row = advised[-1]
+        page.locator(f".heaps b:has-text('{row} =') + span i").nth(-int(count)).click()
     assert status(page).endswith("you win!")
     press(page, "[name=again]")
     while "win" not in status(page):
@@ -211,9 +97,25 @@ def test_nim_is_won_by_the_hints_and_lost_after_a_slip(visit):
     assert page.locator(".p-grids circle").count() == 64
 
 
+def test_nim_has_a_losing_start_and_takes_back_one_double_click(visit):
+    page = visit("nim")
+
+    def heaps():
+        return [int(name.partition(" = ")[2]) for name in page.locator(".heaps b").all_inner_texts()]
+
+    page.click("[name=lost]")
+    a, b, c = start = heaps()
+    assert a ^ b ^ c == 0 and min(start) > 0
+    assert [int(choice.input_value()) for choice in page.locator(".starts select").all()] == start
+    page.locator(".options button").last.dblclick()
+    assert heaps() != start
+    page.click("[name=undo]")
+    assert heaps() == start
+
+
 def test_the_slider_gives_the_payoff(visit):
     page = visit("scoring")
-    for stones, bonus in (7, "0.5"), (2, "-1"), (20, "-9.25"), (24, "10"):
+    for stones, bonus in (7, "0.5"), (2, "-1"), (6, "-1"), (6, "-10"), (20, "-9.25"), (24, "10"):
         page.fill("[name=stones]", str(stones))
         page.fill("[name=bonus]", bonus)
         solution = scoring.solve(stones, bonus)
@@ -257,6 +159,32 @@ def test_lights_out_is_solved_and_its_quiet_patterns_are_quiet(visit):
     assert status(page).startswith("All dark") and not any(board())
     page.select_option("[name=start]", "One corner")
     assert "no solution" in status(page) and "odd" in page.inner_text(".quiet")
+
+
+def test_lights_out_keeps_its_board_in_view_and_takes_back_a_press(visit):
+    page = visit("lightsout")
+    page.set_viewport_size({"width": 340, "height": 520})
+    page.click("[name=hint]")
+    assert is_in_view(page, ".lights") and is_in_view(page, "[name=hint]")
+    before = page.inner_html(".lights")
+    page.dblclick(".lights .marked")
+    assert status(page) == "Press the 2 marked lights, in any order."
+    page.click("[name=undo]")
+    assert page.inner_html(".lights") == before
+    page.select_option("[name=start]", "Harder")
+    page.click("[name=again]")
+    assert is_in_view(page, ".lights")
+
+
+def test_a_double_click_is_one_step(visit):
+    for name, button, said in ("hanoi", "next", "Move 1 "), ("sevens", "next", "X plays A1"):
+        page = visit(name)
+        page.dblclick(f"[name={button}]")
+        assert status(page).startswith(said)
+    page = visit("mastermind")
+    page.dblclick("[aria-label^='Pin 1']")  # but a pin may be run through its colours
+    page.dblclick("[name=guess]")
+    assert page.locator(".guesses li").count() == 1 and page.inner_text("[aria-label^='Pin 1']") == "5"
 
 
 def test_the_pictures_of_lights_out_have_the_papers_counts(visit):
@@ -305,6 +233,61 @@ def test_mastermind_allows_one_change_of_one_pin(visit):
         press(page, selector)
     assert page.locator(".secret button").all_inner_texts() == ["4", "6", "2", "5"]
     assert status(page).endswith("Your change is used up.")
+    press(page, "[name=undo]", 2)
+    assert page.locator(".secret button").all_inner_texts() == ["3", "6", "2", "5"] and "Press a pin" in status(page)
+
+
+_ANSWER = """([hits, blows]) => {
+  const find = (selector) => document.querySelector(selector);
+  const guess = find(".asked .pins").textContent;
+  [find("[name=hits]").value, find("[name=blows]").value] = [hits, blows];
+  find("[name=guess]").click();
+  const rows = [...find(".guesses").children];
+  return [guess, find(".status").textContent, rows.flatMap((row, i) => (row.matches(".clash") ? [i] : []))];
+}"""
+
+
+def is_possible(turns):
+    """Whether some code gives these answers, if one pin may change between two of them."""
+    codes = frozenset(map("".join, itertools.product("123456", repeat=4)))
+    kept, changed = set(codes), set()
+    for guess, answer in turns:
+        fitting = {code for code in codes if mastermind.score(code, guess) == answer}
+        kept &= fitting
+        near = {code[:pin] + colour + code[pin + 1 :] for code in kept for pin in range(4) for colour in "123456"}
+        changed, possible = (changed & fitting) | near, kept or changed & fitting
+    return bool(possible)
+
+
+def test_mastermind_finds_a_code_in_the_readers_head(visit):
+    page = visit("mastermind")
+    page.select_option("[name=keeper]", "reader")
+    assert not page.is_visible(".secret")
+    assert "no code gives that answer" in page.evaluate(_ANSWER, [3, 1])[1]
+    for code in ["6152"] * 2 + ["6452"] * 6:
+        guess, said, _ = page.evaluate(_ANSWER, mastermind.score(code, page.text_content(".asked .pins")))
+        if guess == code:
+            break
+    assert said.startswith("Found in") and guess == "6452"
+
+
+def test_mastermind_names_the_answers_that_an_impossible_one_contradicts(visit):
+    page, draw, turns, caught = visit("mastermind"), random.Random(2), [], 0
+    page.select_option("[name=keeper]", "reader")
+    while caught < 4:
+        answer = draw.choice([(0, 0), (0, 1), (1, 1), (2, 0), (0, 3), (1, 2), (3, 0), (0, 4)])
+        guess, said, clash = page.evaluate(_ANSWER, answer)
+        assert ("impossible" not in said) == is_possible([*turns, (guess, answer)])
+        if "impossible" not in said:
+            turns.append((guess, answer))
+        elif clash:
+            caught += 1
+            assert re.findall(r"\d", said.partition("contradicts")[2]) == [str(place + 1) for place in clash]
+            named = [turns[place] for place in clash]
+            assert not is_possible([*named, (guess, answer)])
+            assert all(
+                is_possible([*fewer, (guess, answer)]) for fewer in itertools.combinations(named, len(named) - 1)
+            )
 
 
 def test_sevens_plays_out_the_counterexample(visit):
@@ -321,119 +304,17 @@ def test_sevens_plays_out_the_counterexample(visit):
     assert page.locator(".suits .down").count() == 0 and "third case" in page.inner_text(".toy blockquote:visible")
 
 
-def test_a_game_file_is_played_beside_its_losing_positions(visit):
-    page = visit("file-chomp")
-    dots = re.findall(r"\((\d+), (\d+)\)", page.get_attribute(".p-grids svg", "aria-label"))
-    assert len(dots) > 10 and all(int(bottom) == int(top) + 1 for bottom, top in dots)
-    while "no move" not in status(page):
-        press(page, "[name=hint]")
-        press(page, f".options button:text-is('{status(page).removeprefix('Move to ')[:-1]}')")
-    assert status(page).endswith("you win!") and page.get_attribute(".here", "data-at") == "1,0"
-
-
-def test_the_book_wins_from_a_lost_start(visit):
-    page = visit("file-take")
-    assert page.inner_text("h1") == "<i>Take</i>"
-    page.click(".toy summary")
-    page.select_option(".starts select", "6")
-    page.click(".heaps .loose")
-    assert status(page).startswith("You move to 4. The book moves to 3.")
-    press(page, "[name=undo]")
-    press(page, ".options button", 2)
-    assert status(page).endswith("You have no move, so the book wins.")
-
-
-def start_at(page, side, *coordinates):
-    if not page.is_visible(".starts"):
-        page.click(".toy summary")
-    for choice, value in zip(page.locator(".starts select").all(), coordinates, strict=True):
-        choice.select_option(value)
-    page.select_option("[name=side]", label=side)
-
-
-def test_each_side_has_its_own_moves(visit):
-    page = visit("file-sides")
-    assert page.locator(".rules b").all_inner_texts() == ["Left only:", "Right only:"]
-    assert page.locator(".winners tbody tr").first.locator("td").all_inner_texts() == ["(1, 0)", "Left", "Left", "1"]
-    start_at(page, "Left", "1", "2")
-    assert page.locator(".options button").all_inner_texts() == ["(0, 2)"]
-    press(page, ".options button")
-    assert status(page) == "You move to (0, 2). The book moves to (0, 1). You have no move, so the book wins."
-    page.select_option("[name=side]", label="Right")
-    assert page.locator(".options button").all_inner_texts() == ["(1, 1)"]
-    assert [page.get_attribute(kind, "data-at") for kind in (".here", ".reached")] == ["1,2,1", "1,1,0"]
-    press(page, ".options button")
-    press(page, ".options button")
-    assert status(page).endswith("The book has no move, so you win!")
-
-
-def test_a_sum_of_left_and_right_is_won_by_the_hints(visit):
-    page = visit("file-cakes")
-    assert page.locator(".winners th").count() == 3
-    while "no move" not in status(page):
-        press(page, "[name=hint]")
-        press(page, f".options button:text-is('{status(page).removeprefix('Move to ')[:-1]}')")
-    assert status(page).endswith("You have no move, so you win!")
-
-
-def test_draws_are_named_and_undecided_positions_are_not_guessed(visit):
-    page = visit("file-draws")
-    assert page.locator(".strip").first.locator(".drawn").evaluate_all("all => all.map(x => x.dataset.at)") == [
-        "2,0",
-        "3,0",
-    ]
-    start_at(page, "Right", "2")
-    press(page, "[name=hint]")
-    assert status(page) == "2 is a draw: best play goes on for ever. Move to 2."
-    press(page, ".options button:text-is('2')")
-    assert "You have been here before, and it is a draw" in status(page)
-    start_at(page, "Right", "5")
-    press(page, ".options button")
-    assert status(page) == "You move to 6. The book moves to 10. You have no move, so the book wins."
-    start_at(page, "Left", "7")
-    press(page, ".options button:text-is('8')")
-    assert status(page).startswith("8 is undecided") and page.get_attribute(".here", "data-at") == "7,0"
-    start_at(page, "Left", "12")
-    assert status(page).startswith("12 is undecided") and not page.locator(".options button").count()
-
-
-def test_a_puzzle_is_walked(visit):
-    page = visit("file-water-jugs")
-    for state in ("(0, 9)", "(6, 3)", "(0, 3)", "(3, 0)"):
-        press(page, f".options button:text-is('{state}')")
-    assert status(page).startswith("You move to (3, 0). 4 moves so far.")
-
-
-def test_a_puzzles_board_is_drawn_in_rows(visit):
-    page = visit("file-grid")
-    press(page, ".options button:has([aria-label='[0, 1, 0, 0, 1, 0]'])")
-    assert page.locator(".heaps .squares > span").all_text_contents() == ["010", "010"]
-    assert page.locator(".heaps .changed").all_text_contents() == ["1", "1"]
-
-
-def test_names_stay_text_and_claims_are_tried(visit):
-    page = visit("file-names")
-    assert page.locator(".claim h3 > span:last-child").all_inner_texts() == NAMES
-    assert page.locator("[name=claim] option").all_inner_texts() == NAMES
-    marks = page.locator(".node text").all_text_contents()
-    assert {"<script>", r"\input{x}", "[red]", "=1+1", "✓", "✗"} <= set(marks)
-    assert page.locator("script").count() == 2 and page.locator("img").count() == 0
-    page.select_option("[name=claim]", "[red]")
-    page.fill(".sliders input", "1")
-    assert status(page) == "✗ It fails here." and page.locator(".sides dd").all_inner_texts() == ["1", "2"]
-    page = visit("index")
-    assert set(NAMES) <= set(page.locator(".found a").all_inner_texts())
-    assert page.locator("script").count() == 1 and page.locator("img").count() == 0
-
-
-def test_a_game_for_points_keeps_exact_scores_through_its_tosses(visit):
-    page = visit("file-points")
-    assert page.locator(".payoffs tbody tr").nth(1).locator("td").all_inner_texts()[:4] == ["1", "1/9", "2/9", "1/9"]
-    page.click("[data-toy] summary")
-    page.select_option(".starts select", label="n = 4")
-    while page.locator(".options button").count():
-        page.click(".options button")
-    yours, other = map(Fraction, page.locator(".scores b").all_inner_texts())
-    assert yours + other == Fraction(4, 3)
-    end = "level" if yours == other else f"{abs(yours - other)} {'ahead' if yours > other else 'behind'}"
-    assert status(page) == f"The game is over. You end {end}."
+def test_sevens_says_what_a_claim_promises_and_what_happens(visit):
+    page = visit("sevens")
+    page.select_option("[name=case]", "sevens.theorem-4b-y-first")
+    assert "X can make sure of winning exactly when" in page.inner_text(".toy blockquote:visible")
+    told = page.inner_text(".failure:visible")
+    assert "meets the claim's assumption. The condition after “exactly when” is false here." in told
+    assert "So the claim says that X cannot make sure of winning." in told
+    assert "What really happens. X can make sure of winning." in told
+    holds = page.locator(".failure:visible td:last-child").all_inner_texts()
+    assert holds[:3] == ["yes"] * 3 and "no" in holds[3:]
+    press(page, "[name=next]", 30)
+    assert "X is out first" in status(page) and page.inner_text(".hands > div i") == "out"
+    page.click(".failure:visible a")
+    assert page.get_attribute(".claim:target", "id") == "claim-sevens.theorem-4b-y-first"
