@@ -33,6 +33,7 @@ FILE_BYTES = 8 << 20
 EXPRESSION_CHARACTERS = 100_000
 EXPRESSION_DEPTH = 200  # as written; unfolding may deepen a term up to TERM_DEPTH
 EXPRESSION_ORDERS = 1_000  # in all the loops over rotations and permutations of one expression
+PROOF_LINES, PROOF_LINE_CHARACTERS = 400, 1_000  # of a written proof
 MOVE_COPIES = 128  # that one move stands for
 TERM_DEPTH = 1_000
 TERM_NODES = 1_000_000  # of a term that is evaluated or printed
@@ -55,6 +56,9 @@ class Deadline:
 
     def __init__(self, seconds: float = math.inf) -> None:
         self._end = time.monotonic() + seconds
+
+    def restart(self, seconds: float) -> None:
+        self._end, self.missed = time.monotonic() + seconds, False
 
     def remaining(self) -> float:
         return max(0.0, self._end - time.monotonic())

@@ -26,6 +26,7 @@ class Late(Generic[T]):
 _LIBRARY_CLAIM: Late[Callable[[str], Any]] = Late("proofs.library:claim_named")
 _IDS_SERVING: Late[Callable[[str, object], list[str]]] = Late("proofs.library:ids_serving")
 _NOTEBOOK_HTML: Late[Callable[[object], str]] = Late("proofs.explanations.notebooks:notebook_html")
+_MARK: Late[Callable[[object, object], Any]] = Late("proofs.written.marker:mark")
 _TABLE_PLOT: Late[Callable[[object, str], Any]] = Late("proofs.render.table_plots:table_plot")
 
 
@@ -37,6 +38,11 @@ def library_claim(name: str) -> Any:
 def ids_serving(topic: str, subject: object) -> list[str]:
     """The ids of the topic's entries that every claim about the subject may use."""
     return _IDS_SERVING.load()(topic, subject)
+
+
+def mark(claim: object, checker: object) -> Any:
+    """The marking of the claim's written proof; and if it is right, the kernel's proof and its Decider."""
+    return _MARK.load()(claim, checker)
 
 
 def notebook_html(shown: object) -> str:

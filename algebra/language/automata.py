@@ -130,7 +130,7 @@ def _numeration(written: Any) -> str:
     if not (found := re.fullmatch(r"(base|ostrowski)[ \[]*([0-9]{1,9}(?:[ ,]+[0-9]{1,9})*)\]?", words)):
         raise InputError(
             f"{quoted(written)} is not `binary`, `zeckendorf`, a base such as `base 3`, or the period of a continued "
-            f"fraction such as `ostrowski 1 2`.{did_you_mean(words, (BINARY, ZECKENDORF))}"
+            f"fraction such as `ostrowski 1 2`.{did_you_mean(words, [ZECKENDORF])}"
         )
     name = numeration_name(found[1], [int(number) for number in re.findall("[0-9]+", found[2])])
     try:

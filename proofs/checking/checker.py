@@ -12,6 +12,7 @@ from algebra.limits import CLAIM_SECONDS, Deadline, deep_stack, positive_seconds
 from algebra.source import quoted
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.solvers import credited, readings
+from proofs import hooks
 from proofs.checking import report
 from proofs.checking.counterexamples import Refuted
 from proofs.checking.deciding import Decider
@@ -71,10 +72,11 @@ class Checker:
         workers.warm_up(smt.WORKER)
         started, fields = time.monotonic(), dict[str, Any]()
         statement = claim.draft
+        marking, written, led = hooks.mark(claim, self) if claim.proof is not None else (None, None, None)
         try:
             with (deadline := Deadline(self.timeout)).watched():
-                decider = self.deciders[claim] = self.decider(claim, deadline)
-                statement, outcome = decider.statement, decider.decide(self._counterexamples)
+                decider = self.deciders[claim] = led or self.decider(claim, deadline)
+                statement, outcome = decider.statement, written or decider.decide(self._counterexamples)
             fields = self._report(claim, decider, outcome)
         except IllPosed as error:
             point = error.point and Setting().counterexample(error.point)
@@ -94,6 +96,9 @@ class Checker:
             if late:
                 fields["reason"] += "; a step reached its timeout, so an idle machine may get further"
         fields = {"statement": str(statement), "definitions": report.definitions(statement), **fields}
+        fields["proof"] = marking
+        if written and fields["verdict"] == "proved":
+            fields["method"] = "the written proof"
         fields["warnings"] = warnings(claim, self.deciders.get(claim), fields["verdict"], self.timeout)
         origin = Origin(claim, statement, None, tuple(map(self.check, claim.lemmas)))
         if claim in self.deciders:

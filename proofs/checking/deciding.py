@@ -65,6 +65,11 @@ class Decider:
         self._bound: str | None = None  # how far the subject's own search found no counterexample
         self._pinned: Pinned | None = None  # the points that the assumptions name, if the search keeps to those
 
+    @property
+    def doubt(self) -> str:
+        """Why no proof could count, if none could."""
+        return next(iter(self._doubts), "")
+
     def decide(self, counterexamples: int = 1) -> Proof | Refuted | Undecided:
         try:
             outcome = next(filter(None, self._outcomes()), None)
@@ -102,7 +107,7 @@ class Decider:
                 continue
             work = partial(attempt.work, self, level)
             outcome = work() if attempt.share is None else budgets.limited(self.context, attempt.share, work)
-            yield self._conclude(outcome, level) if isinstance(outcome, Theorem) else outcome
+            yield self.conclude(outcome, level) if isinstance(outcome, Theorem) else outcome
 
     def admit(self) -> None:
         """Have the kernel admit the definitions. One whose recursion is not shown to end leaves a doubt."""
@@ -190,7 +195,7 @@ class Decider:
         if searched or is_proved_impossible(self.context, self.statement, level):
             raise IllPosed("nothing meets the assumptions")
 
-    def _conclude(self, theorem: Theorem | None, level: Level | None) -> Proof | None:
+    def conclude(self, theorem: Theorem | None, level: Level | None) -> Proof | None:
         """The theorem is a proof once something is seen to meet the assumptions."""
         if theorem is None:
             return None
@@ -213,7 +218,7 @@ class Decider:
     def _exhaust(self, level: Level) -> Proof | Refuted | None:
         """Evaluate the statement at every point."""
         if self._pinned and self._search.finished and not self._search.skipped:
-            return self._conclude(self._pinned.proof(), None)
+            return self.conclude(self._pinned.proof(), None)
         if self._search.is_compiled and (refuted := self._search_on(math.inf)):  # the kernel is slow to say where
             return refuted
         self.context.evaluator.allow(math.inf)
@@ -221,7 +226,7 @@ class Decider:
             theorem = kernel.evaluate(self.statement.body, self.statement.forall, self.context.evaluator)
         except kernel.Fails as failure:
             return self._refuted(Candidate(failure.point, smallest=True), "search")
-        return self._conclude(theorem, None)
+        return self.conclude(theorem, None)
 
     def _pin(self, level: Level) -> None:
         self._pinned = pinned(self.context, self.statement)
@@ -241,7 +246,7 @@ class Decider:
     def _exhaust_bounded(self, level: Level) -> Proof | Refuted | None:
         """The same, where it is the assumptions or the conclusion that leave finitely many points."""
         try:
-            return self._conclude(finite.by_exhaustion(self.context, self.statement, level is LEVELS[0]), None)
+            return self.conclude(finite.by_exhaustion(self.context, self.statement, level is LEVELS[0]), None)
         except kernel.Fails as failure:
             return self._counterexamples().shrunk(failure.point, "search")
 
@@ -249,7 +254,7 @@ class Decider:
         """A hard goal is put to Z3 once for both verdicts. Shrinking its model would be as hard again."""
         outcome = self._hunt.ask_sparingly(level)
         if outcome is None or isinstance(outcome, Theorem):
-            return self._conclude(outcome, None)
+            return self.conclude(outcome, None)
         return self._refuted(Candidate(outcome, smallest=False), _BY_SOLVER)
 
     # Attempts at a counterexample.

@@ -75,6 +75,7 @@ class Claim:
     right_wins: Expression = field(default=None, metadata={"needs": _WITH_SIDES})
     number: Expression = field(default=None, metadata={"needs": WITH_VALUES})
     nimber: Expression = field(default=None, metadata={"needs": WITH_VALUES})
+    proof: str | None = None  # a written one, in the notation of docs/written.md, to be marked
 
     def __post_init__(self) -> None:
         with place(f"claim {quoted(self.name)}"):
@@ -84,6 +85,8 @@ class Claim:
                 advice = did_you_mean(str(self.expect), EXPECTATIONS)
                 with place("expect"):
                     raise InputError(f"{quoted(self.expect)} is not one of {', '.join(EXPECTATIONS)}.{advice}")
+            if self.proof is not None and not isinstance(self.proof, str):
+                raise InputError(f"text is needed, with a step on each line, not {quoted(self.proof)}").within("proof")
             vars(self)["_draft"], _ = self._plan(self._linker, self._setting, lambda lemma: None)
 
     def but(self, **changes: Any) -> "Claim":
@@ -208,7 +211,15 @@ class Claim:
 
     def plan(self, setting: Setting, proved: Callable[["Claim"], Theorem | None]) -> tuple[Statement, Hints]:
         """The statement and the hints as terms. `proved` gives a lemma's theorem, if it has one."""
-        return self._plan(Linker(self._names) if self._linker.supplied else self._linker, setting, proved)
+        return self._plan(self.linker(), setting, proved)
+
+    def linker(self) -> Linker:
+        """What reads an expression with the claim's own functions."""
+        return Linker(self._names) if self._linker.supplied else self._linker
+
+    @property
+    def callable_names(self) -> list[str]:
+        return list(self._names)
 
     def _plan(
         self, linker: Linker, setting: Setting, proved: Callable[["Claim"], Theorem | None]

@@ -44,6 +44,7 @@ def details(result: "Result", verbose: bool = False) -> Iterator[tuple[str, str]
         yield "finding", result.reason
     yield from (("finding", f"open: {condition}") for condition in result.open)
     yield from (("finding", f"warning: {warning}") for warning in result.warnings)
+    yield from (("finding", line) for line in (result.proof.findings() if result.proof else ()))
     if result.idea and (verbose or result.verdict == "refuted"):
         yield "finding", result.idea
     if result.verdict == "proved" or (verbose and result.rests_on):
@@ -57,7 +58,7 @@ def details(result: "Result", verbose: bool = False) -> Iterator[tuple[str, str]
 def expectation(result: "Result") -> str:
     if result.expected == "proved":
         return ""
-    return "as expected" if result.status == 0 else f"expected {result.expected}"
+    return "as expected" if result.verdict_status == 0 else f"expected {result.expected}"
 
 
 def describe(result: "Result", verbose: bool = False) -> str:
@@ -67,6 +68,8 @@ def describe(result: "Result", verbose: bool = False) -> str:
 
 def summary(results: Sequence["Result"]) -> str:
     counts = Counter(
-        result.verdict + " as expected" * (result.verdict != "proved" and not result.status) for result in results
+        result.verdict + " as expected" * (result.verdict != "proved" and not result.verdict_status)
+        for result in results
     )
+    counts.update(f"with a proof that is {result.proof.status}" for result in results if result.proof)
     return ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())

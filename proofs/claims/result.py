@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from algebra.terms.text import value_text
 from proofs import hooks
 from proofs.claims.describing import describe
+from proofs.claims.marking import Marking
 from proofs.kernel import Proof, Refutation, Theorem
 
 if TYPE_CHECKING:
@@ -80,6 +81,7 @@ class Result:
     certificate: str | None = None  # the file, where a command was asked to write one
     warnings: tuple[str, ...] = ()  # each names a hint that is wrong, and where it fails
     open: tuple[str, ...] = ()  # of an undecided claim: the conditions that its proof still needs
+    proof: Marking | None = None  # of the claim's written proof, if it has one
     _evidence: Proof | Refutation | None = field(default=None, repr=False, compare=False)
     _origin: Origin | None = field(default=None, repr=False, compare=False)
 
@@ -122,6 +124,10 @@ class Result:
     @property
     def status(self) -> int:
         """The exit status that this result alone would give."""
+        return _gravest({self.verdict_status, self.proof.exit_status if self.proof else 0})
+
+    @property
+    def verdict_status(self) -> int:
         if self.verdict in ("checked", "unknown"):
             return 0 if self.verdict == self.expected else 3
         return 2 if self.verdict == "invalid" else int((self.verdict == "refuted") != (self.expected == "refuted"))
@@ -139,11 +145,15 @@ class Result:
             "warnings": list(self.warnings) or None,
             "open": list(self.open) or None,
             "definitions": list(self.definitions) or None,
+            "proof": self.proof and self.proof.to_json(),
             "source": self.source and vars(self.source),
         }
         return {name: value for name, value in fields.items() if value is not None}
 
 
 def exit_status(results: Iterable[Result]) -> int:
-    statuses = {result.status for result in results}
+    return _gravest({result.status for result in results})
+
+
+def _gravest(statuses: set[int]) -> int:
     return next((status for status in (2, 1, 3) if status in statuses), 0)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from algebra.errors import InputError, TooHard, Undefined
 from algebra.language.declarations import Declaration
 from algebra.language.linking import Linker, visible
+from algebra.language.paper import expression
 from algebra.language.parser import parse
 from algebra.language.scope import Scope
 from algebra.source import quoted
@@ -19,7 +20,6 @@ from proofs.checking.checker import Checker
 from proofs.claims.claim import Claim
 from proofs.exercises.formulas import value_of
 from proofs.exercises.marks import Exercise, Fault
-from proofs.exercises.notation import expression
 
 Things = Mapping[str, Any]  # numbers and lists, by name
 Lookup = Callable[[str], Value]  # the value of an expression in them

@@ -11,6 +11,7 @@ from typing import Any
 
 from algebra.errors import InputError, TooHard, Undefined
 from algebra.language.operations import described
+from algebra.language.paper import expression
 from algebra.language.parser import parse
 from algebra.language.reading import declare
 from algebra.language.scope import Scope
@@ -27,7 +28,6 @@ from algebra.terms.tree import Term
 from proofs.checking.checker import Checker
 from proofs.claims.claim import Claim
 from proofs.exercises.marks import Exercise, Fault
-from proofs.exercises.notation import expression
 from proofs.methods.context import Context
 from proofs.subjects.game.game import Game
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from algebra.errors import InputError
+from algebra.language.paper import unwrapped
 from algebra.limits import CLAIM_SECONDS, deep_stack
 from algebra.source import printable, quoted
 from proofs.checking.checker import Checker
 from proofs.claims.claim import Claim
 from proofs.claims.result import Result, Source
-from proofs.exercises.notation import unwrapped
 
 LONGEST_ANSWER = 500  # characters
 

@@ -12,11 +12,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from algebra.errors import InputError
+from algebra.language.paper import unwrapped
 from algebra.language.reading import place
 from algebra.source import did_you_mean, plain, printable, quoted
 from proofs.exercises.course import exercise, key, select
 from proofs.exercises.marks import LONGEST_ANSWER
-from proofs.exercises.notation import unwrapped
 from proofs.files.text import read_text
 from proofs.files.writing import replacing
 from proofs.playing.draws import PRINTED, Draws, read_seed

@@ -41,7 +41,7 @@ _MOVING: dict[str, tuple[Callable[..., Subject], tuple[str, ...], tuple[str, ...
 _DECLARED = subject_tables()  # the subjects that topics bring
 _SECTIONS = ("format", "sequences", "functions", "automata", *_MOVING, *_DECLARED, "claims")
 _MOVE = ("name", "by", "for_each", "choose", "when", "to", "into", "score", "next", "outcomes")
-_CLAIM = ("name", "forall", "exists", "assume", *CONCLUSION_KEYS, "expect")
+_CLAIM = ("name", "forall", "exists", "assume", *CONCLUSION_KEYS, "expect", "proof")
 _HINTS = ("uses", "witness", "strategy", "invariant")
 
 

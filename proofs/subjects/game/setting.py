@@ -91,7 +91,7 @@ class GameSetting(Setting):
         elsewhere.setdefault(EQUALS.name, Refused(f"`{EQUALS.name}` needs {WITH_VALUES}"))
         spare = [quantity.name for quantity in (*LENGTHS, EQUALS)]
         super().__init__(game.rules.domains, game.rules.where, names, doubt=doubt, elsewhere=elsewhere, spare=spare)
-        self.game = game
+        self.game, self.size = game, size
 
     def function(self, name: str) -> Function:
         return next(function for quantity, function in self.game.functions.items() if quantity.name == name)
@@ -143,6 +143,7 @@ class ExaminedGame(GameSetting):
         if rules.splits and doubt:
             raise TooHard(doubt)
         self._unended = context.gaps.get(PLAY_ENDS, "No measure that every move lowers was found.")
+        self.facts = examined.facts  # what the examination proved of each move
         self._prover: GameProver
         if isinstance(valuation, Partizan):
             super().__init__(partizan_game(rules, valuation), size, doubt)

@@ -116,12 +116,27 @@ def _argument(rules: Rules, always: Function) -> tuple[Rules, Argument]:
 
 
 def by_invariant(
-    context: Context, rules: Rules, facts: Facts, always: Function, invariant: Term, level: Level, board: Board | None
+    context: Context,
+    rules: Rules,
+    facts: Facts,
+    always: Function,
+    invariant: Term,
+    level: Level,
+    board: Board | None,
+    proved: tuple[Sequence[Theorem], Theorem] | None = None,
 ) -> Theorem | None:
-    """That `always` holds of every legal state that meets the invariant."""
+    """That `always` holds of every legal state that meets the invariant.
+
+    `proved` has that each move keeps it, and that it gives the claim, if those are known.
+    """
     counting, argument = _argument(rules, always)
     recursion, given = Recursion(context, counting, facts, level, region=invariant), []
-    if board:
+    if proved:
+        implied = directly(
+            context, implies(inline(conj(counting.legal, invariant)), sure(condition_in(always))), level, proved[1:]
+        )
+        given = [Shown(recursion.closed, proved[0]), *([Shown(argument.conditions[0], [implied])] if implied else [])]
+    elif board:
         cells, premise = ByCells(context, board, level), conj(inline(counting.legal), inline(invariant))
         implied = cells.prove(implies(premise, sure(condition_in(always))))
         if implied is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from algebra.counts import counted
 from algebra.engines.smt import Z3
@@ -38,6 +39,14 @@ _START_STEPS = 5_000_000  # to evaluate an invariant at the start, which may cou
 _LONGEST_SHOWN = 200  # nodes, of an invariant that a result writes out
 
 
+class Known(NamedTuple):
+    """What is proved of an invariant."""
+
+    at_first: Theorem
+    kept: Theorem  # by every move, with the choices under their own names
+    enough: Theorem  # for the claim
+
+
 class PuzzleProver:
     """`frame` makes a statement of a claim on the state."""
 
@@ -50,6 +59,7 @@ class PuzzleProver:
         board: Board | None,
     ) -> None:
         self._start, self._frame, self._board = start, frame, board
+        self._choices = [move.choose for move in rules.moves]
         # Proofs work with other names for the choices, since a claim's own variables may have theirs.
         self._rules = replace(rules, moves=tuple(move.primed() for move in rules.moves))
         renamed = []
@@ -114,7 +124,23 @@ class PuzzleProver:
     def denial(self, context: Context, statement: Statement, start: Position, ways: Sequence[Way]) -> Theorem | None:
         return denial_along(context, self._rules, self._facts, statement, start, ways)
 
-    def _by(self, context: Context, statement: Statement, given: Term, invariant: Term, level: Level) -> Theorem | None:
+    def by_known_invariant(
+        self, context: Context, statement: Statement, invariant: Term, known: Known
+    ) -> Theorem | None:
+        if not self._is_met(context, statement, LEVELS[1]):
+            return None
+        given = conj(inside(outer_variables(statement)), inline(statement.assume))
+        return self._by(context, statement, given, invariant, LEVELS[0], known)
+
+    def _by(
+        self,
+        context: Context,
+        statement: Statement,
+        given: Term,
+        invariant: Term,
+        level: Level,
+        known: Known | None = None,
+    ) -> Theorem | None:
         always: Function = statement.holds.data
         at_start = dict(zip(always.parameters, statement.holds.args, strict=True))
         has_lists = self._rules.has_lists
@@ -123,10 +149,21 @@ class PuzzleProver:
         if has_lists and not at_first.free:
             holds_first = context.evaluate(at_first, _START_STEPS)
         else:
-            holds_first = prove(context, at_first, level)
+            holds_first = (
+                directly(context, at_first, level, [known.at_first]) if known else prove(context, at_first, level)
+            )
         if holds_first is None:
             return None
-        general = by_invariant(context, self._rules, self._facts, always, conj(given, invariant), level, self._board)
+        proved = None
+        if known:
+            pairs = zip(self._choices, self._rules.moves, strict=True)
+            proved = (
+                [kernel.instantiate(known.kept, dict(zip(own, move.choose, strict=True))) for own, move in pairs],
+                known.enough,
+            )
+        general = by_invariant(
+            context, self._rules, self._facts, always, conj(given, invariant), level, self._board, proved
+        )
         if general is None:
             return None
         facts = [holds_first, kernel.instantiate(general, at_start)]

@@ -20,7 +20,7 @@ from proofs.methods.context import LEVELS, Context, Level
 from proofs.statement import Statement
 from proofs.subjects.examining import Examined
 from proofs.subjects.moves import Coordinates
-from proofs.subjects.puzzle.proving import PuzzleProver
+from proofs.subjects.puzzle.proving import Known, PuzzleProver
 from proofs.subjects.puzzle.searching import STATES_SEEN, Route, States
 from proofs.subjects.puzzle.warnings import wrong_invariant
 
@@ -94,6 +94,9 @@ class ExaminedPuzzle(PuzzleSetting):
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         return self._prover.prove(context, statement, level)
+
+    def by_invariant(self, context: Context, statement: Statement, invariant: Term, known: Known) -> Theorem | None:
+        return self._prover.by_known_invariant(context, statement, invariant, known)
 
     def needs_own_methods(self, statement: Statement) -> bool:
         return True

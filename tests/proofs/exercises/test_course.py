@@ -5,10 +5,10 @@ import re
 
 import pytest
 
+from algebra.language.paper import expression
 from proofs import InputError
 from proofs.checking.checker import Checker
 from proofs.exercises import exercise, select
-from proofs.exercises.notation import expression
 from tests.proofs.exercises.solutions import clearing, solution
 
 SCALE = max(1, int(float(os.environ.get("GAMEPROOF_TEST_SCALE", "1"))))

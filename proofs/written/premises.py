@@ -1,0 +1,103 @@
+"""What one step may take as known of the functions in a link, as terms, each with the theorems that give it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from algebra.engines.smt import Z3
+from algebra.engines.smtlib import Encoding
+from algebra.terms.logic import conj, equal, implies
+from algebra.terms.simplify import linear, simplify
+from algebra.terms.sorts import INT
+from algebra.terms.tree import ONE, ZERO, Term, apply, const, substitute
+from proofs import kernel
+from proofs.kernel import Theorem
+from proofs.methods.context import LEVELS, Context
+from proofs.methods.facts import families
+from proofs.methods.facts.instances import Instances, apply_law, steps
+from proofs.methods.induction import least_value
+from proofs.written.shapes import POWERS, is_product, normal, outside_unknowns, unknowns
+
+
+class Premise(NamedTuple):
+    term: Term
+    theorems: Sequence[Theorem] = ()  # from which it follows by logic. There are none if the proof assumes it
+
+
+def _each(theorems: Iterable[Theorem]) -> list[Premise]:
+    return [Premise(theorem.term, [theorem]) for theorem in theorems]
+
+
+def unfolded(*nodes: Term) -> list[Premise]:
+    """One unfolding of each call, sum and factorial, and of those that lie between two of them."""
+    own = [node for node in nodes if node.op not in POWERS]
+    return _each(fact for node in dict.fromkeys([*own, *families.between(own)]) for fact in _unfoldings(node))
+
+
+def _unfoldings(node: Term) -> Iterator[Theorem]:
+    yield from steps(node)
+    if node.op in ("sum", "prod") and node.args[1].op == "range":
+        yield kernel.law("take_out", node, node.args[1].args[0])
+
+
+def of_powers(terms: Sequence[Term], given: Term) -> list[Premise]:
+    """The laws of powers, and the signs of powers and factorials. The laws that bound those would prove too much."""
+    nodes = unknowns(*map(simplify, terms))
+    laws = list(families.power_laws(nodes, wide=False))
+    for node in nodes:
+        if node.op in POWERS and node.args[1].sort == INT:
+            laws += [(f"{node.op}.sum", *node.args, part) for part in _parts_of(node.args[1], given)]
+    found = _each(theorem for law in laws for theorem in apply_law(law))
+    for node in dict.fromkeys([*nodes, *unknowns(*[simplify(premise.term) for premise in found])]):
+        if node.op == "factorial":
+            found.append(
+                Premise(
+                    implies(apply("ge", *node.args, ZERO), apply("ge", node, ONE)), apply_law(("factorial", *node.args))
+                )
+            )
+        elif node.op in POWERS and node.args[1].sort == INT:
+            base, exponent = node.args
+            found.append(Premise(_sign_of_power(node), apply_law((node.op, base, exponent))))
+            if base.op != "const" or base.data < 0:
+                found += _each(apply_law((f"{node.op}.parity", base, exponent)))
+    return found
+
+
+def _sign_of_power(power: Term) -> Term:
+    base, exponent = power.args
+    natural = apply("ge", exponent, ZERO)
+    cases = [
+        implies(conj(natural, apply("ge", base, ZERO)), apply("ge", power, ZERO)),
+        implies(apply("gt", base, ZERO), apply("gt", power, ZERO)),
+        implies(conj(natural, apply("ge", base, ONE)), apply("ge", power, ONE)),
+    ]
+    return implies(natural, conj(*cases)) if power.op == "ipow" else conj(*cases)
+
+
+def _parts_of(exponent: Term, given: Term) -> Iterator[Term]:
+    """Its least value, so that 2**k is at least 32 from k = 5 on; and its terms, for 2**(a + b)."""
+    if len(exponent.free) == 1 and (least := least_value(min(exponent.free, key=str), given)) is not None:
+        first = simplify(substitute(exponent, dict.fromkeys(exponent.free, const(least))))
+        yield from [first] * (first.op == "const" and first.data > 0)
+    varying = [atom for atom in linear(exponent) if atom is not ONE]
+    yield from varying[:1] * (len(varying) > 1)
+
+
+def of_spelling(context: Context, terms: Sequence[Term]) -> list[Premise]:
+    """That `x**2` is `x*x`, and the value of each unknown that has no variable."""
+    found = []
+    for node in outside_unknowns(*map(simplify, terms)):
+        if is_product(node) and (product := normal(node)) is not node and {*unknowns(product)} == {*unknowns(node)}:
+            found.append(context.close(equal(node, product), [], Z3(Encoding(quantifiers=False))))
+        elif not node.free and node.op != "const" and node.sort.is_number and node in unknowns(node):
+            value = context.value(node)
+            found.append(context.evaluate(equal(node, const(value))) if isinstance(value, int) else None)
+    return _each(filter(None, found))
+
+
+def of_lemmas(context: Context, link: Term) -> list[Premise]:
+    """The claim's `uses`, where they match."""
+    if not context.lemmas:
+        return []
+    facts = Instances(context, replace(LEVELS[0], depth=0), link, laws=False).facts
+    return _each(fact for fact in facts if fact.premises and fact.premises[0] in context.lemmas)

@@ -1,0 +1,126 @@
+"""The text of a proof as a list of sentences, each of a known kind. No formula is read here."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from algebra.limits import PROOF_LINE_CHARACTERS, PROOF_LINES
+
+
+class Sentence(NamedTuple):
+    kind: str
+    text: str  # what follows its keyword
+    line: int
+    cites_hypothesis: bool = False
+
+
+class Unreadable(Exception):
+    """Marking stops here, and a person must look."""
+
+    def __init__(self, line: int | None, message: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+THE_CLAIM = r"(?:the (?:claim|statement|result|formula|theorem)|it)"
+_SO = r"(?:and )?(?:so|then|hence|thus|therefore|now|but|also|we have|we get|that is|i\.e\.)"
+_ASSUME = r"(?:assume|suppose|(?:inducti(?:on|ve) )?hypothesis ?:(?: assume| suppose)?|ih ?:)"
+
+# The first that fits gives a sentence its kind. The text of a heading ends at a colon.
+_HEADINGS = {
+    "base": r"(?:base(?: cases?| step)?|basis(?: step)?)\b ?:?",
+    "case": r"cases?\b(?: ?(?:[0-9]+|[iv]+) ?[:.)](?![0-9]))?",
+    "take": r"(?:take|choose|play)\b(?! ends)",
+    "move": r"(?:(?:every|each|any) move|moves?)\b",
+}
+_KINDS = {
+    "end of proof": rf"(?:q\.?e\.?d\.?|[∎□■]|(?:by induction,? )?{THE_CLAIM} (?:holds|is true|follows).*)$",
+    "induction": r"(?:proof ?[.:]? )?(?:we use |by )?(?:strong |complete )?induction(?: on\b|(?= ?[.:]|$))",
+    "step": r"(?:inducti(?:on|ve) )?step\b(?! ?[-+*/=<>(])",
+    "title": r"proof ?(?:[.:]|$)",
+    "ends": r"play ends\b ?:?",
+    "cold": r"call\b",
+    "label": r"label\b(?! ?[-+*/=<>(])",
+    "invariant": r"invariant\b ?:?",
+    "section": r"(?=(?:from cold|from hot|cold can move|not negative|changes|reaches(?: \w+)?|start|end) ?(?:[.:]|$))",
+    "otherwise": r"otherwise\b ?[,:]?",
+    "let": r"(?:let|fix)\b",
+    "assume": rf"{_ASSUME}(?: that\b)?",
+    "show": r"(?:we (?:must |will |want to |need to )?|to )?(?:show|prove|want)\b(?: that\b)? ?:?",
+    "suffices": r"(?:it )?suffices\b(?: to (?:show|prove))?(?: that\b)? ?:?",
+    "write": r"(?:write|put)\b",
+    **_HEADINGS,
+}
+_STOP = r"(?<!\.)\.(?![.0-9])|(?<![0-9.])\.(?=[0-9])(?<=\w\.)|;"
+_NEXT = r"[, ] ?(?=(?:and )?(?:let|assume|suppose|so|then|hence|thus|therefore|take|write|suffices)\b(?! ?:))"
+_HYPOTHESIS = r"(?:by )?(?:the )?(?:i\.? ?h\.?|(?:inducti(?:on|ve) )?hypothesis)"
+_REASON = (
+    rf"(?<![-+*/=<>(,^])(?<! in) +\[(?=[^]]*(?:[^\W\d]{{2}}|[<>=≤≥]))[^]]*\]|[\[(]{_HYPOTHESIS}[])]|,? by {_HYPOTHESIS}"
+)
+
+
+def sentences_of(proof: str) -> list[Sentence]:
+    lines = proof.splitlines()
+    if len(lines) > PROOF_LINES:
+        raise Unreadable(None, f"it is too long; the limit is {PROOF_LINES} lines")
+    found: list[Sentence] = []
+    for number, line in enumerate(lines, 1):
+        if len(line) > PROOF_LINE_CHARACTERS:
+            raise Unreadable(number, f"it is too long; the limit is {PROOF_LINE_CHARACTERS:,} characters")
+        found += _of_line(_tidied(line), number)
+    return found
+
+
+def _tidied(line: str) -> str:
+    """Signs stay as they are typed, since the reader tells a power from XOR by them."""
+    line = line.translate(
+        str.maketrans({"：": ":", "。": ".", "．": ".", "［": "[", "］": "]", "\u200b": "", "\ufeff": ""})
+    )
+    return " ".join(line.split())
+
+
+def _of_line(line: str, number: int) -> Iterator[Sentence]:
+    line, *_ = re.split(r"(?i)(?:^|(?<=[.\]] ))notes? ?:", line, maxsplit=1)
+    cites = any(re.search(rf"(?i)\b{_HYPOTHESIS}(?!\w)", reason) for reason in re.findall(f"(?i){_REASON}", line))
+    line = re.sub(f"(?i){_REASON}", " ", line)
+    if opening := re.match(rf"(?i)by {_HYPOTHESIS},?", line):
+        line, cites = line[opening.end() :], True
+    while line := re.sub(r"^(?:[ :,;]|\.(?!\.))+", "", line):
+        kind, start = _kind(line)
+        stops = [_STOP, _NEXT, *[":"] * (kind in (*_HEADINGS, "section", "step", "show", "induction"))]
+        stop = re.compile("|".join(stops), re.IGNORECASE).search(
+            line, start + (kind in ("take", "move") and line[start : start + 1] == " ")
+        )
+        end = stop.start() if stop else len(line)
+        end = start if kind in ("title", "otherwise") else end
+        if kind != "title":
+            yield Sentence(kind, line[start:end].strip(" ,"), number, cites)
+        line = line[end:]
+
+
+def _kind(text: str) -> tuple[str, int]:
+    """And where its own text begins."""
+    for kind, pattern in _KINDS.items():
+        if found := re.match(pattern, text, re.IGNORECASE):
+            return kind, found.end()
+    if so := re.match(rf"(?i){_SO}\b,? ?|[⇒∴] ?|=> ?", text):
+        kind, start = _kind(text[so.end() :])
+        return "so" if kind == "chain" else kind, so.end() + start
+    return "chain", 0
+
+
+class Part(NamedTuple):
+    head: Sentence
+    body: list[Sentence]
+
+
+def split(sentences: Sequence[Sentence], *kinds: str) -> tuple[list[Sentence], list[Part]]:
+    """The sentences before the first of these kinds, and then each such one with those that follow it."""
+    leading: list[Sentence] = []
+    parts: list[Part] = []
+    for sentence in sentences:
+        if sentence.kind in kinds:
+            parts.append(Part(sentence, []))
+        else:
+            (parts[-1].body if parts else leading).append(sentence)
+    return leading, parts
