@@ -1,7 +1,7 @@
 """How a lower layer reaches a higher one without importing it: by a name that is looked up when it is needed."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from pkgutil import resolve_name
 from typing import Any, Generic, TypeVar
 
@@ -46,8 +46,30 @@ def mark(claim: object, checker: object) -> Any:
 
 
 def notebook_html(shown: object) -> str:
-    """How Jupyter shows a result, a game, a puzzle or a table."""
+    """How Jupyter shows one of the package's answers."""
     return _NOTEBOOK_HTML.load()(shown)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """An answer in plain text, for a notebook. Lines that are indented or in columns keep their spacing."""
+
+    title: str
+    lines: Iterable[str] = ()
+    parts: Iterable[Any] = ()  # answers within it, which display themselves beneath
+    folded: Mapping[str, Any] = field(default_factory=dict)  # by heading: more of them, or text, shown when asked for
+
+
+class Listing(list[T]):
+    """A list of answers, or of lines of text, that a notebook displays."""
+
+    def _repr_html_(self) -> str:
+        return notebook_html(self)
+
+
+def display_as(kind: type[T], summary: Callable[[T], Summary]) -> None:
+    """For a class of the mathematics, which cannot name this module."""
+    setattr(kind, "_repr_html_", lambda answer: notebook_html(summary(answer)))  # noqa: B010
 
 
 def table_plot(table: object, title: str) -> Any:

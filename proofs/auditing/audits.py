@@ -12,7 +12,7 @@ from algebra.errors import Endless, IllPosed, InputError, OutOfTime, TooHard
 from algebra.limits import LIBRARY_SECONDS, NEAR_MISSES, Deadline, deep_stack
 from algebra.source import quoted
 from algebra.terms.text import point_text, value_text
-from proofs import library
+from proofs import hooks, library
 from proofs.auditing.forcing import brute_force, is_forced_through
 from proofs.auditing.variants import Variant, near_misses, weakenings
 from proofs.checking.batches import Batch
@@ -71,6 +71,13 @@ class Audit:
         ]
         fields = {key: value for key, value in self.result.to_json().items() if key in ("id", "file", "verdict")}
         return fields | {"statement": self.result.statement, "near_misses": misses, "unneeded": list(self.unneeded)}
+
+    def _repr_html_(self) -> str:
+        title, *lines = map(str.strip, str(self).split("\n"))
+        misses = [f"{m.outcome}: {m.change}{point_text(m.counterexample, ', false at ')}" for m in self.near_misses]
+        return hooks.notebook_html(
+            hooks.Summary(title, lines, folded={"The near misses": hooks.Listing(misses) or None})
+        )
 
     def __str__(self) -> str:
         if self.result.verdict != "proved":
@@ -187,4 +194,4 @@ def audit(*targets: Target, misses: int = NEAR_MISSES, timeout: float = LIBRARY_
     >>> found.unsound, found.unneeded
     ([], ('n >= 0',))
     """
-    return list(audits(targets, misses, timeout))
+    return hooks.Listing(audits(targets, misses, timeout))

@@ -99,6 +99,9 @@ class Claim:
     def __str__(self) -> str:
         return str(self.draft)
 
+    def _repr_html_(self) -> str:
+        return hooks.notebook_html(self)
+
     @property
     def draft(self) -> Statement:
         """The statement, before any game's rules have been examined."""

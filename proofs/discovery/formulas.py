@@ -23,6 +23,7 @@ from algebra.source import quoted
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.sorts import REAL
 from algebra.terms.tree import Term, subterms
+from proofs import hooks
 from proofs.checking.checker import Checker
 from proofs.claims.claim import VALUE_KEYS, Claim
 from proofs.claims.result import Result
@@ -33,7 +34,7 @@ from proofs.methods.context import Context
 from proofs.methods.digits.counts import COUNTS
 from proofs.methods.digits.spelling import numeration_needed
 from proofs.methods.direct import operators
-from proofs.render.discoveries import describe, stating
+from proofs.render.discoveries import claim_text, describe, stating
 from proofs.subjects.game.game import Game
 from proofs.subjects.game.setting import ExaminedGame
 
@@ -77,6 +78,13 @@ class Discovery:
         plots.picture_format(Path(path), "draw")
         numbers = self.formula.partition("(")[2].partition(")")[0].split(", ")
         plots.save(automata.automaton_figure(self.automaton, numbers), Path(path))
+
+    def _repr_html_(self) -> str:
+        title = "No formula was found" if not self.formulas else "Found and proved" if self.proved else "A conjecture"
+        lines = [f"  {name}: {formula}" for name, formula in self.formulas.items()]
+        guesses = hooks.Listing(self.refuted) or None
+        folded = {"Earlier guesses": guesses, "The claim, for a problem file": claim_text(self)}
+        return hooks.notebook_html(hooks.Summary(title, lines, self.results, folded))
 
     def __str__(self) -> str:
         return describe(self)

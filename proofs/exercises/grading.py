@@ -13,6 +13,7 @@ from algebra.errors import InputError
 from algebra.language.reading import place
 from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS
 from algebra.source import printable, quoted
+from proofs import hooks
 from proofs.checking.checker import Checker
 from proofs.claims.describing import text_cell
 from proofs.exercises.course import exercise, select
@@ -46,6 +47,12 @@ class Graded:
     def undecided(self) -> int:
         """The answers that are neither proved nor refuted, which the teacher must look at."""
         return sum(mark.status in ("checked", "unknown") for mark in self.marks)
+
+    def _repr_html_(self) -> str:
+        score = f"{self.right} of {len(self.marks)} right" if self.marks else "not marked"
+        title = f"{self.name}: {score}" + (f", {self.undecided} undecided" if self.undecided else "")
+        marks = hooks.Listing(self.marks) or None
+        return hooks.notebook_html(hooks.Summary(title, self.problems, folded={"The marks": marks}))
 
     def to_json(self) -> dict[str, Any]:
         counts = {"right": self.right, "undecided": self.undecided, "set": len(self.marks)}
@@ -92,7 +99,7 @@ def grade(answers: PathLike, sheet: PathLike | None = None, *, timeout: float = 
 
     A single file needs no `sheet`: it is then marked for its own seed. `timeout` is in seconds, for each answer.
     """
-    return list(graded(Path(answers), None if sheet is None else Path(sheet), timeout))
+    return hooks.Listing(graded(Path(answers), None if sheet is None else Path(sheet), timeout))
 
 
 def graded(answers: Path, sheet: Path | None, timeout: float) -> Iterator[Graded]:

@@ -9,6 +9,7 @@ from algebra.errors import InputError
 from algebra.language.paper import unwrapped
 from algebra.limits import CLAIM_SECONDS, deep_stack
 from algebra.source import printable, quoted
+from proofs import hooks
 from proofs.checking.checker import Checker
 from proofs.claims.claim import Claim
 from proofs.claims.result import Result, Source
@@ -61,6 +62,10 @@ class Mark:
         lines.append(f"Hint: {self.hint}" if hint and self.hint else None)
         return [part for line in lines if line for part in printable(line).split("\n")]
 
+    def _repr_html_(self) -> str:
+        title = f"{self.status}: {self.read_as or self.answer or 'no answer'} ({self.exercise})"
+        return hooks.notebook_html(hooks.Summary(title, self.lines(), folded={"Hint": self.hint}))
+
     def to_json(self) -> dict[str, Any]:
         fields = {name: value for name, value in vars(self).items() if value is not None and name[0] != "_"}
         return fields | {"status": self.status} | ({} if self.result is None else {"result": self.result.to_json()})
@@ -104,6 +109,10 @@ class Exercise(ABC):
     @abstractmethod
     def _judged(self, answer: str, checker: Checker) -> dict[str, Any]:
         """The other fields of the mark. Raises InputError if this is not an answer."""
+
+    def _repr_html_(self) -> str:
+        lines = [self.question, f"Answer with {self.form}. Give it to this exercise's mark()."]
+        return hooks.notebook_html(hooks.Summary(self.id, lines, folded={"Hint": self.hint or None}))
 
     def to_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ("id", "seed", "idea", "question", "form", "hint", "given")} | {

@@ -1,14 +1,19 @@
-"""How results, games, puzzles and tables display themselves in Jupyter."""
+"""How the package's answers display themselves in Jupyter."""
 
+from collections import Counter
+from collections.abc import Iterable
 from functools import singledispatch
-from itertools import islice
+from html import escape
+from itertools import groupby, islice
+from typing import Any
 
 from algebra.errors import InputError
 from algebra.limits import deep_stack
 from algebra.rules.valuations.impartial import Row
-from algebra.terms.text import value_text
+from algebra.terms.text import point_text, value_text
 from algebra.terms.tree import var
-from proofs.claims.describing import details
+from proofs.claims.claim import Claim
+from proofs.claims.describing import details, one_line
 from proofs.claims.result import Result
 from proofs.explanations import document
 from proofs.explanations.accounts import account
@@ -18,7 +23,9 @@ from proofs.explanations.games import rules_in_words
 from proofs.explanations.invariants import puzzle_rules
 from proofs.explanations.statements import statement_line
 from proofs.files.tables import table
-from proofs.render import payoffs, sides
+from proofs.heaps import Comparison, Period
+from proofs.hooks import Listing, Summary
+from proofs.render import heaps, payoffs, sides
 from proofs.subjects.game.game import Game
 from proofs.subjects.game.tables import ScoreTable, Table, axes, legend, number_in, standing_in
 from proofs.subjects.puzzle.puzzle import Puzzle
@@ -48,6 +55,72 @@ def _result_html(result: Result) -> str:
                 Section("Explanation", account(result, None).blocks, folded=True),
             ]
         )
+
+
+@notebook_html.register
+def _claim_html(claim: Claim) -> str:
+    with deep_stack():
+        return embedded([paragraph(Strong("not checked yet"), " ", Code(claim.name)), displayed(Code(str(claim)))])
+
+
+@notebook_html.register
+def _summary_html(summary: Summary) -> str:
+    title = embedded([paragraph(Strong(summary.title))])
+    folds = [
+        f"<details><summary>{escape(heading)}</summary>{_part(part)}</details>"
+        for heading, part in summary.folded.items()
+        if part is not None
+    ]
+    return "\n".join([title, _text(summary.lines), *map(_part, summary.parts), *folds])
+
+
+def _part(part: Any) -> str:
+    return part._repr_html_() if hasattr(part, "_repr_html_") else _text([str(part)])
+
+
+def _text(lines: Iterable[str]) -> str:
+    shown, split = [], [one_line(part) for line in lines for part in line.split("\n")]
+    for is_spaced, run in groupby(split, key=lambda line: line.startswith(" ") or "  " in line):
+        if is_spaced:
+            shown.append("<pre>{}</pre>".format(escape("\n".join(run))))
+        else:
+            shown.append(embedded([paragraph(line) for line in run if line]))
+    return "\n".join(shown)
+
+
+@notebook_html.register(Listing)
+def _listing_html(items: Listing[Any]) -> str:
+    if not items:
+        return _text(["Nothing."])
+    if all(isinstance(item, str) for item in items):
+        return _text(items)
+    if all(isinstance(item, Result) for item in items):
+        return _results_html(items)
+    more = [f"Only the first {_ROWS} of {len(items):,} are shown."] if len(items) > _ROWS else []
+    return "\n".join([*map(_part, items[:_ROWS]), _text(more)])
+
+
+def _results_html(results: list[Result]) -> str:
+    """A row for each, without the explanations, which take time."""
+
+    def row(result: Result) -> list[Line]:
+        verdict: Line = [Strong(result.verdict)] if result.status else [result.verdict]
+        if result.verdict == result.expected != "proved":
+            verdict.append(", as expected")
+        found = point_text(result.counterexample, "at ") if result.counterexample else result.reason or result.bound
+        return [verdict, [Code(result.id)], [result.title or Code(result.statement)], [found or ""]]
+
+    shown = results if len(results) <= _ROWS else sorted(results, key=lambda result: not result.status)[:_ROWS]
+    tally = ", ".join(f"{count:,} {verdict}" for verdict, count in Counter(each.verdict for each in results).items())
+    more = f" Only {_ROWS} are shown, with any that are not as expected first." if len(results) > _ROWS else ""
+    rows = document.Table(cells(["verdict", "id", "claim", ""]), list(map(row, shown)))
+    return embedded([rows, paragraph(f"{tally}.{more} An item of this list displays its explanation.")])
+
+
+@notebook_html.register
+def _period_html(found: Period | Comparison) -> str:
+    title, *lines = heaps.period_lines(found) if isinstance(found, Period) else heaps.comparison_lines(found)
+    return notebook_html(Summary(title, [f"  {line}" for line in lines], [found.result]))
 
 
 @notebook_html.register

@@ -16,7 +16,7 @@ from algebra.language.reading import as_list, as_mapping, as_whole, keyed, place
 from algebra.language.syntax import syntax_tree
 from algebra.limits import CLAIM_SECONDS
 from algebra.source import did_you_mean, plain, quoted
-from proofs import library
+from proofs import hooks, library
 from proofs.catalogue import subject_tables
 from proofs.checking.batches import Batch, Question, unknown
 from proofs.checking.checker import Checker
@@ -100,7 +100,7 @@ def check_file(
     With more `jobs` than one (None stands for one a core), results come from other processes, without their evidence.
     """
     problem = load(path)
-    return list(Batch(problem.asked(), Checker(timeout, counterexamples), jobs)) if problem.questions else []
+    return hooks.Listing(Batch(problem.asked(), Checker(timeout, counterexamples), jobs) if problem.questions else [])
 
 
 def game_of(source: Game | str | os.PathLike[str]) -> Game:

@@ -15,6 +15,7 @@ from algebra.heaps.values import Progress, Values, common_prefix, values_of, win
 from algebra.limits import HEAP_SECONDS, Deadline, positive_seconds
 from algebra.oracles import SPARSE
 from algebra.takeaway import Take
+from proofs import hooks
 from proofs.claims.result import Result, Verdict
 from proofs.heaps import proving
 
@@ -45,6 +46,9 @@ class Period:
         most = MOST_HEAPS if self.period else self.heaps
         return self._values(1 + (self.heaps if upto is None else require_between("upto", upto, 0, most)))
 
+    def _repr_html_(self) -> str:
+        return hooks.notebook_html(self)
+
     def to_json(self) -> dict[str, Any]:
         fields = {"game": self.game, "preperiod": self.preperiod, "period": self.period, "heaps": self.heaps}
         return {**fields, "saltus": self.saltus, "verdict": self.verdict, "results": [self.result.to_json()]}
@@ -63,6 +67,9 @@ class Comparison:
     @property
     def verdict(self) -> Verdict:
         return self.result.verdict
+
+    def _repr_html_(self) -> str:
+        return hooks.notebook_html(self)
 
     def to_json(self) -> dict[str, Any]:
         fields = {"games": self.games, "difference": self.difference, "values": self.values, "heaps": self.heaps}

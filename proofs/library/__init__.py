@@ -10,7 +10,7 @@ from typing import Any
 from algebra.errors import InputError
 from algebra.limits import LIBRARY_SECONDS, seldom_collecting
 from algebra.source import did_you_mean, quoted
-from proofs import catalogue
+from proofs import catalogue, hooks
 from proofs.checking.batches import Batch, Question, unknown
 from proofs.checking.checker import Checker
 from proofs.claims.claim import Claim
@@ -92,4 +92,4 @@ def verify(*prefixes: str, timeout: float = LIBRARY_SECONDS, jobs: int | None = 
     >>> [result.verdict for result in verify("hanoi.closed-form")]
     ['proved']
     """
-    return list(Batch(questions(select(*prefixes)), Checker(timeout), jobs))
+    return hooks.Listing(Batch(questions(select(*prefixes)), Checker(timeout), jobs))

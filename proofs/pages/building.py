@@ -9,9 +9,11 @@ from pathlib import Path
 from types import UnionType
 from typing import Any
 
+from algebra.counts import counted
 from algebra.errors import InputError, TooHard
 from algebra.limits import positive_seconds
 from algebra.source import quoted
+from proofs import hooks
 from proofs.catalogue import topics
 from proofs.checking.jobs import Lost, how_many, spread
 from proofs.claims.result import Result
@@ -30,6 +32,11 @@ class Book:
     index: Path  # the front page
     pages: tuple[Path, ...]  # the chapters, in order
     results: tuple[Result, ...]
+
+    def _repr_html_(self) -> str:
+        lines = [f"Open {self.index} in a browser."]
+        title = f"A book of {counted(len(self.pages), 'chapter')}"
+        return hooks.notebook_html(hooks.Summary(title, lines, folded={"Its claims": hooks.Listing(self.results)}))
 
 
 def book(

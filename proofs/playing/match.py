@@ -7,6 +7,7 @@ from algebra.counts import counted
 from algebra.errors import Endless, InputError, OutOfTime, TooHard
 from algebra.limits import deep_stack
 from algebra.source import did_you_mean, plain
+from proofs import hooks
 from proofs.claims.describing import one_line
 from proofs.playing.protocol import Playable
 
@@ -94,6 +95,16 @@ class Match:
         self._rejected.append({"input": text, "error": message})
         advice = did_you_mean(text, _COMMANDS) if text.isalpha() and text.lower() not in _COMMANDS else ""
         return _safe([f"Try again: {message}.{advice}"])
+
+    def _repr_html_(self) -> str:
+        """The game so far."""
+        game = self._game
+        game.deadline.extend(self._timeout)
+        with deep_stack():
+            lines = [game.rules, game.how, *self._told(0)]
+        if not self.over:
+            lines.append(f"Give a move to this match's send(), or one of: {', '.join(_COMMANDS)}.")
+        return hooks.notebook_html(hooks.Summary(game.title, _safe(lines)))
 
     def to_json(self) -> dict[str, Any]:
         game = self._game
@@ -202,4 +213,4 @@ class Match:
 
 
 def _safe(lines: list[str]) -> list[str]:
-    return list(map(one_line, lines))
+    return hooks.Listing(map(one_line, lines))

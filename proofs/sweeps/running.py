@@ -12,16 +12,20 @@ from typing import Any
 from algebra.errors import InputError
 from algebra.limits import CLAIM_SECONDS, positive_seconds
 from algebra.source import quoted
+from proofs import hooks
 from proofs.checking.jobs import Lost, how_many, spread
 from proofs.sweeps import journal
 from proofs.sweeps.cluster import on_cluster, read_address
 from proofs.sweeps.family import Family, load
 from proofs.sweeps.members import PRECEDENCE, Row, decide, require_readable, without_results
 from proofs.sweeps.parameters import Member
+from proofs.sweeps.words import lines
 
 ATTEMPTS = 3  # at a member whose process keeps dying
 _GRACE_SECONDS = 60  # on top of twice the timeouts, before a member is taken to hang
 _SAMPLES = 8  # members that are read before any work starts
+
+_MOST_DISPLAYED = 20  # members of each kind, in a notebook
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,9 @@ class Sweep:
             "results_file": str(self.path),
             "resumed": self.resumed,
         }
+
+    def _repr_html_(self) -> str:
+        return hooks.notebook_html(hooks.Summary("The sweep", lines(self, _MOST_DISPLAYED)))
 
     def __repr__(self) -> str:
         return f"<sweep of {len(self.rows)} members: {len(self.failing)} failing, {len(self.undecided)} undecided>"

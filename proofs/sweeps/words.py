@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from proofs.claims.describing import one_line
 from proofs.sweeps.members import Row
-from proofs.sweeps.running import Sweep
+
+if TYPE_CHECKING:
+    from proofs.sweeps.running import Sweep
 
 
 def _assigned(values: object) -> str:
@@ -50,7 +53,7 @@ def _listed(heading: str, rows: Sequence[Row], words: Callable[[Row], str], most
             yield f"  and {len(rows) - most:,} more"
 
 
-def lines(sweep: Sweep, most: int) -> Iterator[str]:
+def lines(sweep: "Sweep", most: int) -> Iterator[str]:
     if not sweep.failing:
         yield from _listed("Found:", [row for row in sweep.rows if _finding(row) and not row["status"]], _finding, most)
     yield from _listed("Failing, smallest first:", sweep.failing, _trouble, most)

@@ -18,6 +18,7 @@ This folder also runs by itself, wherever it is copied: `python -m replay CERTIF
 """
 
 import hashlib
+import html
 import json
 import os
 import sys
@@ -89,6 +90,9 @@ class Report:
                 numbers = ", ".join(str(step["step"]) for step in self.trusted if step["reason"] == reason)
                 lines += [f"on trust, as {reason}: step {numbers}"]
         return "\n  ".join(map(plain, lines))
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(str(self))}</pre>"
 
 
 def replay(path: str | os.PathLike[str], *, timeout: float = SECONDS) -> Report:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from string import ascii_uppercase
 
-from algebra.counts import either
+from algebra.counts import counted, either
 from algebra.games.coin import solver as coin
 from algebra.terms.text import value_text
+from proofs.hooks import Summary
 from proofs.render.columns import columns
 from proofs.topics.shared.words import rules_text, tied
 
@@ -31,9 +32,18 @@ def _takes(solution: coin.Solution) -> str:
     return rules_text(solution.best) + tied(solution.best)
 
 
-def chance_lines(solution: coin.Solution, rule: int) -> Iterator[str]:
+def _chances(solution: coin.Solution) -> Iterator[str]:
     yield "Before A tosses, the chances to win are:"
     yield from columns([(f"  {name}", *_chance(x)) for name, x in zip(PLAYERS, solution.chances, strict=False)])
+
+
+def summary(solution: coin.Solution) -> Summary:
+    lines = [*_chances(solution), f"Best, after heads: {_takes(solution)}.", *_warning(solution)]
+    return Summary(f"Coin-toss Nim on {counted(solution.stones, 'stone')}", lines)
+
+
+def chance_lines(solution: coin.Solution, rule: int) -> Iterator[str]:
+    yield from _chances(solution)
     yield f"{'After heads, A' if rule == 1 else 'A player who has thrown heads'} wins with chance:"
     yield from columns([(f"  take {size}", *_chance(chance)) for size, chance in solution.moves.items()])
     # Under rule I, games of different lengths tie. Under the others such a tie is among the sensitive ones.

@@ -17,12 +17,12 @@ def hanoi(
 ) -> int:
     """Find any move of the Tower of Hanoi's shortest solution."""
     from algebra.games.hanoi_moves import kth_move
+    from proofs.topics.hanoi.words import piles
 
     step = kth_move(discs, move)
     if json:
         print_json({"disc": step.disc, "from": step.source, "to": step.target, "pegs": step.pegs})
         return 0
     print(f"Move {move} takes disc {step.disc} from peg {step.source} to peg {step.target}. Then, from the bottom up:")
-    for peg in (1, 2, 3):
-        print(f"  peg {peg}: {' '.join(map(str, step.pile(peg))) or 'empty'}")
+    print(*piles(step), sep="\n")
     return 0

@@ -5,9 +5,11 @@ from algebra.games.lightsout.duel import duel
 from algebra.games.lightsout.nullity import cross_nullity
 from algebra.games.lightsout.patterns import classify
 from algebra.games.lightsout.puzzles import Graph, Grid
-from algebra.games.lightsout.solver import nullity, quiet_patterns, solve
+from algebra.games.lightsout.solver import Answer, nullity, quiet_patterns, solve
 from algebra.games.lightsout.table import grundy_table
+from proofs import hooks
 from proofs.topics.lightsout.boards import read_board, read_edges
+from proofs.topics.lightsout.words import summary
 
 DEFINITIONS = (
     rules.pattern,
@@ -36,3 +38,5 @@ __all__ = [
     "read_edges",
     "solve",
 ]
+
+hooks.display_as(Answer, summary)

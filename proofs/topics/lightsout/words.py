@@ -8,8 +8,10 @@ from algebra.games.lightsout.duel import Duel
 from algebra.games.lightsout.puzzles import Graph, Grid, Puzzle
 from algebra.games.lightsout.solver import Answer
 from algebra.source import printable
+from proofs.hooks import Summary
 from proofs.render.columns import columns
 
+_MOST_NUMBERED = 100  # lights, in a notebook
 _LONGEST_COUNT = 10**24  # that is written out
 
 
@@ -92,3 +94,27 @@ def _grid(grid: Grid, cells: list[str], between: str) -> list[str]:
 
 def _count(count: int) -> str:
     return f"{count:,}" if count < _LONGEST_COUNT else f"about {Decimal(count):.2e}"
+
+
+def summary(answer: Answer) -> Summary:
+    """An answer does not know the shape of its board, so lights go by their numbers."""
+
+    def numbered(counts: Sequence[int]) -> str:
+        marked = [
+            f"{place}" + (f" (times {count})" if count > 1 else "") for place, count in enumerate(counts) if count
+        ]
+        more = f", and {len(marked) - _MOST_NUMBERED:,} more" if len(marked) > _MOST_NUMBERED else ""
+        return f"{', '.join(marked[:_MOST_NUMBERED]) or 'none'}{more}"
+
+    if answer.witness is not None:
+        reason = "No press changes the sum of these lights, modulo the number of states, and it is not 0."
+        return Summary("No solution", [f"{reason} Counted from 0, they are: {numbered(answer.witness)}."])
+    presses = answer.presses or ()
+    lines = [f"The buttons to press, counted from 0: {numbered(presses)}."]
+    shortest = "None is shorter." if answer.fewest else "One may be shorter."
+    lines.append(
+        f"There are {_count(answer.solutions)} solutions. {shortest}"
+        if answer.solutions > 1
+        else "It is the only solution."
+    )
+    return Summary(f"Solvable in {counted(sum(presses), 'press', 'presses')}", lines)

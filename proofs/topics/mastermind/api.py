@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from algebra.counts import require_between
+from algebra.counts import counted, require_between
 from algebra.games.mastermind import advice, game, rules, scoring
 from algebra.games.mastermind import replay as checker
 from algebra.games.mastermind.advice import Advice
 from algebra.games.mastermind.replay import Rejected
 from algebra.language.reading import as_list
 from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS, Deadline, positive_seconds
+from proofs import hooks
 from proofs.checking.checker import check
 from proofs.claims.claim import Claim
 from proofs.claims.result import Result
@@ -35,6 +36,12 @@ class Solution:
     def guesses(self) -> int | None:
         """The least worst case, if it is established."""
         return self.at_least if self.at_least == self.at_most and self.result.verdict == "proved" else None
+
+    def _repr_html_(self) -> str:
+        span = f"from {self.at_least} to {self.at_most}" if self.at_most else f"at least {self.at_least}"
+        lines = [f"The strategy opens with {self.strategy['guess']}."] if self.strategy else []
+        title = f"Guesses needed, at worst: {self.guesses or span}"
+        return hooks.notebook_html(hooks.Summary(title, lines, [self.result]))
 
     @property
     def verdict(self) -> str:
@@ -104,3 +111,17 @@ def advise(
     """
     size = game.Size(pins, colours, repeats, most=game.MOST_ADVISED)
     return advice.advise(size, changes, as_list(replies), Deadline(positive_seconds(timeout)))
+
+
+def _summary(found: Advice) -> hooks.Summary:
+    if found.conflict:
+        return hooks.Summary("No secret is left", [f"These replies cannot all be true: {' '.join(found.conflict)}"])
+    if found.won:
+        return hooks.Summary(f"The game is won: the secret is {found.secrets[0]}")
+    lines = [f"It finishes within {counted(found.guesses, 'guess', 'guesses')}."] if found.guesses else []
+    lines.append("No guess does better." if found.best else "A better guess is not ruled out.")
+    left = f"{counted(found.candidates, 'secret')} left"
+    return hooks.Summary(f"Guess {found.guess}", lines, folded={left: " ".join(found.secrets)})
+
+
+hooks.display_as(Advice, _summary)

@@ -6,7 +6,9 @@ from algebra.errors import InputError
 from algebra.games.sevens.advice import Ranking, ranking
 from algebra.games.sevens.positions import read_position
 from algebra.source import quoted
+from proofs import hooks
 from proofs.subjects.sevens.subject import Sevens
+from proofs.topics.sevens import words
 
 __all__ = ["Ranking", "Sevens", "rank"]
 
@@ -25,3 +27,11 @@ def rank(
     if not isinstance(shown, bool):
         raise InputError(f"shown: True or False is needed, not {quoted(shown)}")
     return ranking(read_position(suits, hands, first), shown)
+
+
+def _summary(found: Ranking) -> hooks.Summary:
+    title, *lines = words.lines(words.fields_of(found))
+    return hooks.Summary(title, lines)
+
+
+hooks.display_as(Ranking, _summary)

@@ -101,7 +101,7 @@ def _tests(term: Term, study: Study) -> Iterator[Term]:
 
 def _row(test: Term, study: Study, point: Point) -> list[Line]:
     """A condition, the same with its numbers worked out, and whether it holds."""
-    values = [study.value(arg, point) if arg.sort == INT else None for arg in test.args]
+    values: list[Any] = [study.value(arg, point) if arg.sort == INT else None for arg in test.args]
     worked: Line = [Math(rebuild(test, map(const, values)))] if values and None not in values else []
     holds = {True: "yes", False: "no", None: "not known"}[study.value(test, point)]
     return [study.words.say(test), worked, [holds]]
