@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from algebra.terms.text import value_text
+from proofs import hooks
 
 Status = Literal["right", "wrong", "undecided", "unreadable"]
 Fault = Literal["false", "unjustified", "incomplete"]
@@ -46,6 +47,9 @@ class Marking:
 
     def __str__(self) -> str:
         return "\n".join(self.findings())
+
+    def _repr_html_(self) -> str:
+        return hooks.notebook_html(self)
 
     def to_json(self) -> dict[str, Any]:
         point = self.counterexample and {name: value_text(value) for name, value in self.counterexample.items()}

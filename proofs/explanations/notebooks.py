@@ -1,5 +1,6 @@
 """How the package's answers display themselves in Jupyter."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import singledispatch
@@ -14,6 +15,7 @@ from algebra.terms.text import point_text, value_text
 from algebra.terms.tree import var
 from proofs.claims.claim import Claim
 from proofs.claims.describing import details, one_line
+from proofs.claims.marking import Marking
 from proofs.claims.result import Result
 from proofs.explanations import document
 from proofs.explanations.accounts import account
@@ -46,15 +48,33 @@ def notebook_html(shown: object) -> str:
 def _result_html(result: Result) -> str:
     """The verdict, with the explanation folded beneath it."""
     with deep_stack():
-        findings = [[line.strip()] for kind, line in details(result) if kind != "statement" and line != result.title]
+        elsewhere = {result.title, *(result.proof.findings() if result.proof else ())}
+        findings = [[line.strip()] for kind, line in details(result) if kind != "statement" and line not in elsewhere]
         return embedded(
             [
                 paragraph(Strong(result.verdict), " ", Code(result.id), f": {result.title}" * bool(result.title)),
                 displayed(*statement_line(result)),
                 *document.bullets(list(finding) for finding in findings),
+                *(_marked(result.proof) if result.proof else []),
                 Section("Explanation", account(result, None).blocks, folded=True),
             ]
         )
+
+
+@notebook_html.register
+def _marking_html(marking: Marking) -> str:
+    return embedded(_marked(marking))
+
+
+def _marked(marking: Marking) -> list[Block]:
+    """What is found of the whole proof, and then each line with its mark."""
+    head, colon, message = next(marking.findings()).partition(": ")
+    rows: list[list[Line]] = []
+    for line in marking.lines:
+        mark: Line = [Strong(line.status)] if line.status not in ("right", None) else [line.status or ""]
+        rows.append([[str(line.number)], [Code(line.text)], mark, _coded(line.comment)])
+    lines = [document.Table(cells(["line", "as written", "mark", "why"]), rows)] if rows else []
+    return [paragraph(Strong(head.capitalize()), colon, *_coded(message)), *lines]
 
 
 @notebook_html.register
@@ -78,13 +98,18 @@ def _part(part: Any) -> str:
     return part._repr_html_() if hasattr(part, "_repr_html_") else _text([str(part)])
 
 
+def _coded(text: str) -> Line:
+    """What a message has in backquotes is code."""
+    return [Code(part) if place % 2 else part for place, part in enumerate(re.split("`([^`]+)`", text))]
+
+
 def _text(lines: Iterable[str]) -> str:
     shown, split = [], [one_line(part) for line in lines for part in line.split("\n")]
     for is_spaced, run in groupby(split, key=lambda line: line.startswith(" ") or "  " in line):
         if is_spaced:
             shown.append("<pre>{}</pre>".format(escape("\n".join(run))))
         else:
-            shown.append(embedded([paragraph(line) for line in run if line]))
+            shown.append(embedded([paragraph(*_coded(line)) for line in run if line]))
     return "\n".join(shown)
 
 
@@ -107,6 +132,8 @@ def _results_html(results: list[Result]) -> str:
         verdict: Line = [Strong(result.verdict)] if result.status else [result.verdict]
         if result.verdict == result.expected != "proved":
             verdict.append(", as expected")
+        if result.proof:
+            verdict.append(f"; the written proof is {result.proof.status}")
         found = point_text(result.counterexample, "at ") if result.counterexample else result.reason or result.bound
         return [verdict, [Code(result.id)], [result.title or Code(result.statement)], [found or ""]]
 

@@ -12,10 +12,13 @@ from algebra.terms.domains import Domain, points
 from algebra.terms.evaluate import Evaluator, Point
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import INT, REAL
-from algebra.terms.text import text, value_text
+from algebra.terms.text import value_text
+from algebra.terms.tree import Term
 from proofs.checking.examples import find_example
 from proofs.claims.result import Result
 from proofs.explanations import statement_mathml
+from proofs.explanations.document import Math
+from proofs.explanations.formats import html
 from proofs.kernel import Refutation
 from proofs.methods.context import Context
 from proofs.statement import Statement
@@ -41,8 +44,13 @@ def trials(results: Iterable[Result]) -> dict[str, Any]:
                 example = _example(statement)
                 with suppress(OutOfTime), deep_stack(), (deadline := Deadline(_SECONDS)).watched():
                     found.append({"id": result.id, **_tried(statement, example, refutation, Evaluator(deadline))})
-                    quotes.append(statement_mathml(result))
+                    sides = [html.line([Math(side, statement.names)]) for side in _sides(statement)]
+                    quotes.append({"statement": statement_mathml(result), "sides": sides})
     return {"toy": found, "quotes": quotes}
+
+
+def _sides(statement: Statement) -> tuple[Term, ...]:
+    return statement.holds.args if statement.holds.op in _COMPARISONS and not statement.exists else ()
 
 
 def _example(statement: Statement) -> Point | None:
@@ -80,7 +88,7 @@ def _tried(
         v: _stops(domain, _VALUES[len(statement.forall)], example and example[v], failure and failure[v])
         for v, domain in statement.forall.items()
     }
-    sides = statement.holds.args if statement.holds.op in _COMPARISONS and not statement.exists else ()
+    sides = _sides(statement)
 
     def places(point: Point | None) -> list[int] | None:
         return [span.index(point[v]) for v, span in spans.items()] if point else None
@@ -102,6 +110,5 @@ def _tried(
         "variables": [[v.data, list(map(value_text, span))] for v, span in spans.items()],
         "example": places(example),
         "failure": places(failure),
-        "sides": [text(side, statement.names) for side in sides],
         "rows": [row(dict(zip(spans, values, strict=True))) for values in itertools.product(*spans.values())],
     }

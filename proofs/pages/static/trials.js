@@ -14,10 +14,10 @@ toys.trials = (panel) => {
   let sliders;
 
   function show() {
-    const { variables, sides, rows } = chosen();
+    const { variables, rows } = chosen();
     sliders.forEach((slider, i) => showValue(slider, variables[i][1][slider.value]));
     const [outcome, ...values] = rows[sliders.reduce((row, slider, i) => row * variables[i][1].length + +slider.value, 0)];
-    panel.fill(".sides", sides.flatMap((side, i) => [html("dt", {}, html("code", {}, side)), html("dd", {}, values[i] ?? "–")]));
+    panel.root.querySelectorAll(".sides:not([hidden]) dd").forEach((side, i) => (side.textContent = values[i] ?? "–"));
     panel.say(outcomes[outcome]);
   }
 

@@ -78,3 +78,13 @@ def test_a_long_list_of_results_keeps_the_surprise():
     results *= 50
     results.append(proofs.check(Claim("1 > 2", name="surprise")))
     assert "surprise" in shown(results) and "50 proved, 1 refuted. Only 40 are shown" in shown(results)
+
+
+def test_a_written_proof_is_shown_line_by_line():
+    proof = f"Note: {MARKUP}\n(n + 1)^2 = n^2 + 2n + 1\n= n^2 + 2n + 2"
+    result = proofs.check(Claim("(n + 1)**2 > n**2", forall={"n": "nat"}, proof=proof))
+    for text in shown(result), shown(result.proof):
+        assert text.count("he proof is wrong (false) at line 3") == 1
+        assert (
+            f"1Note: {MARKUP}" in text and "2(n + 1)^2 = n^2 + 2n + 1right" in text and "3= n^2 + 2n + 2wrong" in text
+        )

@@ -199,7 +199,7 @@ def test_names_stay_text_and_claims_are_tried(visit):
     assert page.locator("script").count() == 2 and page.locator("img").count() == 0
     page.select_option("[name=claim]", "[red]")
     page.fill(".sliders input", "1")
-    assert status(page) == "✗ It fails here." and page.locator(".sides dd").all_inner_texts() == ["1", "2"]
+    assert status(page) == "✗ It fails here." and page.locator(".sides:visible dd").all_inner_texts() == ["1", "2"]
     page = visit("index")
     assert set(NAMES) <= set(page.locator(".found a").all_inner_texts())
     assert page.locator("script").count() == 1 and page.locator("img").count() == 0
