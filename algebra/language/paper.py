@@ -91,6 +91,7 @@ def _with_sums(text: str, names: list[str], functions: Collection[str]) -> str:
         return _translated(_respelled(spelled_out(_words(text, names, functions), functions)), names, functions)
     closing = _reach(text, head.end(), "$")
     end = _reach(text, closing + 1, r"(?<=[\w)!]) ?[-+]|[<>=,≡≢]|!=| (?:and|or|is|mod|divides)\b| ?\(mod\b")
+    end = len(text[:end].rstrip())  # the space tells `x != y` from `x! = y`
     if not text[closing + 1 : end].strip():
         raise InputError(f"{quoted(head[1])} needs a term after its range, as in `sum(i=1..n) i^2`")
     low, high = (_with_sums(part.strip(), names, functions) for part in (head[3], text[head.end() : closing]))

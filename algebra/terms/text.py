@@ -70,10 +70,10 @@ def chains(term: Term) -> list[list[Term]]:
 
 def text(term: Term, names: Mapping[Term, str] | None = None, level: int = IF) -> str:
     """`names` gives short names to subterms, such as `losing` to `losing(n)`."""
-    return _Printer(names or {}).show(term, level)
+    return Printer(names or {}).show(term, level)
 
 
-class _Printer:
+class Printer:
     def __init__(self, names: Mapping[Term, str]) -> None:
         self.names = names
 
@@ -151,7 +151,7 @@ class _Printer:
 
     def _fold(self, term: Term) -> str:
         variable, source, condition, body = term.args
-        inner = _Printer({known: name for known, name in self.names.items() if variable not in known.free})
+        inner = type(self)({known: name for known, name in self.names.items() if variable not in known.free})
         clause = f"for {variable.data} in {self.show(source, OR)}"
         if condition is not TRUE:
             clause += f" if {inner.show(condition, OR)}"

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from algebra.language.paper_text import paper_text
 from algebra.source import plain, quoted
 from algebra.terms.tree import Term, subterms
 from proofs.kernel import Theorem
 from proofs.written import following, shapes
-from proofs.written.blocks import Block, written
+from proofs.written.blocks import Block
 from proofs.written.failures import GLANCE, at_point, how_it_fails
 from proofs.written.sentences import Part, Unreadable
 
@@ -45,7 +46,7 @@ def prove_base(block: Block, part: Part) -> Theorem | None:
     goal = block.goal
     theorem = following.prove(block, part.body)
     if point is None and goal is block.goal and not _is_about(block, goal):
-        block.findings.undecided(line, f"the working is true, but it is not that of {quoted(written(goal), 200)}")
+        block.findings.undecided(line, f"the working is true, but it is not that of {quoted(paper_text(goal), 200)}")
     return theorem
 
 

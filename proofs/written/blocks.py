@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from algebra.language.paper_text import paper_text
 from algebra.source import quoted
 from algebra.terms.definedness import defined
 from algebra.terms.domains import Domain
@@ -15,7 +16,6 @@ from algebra.terms.functions import Function
 from algebra.terms.logic import conj, conjuncts, disj, implies, negate
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT
-from algebra.terms.text import text
 from algebra.terms.tree import TRUE, Term, rewrite, substitute, subterms, var
 from proofs import kernel
 from proofs.kernel import Theorem
@@ -142,7 +142,7 @@ class Block:
         if point is not None and not (step and self.granted):
             shown = self.shown(point, link)
             how = how_it_fails(self.context, link, point)
-            self.findings.wrong(line, "false", f"{quoted(written(link), 200)} fails: {at_point(shown)}{how}", shown)
+            self.findings.wrong(line, "false", f"{quoted(paper_text(link), 200)} fails: {at_point(shown)}{how}", shown)
         elif step:
             self.findings.right(line, step.reason if point is None else "it follows from a line that is false")
         if point is None:
@@ -178,7 +178,7 @@ class Block:
         return any(self.links.as_side_condition(implies(premise, needed)) for premise in premises)
 
     def _refuse(self, link: Term, line: int, is_true: bool) -> None:
-        said = quoted(written(link), 200)
+        said = quoted(paper_text(link), 200)
         if is_true:
             self.findings.undecided(line, f"{said} is not shown to have a value everywhere")
         elif not self.links.is_surely_no_step(link, self.known(link)):
@@ -286,7 +286,7 @@ class Block:
             return
         point = self.failure(self.goal, SEARCH)
         shown = self.shown(point, self.goal) if point else {}
-        goal = quoted(written(next(iter(self.spellings[-1:]), self.goal)), 200)
+        goal = quoted(paper_text(next(iter(self.spellings[-1:]), self.goal)), 200)
         if self.last_take and point is None:
             self._refuse(self.goal, self.last_take, is_true=False)
         elif self.last_take:
@@ -302,8 +302,3 @@ class Block:
         else:
             fails = f", which {at_point(shown)}is false" if shown else ""
             self.findings.missing(f"{self.what} does not reach {goal}{fails}", shown)
-
-
-def written(term: Term) -> str:
-    """In the notation of proofs, near enough for a message."""
-    return text(term).replace(" ^ ", " xor ").replace("**", "^").replace(" == ", " = ").replace(" % ", " mod ")

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from algebra.language.paper_text import paper_text
 from algebra.source import did_you_mean, quoted
 from algebra.terms.logic import conj, conjuncts, disj, implies, negate
 from algebra.terms.tree import TRUE, Term
 from proofs.kernel import Theorem
 from proofs.written import naming
-from proofs.written.blocks import Block, written
+from proofs.written.blocks import Block
 from proofs.written.failures import GLANCE, SEARCH, at_point
 from proofs.written.findings import Findings
 from proofs.written.sentences import Part, Sentence, Unreadable, split
@@ -99,7 +100,7 @@ def _is_covered(block: Block, condition: Term) -> bool:
         shown = block.shown(point, condition)
         block.findings.missing(f"{block.what} does not cover {at_point(shown).removeprefix('at ').strip()}", shown)
     else:
-        block.findings.undecided(None, f"in {block.what}, it was not shown that {quoted(written(condition), 200)}")
+        block.findings.undecided(None, f"in {block.what}, it was not shown that {quoted(paper_text(condition), 200)}")
     return False
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from algebra.language.paper_text import paper_text
 from algebra.source import did_you_mean, plain, quoted
 from algebra.terms.domains import Domain, Domains
 from algebra.terms.logic import conj, conjuncts, disj, equal, implies, plus
@@ -16,7 +17,7 @@ from proofs.methods import derived
 from proofs.methods.induction import least_value
 from proofs.written import following, naming, premises, shapes
 from proofs.written.bases import bases_of, prove_base
-from proofs.written.blocks import Block, written
+from proofs.written.blocks import Block
 from proofs.written.failures import GLANCE, SEARCH, at_point
 from proofs.written.hypotheses import Hypothesis
 from proofs.written.premises import Premise
@@ -209,7 +210,7 @@ class _Induction:
 
     def _require_claim(self, block: Block, said: Term | None, claimed: Term, line: int) -> None:
         if said is not None and not self._follows(said, claimed, block.given):
-            self._findings.wrong(line, "unjustified", f"{quoted(written(said), 200)} is not the claim")
+            self._findings.wrong(line, "unjustified", f"{quoted(paper_text(said), 200)} is not the claim")
 
     def _follows(self, conclusion: Term, fact: Term, given: Term) -> Theorem | None:
         """By algebra, with nothing unfolded."""
@@ -253,14 +254,14 @@ class _Induction:
         if point := block.failure(said, GLANCE):
             shown = block.shown(point, said)
             self._findings.wrong(
-                line, "false", f"{quoted(written(said), 200)} is not the claim: {at_point(shown)}it fails", shown
+                line, "false", f"{quoted(paper_text(said), 200)} is not the claim: {at_point(shown)}it fails", shown
             )
         elif not self._to_claim and (theorem := self._follows(self._predicate, stronger, self._claim.given)):
             self._predicate, self._to_claim = stronger, [theorem]
             self._findings.right(line, "a stronger claim, which the bases and the step must then show")
         else:
             self._findings.wrong(
-                line, "unjustified", f"{quoted(written(said), 200)} is neither the claim nor a stronger one"
+                line, "unjustified", f"{quoted(paper_text(said), 200)} is neither the claim nor a stronger one"
             )
         return [(said, 0)]
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
+from algebra.language.paper_text import paper_text
 from algebra.source import did_you_mean, plain, quoted
 from algebra.terms.evaluate import Point
 from algebra.terms.logic import at, conj, conjuncts, disj, equal, implies, premise_and_conclusion, within
@@ -13,7 +14,7 @@ from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, fresh, substitute
 from proofs.methods import derived
 from proofs.methods.facts.matching import match
-from proofs.written.blocks import Block, Branch, Option, written
+from proofs.written.blocks import Block, Branch, Option
 from proofs.written.failures import GLANCE, SEARCH, at_point
 from proofs.written.premises import Premise
 from proofs.written.sentences import Sentence, Unreadable
@@ -220,7 +221,7 @@ def _refuse_taken(block: Block, point: Point, allowed: Term) -> None:
     how = (
         "that move is not allowed"
         if block.context.fails(allowed, point)
-        else f"{quoted(written(failing), 200)} does not hold"
+        else f"{quoted(paper_text(failing), 200)} does not hold"
     )
     block.findings.wrong(block.last_take, "false", f"this choice fails: {at_point(shown)}{how}", shown)
     block.granted += (block.goal,)
