@@ -53,6 +53,8 @@ class SubjectTable:
 class Topic:
     """A folder of the library, and all that the product offers about it. Entries are named without their prefix.
 
+    Its main theorems, and what its definitions mean, are in the text.toml beside it.
+
     Nothing here is a verdict: the book lists an entry as holding, failing or settling a problem only if its run agrees.
     """
 
@@ -60,7 +62,6 @@ class Topic:
     teaser: str = ""
     _: KW_ONLY
     emblem: str = ""  # an SVG path, in a square of side 48
-    main: tuple[str, ...] = ()  # the chapter shows these entries first, and the front page the first two
     doubted: tuple[str, ...] = ()  # statements as a paper prints them; each entry names its own repair
     problems: tuple[OpenProblem, ...] = ()
     toy: Late[Callable[[float], dict[str, Any]]] | None = None  # from a timeout, the data for the topic's toy.html

@@ -18,6 +18,8 @@ IF, OR, AND, NOT, COMPARE, BITOR, XOR, BITAND, SHIFT, ADD, MUL, SIGN, POWER, ATO
 
 _SLOW_TO_PRINT = 50_000  # bits; the time grows as their square, to seconds for the longest numbers
 _RELATIONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "member": "in", "subset": "<="}
+_DIRECTIONS = ({"lt", "le"}, {"gt", "ge"})
+_READABLE_FRACTION = 12  # characters
 _INFIX = {
     "mul": ("*", MUL),
     "div": ("/", MUL),
@@ -49,6 +51,21 @@ def value_text(value: Value) -> str:
     return top if value.denominator == 1 else f"{top}/{Decimal(value.denominator):f}"
 
 
+def roughly(value: Value) -> str:
+    """A decimal for a fraction that is too long to take in. Any other value needs none."""
+    if not isinstance(value, Fraction) or value.denominator == 1 or len(value_text(value)) <= _READABLE_FRACTION:
+        return ""
+    return f"{Decimal(value.numerator) / Decimal(value.denominator):.6g}"
+
+
+def alternatives(term: Term, names: Mapping[Term, str]) -> list[Term]:
+    """The items of a list of numbers that is written out. After `in`, its brackets would look like an interval's."""
+    if term in names or term.sort.name != "list" or not term.sort.element.is_number:
+        return []
+    items, rest = items_of(term)
+    return items if rest.op == "empty" else []
+
+
 def point_text(point: Mapping[Term, Value] | Mapping[str, Value], prefix: str = "") -> str:
     """As in `n = 3, x = 1/2`. The prefix is left out if there are no variables."""
     parts = [f"{key if isinstance(key, str) else key.data} = {value_text(value)}" for key, value in point.items()]
@@ -56,12 +73,11 @@ def point_text(point: Mapping[Term, Value] | Mapping[str, Value], prefix: str = 
 
 
 def chains(term: Term) -> list[list[Term]]:
-    """The parts of an `and`, with the comparisons that share a side gathered, as in `1 <= k <= n`."""
+    """The parts of an `and`, with the comparisons that share a side and a direction gathered, as in `1 <= k <= n`."""
     runs: list[list[Term]] = []
     for part in term.args:
         last = runs[-1][-1] if runs else None
-        ordered = ("lt", "le", "gt", "ge")
-        if last and part.op in ordered and last.op in ordered and last.args[1] is part.args[0]:
+        if last and any({last.op, part.op} <= way for way in _DIRECTIONS) and last.args[1] is part.args[0]:
             runs[-1].append(part)
         else:
             runs.append([part])
@@ -92,6 +108,8 @@ class Printer:
         if op in _INFIX:
             sign, level = _INFIX[op]
             return sign.join([show(args[0], level), *[show(arg, level + 1) for arg in args[1:]]]), level
+        if op == "member" and (items := alternatives(args[1], self.names)):
+            return f"{show(args[0], COMPARE + 1)} in {{{', '.join(map(show, items))}}}", COMPARE
         if op in _RELATIONS:
             return f"{show(args[0], COMPARE + 1)} {_RELATIONS[op]} {show(args[1], COMPARE + 1)}", COMPARE
         if op in FOLDS:

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from algebra.terms.logic import plus
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import Sort
-from algebra.terms.text import chains, value_text
+from algebra.terms.text import alternatives, chains, value_text
 from algebra.terms.tree import FOLDS, QUANTIFIERS, TRUE, ZERO, Term
 from algebra.terms.written import items_of, long_items
 
@@ -34,7 +34,7 @@ class Box(NamedTuple):
 
     kind: Literal[
         "number", "variable", "function", "words", "sign", "mark",
-        "row", "fence", "fraction", "binomial", "power", "root", "big",
+        "row", "fence", "fraction", "binomial", "power", "subscript", "root", "big",
     ]  # fmt: skip
     text: str = ""
     parts: tuple["Box", ...] = ()
@@ -89,6 +89,8 @@ class _Setter:
         op, args, box = term.op, term.args, self.box
         if op == "implies" or (op == "eq" and args[0].sort.name == "bool"):
             return _between(Box("sign", "⇒" if op == "implies" else "⇔"), [box(a, COMPARE + 1) for a in args]), NOT
+        if op == "member" and (items := alternatives(args[1], self.names)):
+            return _row(box(args[0], LOOSE), Box("sign", "∈"), _fence("{}", _between(_COMMA, map(box, items)))), COMPARE
         if op in RELATIONS:
             return _between(Box("sign", RELATIONS[op]), [box(arg, LOOSE) for arg in args]), COMPARE
         match op:
@@ -153,6 +155,8 @@ class _Setter:
         name = term.data.name if op == "call" else {"least": "min", "greatest": "max"}.get(op, op)
         if op == "accepts":  # its table is too long to show, and a digest tells two automata apart
             name += f"_{zlib.crc32(term.data.encode()) % 10_000}"
+        if op == "call" and name.startswith("0b"):  # a numeral, kept as it was written
+            return Box("subscript", parts=(Box("number", name[2:].replace("_", "")), Box("number", "2"))), ATOM
         if op == "call" and term.data.constant:
             return Box("variable", name), ATOM
         head = Box("variable" if len(name) == 1 else "function", name)
@@ -203,6 +207,8 @@ class _Setter:
             scope = _row(ends[0], Box("sign", "≤"), name, Box("sign", "≤"), ends[1])
         elif whole_sort:
             scope = _row(Box("words", f"{noun_for(variable.sort)} "), name)
+        elif listed := alternatives(source, self.names):
+            scope = _row(name, Box("sign", "="), _between(_COMMA, map(self.box, listed)))
         else:
             scope = _row(name, Box("sign", "∈"), self.box(source, LOOSE))
         if condition is not TRUE:

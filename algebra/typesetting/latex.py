@@ -98,6 +98,8 @@ def _spelled(box: Box, unicode: bool) -> str:
             return ("\\frac" if box.kind == "fraction" else "\\binom") + f"{{{parts[0]}}}{{{parts[1]}}}"
         case "power":
             return f"{parts[0]}^{{{parts[1]}}}"
+        case "subscript":
+            return f"{parts[0]}_{{{parts[1]}}}"
         case "root":
             return f"\\sqrt{{{parts[0]}}}"
         case "big":

@@ -6,7 +6,7 @@ from html import escape
 from algebra.terms.tree import Term
 from algebra.typesetting.boxes import RELATIONS, Box, Names, layout
 
-_TAGS = {"row": "mrow", "fraction": "mfrac", "power": "msup", "root": "msqrt"}
+_TAGS = {"row": "mrow", "fraction": "mfrac", "power": "msup", "subscript": "msub", "root": "msqrt"}
 _PIECE = 18  # characters, after which a formula may go on in the next line
 _BREAKS = {*RELATIONS.values(), "⇒", "⇔", "+", "−", "⋅", ","}
 

@@ -17,7 +17,7 @@ from algebra.terms.evaluate import Point
 from algebra.terms.functions import Function, callees, reachable
 from algebra.terms.primitives import Value
 from algebra.terms.signatures import COMPARISONS
-from algebra.terms.text import text, value_text
+from algebra.terms.text import roughly, text, value_text
 from algebra.terms.tree import QUANTIFIERS, TRUE, Term, const, rewrite, subterms
 from proofs.kernel import Close, Evaluate, Proof, Refutation, Theorem
 from proofs.methods.context import Context
@@ -184,4 +184,4 @@ def short(value: object) -> str:
     if isinstance(value, reals.Irrational):
         with suppress(TooHard):
             written += f", about {reals.decimal(value, 6)}"
-    return written
+    return f"{written} (about {decimal})" if (decimal := roughly(value)) else written

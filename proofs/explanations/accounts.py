@@ -1,6 +1,7 @@
 """The whole account of a result, section by section."""
 
 import re
+from collections.abc import Mapping
 
 from algebra.terms.functions import Function, reachable
 from algebra.terms.tree import subterms
@@ -22,9 +23,11 @@ from proofs.explanations.document import (
 )
 from proofs.explanations.glossary import glossary
 from proofs.explanations.narrators import narrator_of
+from proofs.explanations.numerals import as_written
 from proofs.explanations.reasoning import proof
 from proofs.explanations.refutations import counterexample
 from proofs.explanations.study import Study, origin_of
+from proofs.explanations.textbook import textbook
 from proofs.kernel import Proof, Refutation
 from proofs.library.entries import entry_of
 from proofs.statement import Statement
@@ -39,8 +42,9 @@ _MEANINGS = {
 _DEFINITIONS_FIRST = 5
 
 
-def account(result: Result, correction: Result | Claim | None) -> Section:
-    study = _study(result)
+def account(result: Result, correction: Result | Claim | None, topic: str | None = None) -> Section:
+    """`topic` is that of the library which the result serves, if it is no entry itself."""
+    study = study_of(result)
     blocks: list[Block] = [paragraph(Strong(f"{result.verdict.capitalize()}."), f" {_MEANINGS[result.verdict]}")]
     if result.source:
         place = ", ".join(filter(None, vars(result.source).values()))
@@ -49,11 +53,11 @@ def account(result: Result, correction: Result | Claim | None) -> Section:
         )
     opening, appendix = section("The claim", [displayed(Code(result.statement))]), list[Block]()
     if study:
-        first, later = _definitions(study)
+        first, later = _definitions(study, meanings_for(result, topic))
         opening = [
             *section("The rules", [*narrator_of(study.claim.game).rules(study), *borrowed_rules(study)]),
-            *section("The claim", _claim(study.claim, study.statement)),
             *section("The definitions", first),
+            *section("The claim", claim_in_words(study.claim, study.statement)),
         ]
         appendix = section("The lemmas", _lemmas(study), folded=True) + section("More definitions", later, folded=True)
     findings = _findings(result, study) + _corrected(correction)
@@ -68,7 +72,11 @@ def account(result: Result, correction: Result | Claim | None) -> Section:
     return Section(result.title or result.id, blocks)
 
 
-def _study(result: Result) -> Study | None:
+def meanings_for(result: Result, topic: str | None) -> Mapping[str, str]:
+    return textbook(result.id.partition(".")[0] if result.source else topic).definitions
+
+
+def study_of(result: Result) -> Study | None:
     origin = origin_of(result)
     if origin is None:
         return None
@@ -81,24 +89,25 @@ def _latin(citation: str) -> str:
     return re.sub(r"(?<=, )[^,()]*[^\0-ɏ][^,()]* \(([^()]*)\)", r"\1", citation)
 
 
-def _claim(claim: Claim, statement: Statement) -> list[Block]:
-    return narrator_of(claim.game).claim(statement)
+def claim_in_words(claim: Claim, statement: Statement) -> list[Block]:
+    return narrator_of(claim.game).claim(as_written(claim, statement))
 
 
-def _functions(claim: Claim, statement: Statement) -> list[Function]:
+def functions_of(claim: Claim, statement: Statement) -> list[Function]:
     """Those that need a definition. A borrowed value is explained by the rules of its game."""
     borrowed = {function for function in reachable(statement.body) if function.basis} if claim.lenders else set()
     return claims.used(statement, narrator_of(claim.game).explained(statement) | borrowed)
 
 
-def _definitions(study: Study) -> tuple[list[Block], list[Block]]:
+def _definitions(study: Study, meanings: Mapping[str, str]) -> tuple[list[Block], list[Block]]:
     """Those to read first, and the others: of the lemmas, and of what a claim with many only uses in passing."""
-    own = _functions(study.claim, study.statement)
+    own = functions_of(study.claim, study.statement)
     called = {node.data for node in subterms(study.statement.body)}
     first = own if len(own) <= _DEFINITIONS_FIRST else [f for f in own if f in called][:_DEFINITIONS_FIRST]
     lemmas = [lemma.origin for lemma in _used(study) if lemma.origin]
-    later = dict.fromkeys([*own, *[f for lemma in lemmas for f in _functions(lemma.claim, lemma.statement)]])
-    return claims.definitions(first), claims.definitions([function for function in later if function not in first])
+    later = dict.fromkeys([*own, *[f for lemma in lemmas for f in functions_of(lemma.claim, lemma.statement)]])
+    others = [function for function in later if function not in first]
+    return claims.definitions(first, meanings), claims.definitions(others, meanings)
 
 
 def _findings(result: Result, study: Study | None) -> list[Block]:
@@ -132,7 +141,7 @@ def _small_cases(study: Study) -> list[Block]:
 def _briefly(claim: Claim) -> list[Block]:
     """Another claim's name, title and statement."""
     entry = entry_of(claim)
-    return [paragraph(Code(claim.name), f": {entry.title}." if entry else ":"), *_claim(claim, claim.draft)]
+    return [paragraph(Code(claim.name), f": {entry.title}." if entry else ":"), *claim_in_words(claim, claim.draft)]
 
 
 def _used(study: Study) -> list[Result]:
@@ -158,7 +167,7 @@ def _corrected(correction: Result | Claim | None) -> list[Block]:
     told = (
         _briefly(claim)
         if entry_of(claim)
-        else [paragraph("A search of the game's table found this."), *_claim(claim, claim.draft)]
+        else [paragraph("A search of the game's table found this."), *claim_in_words(claim, claim.draft)]
     )
     verdict = paragraph("Its verdict: ", Strong(correction.verdict), f". {_MEANINGS[correction.verdict]}")
     return section("The corrected statement", [*told, verdict])

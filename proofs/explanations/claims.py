@@ -1,17 +1,19 @@
 """What is claimed: the statement, the definitions that it uses, and its first cases."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
+from algebra.closure import components
 from algebra.terms.domains import points
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import Function, reachable
 from algebra.terms.logic import conjuncts
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.sorts import BOOL
+from algebra.terms.text import text
 from algebra.terms.tree import TRUE, Term, subterms
 from proofs.claims.subject import Setting
-from proofs.explanations.document import Block, Items, Line, Math, Paragraph, Table, displayed, paragraph
+from proofs.explanations.document import Block, Code, Items, Line, Math, Paragraph, Table, displayed, paragraph
 from proofs.explanations.study import Study
 from proofs.explanations.wording import LONGEST, Words, declared, without
 from proofs.statement import Statement
@@ -52,8 +54,23 @@ def used(statement: Statement, apart: set[Function]) -> list[Function]:
     return list({function.name: function for function in reversed(functions) if function not in apart}.values())[::-1]
 
 
-def definitions(functions: list[Function]) -> list[Block]:
-    return [Items([_definition(function) for function in functions])] if functions else []
+def head_of(function: Function) -> str:
+    return text(function(*function.parameters))
+
+
+def definitions(functions: list[Function], meanings: Mapping[str, str] | None = None) -> list[Block]:
+    """Each comes after those that it uses. `meanings` has the rest of a sentence about each head."""
+    groups = components(functions, lambda function: [each for each in function.calls() if each in functions])
+    ordered = [function for group in groups for function in group]
+    items = [[*meaning(function, meanings or {}), *_definition(function)] for function in ordered]
+    return [Items(items)] if items else []
+
+
+def meaning(function: Function, meanings: Mapping[str, str]) -> list[Block]:
+    if (sentence := meanings.get(head_of(function))) is None:
+        return []
+    parts = [Code(part) if place % 2 else part for place, part in enumerate(sentence.split("`"))]
+    return [paragraph(Math(function(*function.parameters)), " ", *parts)]
 
 
 def _definition(function: Function) -> list[Block]:

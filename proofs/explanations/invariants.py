@@ -7,7 +7,7 @@ from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts
 from algebra.terms.simplify import simplify
-from algebra.terms.tree import TRUE, substitute, var
+from algebra.terms.tree import TRUE, Term, substitute, var
 from algebra.terms.written import items_of
 from proofs.explanations.calculations import tidy
 from proofs.explanations.credit import shown_by
@@ -30,12 +30,16 @@ def puzzle_rules(puzzle: Puzzle) -> list[Block]:
     return [*board_and_moves(puzzle.board, puzzle.rules, "state"), paragraph("The puzzle starts at ", *start, ".")]
 
 
+def puzzle_assumption(statement: Statement) -> Term:
+    """That the start is legal is assumed too, which with its numbers put in is often as plain as `0 <= 3`."""
+    return conj(*[part for part in conjuncts(statement.assume) if simplify(part) is not TRUE])
+
+
 def puzzle_claim(statement: Statement) -> list[Block]:
     words, blocks = Words({}), list[Block]()
     if others := dict(list(statement.forall.items())[1:]):
         blocks.append(paragraph("Suppose that ", *declared(others), "."))
-    # That the start is legal is assumed too, which with its numbers put in is often as plain as `0 <= 3`.
-    if (assume := conj(*[part for part in conjuncts(statement.assume) if simplify(part) is not TRUE])) is not TRUE:
+    if (assume := puzzle_assumption(statement)) is not TRUE:
         blocks += words.laid_out(["Suppose that "], assume)
     return blocks + words.laid_out(["In every state that can be reached from the start, "], condition_of(statement))
 

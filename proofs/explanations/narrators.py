@@ -7,14 +7,16 @@ from typing import Any
 from algebra.rules.valuations import Quantity
 from algebra.rules.valuations.sides import EQUALS
 from algebra.rules.valued import ValuedGame
+from algebra.terms.domains import Domains
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import Function, callees
+from algebra.terms.tree import TRUE, Term
 from proofs.catalogue import subject_tables
 from proofs.checking.report import is_internal
 from proofs.claims.subject import Subject
-from proofs.explanations.document import Block, Code, Line
+from proofs.explanations.document import Block, Line
 from proofs.explanations.games import rules_in_words
-from proofs.explanations.invariants import puzzle_claim, puzzle_rules, way
+from proofs.explanations.invariants import puzzle_assumption, puzzle_claim, puzzle_rules, way
 from proofs.explanations.narrator import Narrator
 from proofs.explanations.payoffs import Payoffs
 from proofs.explanations.positions import Play
@@ -27,7 +29,7 @@ from proofs.methods.searching.pins import evaluations, pinned
 from proofs.statement import Statement
 from proofs.subjects.game.game import Game
 from proofs.subjects.puzzle.puzzle import Puzzle
-from proofs.subjects.puzzle.setting import ExaminedPuzzle
+from proofs.subjects.puzzle.setting import ExaminedPuzzle, condition_of
 
 _NAMED_POINTS = 200  # that are looked at
 
@@ -108,9 +110,13 @@ class PuzzleNarrator(Narrator[Puzzle]):
     def claim(self, statement: Statement) -> list[Block]:
         return puzzle_claim(statement)
 
+    def scope(self, statement: Statement) -> tuple[list[Line], Domains, Term]:
+        """The first variable only counts the moves."""
+        return [], dict(list(statement.forall.items())[1:]), puzzle_assumption(statement)
+
     def conclusion(self, statement: Statement) -> Line:
-        """A puzzle's name for the claim is a sentence, which as one formula could not wrap."""
-        return [Code(statement.names[statement.holds])]
+        first = "in" if len(statement.forall) > 1 or puzzle_assumption(statement) is not TRUE else "In"
+        return [f"{first} every state that can be reached from the start, ", *Words({}).say(condition_of(statement))]
 
     def small_cases(self, study: Study) -> list[Block]:
         return []

@@ -5,6 +5,7 @@ from algebra.terms.tree import TRUE, apply, const
 from proofs.claims.result import Result
 from proofs.explanations.document import Code, Line, Math, listed
 from proofs.explanations.narrators import narrator_of
+from proofs.explanations.numerals import as_written
 from proofs.explanations.study import origin_of
 from proofs.explanations.wording import LONGEST, Words, kind
 
@@ -12,7 +13,7 @@ from proofs.explanations.wording import LONGEST, Words, kind
 def statement_line(result: Result) -> Line:
     if (origin := origin_of(result)) is None:
         return [Code(result.statement)]
-    statement, narrator = origin.statement, narrator_of(origin.claim.game)
+    statement, narrator = as_written(origin.claim, origin.statement), narrator_of(origin.claim.game)
     if Words(statement.names).size(statement.body) > LONGEST:
         return ["The statement is too long to typeset."]
     in_words, forall, assume = narrator.scope(statement)

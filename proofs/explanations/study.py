@@ -14,7 +14,7 @@ from algebra.terms.functions import inline
 from algebra.terms.logic import at, conjuncts, implies, premise_and_conclusion
 from algebra.terms.primitives import Value
 from algebra.terms.sorts import Sort
-from algebra.terms.text import value_text
+from algebra.terms.text import roughly, value_text
 from algebra.terms.tree import FOLDS, Term, fold, fresh, ground, rebuild
 from algebra.threads import cached_property
 from proofs.checking.report import short
@@ -89,7 +89,7 @@ class Study:
     def shown(self, value: Value, sort: Sort) -> Inline:
         if isinstance(value, bool):
             return str(value).lower()
-        if not isinstance(value, Irrational) and len(value_text(value)) <= _LONGEST_VALUE:
+        if not isinstance(value, Irrational) and len(value_text(value)) <= _LONGEST_VALUE and not roughly(value):
             with suppress(TypeError):  # an irrational item
                 return Math(literal(value, sort))
         return short(value)

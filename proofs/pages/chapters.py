@@ -13,11 +13,12 @@ from proofs.checking.checker import Checker
 from proofs.claims.claim import Claim
 from proofs.claims.result import Result
 from proofs.claims.subject import Subject
-from proofs.explanations import explain, statement_mathml
 from proofs.explanations.narrators import narrator_of
+from proofs.explanations.textbook import textbook
 from proofs.files.problems import Problem
-from proofs.library.entries import REGISTERED
+from proofs.library.entries import REGISTERED, entry_of
 from proofs.pages import toys
+from proofs.pages.passages import Passages, definitions_in, passages
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,9 @@ class Card:
     result: Result
     anchor: str
     lemmas: tuple[str, ...]  # their anchors
-    math: str  # the statement, as MathML
-    explanation: str  # HTML
-    asked: bool  # False for a lemma that is here only because a claim cites it
+    text: Passages
+    asked: bool  # False for a claim that is here only because another one, or its argument, cites it
+    repair: str | None = None  # the anchor of what the library proves in place of a refuted claim
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Chapter:
     cards: list[Card]
     toy: str  # the name of the template that opens it; empty if there is nothing to play
     data: toys.Data
+    definitions: str = ""  # of a problem file, as HTML
 
     @property
     def results(self) -> list[Result]:
@@ -68,7 +70,7 @@ def of_topic(page: str, name: str, ids: Sequence[str], timeout: float | None) ->
         toy, data = _opening([first, *[result for result in results if result.id != first.id]], checker.timeout)
     else:
         toy, data = _opening(results, checker.timeout)
-    return Chapter(page, declared.title, name, None, _cards(results, checker), toy, data)
+    return Chapter(page, declared.title, name, None, _cards(results, checker, name), toy, data)
 
 
 def of_file(page: str, problem: Problem, timeout: float | None) -> Chapter:
@@ -77,7 +79,7 @@ def of_file(page: str, problem: Problem, timeout: float | None) -> Chapter:
     toy, data = _opening(results, checker.timeout, problem.game)
     name = getattr(problem.game, "name", "")
     title = path.stem if name.strip() in ("", "game", "puzzle") else name
-    return Chapter(page, title, None, path.name, _cards(results, checker), toy, data)
+    return Chapter(page, title, None, path.name, _cards(results, checker, None), toy, data, definitions_in(results))
 
 
 def _claim(result: Result) -> Claim | None:
@@ -103,25 +105,36 @@ def _attempt(build: Callable[[], toys.Toy]) -> toys.Toy:
         return "", {"missing": "it is too large"}
 
 
-def _cards(results: Iterable[Result], checker: Checker) -> list[Card]:
-    """The results, and then those of the lemmas that they cite, however indirectly."""
+def _cards(results: Iterable[Result], checker: Checker, topic_name: str | None) -> list[Card]:
+    """The results, and then those of the claims that they cite, however indirectly."""
     found = [(_claim(result), result) for result in results]
     asked, taken = len(found), set[str]()
     anchors = [f"claim-{slug(result.id, taken, 'x')}" for _, result in found]
     place = {claim: number for number, (claim, _) in enumerate(found)}
+    theorems = {library.claim_named(theorem.entry): theorem for theorem in textbook(topic_name).theorems}
     cards: list[Card] = []
     for claim, result in found:  # which grows
-        lemmas = claim.lemmas if claim else []
-        for lemma in lemmas:
-            if lemma not in place:
-                place[lemma] = len(found)
-                found.append((lemma, _lemma(lemma, checker)))
-                anchors.append(f"claim-{slug(lemma.name, taken, 'x')}")
-        cited = tuple(anchors[place[lemma]] for lemma in lemmas)
+        lemmas, repair = claim.lemmas if claim else [], _repair(claim)
+        steps = theorems[claim].steps if claim in theorems else ()
+        for cited in filter(
+            None, [*lemmas, repair, *[library.claim_named(each) for step in steps for each in step.by]]
+        ):
+            if cited not in place:
+                place[cited] = len(found)
+                found.append((cited, _lemma(cited, checker)))
+                anchors.append(f"claim-{slug(cited.name, taken, 'x')}")
         shown = replace(result, file=None)  # a teacher's folders are not for the class to see
-        math, explanation = statement_mathml(shown), explain(shown).fragment()
-        cards.append(Card(result, anchors[len(cards)], cited, math, explanation, asked=len(cards) < asked))
+        correction = found[place[repair]][1] if repair else None
+        text = passages(shown, correction, topic_name, theorems[claim].shows if claim in theorems else ())
+        cites, number = tuple(anchors[place[lemma]] for lemma in lemmas), len(cards)
+        instead = anchors[place[repair]] if repair else None
+        cards.append(Card(result, anchors[number], cites, text, asked=number < asked, repair=instead))
     return cards
+
+
+def _repair(claim: Claim | None) -> Claim | None:
+    entry = entry_of(claim) if claim else None
+    return library.claim_named(entry.corrected) if entry and entry.corrected else None
 
 
 def _lemma(lemma: Claim, checker: Checker) -> Result:

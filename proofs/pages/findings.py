@@ -1,14 +1,14 @@
-"""The front page's lists. The topics say where to look, and the run says what is found there."""
+"""What a chapter leads with, and the front page's lists. The topics say where to look; the run gives verdicts."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from proofs import library
 from proofs.catalogue import OpenProblem, topic
+from proofs.explanations.textbook import MainTheorem, Step, textbook
 from proofs.pages.chapters import Card, Chapter
 
-_HEADLINES = 2  # from each topic
+_HEADLINES = 2  # from a topic of which no main theorem was chosen
 _HEADLINES_OF_A_FILE = 6
 
 
@@ -34,10 +34,37 @@ class Answered:
         return "Partly settled" if any(proved) else "Not settled in this run"
 
 
+@dataclass(frozen=True)
+class Argued:
+    """A main theorem, with this run's results for it and for each step of its argument."""
+
+    theorem: MainTheorem
+    card: Card
+    steps: list[tuple[Step, list[Card]]]
+
+    @property
+    def complete(self) -> bool:
+        cited = [card for _, cards in self.steps for card in cards]
+        return not self.card.result.status and all(card.result.verdict == "proved" for card in cited)
+
+
+@dataclass(frozen=True)
+class Contents:
+    """Each of a chapter's cards is in just one of these."""
+
+    theorems: list[Argued]
+    claims: list[Card]  # shown unfolded, where there is no theorem
+    slips: list[Card]  # other statements that fail as a paper prints them
+    others: list[Card]
+    supporting: list[Card]
+
+
 @dataclass
 class Findings:
+    overturned: list[tuple[Chapter, Argued]] = field(default_factory=list)  # main theorems that are false
+    theorems: dict[str, list[Argued]] = field(default_factory=dict)  # those that hold, by page
     holding: list[tuple[Chapter, list[Card]]] = field(default_factory=list)
-    failing: list[tuple[Chapter, list[tuple[Card, Card | None]]]] = field(default_factory=list)  # with any repair
+    failing: list[tuple[Chapter, list[Card]]] = field(default_factory=list)
     problems: list[Answered] = field(default_factory=list)
     undecided: list[Cited] = field(default_factory=list)
     surprises: list[Cited] = field(default_factory=list)  # proved or refuted, against what is expected
@@ -49,22 +76,37 @@ def named(chapter: Chapter, names: Iterable[str]) -> list[Card]:
     return [cards[f"{chapter.topic}.{name}"] for name in names if f"{chapter.topic}.{name}" in cards]
 
 
-def main_cards(chapter: Chapter) -> list[Card]:
-    """The claims that a chapter shows unfolded."""
+def contents(chapter: Chapter) -> Contents:
     asked = [card for card in chapter.cards if card.asked]
+    supporting = [card for card in chapter.cards if not card.asked]
     if chapter.topic is None:
-        return asked
-    return [card for card in named(chapter, topic(chapter.topic).main) if card.asked] or asked[:_HEADLINES]
+        return Contents([], asked, [], [], supporting)
+    entries = {card.result.id: card for card in chapter.cards if card.result.source}
+    theorems = [
+        Argued(theorem, card, [(step, [entries[each] for each in step.by]) for step in theorem.steps])
+        for theorem in textbook(chapter.topic).theorems
+        if (card := entries.get(theorem.entry)) and card.asked
+    ]
+    rest = [card for card in asked if not any(card is argued.card for argued in theorems)]
+    doubted = {card.anchor for card in _with("refuted", named(chapter, topic(chapter.topic).doubted))}
+    slips = [card for card in rest if card.anchor in doubted]
+    rest = [card for card in rest if card.anchor not in doubted]
+    unfolded = 0 if theorems else _HEADLINES
+    return Contents(theorems, rest[:unfolded], slips, rest[unfolded:], supporting)
 
 
 def findings(chapters: Sequence[Chapter]) -> Findings:
     found = Findings()
     for chapter in chapters:
-        asked = [card for card in chapter.cards if card.asked]
-        most = _HEADLINES if chapter.topic else _HEADLINES_OF_A_FILE
-        if holding := _with("proved", main_cards(chapter))[:most] or _with("proved", asked)[:most]:
+        asked, shown = [card for card in chapter.cards if card.asked], contents(chapter)
+        found.overturned += [(chapter, each) for each in shown.theorems if each.card.result.verdict == "refuted"]
+        theorems = found.theorems[chapter.page] = [
+            each for each in shown.theorems if each.card.result.verdict == "proved"
+        ]
+        holding = [] if theorems else _with("proved", asked)[: _HEADLINES if chapter.topic else _HEADLINES_OF_A_FILE]
+        if theorems or holding:
             found.holding.append((chapter, holding))
-        if failing := _failing(chapter):
+        if failing := shown.slips if chapter.topic else _with("refuted", asked):
             found.failing.append((chapter, failing))
         for problem in topic(chapter.topic).problems if chapter.topic else ():
             if answers := named(chapter, problem.answers):
@@ -80,11 +122,3 @@ def findings(chapters: Sequence[Chapter]) -> Findings:
 
 def _with(verdict: str, cards: Iterable[Card]) -> list[Card]:
     return [card for card in cards if card.result.verdict == verdict]
-
-
-def _failing(chapter: Chapter) -> list[tuple[Card, Card | None]]:
-    if chapter.topic is None:
-        return [(card, None) for card in _with("refuted", chapter.cards) if card.asked]
-    proved = {card.result.id: card for card in _with("proved", chapter.cards)}
-    refuted = _with("refuted", named(chapter, topic(chapter.topic).doubted))
-    return [(card, proved.get(library.find(card.result.id).corrected or "")) for card in refuted]

@@ -1,8 +1,7 @@
 """Chapters as HTML, with the one style sheet and the one script that they share."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources import files as package
 from importlib.resources.abc import Traversable
 from typing import Any
@@ -12,10 +11,11 @@ from markupsafe import Markup, escape
 from rich.cells import cell_len, set_cell_size
 
 from algebra.source import printable
-from algebra.terms.text import point_text
 from proofs.catalogue import topic, topics
+from proofs.checking.report import short
 from proofs.claims.result import Result
-from proofs.pages import findings
+from proofs.explanations.textbook import textbook
+from proofs.pages import findings, prose
 from proofs.pages import graphs as layout
 from proofs.pages.chapters import Card, Chapter
 from proofs.pages.folder import INDEX
@@ -23,17 +23,6 @@ from proofs.pages.folder import INDEX
 SHARED = (INDEX, "book.css", "book.js")
 
 _SIGNS = {"proved": "✓", "refuted": "✗", "checked": "≈", "unknown": "?", "invalid": "!"}
-_TYPESET = {
-    "&gt;=": "≥",
-    "&lt;=": "≤",
-    "theta": "θ",
-    " ^ ": " ⊕ ",
-    "sqrt(3)": "√3",
-    "(-": "(−",
-    "*": "·",
-    " - ": " − ",
-    "...": "…",
-}
 _LONGEST_LABEL = 26  # characters, in the lemma graph
 _CHARACTER, _SIGN = 7.3, 26  # their widths there
 
@@ -48,19 +37,24 @@ def files(chapters: Sequence[Chapter], title: str | None) -> dict[str, str]:
         lstrip_blocks=True,
         finalize=_shown,
     )
-    templates.filters |= {"heading": _heading, "typeset": _typeset, "tally": _tally}
-    templates.filters |= {"point": point_text, "commas": "{:,}".format}
+    templates.filters |= {"heading": _heading, "typeset": prose.typeset, "tally": _tally}
+    templates.filters |= {"point": _point, "commas": "{:,}".format}
+    templates.filters |= {"paragraphs": prose.paragraphs, "linked": prose.linked}
+    templates.filters |= {"with_signs": prose.with_signs, "with_powers": prose.with_powers}
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     templates.globals |= {"signs": _SIGNS, "topic": topic, "chapters": chapters}
     templates.globals["title"] = (title or "").strip() or "Games, proved"
     results = [result for chapter in chapters for result in chapter.results]
-    written = {INDEX: templates.get_template("front.html").render(found=findings.findings(chapters), results=results)}
+    front = {"found": findings.findings(chapters), "results": results, "addresses": _addresses(chapters, None)}
+    written = {INDEX: templates.get_template("front.html").render(front)}
     for number, chapter in enumerate(chapters):
         written[chapter.page] = templates.get_template("chapter.html").render(
             chapter=chapter,
             number=number,
             cards={card.anchor: card for card in chapter.cards},
-            main=findings.main_cards(chapter),
+            contents=findings.contents(chapter),
+            setting=textbook(chapter.topic).setting,
+            addresses=_addresses(chapters, chapter),
             **_lemma_graph(chapter),
             **chapter.data,
         )
@@ -84,13 +78,18 @@ def _shown(value: object) -> object:
 
 def _heading(result: Result) -> Markup:
     """A library entry's title, with its powers raised. Any other claim's name, exactly as it was written."""
-    return escape(printable(result.id)) if result.title is None else _typeset(result.title)
+    return escape(printable(result.id)) if result.title is None else prose.typeset(result.title)
 
 
-def _typeset(words: str) -> Markup:
-    html = re.sub(r"`([^`]*)`", r"<code>\1</code>", str(escape(words)))
-    html = re.sub(r"\*\*(?:\(([^()]*)\)|(\w+(?:\(\w+\))?))", lambda m: f"<sup>{m[1] or m[2]}</sup>", html)
-    return Markup(re.sub("|".join(map(re.escape, _TYPESET)), lambda sign: _TYPESET[sign[0]], html))
+def _addresses(chapters: Sequence[Chapter], here: Chapter | None) -> dict[str, str]:
+    """Where each entry of the library is: on this page if it can be, and else in its own chapter."""
+    places = [(chapter, card) for chapter in chapters if chapter.topic for card in chapter.cards if card.result.source]
+    places.sort(key=lambda place: (place[0] is here, place[1].asked))
+    return {card.result.id: f"{'' if chapter is here else chapter.page}#{card.anchor}" for chapter, card in places}
+
+
+def _point(point: Mapping[str, Any]) -> str:
+    return ", ".join(f"{name} = {short(value)}" for name, value in point.items())
 
 
 def _tally(results: Iterable[Result]) -> dict[str, int]:

@@ -27,7 +27,7 @@ def test_the_topics_name_real_entries():
     for name, topic in topics().items():
         expected = {entry.claim.name.partition(".")[2]: entry.claim.expect for entry in library.select(name)}
         answers = [answer for problem in topic.problems for answer in problem.answers]
-        assert {*topic.main, *answers} <= expected.keys()
+        assert {*answers} <= expected.keys()
         for entry in [library.find(f"{name}.{printed}") for printed in topic.doubted]:
             assert (entry.claim.expect, library.find(entry.corrected).claim.expect) == ("refuted", "proved")
 

@@ -34,7 +34,7 @@ length_3 = _lasts(3, "2*(m // 4) + (m % 4 != 0)", last_3, chain_3)
 
 entry(
     "coin.up-to-three-rule2",
-    "Rule II, up to three stones a move: the first player wins with chance (1 + t**d(m))/2, where d(m) = ceil(m/3)",
+    "Two players, rule II, taking up to three: A wins with chance (1 + t**d(m))/2, where d(m) = ceil(m/3)",
     SHINODA.at("Conclusion for rule II, taken to larger moves"),
     Claim(
         "win(m, 0, q) == (1 + t(q)**d(m))/2 and d(m) == ceil(m/3)",
@@ -49,7 +49,7 @@ entry(
 
 entry(
     "coin.up-to-three-rule3",
-    "Rule III, up to three stones a move: the first player wins with chance (1 - (-t)**R(m))/2",
+    "Two players, rule III, taking up to three: A wins with chance (1 - (-t)**R(m))/2",
     SHINODA.at("Conclusion for rule III, taken to larger moves"),
     Claim(
         "win(m, 0, q) == (1 - (-t(q))**R(m))/2 and R(m) == 2*(m // 4) + (m % 4 != 0)",

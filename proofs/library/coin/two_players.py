@@ -17,11 +17,21 @@ CHOICES = {"m": "2..", "q": "real"}
 
 t = Formula("t(q)", "(1 - q)/(1 + q)")
 RULE_2, RULE_3 = ([t, *movers(2, rule), *values(2, rule)] for rule in (2, 3))
-last_2, last_3 = last_mover(2, 2), last_mover(2, 3)
+last_2, last_3 = (
+    entry(
+        f"coin.two-rule{rule}-last-mover",
+        f"Two players, rule {numeral}: a seat wins with its chance to make the last move of the best play",
+        source,
+        last_mover(2, rule),
+        idea="Induction on m. The best move does not depend on who makes it, so neither does the length of the game.",
+        near_miss={"holds": "win(m, 0, q) == turn(m, 0, q)"},
+    )
+    for rule, numeral, source in ((2, "II", CONCLUSION_2), (3, "III", CONCLUSION_3))
+)
 
 entry(
     "coin.two-rule2-recurrence",
-    "Rule II: the chances a and b to make the k-th move obey the printed recurrences",
+    "Two players, rule II: the chances a and b to make the k-th move obey the printed recurrences",
     ANALYSIS_2,
     Claim(
         """a(1, q) == 1/(1 + q) and b(1, q) == q/(1 + q)
@@ -36,7 +46,7 @@ entry(
 
 closed_2 = entry(
     "coin.two-rule2-closed-form",
-    "Rule II: A makes the k-th move with chance (1 + t**k)/2",
+    "Two players, rule II: A makes the k-th move with chance (1 + t**k)/2",
     ANALYSIS_2,
     Claim("a(k, q) == (1 + t(q)**k)/2 and b(k, q) == (1 - t(q)**k)/2", forall=FROM_0, assume=BIAS, using=RULE_2),
     idea="Induction on k. The step is an identity of polynomials in q and t**k.",
@@ -45,7 +55,7 @@ closed_2 = entry(
 
 chain_2 = entry(
     "coin.two-rule2-chain",
-    "Rule II: A's chance to make the k-th move falls, and stays above 1/2",
+    "Two players, rule II: A's chance to make the k-th move falls, and stays above 1/2",
     ANALYSIS_2,
     Claim(
         "a(k, q) > a(k + 1, q) > 1/2",
@@ -59,7 +69,7 @@ chain_2 = entry(
 
 length_2 = entry(
     "coin.two-rule2-length",
-    "Rule II: under best play the game lasts ceil(m/2) moves",
+    "Two players, rule II: under best play the game lasts ceil(m/2) moves",
     CONCLUSION_2,
     Claim(
         "length(m, q) == ceil(m/2)",
@@ -73,7 +83,7 @@ length_2 = entry(
 
 entry(
     "coin.two-rule2-best-move",
-    "Rule II: taking two is best; at odd m taking one is as good, and at even m it is worse",
+    "Two players, rule II: taking two is best; at odd m taking one is as good, and at even m it is worse",
     CONCLUSION_2,
     Claim(
         "leaving(m - 2, q) == leaving(m - 1, q) if m % 2 == 1 else leaving(m - 2, q) > leaving(m - 1, q)",
@@ -90,7 +100,7 @@ entry(
 
 entry(
     "coin.two-rule2",
-    "Rule II: the first player wins with chance (1 + t**d(m))/2",
+    "Two players, rule II: the first player wins with chance (1 + t**d(m))/2",
     CONCLUSION_2,
     Claim(
         "win(m, 0, q) == (1 + t(q)**d(m))/2",
@@ -104,7 +114,7 @@ entry(
 
 entry(
     "coin.two-rule3-recurrence",
-    "Rule III: the chances a and b to make the k-th move obey the printed recurrences",
+    "Two players, rule III: the chances a and b to make the k-th move obey the printed recurrences",
     ANALYSIS_3,
     Claim(
         """a(1, q) == 1/(1 + q) and b(1, q) == q/(1 + q)
@@ -119,7 +129,7 @@ entry(
 
 closed_3 = entry(
     "coin.two-rule3-closed-form",
-    "Rule III: A makes the k-th move with chance (1 - (-t)**k)/2",
+    "Two players, rule III: A makes the k-th move with chance (1 - (-t)**k)/2",
     ANALYSIS_3,
     Claim("a(k, q) == (1 - (-t(q))**k)/2 and b(k, q) == (1 + (-t(q))**k)/2", forall=FROM_0, assume=BIAS, using=RULE_3),
     idea="Induction on k. The step is an identity of polynomials in q and (-t)**k.",
@@ -135,7 +145,7 @@ _alternates = Claim(
 
 chain_3 = entry(
     "coin.two-rule3-chain",
-    "Rule III: the chances close in on 1/2, A's from above at odd k and B's from above at even k",
+    "Two players, rule III: the chances close in on 1/2, A's from above at odd k and B's from above at even k",
     ANALYSIS_3,
     Claim(
         """a(k, q) > a(k + 2, q) > 1/2 > b(k + 2, q) > b(k, q) if k % 2 == 1
@@ -150,7 +160,7 @@ chain_3 = entry(
 
 entry(
     "coin.two-rule3-alternates",
-    "Rule III: B's chance falls from the k-th move to the next just if k is even",
+    "Two players, rule III: B's chance falls from the k-th move to the next just if k is even",
     CONCLUSION_3,
     Claim(
         "b(k, q) > b(k + 1, q) if k % 2 == 0 else b(k, q) < b(k + 1, q)",
@@ -166,7 +176,7 @@ _AT_LENGTHS = [Instance(chain_3, k=f"length(m - {k}, q)") for k in (1, 2)]
 
 length_3 = entry(
     "coin.two-rule3-length",
-    "Rule III: under best play the length of the game is its remoteness",
+    "Two players, rule III: under best play the length of the game is its remoteness",
     CONCLUSION_3,
     Claim(
         "length(m, q) == R(m)",
@@ -180,7 +190,7 @@ length_3 = entry(
 
 entry(
     "coin.two-rule3-best-move",
-    "Rule III: the one best move leaves a multiple of three; if none does, the two moves tie",
+    "Two players, rule III: the one best move leaves a multiple of three; if none does, the two moves tie",
     CONCLUSION_3,
     Claim(
         """leaving(m - 1, q) == leaving(m - 2, q) if m % 3 == 0
@@ -195,7 +205,7 @@ entry(
 
 entry(
     "coin.two-rule3",
-    "Rule III: the first player wins with chance (1 - (-t)**R(m))/2",
+    "Two players, rule III: the first player wins with chance (1 - (-t)**R(m))/2",
     CONCLUSION_3,
     Claim(
         "win(m, 0, q) == (1 - (-t(q))**R(m))/2",
@@ -217,7 +227,7 @@ for rule, numeral, last in (2, "II", last_2), (3, "III", last_3):
     )
     entry(
         f"coin.two-rule{rule}-assured",
-        f"Rule {numeral}: no opponent can lower the chance of a player who plays best",
+        f"Two players, rule {numeral}: no opponent can lower the chance of a player who plays best",
         VALIDITY,
         Claim(
             "assured(m, 0, q) == win(m, 0, q) and assured(m, 1, q) == win(m, 1, q)",
@@ -232,7 +242,7 @@ for rule, numeral, last in (2, "II", last_2), (3, "III", last_3):
 
 entry(
     "coin.weak-opponent",
-    "Rule III, six stones, q = 1/6: which move does better against a weak opponent depends on the opponent",
+    "Two players, rule III, six stones, q = 1/6: the better move against a weak opponent depends on the opponent",
     VALIDITY,
     Claim(
         """reply(5, 1, 1/6, 0) > reply(4, 1, 1/6, 0)

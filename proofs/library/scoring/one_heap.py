@@ -119,6 +119,24 @@ entry(
     near_miss={"holds": "payoff(m, 0) == m % 4"},
 )
 
+entry(
+    "scoring.formula-starts",
+    "The formula gives 1 + N for one stone, and 1 + |1 + N| for two",
+    REGULARITY,
+    Claim("solved(1, N) == 1 + N and solved(2, N) == 1 + abs(1 + N)", forall={"N": "real"}, using=[solved]),
+    idea="By cases on N. The two tails leave almost nothing of the wave.",
+    near_miss={"holds": "solved(2, N) == 2 + N"},
+)
+
+entry(
+    "scoring.formula-step",
+    "The formula obeys the payoff's recurrence",
+    REGULARITY,
+    Claim("solved(m + 2, N) == max(2 - solved(m, N), 1 - solved(m + 1, N))", forall=GAMES, using=[solved]),
+    idea="By cases on the remainders of m, and on the straight piece that N lies on.",
+    near_miss={"holds": "solved(m + 2, N) == max(2 - solved(m + 1, N), 1 - solved(m, N))"},
+)
+
 closed_form = entry(
     "scoring.closed-form",
     "The payoff is a wave between 0 and 2, with two straight tails",

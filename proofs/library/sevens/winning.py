@@ -1,5 +1,7 @@
 """Theorem 4: when X surely wins, with two suits."""
 
+from algebra.games.sevens.features import weak
+from algebra.games.sevens.rules import secures
 from proofs import Claim, Instance
 from proofs.library.entries import entry
 from proofs.library.papers import TANAKA_TAKENAGA
@@ -136,3 +138,36 @@ _printed("4b-pairs-no-tie", "pairs, and no case of a tie", _second_case("b_s == 
 _printed("4b-first-bullet", "a_w > y goes with the first bullet only", f"wins == ({_LONG} and {_bullets()})", _A_CARD)
 _printed("4b-hypothesis", "a_w > y is a hypothesis", f"wins == ({_bullets()})", f"{_A_CARD} and {_LONG}")
 _printed("4b-shown", "X is shown the deal", _second_case(), _A_CARD, Searching(2, shown=True))
+
+_DEAL = "A == [True, False, False, False] and B == [False, True] and y == 2 and z == 2 and first == 0"
+_FIRST_OUT = "secures([[True, False, False, False], [False, True]], [2, 2], 0, 1)"
+
+entry(
+    "sevens.theorem-4b-deal",
+    "With suits of 4 and 2 cards, X to start with A1 and B2, and hands of two, the printed condition is met",
+    THEOREM_4,
+    Claim(f"{_A_CARD} and {_LONG} and ({_bullets()})", assume=_DEAL, game=TWO_SUITS),
+    idea="The tail of A has three cards. X has one run in A, the opponents have one in B, and X plays first.",
+    near_miss={"holds": f"{_A_CARD} and {_LONG} and (b_s == 0 or a_runs > b_other_runs)"},
+)
+
+entry(
+    "sevens.theorem-4b-deal-lost",
+    "With suits of 4 and 2 cards, X to start with A1 and B2, and hands of two, X does not surely win",
+    THEOREM_4,
+    Claim(f"not {_FIRST_OUT}", using=[secures]),
+    idea="X must play A1, and then waits for B1, which the opponents can keep until one of them is out.",
+    near_miss={"holds": _FIRST_OUT},
+)
+
+entry(
+    "sevens.theorem-4b-deal-won",
+    "With suits of 3 cards and 1, and X to start with only A1, X surely wins, though the tail of A is only 2",
+    THEOREM_4,
+    Claim(
+        "secures([[True, False, False], [False]], [1, 2], 0, 1) and weak([True, False, False]) == 2",
+        using=[secures, weak],
+    ),
+    idea="X plays its one card.",
+    near_miss={"holds": "secures([[False, True, False], [False]], [1, 2], 0, 1)"},
+)

@@ -7,7 +7,6 @@ TOPIC = Topic(
     "Binary numbers",
     "Five cards that read your birthday.",
     emblem="M9 8h20v28H9zM29 13h10v28H19v-5M16 19l3-3v12",
-    main=("birthday-cards", "gergonne", "digits"),
     toy=Late("proofs.topics.binary.toy:build"),
     exercises=Late("proofs.topics.binary.exercises:LESSONS"),
 )

@@ -6,7 +6,6 @@ TOPIC = Topic(
     "Tiles, ladders and queens",
     "Two tiles that no sliding can swap.",
     emblem="M9 9h30v20H29v10H9zM19 9v30M29 9v20M9 19h30M9 29h20",
-    main=("fifteen", "every-order", "same-parity", "eight-queens", "queens", "tic-tac-toe"),
     opening="fifteen",
     cost=5,
 )

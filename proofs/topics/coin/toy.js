@@ -1,13 +1,13 @@
-// The three chances of coin-toss Nim, as a point in a triangle.
+// The chances of coin-toss Nim. Those of three players are also a point in a triangle.
 
 toys.coin = (panel) => {
-  const [stones, tails, rule] = ["stones", "tails", "rule"].map((name) => panel.control(name, show));
+  const [stones, tails, rule, players] = ["stones", "tails", "rule", "players"].map((name) => panel.control(name, show));
   const corners = [[170, 26], [320, 286], [20, 286]];
   const place = (chances) => [0, 1].map((axis) => sum(chances.map((chance, seat) => chance * corners[seat][axis])));
   const percent = (chance) => `${(100 * chance).toFixed(1)}%`;
 
   function show() {
-    const rows = panel.data.rules[rule.value][tails.value];
+    const rows = panel.data.players[players.value][rule.value][tails.value];
     const { chances, best } = rows[stones.value - 1];
     const points = rows.map((row) => place(row.chances));
     const [cx, cy] = place(chances);
@@ -31,7 +31,7 @@ toys.coin = (panel) => {
     const favourites = [..."ABC"].filter((_, seat) => chances[seat] === most);
     const who = `${favourites.join(" and ")} ${favourites.length > 1 ? "are the favourites" : "is the favourite"}`;
     const lead = fair ? "the game is all but fair" : `${who}, with ${percent(most)}`;
-    panel.say(`With ${counted(+stones.value, "stone")} ${lead}. After heads, the best move is to take ${best.join(" or ")}.`);
+    panel.say(`With ${chances.length} players and ${counted(+stones.value, "stone")} ${lead}. After heads, the best move is to take ${best.join(" or ")}.`);
     showValue(stones);
     showValue(tails, panel.data.tails[tails.value]);
   }

@@ -12,7 +12,6 @@ TOPIC = Topic(
     "Lights Out",
     "Some sets of presses change nothing.",
     emblem="M18 6h12v36H18zM6 18h36v12H6z",
-    main=("pattern-counts", "all-ones", "grundy-rule", "quiet-patterns"),
     problems=(
         OpenProblem(
             "What is the mathematics behind the states of two-player Lights Out, and behind the reductions of "

@@ -7,7 +7,6 @@ TOPIC = Topic(
     "Mastermind",
     "Change a pin in secret, and lose anyway.",
     emblem="M15 9a6 6 0 1 0 .01 0zM33 9a6 6 0 1 0 .01 0zM15 27a6 6 0 1 0 .01 0zM28 28l10 10M38 28L28 38",
-    main=("exactly-eight", "at-most-ten", "at-least-nine", "knuth"),
     doubted=(
         "at-least-nine",
         "every-code-like-1111",

@@ -7,7 +7,6 @@ TOPIC = Topic(
     "Scoring Nim",
     "Stones are points. What is the last move worth?",
     emblem="M4 8l12 22 8-12 8 12L44 8M4 40h40",
-    main=("closed-form", "twelve-step", "recurrence"),
     toy=Late("proofs.topics.scoring.toy:build"),
     commands=Late("proofs.topics.scoring.command:app"),
     games={

@@ -4,13 +4,13 @@ import re
 
 from algebra.counts import counted
 from algebra.games.sevens import advice
-from algebra.games.sevens.positions import LETTERS, Position, suits_text
+from algebra.games.sevens.positions import LETTERS, Position
 from algebra.terms.domains import Domains
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import Function, reachable
 from algebra.terms.sorts import BOOL
 from algebra.terms.tree import Term, subterms
-from proofs.explanations.document import Block, Code, Line, Table, bullets, cells, listed, paragraph
+from proofs.explanations.document import Block, Line, Table, bullets, cells, listed, paragraph
 from proofs.explanations.narrator import Narrator, if_smallest
 from proofs.explanations.study import Study
 from proofs.explanations.wording import Phrases, Words, without
@@ -122,10 +122,20 @@ def _counts(study: Study, point: Point) -> Line:
 
 
 def _position(position: Position) -> Line:
+    """Cards are named as they are in play: A1 is the next card of suit A."""
+    suits = [[f"{LETTERS[k]}{n}" for n in range(1, len(suit) + 1)] for k, suit in enumerate(position.suits)]
+    own = [
+        card
+        for cards, suit in zip(suits, position.suits, strict=True)
+        for card, is_own in zip(cards, suit, strict=True)
+        if is_own
+    ]
+    orders = listed([[f"suit {LETTERS[k]} is {' '.join(cards)}"] for k, cards in enumerate(suits)])
     hands = listed([[f"seat {seat} holds {size}"] for seat, size in enumerate(position.hands, 1)])
-    suits = listed([[f"{LETTERS[k]} is ", Code(suits_text([suit]))] for k, suit in enumerate(position.suits)])
-    key = "Each suit is written from its next card, with X for a card of X's and a dot for an opponent's: "
-    return [key, *suits, ". Of the dots, ", *hands, f". The first turn goes to {_seat(position.first)}."]
+    return [
+        *["In the order of play, ", *orders, ". X holds ", *listed(cells(own))],
+        *[". Of the other cards, ", *hands, f". The first turn goes to {_seat(position.first)}."],
+    ]
 
 
 def _card_by_card(study: Study, game: Sevens, point: Point) -> list[Block]:
@@ -133,7 +143,8 @@ def _card_by_card(study: Study, game: Sevens, point: Point) -> list[Block]:
     found = advice.ranking(position, game.shown, study.context.deadline)
     if found.deal is None:
         order = found.order and ", else in ".join(LETTERS[k] for k in found.order)
-        return [paragraph("X can be out first, whatever the deal.", f" Its plan: play in {order}." if order else "")]
+        plan = f" Its plan: on each turn, play in suit {order}." if order else ""
+        return [paragraph("X is out before every opponent, however the other cards were dealt.", plan)]
     hands: list[list[str]] = [[] for _ in range(game.players)]
     for k, suit in enumerate(found.deal):
         for number, seat in enumerate(suit, 1):

@@ -126,6 +126,8 @@ def test_the_slider_gives_the_payoff(visit):
 
 def test_the_chances_rotate_and_their_plots_follow_the_dark(visit):
     page = visit("coin")
+    assert "With 2 players" in status(page) and "A is the favourite, with 68.2%" in status(page)
+    page.select_option("[name=players]", "3")
     assert "C is the favourite, with 60.6%" in status(page)
     page.select_option("[name=rule]", "2")
     page.focus("[name=stones]")

@@ -9,10 +9,12 @@ import proofs
 from algebra.limits import Deadline
 from proofs import InputError
 from proofs.cli import run
+from proofs.explanations.textbook import textbook
 from proofs.files.problems import game_of
 from proofs.pages import boards
 from proofs.pages.chapters import Card, Chapter
 from proofs.pages.findings import findings
+from proofs.pages.passages import Passages
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 TRUE = '[[claims]]\nname = "sum"\nholds = "1 + 1 == 2"\n'
@@ -108,13 +110,15 @@ def test_the_findings_follow_the_run():
 
     def found(**results):
         cards = [
-            Card(replace(result, id=f"mastermind.{name.replace('_', '-')}"), name, (), "", "", True)
+            Card(replace(result, id=f"mastermind.{name.replace('_', '-')}"), name, (), Passages(), True)
             for name, result in results.items()
         ]
+        steps = {each for theorem in textbook("mastermind").theorems for step in theorem.steps for each in step.by}
+        cards += [Card(replace(unknown, id=each), each, (), Passages(), False) for each in steps]
         return findings([Chapter("mastermind.html", "Mastermind", "mastermind", None, cards, "", {})])
 
     assert found(nine_suffice=proved, exactly_eight=proved).problems[0].state == "Settled"
     assert found(nine_suffice=proved, exactly_eight=unknown).problems[0].state == "Partly settled"
     late = found(nine_suffice=unknown, exactly_eight=unknown, at_least_nine=unknown)
     assert late.problems[0].state == "Not settled in this run"
-    assert (late.holding, late.failing, len(late.undecided)) == ([], [], 3)
+    assert (late.holding, late.failing, len(late.undecided)) == ([], [], 3) and not late.overturned
