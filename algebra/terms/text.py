@@ -53,7 +53,9 @@ def value_text(value: Value) -> str:
 
 def roughly(value: Value) -> str:
     """A decimal for a fraction that is too long to take in. Any other value needs none."""
-    if not isinstance(value, Fraction) or value.denominator == 1 or len(value_text(value)) <= _READABLE_FRACTION:
+    if not isinstance(value, Fraction) or value.denominator == 1 or bits(value) > _SLOW_TO_PRINT:
+        return ""
+    if len(value_text(value)) <= _READABLE_FRACTION:
         return ""
     return f"{Decimal(value.numerator) / Decimal(value.denominator):.6g}"
 
