@@ -20,6 +20,10 @@ class Code:
     text: str
 
 
+class OnPaper(Code):
+    """A line in the notation of written proofs. A format may typeset it."""
+
+
 @dataclass(frozen=True)
 class Strong:
     text: str
