@@ -114,7 +114,7 @@ def objects():
     problem = exercises.exercise("take-losing")
     yield "coin.Solution", coin.solve(3, "1/2"), "best"
     yield "exercises.Exercise", problem, "mark to_json"
-    yield "exercises.Graded", exercises.grade("answers.txt")[0], "right undecided to_json"
+    yield "exercises.Graded", exercises.grade("answers.txt")[0], "right undecided earned pending out_of to_json"
     yield "exercises.Mark", problem.mark("n is even"), "status to_json"
     yield "hanoi.Step", hanoi.kth_move(3, 2), "pile"
     yield "heaps.Comparison", heaps.compare([1], [1, 2]), "verdict to_json"

@@ -220,6 +220,11 @@ class Claim:
         """What reads an expression with the claim's own functions."""
         return Linker(self._names) if self._linker.supplied else self._linker
 
+    def read(self, key: str, expression: Expression) -> Term:
+        """Another expression in its variables, to be shown. `key` is its place, for errors."""
+        scope = self._scope(self._setting, self.draft.forall).assuming(self.draft.assume)
+        return self._linker.read(key, expression, scope, None)
+
     @property
     def callable_names(self) -> list[str]:
         return list(self._names)

@@ -1,8 +1,10 @@
 """The commands that set exercises and mark the answers."""
 
 import io
+import shlex
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -16,7 +18,7 @@ from proofs.render.commands import INTERRUPTED, Csv, Json, print_json, require_o
 if TYPE_CHECKING:
     from proofs.exercises import Graded, Mark
 
-_STATUSES = {"right": 0, "wrong": 1, "checked": 3, "unknown": 3, "unreadable": 2, "blank": 2}
+_STATUSES = {"right": 0, "wrong": 1, "checked": 3, "unknown": 3, "undecided": 3, "unreadable": 2, "blank": 2}
 
 
 class _TryingByDefault(TyperGroup):
@@ -36,6 +38,14 @@ app = typer.Typer(
 Seed = Annotated[str, typer.Option(metavar="N", help="Which variant; 0 has the papers' own numbers.")]
 Hint = Annotated[bool, typer.Option("--hint", help="Show the hint: for the step that fails, if there is an answer.")]
 Timeout = Annotated[float, time_allowed("for each answer")]
+File = Annotated[Path | None, typer.Option("--file", metavar="FILE", help="The problem file that sets the exercises.")]
+
+
+def _file_first(file: Path | None, words: list[str]) -> tuple[Path | None, list[str]]:
+    """A first word that ends in `.toml` stands for --file."""
+    if file is None and words and words[0].lower().endswith(".toml"):
+        return Path(words[0]), words[1:]
+    return file, words
 
 
 def _say(lines: Iterable[str]) -> None:
@@ -46,78 +56,103 @@ def _say(lines: Iterable[str]) -> None:
 
 @app.command("try", context_settings={"ignore_unknown_options": True})  # an answer may begin with a minus
 def attempt(
-    name: Annotated[str | None, typer.Argument(metavar="[ID]", help="An id or a number; none lists them.")] = None,
-    answer: Annotated[list[str] | None, typer.Argument(metavar="[ANSWER]", help="Put it in quotes.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(metavar="[FILE] [ID]", help="An id or a number; none lists them.")
+    ] = None,
+    answer: Annotated[
+        list[str] | None, typer.Argument(metavar="[ANSWER]", help="Put it in quotes; - reads a proof from a pipe.")
+    ] = None,
     seed: Seed = "0",
     hint: Hint = False,
     timeout: Timeout = CLAIM_SECONDS,
     json: Json = False,
+    file: File = None,
 ) -> int:
     """List the exercises, set one, or mark an answer to it. The word `try` may be left out."""
-    from algebra.source import quoted
-    from proofs import exercises
+    from algebra.source import printable, quoted
+    from proofs.exercises.own import course_of
+    from proofs.playing.draws import read_seed
     from proofs.render.columns import columns
 
     if options := [word for word in [name or "", *(answer or [])] if word[:2] == "--" and word[2:3].isalpha()]:
         raise InputError(f"there is no option {quoted(options[0])}; see `gameproof exercise try --help`")
-    ids = exercises.select()
-    if name is None:
-        problems = [exercises.exercise(other, seed) for other in ids]
+    file, words = _file_first(file, [name, *(answer or [])] if name is not None else [])
+    course, answer = course_of(file, timeout), words[1:]
+    command, ids = f"gameproof exercise{f' {printable(shlex.quote(str(file)))}' if file else ''}", course.ids
+    if not words:
+        problems = [replace(course.drawn(other, seed), seed=read_seed(seed)) for other in ids]
         if json:
             print_json({"exercises": [problem.to_json() for problem in problems]})
         else:
             _say(columns([(f"{i:2}", problem.id, problem.idea) for i, problem in enumerate(problems, 1)]))
-            _say(["Begin with: gameproof exercise 1"])
+            _say([f"Begin with: {command} 1"])
         return 0
-    problem = exercises.exercise(name, seed)
+    problem = course.exercise(words[0], seed)
     number, variant = ids.index(problem.id) + 1, f" --seed {problem.seed}" * (problem.seed != "0")
+    if answer == ["-"] and problem.id in course.proofs:
+        answer = [sys.stdin.read()]
     mark = problem.mark(" ".join(answer), timeout=timeout) if answer else None
     if json:
         print_json({"exercise": problem.to_json()} | ({"mark": mark.to_json()} if mark else {}))
     elif mark:
         onward = {
-            "right": [f"Next: gameproof exercise {number + 1}{variant}"] * (number < len(ids)),
-            "wrong": ["Add --hint for a hint on that step."] * (not hint),
+            "right": [f"Next: {command} {number + 1}{variant}"] * (number < len(ids)),
+            "wrong": ["Add --hint for a hint on that step."] * (not hint and bool(mark.hint)),
         }
         _say([*_marked(mark, hint), *onward.get(mark.status, [])])
     else:
         _say([f"{number}. {problem.id}: {problem.idea}", "", *problem.question.split("\n"), ""])
-        _say([f"Answer with {problem.form}:", f'    gameproof exercise {number} "ANSWER"{variant}'])
-        _say([f"Hint: {problem.hint}" if hint else "Add --hint for a hint."])
+        _say([f"Answer with {problem.form}:", f'    {command} {number} "ANSWER"{variant}'])
+        if problem.hint:
+            _say([f"Hint: {printable(problem.hint)}" if hint else "Add --hint for a hint."])
     return _STATUSES[mark.status] if mark else 0
 
 
 def _marked(mark: "Mark", hint: bool) -> list[str]:
     from proofs.claims.describing import one_line
 
-    head = f"{mark.status}  {mark.exercise}: {one_line(mark.read_as or mark.answer)}".rstrip(": ")
+    shown = "" if mark.proof else one_line(mark.read_as or mark.answer)
+    head = f"{mark.status}  {mark.exercise}: {shown}".rstrip(": ") + (f" ({mark.score})" if mark.score else "")
     return [head, *[f"    {line}" for line in mark.lines(hint)]]
 
 
 @app.command()
 def sheet(
-    names: Annotated[list[str] | None, typer.Argument(metavar="[ID...]", help="Such as 1-8, take or binary.")] = None,
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[FILE] [ID...]", help="Such as 1-8, take or binary.")
+    ] = None,
     seed: Seed = "0",
-    out: Annotated[Path | None, typer.Option(metavar="PATH", help="The file; with --learners, the folder.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="The file; with --learners, the folder. A .tex is a handout.")
+    ] = None,
     learners: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A name on each line. Each gets other numbers.")
     ] = None,
     json: Json = False,
+    file: File = None,
+    answers: Annotated[bool, typer.Option("--answers", help="Put a file's model answers into the handout.")] = False,
+    timeout: Annotated[float, time_allowed("for trying each model answer")] = CLAIM_SECONDS,
 ) -> int:
     """Write a sheet of exercises to hand out. Keep a copy, for `grade`."""
     from algebra.source import printable
     from proofs.exercises import sheets
+    from proofs.exercises.own import course_of
 
+    file, names = _file_first(file, names or [])
     if out is None or str(out) == "-":
         if learners:
             raise InputError("--learners writes a sheet for each; name a folder with --out")
-        text = sheets.sheet(*names or [], seed=seed)
+        if answers:
+            raise InputError("model answers go only into a handout; name a .tex file with --out")
+        text = sheets.sheet(course_of(file, timeout), names, seed)
         print_json({"sheet": text}) if json else print(text, end="")
         return 0
     listed = sheets.read_learners(learners) if learners else None
-    files = sheets.write_sheets(out, *names or [], seed=seed, learners=listed)
+    files = sheets.write_sheets(out, *names, seed=seed, learners=listed, file=file, answers=answers, timeout=timeout)
     if json:
         print_json({"files": list(map(str, files))})
+    elif out.suffix.lower() == ".tex":
+        print(f"Wrote a handout{' with the model answers' if answers else ''} to {printable(str(out))}.")
     else:
         print(f"Wrote {len(files)} sheet{'s' * (len(files) > 1)} to {printable(str(out))}. Keep a copy, for `grade`.")
     return 0
@@ -133,6 +168,7 @@ def grade(
     hint: Hint = False,
     timeout: Timeout = CLAIM_SECONDS,
     json: Json = False,
+    file: File = None,
 ) -> int:
     """Mark a folder of sheets into a CSV, or one sheet with its feedback."""
     from proofs.exercises import grading
@@ -143,7 +179,7 @@ def grade(
     rows: list[Graded] = []
     status, quiet = 0, json or piped
     try:
-        for row in grading.graded(answers, sheet, timeout):
+        for row in grading.graded(answers, sheet, timeout, file):
             rows.append(row)
             if quiet:
                 print(_summary(row)[0], file=sys.stderr)
@@ -165,8 +201,7 @@ def grade(
 def _summary(row: "Graded") -> list[str]:
     from proofs.claims.describing import one_line
 
-    score = f"{row.right} of {len(row.marks)} right" if row.marks else "not marked"
-    head = f"{row.name} ({row.file or 'no file'}): {score}" + f", {row.undecided} undecided" * bool(row.undecided)
+    head = f"{row.name} ({row.file or 'no file'}): {row.score}"
     if unread := sum(mark.status == "unreadable" for mark in row.marks):  # it may be right, in other words
         head += f", {unread} unreadable"
     return [one_line(line) for line in [head, *[f"    {problem}" for problem in row.problems]]]

@@ -6,9 +6,9 @@
 ('right', 'n = 2, the smallest case')
 """
 
-from proofs.exercises.course import exercise, select
 from proofs.exercises.grading import Graded, grade, write_csv
 from proofs.exercises.marks import Exercise, Mark
+from proofs.exercises.own import exercise, select
 from proofs.exercises.sheets import write_sheets
 
 __all__ = ["Exercise", "Graded", "Mark", "exercise", "grade", "select", "write_csv", "write_sheets"]

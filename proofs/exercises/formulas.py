@@ -54,7 +54,7 @@ class FormulaExercise(Exercise):
     subjects: tuple[str, ...]  # the names of what is asked for
     condition: bool = False  # whether that is a condition, or a number
     claim: Callable[[str], Claim]  # from the formula, in brackets
-    diagnosis: Diagnosis
+    diagnosis: Diagnosis | None  # without one, a mark has the check's own explanation
 
     def _lemmas(self) -> list[Claim]:
         return self.claim("True" if self.condition else "0").lemmas
@@ -87,7 +87,7 @@ class FormulaExercise(Exercise):
         fields["case"] = point_text(case) + ", the smallest case" * bool(result.smallest)
         fault = Fault("the value", "; ".join(result.explanation), self.hint)
         try:
-            if result.smallest or "real" in self.variables.values():
+            if self.diagnosis and (result.smallest or "real" in self.variables.values()):
                 fault = self.diagnosis(lambda *values: value_of(term, dict(zip(domains, values, strict=True))), case)
         except Undefined as error:
             fault = Fault("a value everywhere", f"Your formula has none here: {error}.", "Try the smallest cases too.")

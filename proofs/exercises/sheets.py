@@ -6,27 +6,26 @@ import os
 import re
 import textwrap
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 
+from algebra.counts import counted
 from algebra.errors import InputError
-from algebra.language.paper import unwrapped
 from algebra.language.reading import place
-from algebra.source import did_you_mean, plain, printable, quoted
-from proofs.exercises.course import exercise, key, select
-from proofs.exercises.marks import LONGEST_ANSWER
+from algebra.limits import CLAIM_SECONDS, deep_stack
+from algebra.source import plain, printable, quoted
+from proofs.exercises.answers import BUILT_IN_FORMAT, FILE_FORMAT, LONGEST_NAME
+from proofs.exercises.course import Course
+from proofs.exercises.handouts import handout
+from proofs.exercises.own import course_of
+from proofs.explanations.formats import latex
 from proofs.files.text import read_text
 from proofs.files.writing import replacing
 from proofs.playing.draws import PRINTED, Draws, read_seed
 
-FORMAT = 1
-MOST_LINES = 5_000
 MOST_LEARNERS = 5_000
-_LONGEST_NAME = 100
-_NOTED = 5  # stray lines of one file
-_HEADINGS = ("format", "name", "seed")
+_GLUE = "\0"  # stands for a space inside a formula, where no line should end
 _TITLE_LINES = 5  # of a list of learners, among which its heading is sought
 _NAME_COLUMNS = (
     "(full|student|learner)[ _]?names?",
@@ -35,32 +34,23 @@ _NAME_COLUMNS = (
 )
 
 
-@dataclass
-class Sheet:
-    """A sheet as it was read, blank or filled in."""
-
-    name: str = ""
-    seed: str | None = None
-    answers: dict[str, str] = field(default_factory=dict)  # by id; empty where none is given
-    doubled: set[str] = field(default_factory=set)  # the ids that have two different answers
-    problems: list[str] = field(default_factory=list)
-
-
-def sheet(*names: str | int, seed: str | int = PRINTED, learner: str = "") -> str:
+def sheet(course: Course, names: Sequence[str | int], seed: str | int = PRINTED, learner: str = "") -> str:
     """The text of a sheet with these exercises, or with all."""
+    ids, seed = course.select(*names), read_seed(seed)
     lines = [
         "# Exercises from gameproof. Write each answer after its colon, and save the file as plain text.",
         "# Leave the seed as it is: the answers are marked for the seed that you were given.",
-        f"format: {FORMAT}",
-        f"seed: {read_seed(seed)}",
+        f"format: {FILE_FORMAT if course.file else BUILT_IN_FORMAT}",
+        *([f"from: {course.stamp(ids, seed)}"] if course.file else []),
+        f"seed: {seed}",
         f"name: {printable(plain(learner))}".rstrip(),
     ]
-    for number, name in enumerate(select(*names), 1):
-        problem = exercise(name, seed)
+    for number, problem, question in course.in_turn(ids, seed):
+        worth = f"({counted(problem.marks, 'mark')}) " if problem.marks else ""
         lines.append("")
-        for paragraph in f"{number}. {problem.question}\nAnswer with {problem.form}.".split("\n"):
-            lines += [f"# {line}" for line in textwrap.wrap(paragraph, 76, break_on_hyphens=False)]
-        lines.append(f"{name}:")
+        for paragraph in f"{number}. {worth}{question.text(_GLUE)}\nAnswer with {problem.form}.".split("\n"):
+            lines += [f"# {line}".replace(_GLUE, " ") for line in textwrap.wrap(paragraph, 76, break_on_hyphens=False)]
+        lines.append(f"{problem.id}:")
     return "\n".join(lines) + "\n"
 
 
@@ -75,31 +65,54 @@ def write_sheets(
     *names: str | int,
     seed: str | int = PRINTED,
     learners: Sequence[str] | None = None,
+    file: str | os.PathLike[str] | None = None,
+    answers: bool = False,
+    timeout: float = CLAIM_SECONDS,
 ) -> list[Path]:
-    """Write a sheet; or for `learners` a folder with one each, under a seed of its own. No other file is replaced."""
-    path, seed = Path(path), read_seed(seed)
-    if learners is None:
-        texts = {path: sheet(*names, seed=seed)}
+    """Write a sheet; or for `learners` a folder with one each, under a seed of its own. No other file is replaced.
+
+    The exercises are built in, or those of a problem `file`, each of which is first tried within `timeout` seconds.
+    A path that ends in `.tex` gets a handout, which may have the model `answers`; each learner then begins a page.
+    """
+    path, seed, course = Path(path), read_seed(seed), course_of(file, timeout)
+    is_handout = path.suffix.lower() == ".tex"
+    if answers and not is_handout:
+        raise InputError("model answers go only into a handout; name a file that ends in .tex")
+    seeds = {"": seed} if learners is None else _own_seeds(learners, seed)
+    if is_handout:
+        pages = [handout(course, names, own, learner, answers) for learner, own in seeds.items()]
+        with deep_stack():
+            texts = {path: latex.render(pages, apart=True)}
+    elif learners is None:
+        texts = {path: sheet(course, names, seed)}
     else:
         texts = {}
-        for who, learner in _distinct(learners).items():
-            own = f"{seed[:40]}-{Draws(seed, f'learner {who}').below(10**6):06}"
+        for learner, own in seeds.items():
             stem = "-".join(re.findall(r"[^\W_]+", learner.lower()))[:40] or "learner"
             stem = os.fsdecode(stem.encode())  # a name in UTF-8, which an ASCII locale too can write
-            file = path / f"{stem}.txt"
-            texts[path / f"{stem}-{len(texts)}.txt" if file in texts else file] = sheet(
-                *names, seed=own, learner=learner
-            )
+            stem += f"-{len(texts)}" if path / f"{stem}.txt" in texts else ""
+            texts[path / f"{stem}.txt"] = sheet(course, names, own, learner)
+    _write(texts)
+    return list(texts)
+
+
+def _own_seeds(learners: Sequence[str], seed: str) -> dict[str, str]:
+    return {
+        learner: f"{seed[:40]}-{Draws(seed, f'learner {who}').below(10**6):06}"
+        for who, learner in _distinct(learners).items()
+    }
+
+
+def _write(texts: dict[Path, str]) -> None:
     for file, text in texts.items():
         with place(printable(str(file))):
             if os.path.isfile(file) and read_text(file) != text:
                 raise InputError("it exists, and may hold answers; remove it, or choose another name")
     with suppress(OSError):  # writing then says what is wrong
-        (path.parent if learners is None else path).mkdir(parents=True, exist_ok=True)
+        next(iter(texts)).parent.mkdir(parents=True, exist_ok=True)
     for file, text in texts.items():
         with replacing(file) as output:
             output.write(text)
-    return list(texts)
 
 
 def _distinct(learners: Sequence[str]) -> dict[str, str]:
@@ -107,8 +120,8 @@ def _distinct(learners: Sequence[str]) -> dict[str, str]:
         raise InputError(f"learners: a list of 1 to {MOST_LEARNERS:,} names is needed")
     found: dict[str, str] = {}
     for learner in [printable(plain(str(learner))) for learner in learners]:
-        if not 1 <= len(learner) <= _LONGEST_NAME:
-            raise InputError(f"learners: {quoted(learner)} is not a name of 1 to {_LONGEST_NAME} characters")
+        if not 1 <= len(learner) <= LONGEST_NAME:
+            raise InputError(f"learners: {quoted(learner)} is not a name of 1 to {LONGEST_NAME} characters")
         if (who := person(learner)) in found:
             raise InputError(f"learners: {quoted(found[who])} and {quoted(learner)} are too alike; add a number to one")
         found[who] = learner
@@ -137,57 +150,3 @@ def _named_columns(lines: list[str]) -> list[str]:
             rows = csv.reader([f"{row}\n" for row in lines[number + 1 :]], delimiter=delimiter, skipinitialspace=True)
             return [" ".join(row[i] for i in columns if i < len(row)) for row in rows]
     return lines
-
-
-def read_sheet(path: Path) -> Sheet:
-    """The message of an InputError leaves out the file's name."""
-    processed = path.suffix.lower() in (".doc", ".docx", ".odt", ".pages", ".pdf")
-    if processed or (text := read_text(path)).lstrip().startswith(("{\\rtf", "%PDF")):
-        raise InputError("it is a word processor's file; save it as plain text")
-    if len(lines := text.split("\n")) > MOST_LINES:
-        raise InputError(f"it is too long; the limit is {MOST_LINES:,} lines")
-    found, values = Sheet(), dict[str, str]()
-    for name, value in _entries(lines, found.problems):
-        if value and values.get(name, "") not in ("", value):
-            found.doubled.add(name)
-            values[name] = f"{values[name][:LONGEST_ANSWER]} | {value}"
-        else:
-            values[name] = value or values.get(name, "")
-    if (version := values.pop("format", "")) not in ("", str(FORMAT)):
-        raise InputError(f"this version reads format {FORMAT}, not {quoted(version)}")
-    found.name = re.sub('^"(.*)"$', r"\1", values.pop("name", ""))[:_LONGEST_NAME]
-    found.seed = unwrapped(values.pop("seed", "")) or None
-    with suppress(InputError):
-        found.seed = found.seed and read_seed(found.seed)
-    found.answers = values
-    if not values:
-        raise InputError("it has no line such as `binary: 10110`, so it is not a sheet")
-    found.problems[_NOTED:] = [f"and {len(found.problems) - _NOTED} more such lines"] * (len(found.problems) > _NOTED)
-    return found
-
-
-def _entries(lines: list[str], problems: list[str]) -> Iterator[tuple[str, str]]:
-    """An answer may run on over the following lines, up to a comment, or a blank line once it has begun."""
-    entries: list[list[str]] = []
-    ids, running = select(), False
-    for number, written in enumerate(lines, 1):
-        line = "⊕".join(map(plain, written[: 2 * LONGEST_ANSWER].split("⊕")))
-        parts = re.fullmatch(r"(?:[0-9]+[.)] ?)?([A-Za-z][\w -]{0,40}?) ?([:=]) ?(.*)", line)
-        name = key(parts[1]) if parts else ""
-        if parts and (name in ids or name in _HEADINGS):
-            entries.append([name, parts[3]])
-            running = name in ids
-        elif not line or line.startswith("#"):
-            running = running and not line and not any(entries[-1][1:])
-        elif parts and (advice := did_you_mean(name, ids)) and (parts[2] == ":" or "-" in name):
-            problems.append(f"line {number}: there is no exercise {quoted(parts[1])}.{advice}")
-            running = False
-        elif running:
-            entries[-1].append(line)
-        else:
-            problems.append(f"line {number} belongs to no exercise: {quoted(line)}")
-    for name, *pieces in entries:
-        yield (
-            name,
-            " ".join(piece if name == "name" else re.sub(r"(^| )# [^\W\d].*", "", piece) for piece in pieces).strip(),
-        )

@@ -25,6 +25,7 @@ from proofs.claims.builtins import BUILT_IN
 from proofs.claims.claim import CONCLUSION_KEYS, Claim
 from proofs.claims.result import Result
 from proofs.claims.subject import Subject
+from proofs.files.drawing import Template
 from proofs.files.toml import Document
 from proofs.subjects.game.game import Game
 from proofs.subjects.moves import Move
@@ -39,7 +40,7 @@ _MOVING: dict[str, tuple[Callable[..., Subject], tuple[str, ...], tuple[str, ...
     "puzzle": (Puzzle, ("name", "parameters", "where"), ("state", "start", "moves")),
 }
 _DECLARED = subject_tables()  # the subjects that topics bring
-_SECTIONS = ("format", "sequences", "functions", "automata", *_MOVING, *_DECLARED, "claims")
+_SECTIONS = ("format", "sequences", "functions", "automata", *_MOVING, *_DECLARED, "claims", "exercises")
 _MOVE = ("name", "by", "for_each", "choose", "when", "to", "into", "score", "next", "outcomes")
 _CLAIM = ("name", "forall", "exists", "assume", *CONCLUSION_KEYS, "expect", "proof")
 _HINTS = ("uses", "witness", "strategy", "invariant")
@@ -53,18 +54,27 @@ class Problem:
     claims: list[Claim]
     document: Document = field(repr=False)
 
+    @property
+    def has_exercises(self) -> bool:
+        return "exercises" in [plain(name).lower() for name in self.document.data]
+
     def __reduce__(self) -> tuple[Any, ...]:
         return problem_in, (self.document,)  # another process need not find the file as it was, or at all
 
     @property
     def open_sequences(self) -> list[Sequence]:
         """A file with sequences and no claims asks for their closed forms."""
-        return [] if self.claims or self.game else [d for d in self.declarations if isinstance(d, Sequence)]
+        if self.claims or self.game or self.has_exercises:
+            return []
+        return [declaration for declaration in self.declarations if isinstance(declaration, Sequence)]
 
     @property
     def questions(self) -> int:
         if not self.claims and not self.open_sequences:
-            raise InputError(f"{self.name}: there is nothing to check; add a [[claims]] table")
+            advice = (
+                "`gameproof exercise sheet` tries its exercises" if self.has_exercises else "add a [[claims]] table"
+            )
+            raise InputError(f"{self.name}: there is nothing to check; {advice}")
         return len(self.claims) + len(self.open_sequences)
 
     def results(self, checker: Checker) -> Iterator[Result]:
@@ -116,7 +126,9 @@ def game_of(source: Game | str | os.PathLike[str]) -> Game:
 
 
 def load(path: str | os.PathLike[str]) -> Problem:
-    return problem_in(Document(Path(path)))
+    """If its numbers are drawn, it has the first ones."""
+    template = Template(Document(Path(path)))
+    return problem_in(template.filled(template.first))
 
 
 def problem_in(document: Document) -> Problem:
@@ -205,12 +217,12 @@ def _claim(
         if name in earlier:
             raise InputError("an earlier claim has the same name").within("name")
         with place("uses"):
-            fields["uses"] = [_lemma(str(lemma), earlier) for lemma in as_list(fields.get("uses"))]
+            fields["uses"] = [lemma_named(str(lemma), earlier) for lemma in as_list(fields.get("uses"))]
         fields["expect"] = plain(str(fields.get("expect", "proved"))).lower()
     return Claim(**fields, using=using, game=game)
 
 
-def _lemma(name: str, earlier: dict[str, Claim]) -> Claim:
+def lemma_named(name: str, earlier: dict[str, Claim]) -> Claim:
     if name in earlier:
         return earlier[name]
     if name.partition(".")[0] in library.topics():

@@ -37,6 +37,10 @@ _DRAW = Fraction(1, 2)  # its value, between a loss's 0 and a win's 1
 _FEW_STARTS = 20
 
 
+class IllegalMove(InputError):
+    """It was read, and the rules do not allow it."""
+
+
 class State(NamedTuple):
     position: Position
     yours: bool
@@ -150,7 +154,7 @@ class RuledGame(Playable[State, Position]):
                 raise InputError(f"{position_text(part[: self._size])} is not a legal position")
         if (position := self._left(parts)) not in self._options(state.position):
             whose = f" of {self._side.title()}'s" if self._rules.is_partizan else ""
-            raise InputError(f"no move{whose} leads from {self._text(state.position)} to {self._text(position)}")
+            raise IllegalMove(f"no move{whose} leads from {self._text(state.position)} to {self._text(position)}")
         return position
 
     def _named(self, position: Position, text: str) -> Position | None:
@@ -184,7 +188,8 @@ class RuledGame(Playable[State, Position]):
         if len(reached) != 1:
             fault = "can mean several moves" if reached else f"is not a move from {self._text(position)}"
             advice = "add `in PART`, or type" if self._sums and reached and not where else "you can also type"
-            raise InputError(f"{quoted(text)} {fault}; {advice} the position that you leave")
+            error = InputError if reached else IllegalMove
+            raise error(f"{quoted(text)} {fault}; {advice} the position that you leave")
         return reached.pop()
 
     def _left_by(self, move: Move, point: Point) -> list[Position] | None:

@@ -12,9 +12,9 @@ from algebra.errors import InputError, TooHard
 from algebra.limits import Deadline
 from algebra.source import plain, quoted
 from proofs.checking.jobs import Lost
+from proofs.files.parameters import Member
 from proofs.sweeps.family import Family
 from proofs.sweeps.members import Row, decide
-from proofs.sweeps.parameters import Member
 
 _ADDRESS = r"(?:(?:tcp|tls|wss?)://)?(?:[\w.-]+|\[[0-9a-fA-F:.]+\]):([0-9]{1,5})"
 _CONNECT_SECONDS = 10

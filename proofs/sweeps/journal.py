@@ -12,9 +12,9 @@ from typing import Any, BinaryIO
 
 from algebra.errors import InputError
 from algebra.source import printable
+from proofs.files.parameters import Member
 from proofs.files.writing import replacing
 from proofs.sweeps.members import PRECEDENCE, Row
-from proofs.sweeps.parameters import Member
 
 FORMAT = 1
 _ELSEWHERE = "it is left as it is. Remove it, or name another with --results"

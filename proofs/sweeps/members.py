@@ -11,9 +11,9 @@ from algebra.heaps import codes
 from algebra.language.reading import as_mapping, keyed, place
 from algebra.source import plain
 from proofs.catalogue import subject_tables
+from proofs.files.parameters import Member
 from proofs.files.toml import Document
 from proofs.sweeps.family import OUTCOME, Family
-from proofs.sweeps.parameters import Member
 
 if TYPE_CHECKING:
     from proofs.claims.result import Result

@@ -14,11 +14,11 @@ from algebra.limits import CLAIM_SECONDS, positive_seconds
 from algebra.source import quoted
 from proofs import hooks
 from proofs.checking.jobs import Lost, how_many, spread
+from proofs.files.parameters import Member
 from proofs.sweeps import journal
 from proofs.sweeps.cluster import on_cluster, read_address
 from proofs.sweeps.family import Family, load
 from proofs.sweeps.members import PRECEDENCE, Row, decide, require_readable, without_results
-from proofs.sweeps.parameters import Member
 from proofs.sweeps.words import lines
 
 ATTEMPTS = 3  # at a member whose process keeps dying

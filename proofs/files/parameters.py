@@ -1,9 +1,9 @@
-"""The members of a family: every choice of its parameters' values, smallest first."""
+"""The values that a file's parameters may take. A member is one choice of them all."""
 
 import itertools
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from algebra.errors import InputError, TooHard, Undefined
@@ -25,7 +25,7 @@ _MOST_ITEMS = 5_000_000  # in all the subsets together
 _FORMS = 'a range such as "1..12", a list such as [2, 3, 5] or [[1, 2], [1, 4]], or { subsets = "1..12" }'
 
 
-def members(parameters: Any, where: Any) -> list[Member]:
+def domains_of(parameters: Any) -> dict[str, Sequence[Value]]:
     domains: dict[str, Sequence[Value]] = {}
     with place("parameters"):
         for key, written in as_mapping(parameters, '{ m = "1..12" }').items():
@@ -33,13 +33,22 @@ def members(parameters: Any, where: Any) -> list[Member]:
                 raise InputError(f"`{name}` is declared twice")
             with place(name):
                 domains[name] = _subsets(written) if isinstance(written, Mapping) else _listed(written)
-            _afford(math.prod(map(len, domains.values())))
         if not domains:
             raise InputError('at least one is needed, as in { m = "1..12" }')
+    return domains
+
+
+def members(parameters: Any, where: Any) -> list[Member]:
+    """Smallest first."""
+    domains = domains_of(parameters)
+    with place("parameters"):
+        _afford(math.prod(map(len, domains.values())))
     points = sorted(itertools.product(*domains.values()), key=lambda point: (sum(map(size, point)), *map(rank, point)))
     everyone = [dict(zip(domains, point, strict=True)) for point in points]
     with place("where"):
-        return everyone if where is None else _kept(everyone, as_text(where))
+        if not (kept := list(filter(condition_on(everyone[0], where), everyone))):
+            raise InputError("no member meets it")
+    return kept
 
 
 def _afford(count: int) -> None:
@@ -85,16 +94,18 @@ def _subsets(table: Any) -> Sequence[Value]:
     return [subset for k in sizes for subset in itertools.combinations(items, k)]
 
 
-def _kept(everyone: list[Member], where: str) -> list[Member]:
-    variables = [var(name, INT if isinstance(value, int) else list_of(INT)) for name, value in everyone[0].items()]
-    condition = read(re.sub(r"\$\{(\w+)\}|\$", r"\1", plain(where)), Scope().binding(variables), BOOL)
-    evaluator, kept = Evaluator(Deadline(3 * CLAIM_SECONDS)), []
-    for member in everyone:
+def condition_on(example: Member, where: Any) -> Callable[[Member], bool]:
+    """`where`, as a test of the members that are like this one."""
+    if where is None:
+        return lambda member: True
+    variables = [var(name, INT if isinstance(value, int) else list_of(INT)) for name, value in example.items()]
+    condition = read(re.sub(r"\$\{(\w+)\}|\$", r"\1", plain(as_text(where))), Scope().binding(variables), BOOL)
+    evaluator = Evaluator(Deadline(3 * CLAIM_SECONDS))
+
+    def is_met(member: Member) -> bool:
         try:
-            if evaluator.value(condition, dict(zip(variables, member.values(), strict=True))):
-                kept.append(member)
+            return bool(evaluator.value(condition, dict(zip(variables, member.values(), strict=True))))
         except (Undefined, TooHard) as error:
             raise InputError(f"it has no value{point_text(member, ' at ')}: {error}") from None
-    if not kept:
-        raise InputError("no member meets it")
-    return kept
+
+    return is_met
