@@ -3,12 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from algebra.language.paper_text import paper_text
-from algebra.source import plain, quoted
+from algebra.source import plain
 from algebra.terms.tree import Term, subterms
 from proofs.kernel import Theorem
 from proofs.written import following, shapes
-from proofs.written.blocks import Block
+from proofs.written.blocks import Block, cited
 from proofs.written.failures import GLANCE, at_point, how_it_fails
 from proofs.written.sentences import Part, Unreadable
 
@@ -26,7 +25,7 @@ def bases_of(parts: Sequence[Part], n: Term, low: int | None) -> list[tuple[int,
             if len(found) + sum(map(len, runs)) > _MOST_BASES:
                 raise Unreadable(head.line, f"there are too many bases; the limit is {_MOST_BASES}")
             found += [(value, Part(head, body)) for run in runs for value in run]
-        elif low is None or re.match(rf"{n.data} ?=", text):
+        elif low is None or re.match(rf"{n.data} ?[<>!]?=?(?: ?-?[0-9]+$|(?<==))", text):
             raise Unreadable(head.line, f"give the base as in `Base {n.data} = 0: ...`")
         else:
             found.append((low, Part(head, [head._replace(kind="chain")] * bool(text) + body)))
@@ -46,7 +45,7 @@ def prove_base(block: Block, part: Part) -> Theorem | None:
     goal = block.goal
     theorem = following.prove(block, part.body)
     if point is None and goal is block.goal and not _is_about(block, goal):
-        block.findings.undecided(line, f"the working is true, but it is not that of {quoted(paper_text(goal), 200)}")
+        block.findings.undecided(line, f"the working is true, but it is not that of {cited(goal)}")
     return theorem
 
 

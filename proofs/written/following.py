@@ -4,22 +4,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from algebra.language.paper_text import paper_text
 from algebra.source import did_you_mean, quoted
 from algebra.terms.logic import conj, conjuncts, disj, implies, negate
+from algebra.terms.text import point_text
 from algebra.terms.tree import TRUE, Term
 from proofs.kernel import Theorem
-from proofs.written import naming
-from proofs.written.blocks import Block
-from proofs.written.failures import GLANCE, SEARCH, at_point
+from proofs.written import chains, endings, naming
+from proofs.written.blocks import Block, cited
+from proofs.written.failures import GLANCE, SEARCH
 from proofs.written.findings import Findings
-from proofs.written.sentences import Part, Sentence, Unreadable, split
+from proofs.written.sentences import Part, Sentence, Unreadable, range_in, split
 
 _CASES = ("case", "otherwise")
-_ANY_NUMBER = (
-    r"(?i)\b(?:be )?(?:an? |any |some )?(?:arbitrary|fixed|given|integers?|(?:whole|natural|real) numbers?|reals?)\b"
-    r"|(?:in|∈) ?[ZNRℤℕℝ]\b"
-)
 
 
 def prove(block: Block, sentences: Sequence[Sentence]) -> Theorem | None:
@@ -39,7 +35,7 @@ def _follow_to_the_end(block: Block, sentences: Sequence[Sentence]) -> None:
     elif parts:
         _by_moves(block, parts)
     else:
-        block.finish()
+        endings.finish(block)
 
 
 def _divider(block: Block, sentences: Sequence[Sentence]) -> tuple[str, ...]:
@@ -57,9 +53,9 @@ def follow(block: Block, sentence: Sentence) -> None:
         case "end of proof":
             block.findings.right(sentence.line)
         case "chain" | "so":
-            block.chain(sentence)
+            chains.chain(block, sentence)
         case "suffices" | "show":
-            block.suffices(sentence)
+            chains.suffices(block, sentence)
         case "take" | "move":
             naming.take(block, sentence)
         case "write":
@@ -68,16 +64,6 @@ def follow(block: Block, sentence: Sentence) -> None:
             _let(block, sentence)
         case _:
             raise Unreadable(sentence.line, f"this line does not belong in {block.what}")
-
-
-def range_in(text: str) -> str:
-    """What `Let k be an integer with k >= 1` says beyond its name."""
-    pieces = re.split(r"(?i),? ?\b(?:with|where|such that)\b", re.sub(_ANY_NUMBER, " ", text))
-    return " and ".join(
-        re.sub(r" be ", " is ", piece).strip(" ,")
-        for piece in pieces
-        if not re.fullmatch(r"[\w ,]*", piece) or re.search(r" (?:be|is) \w", piece)
-    )
 
 
 def _let(block: Block, sentence: Sentence) -> None:
@@ -98,9 +84,9 @@ def _is_covered(block: Block, condition: Term) -> bool:
         return True
     if point := point or block.failure(condition, SEARCH):
         shown = block.shown(point, condition)
-        block.findings.missing(f"{block.what} does not cover {at_point(shown).removeprefix('at ').strip()}", shown)
+        block.findings.missing(f"{block.what} does not cover {point_text(shown)}", shown)
     else:
-        block.findings.undecided(None, f"in {block.what}, it was not shown that {quoted(paper_text(condition), 200)}")
+        block.findings.undecided(None, f"in {block.what}, it was not shown that {cited(condition)}")
     return False
 
 
@@ -142,12 +128,12 @@ def _by_cases(block: Block, parts: Sequence[Part]) -> None:
                     _follow_to_the_end(block, body[place:])
                     return
                 follow(inner, sentence)
-            if not inner.reaches_goal():
+            if not endings.reaches_goal(inner):
                 unfinished.append((condition, inner))
                 continue
         _export(block, inner, implies(condition, goal))
     for _, inner in unfinished:
-        inner.finish()
+        endings.finish(inner)
     moves = disj(*[branch.when for branch in block.branches]) if block.branches else TRUE
     _is_covered(replace(block, given=conj(block.given, moves)), disj(*conditions))
 
@@ -169,9 +155,11 @@ def _leaves_the_cases(
                 conj(*[fact for fact in inner.earlier if fact not in block.earlier and fact.free.isdisjoint(own)]),
             )
         )
-    trial = replace(block, findings=Findings(), earlier=(*block.earlier, *facts, disj(*conditions)), lemmas=[], said=[])
+    trial = replace(
+        block, findings=Findings(), earlier=(*block.earlier, *facts, disj(*conditions)), lemmas=[], said=[], above=None
+    )
     try:
-        trial.chain(sentence)
+        chains.chain(trial, sentence)
     except Unreadable:
         return False
     if not trial.findings.is_clean:
@@ -203,7 +191,7 @@ def _by_moves(block: Block, parts: Sequence[Part]) -> None:
         inner = block.within(
             TRUE, goal=conj(*[implies(each.when, each.conclusion) for each in own]), branches=own, has_said=False
         )
-        if inner.reaches_goal():  # it cannot be made here, or it changes nothing that matters
+        if endings.reaches_goal(inner):  # it cannot be made here, or it changes nothing that matters
             block.lemmas += inner.lemmas
         else:
             block.findings.missing(f"{block.what} says nothing of the move {quoted(name)}")

@@ -184,7 +184,7 @@ class _Sections:
         domains = {**self._rules.domains, **{v: NAT for v in variables(given) if v not in self._rules.domains}}
         moves = [node for node in subterms(inline(premise)) if node.op == "any" and node.free <= given.free]
         laws = [law for node in moves for law in derived.witnesses(node, _depth(node)).laws]
-        reader = self.reader.only([]).naming(self.reader.scope.names).binding(list(domains)).assuming(given)
+        reader = self.reader.only([]).naming(self.reader.scope.names).assuming(given)
         return Block(self._claim.links, self._findings, reader, what, domains, given, goal, laws=tuple(laws))
 
     def conditions(self) -> list[Shown | None]:
@@ -223,8 +223,9 @@ class _Sections:
             if not parts:
                 self._findings.missing(f"there is no {what}")
                 return None
-            for name in parts[0].head.text.split()[len(condition.name.split()) :]:
-                block.reader = block.reader.naming({name: next(v for v in block.domains if v not in rules.domains)})
+            own = [variable for variable in block.domains if variable not in rules.domains]
+            names = parts[0].head.text.split()[len(condition.name.split()) :] or [variable.data for variable in own]
+            block.reader = block.reader.naming(dict(zip(names, own, strict=False)))
             theorem = following.prove(block, [sentence for part in parts for sentence in part.body])
         if theorem is None:
             return None

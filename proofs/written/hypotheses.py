@@ -1,12 +1,12 @@
 """The hypothesis of an induction, as the lines of its step may use it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from algebra.terms import folds
-from algebra.terms.logic import implies, within
+from algebra.terms.logic import conj, implies, within
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT
-from algebra.terms.tree import TRUE, Term, ground, subterms
+from algebra.terms.tree import TRUE, Term, ground, substitute, subterms
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.facts.matching import match, same_head
@@ -16,19 +16,29 @@ from proofs.written.shapes import is_unknown, unknowns
 _MOST_INSTANCES = 10
 
 
+class Range(NamedTuple):
+    """A hypothesis about all smaller values."""
+
+    every: Term  # the quantifier
+    said: Term  # what the writer says of each value, in the quantifier's variable
+    follows: Theorem | None = None  # that this follows from the claim, if it is in other words
+
+
 @dataclass(frozen=True)
 class Hypothesis:
     term: Term = TRUE  # all that is assumed
     stated: tuple[Term, ...] = ()  # what the writer said of it
-    ranges: tuple[Term, ...] = ()  # those parts of `term` that speak of every smaller value
+    ranges: tuple[Range, ...] = ()
 
     def near(self, link: Term) -> tuple[list[Term], list[Theorem]]:
-        """What it says that may bear on the link, and the laws that draw that from `term`."""
+        """What it says that may bear on the link, and the theorems that draw that from `term`."""
         instances, laws = list(self.stated), []
-        for every in self.ranges:
+        for every, said, follows in self.ranges:
+            m, source, condition, _ = every.args
             for index in _indices(every, link)[:_MOST_INSTANCES]:
-                instances.append(implies(within(index, every.args[1]), folds.part(every, index)))
+                instances.append(substitute(implies(conj(within(m, source), condition), said), {m: index}))
                 laws.append(kernel.law("instance", every, index))
+                laws += [kernel.instantiate(follows, {m: index})] if follows else []
         return instances, laws
 
 

@@ -13,7 +13,7 @@ from algebra.engines.smt import Z3
 from algebra.engines.smtlib import Encoding
 from algebra.terms.logic import conj, conjuncts, implies
 from algebra.terms.simplify import simplify
-from algebra.terms.tree import FOLDS, ZERO, Term, apply, var
+from algebra.terms.tree import FALSE, FOLDS, ZERO, Term, apply, var
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, LINEAR, Context, Hints
@@ -26,7 +26,8 @@ ALGEBRA, EARLIER, HYPOTHESIS = "algebra", "an earlier line", "the hypothesis"
 
 _LOGIC = {"var", "const", "and", "or", "not", "implies", "ite", "eq", "ne", "lt", "le", "gt", "ge"}
 _POLYNOMIAL = {*_LOGIC, "add", "neg", "mul", "div", "pow", "ipow", "abs", "min", "max"}
-_UNDERSTOOD = {*_POLYNOMIAL, "call", "factorial", "sum", "prod", "mod", "any", "all"}
+_UNDERSTOOD = {*_POLYNOMIAL, "call", "factorial", "sum", "prod", "mod", "floordiv", "any", "all"}
+_STRICT = ("lt", "gt")
 _PLAINLY = Encoding(quantifiers=False)
 
 
@@ -62,6 +63,21 @@ class Links:
             return Step(theorem, "arithmetic")
         return next(filter(None, _Attempts(self, link, known, unfolds).each()), None)
 
+    def backwards(self, goal: Term, enough: Term, known: Known) -> Step | None:
+        """For `Suffices`, which may give the goal with its terms unfolded and the hypothesis put in."""
+        attempts = _Attempts(self, goal, known, unfolds=True)
+        facts = [part for hypothesis in known.hypotheses for part in _conclusions(hypothesis)]
+        if _is_equation(goal):
+            is_put_in = any(shapes.shows(enough, fact) for fact in facts)
+            is_put_in &= bool(shapes.unknowns(enough)) or not shapes.is_remainder(goal)
+        else:
+            is_put_in = shapes.is_comparison(goal) and shapes.is_comparison(enough)
+            is_put_in &= goal.op not in _STRICT or any(fact.op in _STRICT for fact in (enough, *facts))
+            is_put_in = is_put_in and attempts.is_tight(facts, shapes.same_gap(goal, enough))
+        if not facts or not is_put_in:
+            return None
+        return _step(self.by_logic(goal, attempts.everything) or self.by_algebra(goal, attempts.everything), HYPOTHESIS)
+
     def is_surely_no_step(self, link: Term, known: Known) -> bool:
         """For a link that `step` refused: whether that is the link's fault, and not the limit of these methods."""
         attempts = _Attempts(self, link, known, unfolds=True)
@@ -71,7 +87,8 @@ class Links:
 
     def by_logic(self, link: Term, facts: Sequence[Premise]) -> Theorem | None:
         """Linear arithmetic, in which a product is a mere name."""
-        facts = [*facts, *premises.of_spelling(self.context, [link, *[fact.term for fact in facts]])]
+        terms = [link, *[fact.term for fact in facts]]
+        facts = [*facts, *premises.of_spelling(self.context, terms), *premises.of_multiples(self.context, terms)]
         goal = implies(conj(*[fact.term for fact in facts]), link)
         theorem = self._remembered("logic", goal, lambda: self.context.close(goal, [], Z3(LINEAR, effort=10)))
         return theorem and self._discharged(theorem, link, facts)
@@ -110,7 +127,7 @@ class Links:
                 return theorem
             if bare.falsifiable:
                 return None
-        return directly(bare, goal, LEVELS[0]) or (None if bare.falsifiable else directly(bare, goal, LEVELS[1]))
+        return directly(bare, goal, LEVELS[0])
 
     def _is_falsifiable(self, link: Term, facts: Sequence[Premise]) -> bool:
         bare = self._bare
@@ -143,7 +160,7 @@ def _is_understood(link: Term) -> bool:
     """Whether the ways of stepping know all that a reader would find plain about its functions."""
     nodes = list(shapes.outside_unknowns(simplify(link)))
     sums = {node.args[2:] for node in nodes if node.op in FOLDS}
-    has_modulus = any(node.op == "mod" and node.args[1].free for node in nodes)
+    has_modulus = any(node.op in ("mod", "floordiv") and node.args[1].free for node in nodes)
     return {node.op for node in nodes} <= _UNDERSTOOD and len(sums) <= 1 and not has_modulus and not _mixes_powers(link)
 
 
@@ -226,10 +243,14 @@ class _Attempts:
         """Whether the link shows a side of some fact, and would be an equation if the facts were."""
         facts = [part for fact in (*self._known.hypotheses, *self._known.earlier) for part in _conclusions(fact)]
         shown = [fact for fact in facts if shapes.shows(self._link, fact)]
-        if not shown or _is_equation(self._link):
-            return bool(shown)
-        tight = self._with_laws([*[Premise(shapes.as_equation(fact)) for fact in shown], *self._unfolded])
-        return self._links.by_algebra(shapes.as_equation(self._link), tight) is not None
+        return bool(shown) and (_is_equation(self._link) or self.is_tight(shown, shapes.as_equation(self._link)))
+
+    def is_tight(self, facts: Sequence[Term], equation: Term) -> bool:
+        """Whether the equation would hold if the facts only just did."""
+        terms = [equation, *map(shapes.as_equation, facts)]
+        tight = [*map(Premise, terms[1:]), *self._unfolded]
+        laws = premises.of_powers([*terms, *[each.term for each in self._unfolded]], self._known.given)
+        return self._links.by_algebra(equation, [*self._given, *tight, *laws]) is not None
 
     def _by_signs(self) -> Step | None:
         """Each product is known only to be positive, negative or not."""
@@ -249,7 +270,8 @@ class _Attempts:
         link, algebra = self._link, self._links.by_algebra
         for fact in reversed([fact for fact in self._known.earlier if fact is not shapes.as_equation(fact)]):
             tight = [*self._given, Premise(shapes.as_equation(fact))]
-            if algebra(shapes.as_equation(link), tight) and not algebra(apply("not", shapes.as_equation(link)), tight):
+            is_scaled = algebra(shapes.as_equation(link), tight) and not algebra(FALSE, tight)
+            if is_scaled or (shapes.is_comparison(link) and algebra(shapes.same_gap(link, fact), self._given)):
                 return _step(algebra(link, [*self._given, *self._earlier]), EARLIER)
         return None
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from algebra.language.paper_text import paper_text
 from algebra.source import did_you_mean, plain, quoted
 from algebra.terms.evaluate import Point
 from algebra.terms.logic import at, conj, conjuncts, disj, equal, implies, premise_and_conclusion, within
@@ -14,16 +13,13 @@ from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, fresh, substitute
 from proofs.methods import derived
 from proofs.methods.facts.matching import match
-from proofs.written.blocks import Block, Branch, Option
+from proofs.written import chains
+from proofs.written.blocks import Block, Branch, Option, cited
 from proofs.written.failures import GLANCE, SEARCH, at_point
 from proofs.written.premises import Premise
-from proofs.written.sentences import Sentence, Unreadable
+from proofs.written.sentences import Sentence, Unreadable, without_kinds
 
 Move = TypeVar("Move", Option, Branch)
-
-_KINDS_OF_NUMBER = (
-    r"\b(?:some|an?|is|are|be|integers?|whole|natural|numbers?|non-?negative|positive)\b|(?:in|∈) ?[ZNℤℕ]\b"
-)
 
 
 class Division(NamedTuple):
@@ -42,18 +38,17 @@ def read_with_names(block: Block, text: str, line: int) -> tuple[list[Term], Ter
     reader = block.reader = block.reader.naming(names)
     parts = [reader.read(said, line)]
     for tail in tails:
-        bare = re.sub(f"(?i){_KINDS_OF_NUMBER}", " ", tail)
+        bare = re.sub(r"(?i)\b(?:is|are|be)\b", " ", without_kinds(tail))
         if re.search("[<>=]", plain(bare)):
             parts.append(reader.read(bare.strip(" ,"), line))
-        elif kind := re.search(r"(?i)(positive)|natural|negative|(?:in|∈) ?[Nℕ]", tail):
+        if kind := re.search(r"(?i)(positive)|natural|negative|(?:in|∈) ?[Nℕ]", tail):
             parts += [apply("ge", name, ONE if kind[1] else ZERO) for name in names.values()]
     return list(names.values()), conj(*parts)
 
 
 def write(block: Block, sentence: Sentence) -> None:
     line = sentence.line
-    if sentence.cites_hypothesis and block.hypothesis.term is TRUE:
-        block.findings.wrong(line, "unjustified", "it cites the hypothesis, and there is none here")
+    chains.require_hypothesis(block, sentence)
     short = re.fullmatch(r"(\w+) ?:?= ?([^=<>]+)", sentence.text)
     if short and block.reader.new_names(short[1]) and not block.reader.new_names(short[2]):
         block.reader = block.reader.naming({short[1]: block.reader.read(short[2], line, None)})
@@ -66,15 +61,16 @@ def write(block: Block, sentence: Sentence) -> None:
 def introduce(block: Block, names: Sequence[Term], said: Term, line: int) -> None:
     if not names:
         for link in conjuncts(said):
-            block.link(link, line)
+            chains.mark_link(block, link, line)
         return
     if not _from_existence(block, names, said, line):
         equation, *conditions = conjuncts(said)
         if division := division_in(equation, names):
             _from_division(block, division, equation, conditions, line)
+        elif any(_depth(premise_and_conclusion(fact)[1]) == len(names) for fact in block.known(said).hypotheses):
+            block.findings.wrong(line, "unjustified", "the hypothesis does not say that such numbers exist")
         else:
             block.findings.undecided(line, "no fact was found which says that such numbers exist")
-            block.granted += (said,)
     bounds = [part for part in conjuncts(said) if part.op != "eq"]
     block.given, block.reader = conj(block.given, *bounds), block.reader.assuming(conj(*bounds))
     block.earlier += tuple(part for part in conjuncts(said) if part not in bounds and part not in block.granted)
@@ -101,7 +97,7 @@ def division_in(equation: Term, names: Sequence[Term]) -> Division | None:
 
 def _from_division(block: Block, division: Division, equation: Term, conditions: Sequence[Term], line: int) -> None:
     block.findings.right(line, "a name")
-    step = block.link(division.needs, line, unfolds=False) if division.needs is not TRUE else None
+    step = chains.mark_link(block, division.needs, line, unfolds=False) if division.needs is not TRUE else None
     named = substitute(equation, division.values)
     if division.needs in block.granted:
         block.granted += (equation,)
@@ -110,7 +106,7 @@ def _from_division(block: Block, division: Division, equation: Term, conditions:
     else:
         block.findings.undecided(line, "it was not shown that such numbers exist")
     for condition in conditions:
-        block.link(substitute(condition, division.values), line, unfolds=False)
+        chains.mark_link(block, substitute(condition, division.values), line, unfolds=False)
     block.chosen |= division.values
     block.borrowed += (equation, division.needs) if step and step.uses_hypothesis else ()
 
@@ -131,7 +127,7 @@ def _from_existence(block: Block, names: Sequence[Term], said: Term, line: int) 
             else:
                 elements = derived.witnesses(some, len(names)).elements
                 point = block.failure(condition, SEARCH)
-                shown = block.shown(point, condition) if point else {}
+                shown = block.shown(point, condition)
                 block.findings.wrong(
                     line, "unjustified", f"{at_point(shown)}the hypothesis does not reach that far", shown
                 )
@@ -218,11 +214,7 @@ def _refuse_taken(block: Block, point: Point, allowed: Term) -> None:
     assert block.last_take
     shown = block.shown(point, block.goal)
     failing = next((part for part in conjuncts(block.goal) if block.context.fails(part, point)), block.goal)
-    how = (
-        "that move is not allowed"
-        if block.context.fails(allowed, point)
-        else f"{quoted(paper_text(failing), 200)} does not hold"
-    )
+    how = "that move is not allowed" if block.context.fails(allowed, point) else f"{cited(failing)} does not hold"
     block.findings.wrong(block.last_take, "false", f"this choice fails: {at_point(shown)}{how}", shown)
     block.granted += (block.goal,)
 

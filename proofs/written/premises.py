@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial, reduce
 from typing import NamedTuple
 
 from algebra.engines.smt import Z3
@@ -16,6 +17,7 @@ from proofs.methods.context import LEVELS, Context
 from proofs.methods.facts import families
 from proofs.methods.facts.instances import Instances, apply_law, steps
 from proofs.methods.induction import least_value
+from proofs.methods.numbers.lemmas import same_remainder
 from proofs.written.shapes import POWERS, is_product, normal, outside_unknowns, unknowns
 
 
@@ -93,6 +95,18 @@ def of_spelling(context: Context, terms: Sequence[Term]) -> list[Premise]:
             value = context.value(node)
             found.append(context.evaluate(equal(node, const(value))) if isinstance(value, int) else None)
     return _each(filter(None, found))
+
+
+def of_multiples(context: Context, terms: Sequence[Term]) -> list[Premise]:
+    """Where a remainder is by an unknown: that a product which has it as a factor leaves none."""
+    nodes = list(outside_unknowns(*map(simplify, terms)))
+    found = []
+    for divisor in dict.fromkeys(node.args[1] for node in nodes if node.op == "mod" and node.args[1].free):
+        for product in [node for node in nodes if node.op == "mul" and node.sort == INT and divisor in node.args]:
+            others = list(product.args)
+            others.remove(divisor)
+            found += same_remainder(context, product, ZERO, divisor, reduce(partial(apply, "mul"), others))
+    return _each(found)
 
 
 def of_lemmas(context: Context, link: Term) -> list[Premise]:

@@ -54,8 +54,12 @@ _KINDS = {
 _STOP = r"(?<!\.)\.(?![.0-9])|(?<![0-9.])\.(?=[0-9])(?<=\w\.)|;"
 _NEXT = r"[, ] ?(?=(?:and )?(?:let|assume|suppose|so|then|hence|thus|therefore|take|write|suffices)\b(?! ?:))"
 _HYPOTHESIS = r"(?:by )?(?:the )?(?:i\.? ?h\.?|(?:inducti(?:on|ve) )?hypothesis)"
-_REASON = (
-    rf"(?<![-+*/=<>(,^])(?<! in) +\[(?=[^]]*(?:[^\W\d]{{2}}|[<>=≤≥]))[^]]*\]|[\[(]{_HYPOTHESIS}[])]|,? by {_HYPOTHESIS}"
+# Square brackets also group, so a reason has a word or a relation in it, and no more of the formula follows it.
+_WORDS = r"(?=[^]]*(?:[a-z]{3}|\bby\b|\bih\b|[<>=≤≥]|[^\W\x00-\xff⁰-₟]))"
+_REASON = rf"(?<![-+*/=<>(,^])(?<! in) +\[{_WORDS}[^]]*\](?! ?[-+*/^(])|[\[(]{_HYPOTHESIS}[])]|,? by {_HYPOTHESIS}"
+_KIND_OF_NUMBER = (
+    r"(?i)\b(?:an? |any )?(?:(?:arbitrary|fixed|given|whole|natural|real|positive|non-?negative) )*"
+    r"(?:integers?|numbers?|arbitrary|fixed)\b|\bsome\b|(?:\bin|∈) ?[ZNRℤℕℝ]\b"
 )
 
 
@@ -107,6 +111,22 @@ def _kind(text: str) -> tuple[str, int]:
         kind, start = _kind(text[so.end() :])
         return "so" if kind == "chain" else kind, so.end() + start
     return "chain", 0
+
+
+def without_kinds(text: str) -> str:
+    """Without words such as `some integer`, which only say what a name is."""
+    return re.sub(_KIND_OF_NUMBER, " ", text)
+
+
+def range_in(text: str) -> str:
+    """What `Let k be an integer with k >= 1` says beyond its name."""
+    pieces = re.split(r"(?i),? ?\b(?:with|where|such that)\b", without_kinds(text))
+    said = [
+        re.sub(r"(?i) be (?=\s*\w)", " is ", piece)
+        for piece in pieces
+        if not re.fullmatch(r"(?i)[\w, ]*? ?(?:be)?\s*", piece) or re.search(r"(?i) (?:be|is) +\w", piece)
+    ]
+    return " and ".join(re.sub(r"(?i) be\b", "", piece).strip(" ,") for piece in said)
 
 
 class Part(NamedTuple):

@@ -6,7 +6,7 @@ from algebra.terms.logic import conjuncts
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.simplify import difference, linear, offset, simplify
 from algebra.terms.sorts import INT
-from algebra.terms.tree import FOLDS, ONE, ZERO, Term, apply, const, rebuild, rewrite
+from algebra.terms.tree import FOLDS, ONE, Term, apply, const, rebuild, rewrite
 
 POWERS = ("pow", "ipow")
 _HIGHEST_WRITTEN_OUT = 12
@@ -130,12 +130,6 @@ def varying(term: Term) -> Term:
     return offset(simplify(term))[0]
 
 
-def range_of_remainder(remainder: Term) -> Term:
-    divisor = remainder.args[1]
-    inside = apply("and", apply("le", ZERO, remainder), apply("lt", remainder, divisor))
-    return apply("implies", apply("gt", divisor, ZERO), inside)
-
-
 def is_part_of(condition: Term, whole: Term) -> bool:
     """Whether each thing that the condition says is among those that the whole says, in the same words."""
     own = [_positive(part) for part in conjuncts(whole)]
@@ -146,3 +140,9 @@ def _positive(term: Term) -> Term:
     if term.op == "not" and is_comparison(term.args[0]):
         return apply(_OPPOSITE[term.args[0].op], *term.args[0].args)
     return term
+
+
+def same_gap(one: Term, other: Term) -> Term:
+    """That two inequalities hold by the same amount."""
+    gaps = [difference(*(link.args if link.op in ("gt", "ge") else reversed(link.args))) for link in (one, other)]
+    return apply("eq", *gaps)

@@ -1,142 +1,174 @@
-"""The opening of an induction's step: its variable, its range, and what it assumes."""
+"""The step of an induction: from what its opening assumes to a block with a hypothesis and a goal."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from algebra.source import plain, quoted
-from algebra.terms.logic import conj, conjuncts
-from algebra.terms.simplify import difference
+from algebra.source import plain
+from algebra.terms.domains import Domain, Domains
+from algebra.terms.logic import conj, conjuncts, implies
+from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT
-from algebra.terms.tree import TRUE, Term, fresh, var
-from proofs.written.following import range_in
+from algebra.terms.tree import TRUE, Term, apply, const, fold, substitute, subterms
+from proofs.kernel import Theorem
+from proofs.methods.induction import least_value
+from proofs.written import naming, premises, shapes
+from proofs.written.blocks import Block, cited
+from proofs.written.failures import GLANCE, at_point
+from proofs.written.hypotheses import Hypothesis, Range
+from proofs.written.openings import ForAll, opening_of
+from proofs.written.premises import Premise
 from proofs.written.reader import Reader
-from proofs.written.sentences import THE_CLAIM, Sentence, Unreadable
+from proofs.written.sentences import Part
 
-_CLAIM = rf"(?i)(?:{THE_CLAIM}|(?:it is )?true|p)(?: holds| is true)?(?: (?:for|at|when) | ?(?=\()|$)"
-_EVERY = r"(?i),? ?\bfor (?:all|every|each) "
-_SOME = r"(?i)\b(?:some|an?|integers?|fixed|arbitrary)\b"
+_OFFSETS = (0, -1, 1, -2, 2, -3, 3, -4)  # from the step's variable, at which an assumption may be the claim
+_IN_OTHER_WORDS = 4  # so many of them are tried for one that is not plainly the claim
 
 
 @dataclass
-class Opening:
-    """All is in terms of `variable`, which may be the claim's own."""
+class Induction:
+    """What the bases and the step share."""
 
-    variable: Term
-    reader: Reader
-    range: Term = TRUE
-    offsets: list[int] = field(default_factory=list)  # the claim is assumed at the variable plus each of these
-    statements: list[tuple[Term, int]] = field(default_factory=list)  # assumed in the writer's words, with the line
-    naming: list[Sentence] = field(default_factory=list)  # assumptions that bring in a name, as `Write` does
-    every: list[tuple[Term, Term, Term | None, int]] = field(default_factory=list)  # a name, its range, any statement
-    target: int | None = None  # if the writer says where the claim is to be shown
-    body: Sequence[Sentence] = ()
+    claim: Block
+    n: Term
+    predicate: Term  # the claim's goal; or a stronger one, if that is what the step assumes
+    rest: Term  # what the claim assumes, but for the least n
+    reader: Reader  # without n
+    start: int
+    last_base: int
+    to_claim: list[Theorem] = field(default_factory=list)  # that a stronger predicate gives the claim
+
+    def at(self, term: Term, index: Term) -> Term:
+        return substitute(term, {self.n: index})
+
+    def block(self, reader: Reader, what: str, own: Domains, given: Term, goal: Term) -> Block:
+        domains = {**own, **{v: domain for v, domain in self.claim.domains.items() if v is not self.n}}
+        claim, options = self.claim, naming.options_of(goal)
+        return Block(claim.links, claim.findings, reader.assuming(given), what, domains, given, goal, options=options)
+
+    def follows(self, conclusion: Term, fact: Term, given: Term) -> Theorem | None:
+        """By algebra, with nothing unfolded."""
+        links, facts = self.claim.links, [Premise(given), Premise(fact), *premises.of_powers([conclusion, fact], given)]
+        return links.by_logic(conclusion, facts) or links.by_algebra(conclusion, facts)
 
 
-def opening_of(sentences: Sequence[Sentence], reader: Reader, n: Term) -> Opening:
-    """`reader` does not have the claim's variable n in scope."""
-    count = next((i for i, sentence in enumerate(sentences) if not _opens(sentence, i, sentences)), len(sentences))
-    head = [
-        sentence
-        for sentence in sentences[:count]
-        if (sentence.text and not re.search("->|→| to ", sentence.text)) or sentence.kind != "step"
-    ]
-    name = _variable_name(head or sentences[count : count + 1], reader, n.data)
-    opening = Opening(var(name), reader.binding([var(name)]), body=sentences[count:])
-    for sentence in head:
-        if sentence.kind == "assume":
-            _assume(opening, sentence, n)
-        elif sentence.kind == "show":
-            indices = _indices(opening, re.sub(_CLAIM, "", sentence.text, count=1), sentence.line, n)
-            opening.target = max(indices, default=None)
+class InductionStep:
+    """It shows the claim at its variable plus `target`, from the claim at its variable plus each of the `offsets`."""
+
+    def __init__(self, induction: Induction, part: Part) -> None:
+        self._induction, self._findings = induction, induction.claim.findings
+        sentences = [part.head, *part.body]
+        opening = self._opening = opening_of(sentences, induction.reader, induction.n)
+        for sentence in sentences[: len(sentences) - len(opening.body)]:
+            self._findings.right(sentence.line)
+        self._line = next((each.line for each in sentences if each.kind == "assume"), part.head.line)
+        self.variable = opening.variable
+        self.body = [*[each._replace(kind="write") for each in opening.naming], *opening.body]
+        self.lemmas: list[Theorem] = []  # that the claim gives what the writer assumes
+        self._spelled = [found for said, line in opening.statements for found in self._matched(said, line)]
+        self._unspelled = opening.offsets or self._implied_offsets()
+        self.offsets = list(dict.fromkeys([*self._unspelled, *[offset for _, offset in self._spelled]]))
+        self.target = self._target()
+        self.block = self._block()
+
+    def _at(self, term: Term, offset: int) -> Term:
+        return self._induction.at(term, shapes.shifted(self.variable, offset))
+
+    def _implied_offsets(self) -> list[int]:
+        """For `Assume 7^k - 1 = 6m`, and for a step that does not say what it assumes."""
+        opening = self._opening
+        if (self._spelled or opening.every) and not opening.naming:
+            return []
+        before = rf"\b{self.variable.data} ?- ?1\b"
+        return [-1 if any(re.search(before, plain(each.text)) for each in opening.naming) else 0]
+
+    def _target(self) -> int:
+        opening, context, k = self._opening, self._induction.claim.context, self.variable
+        beyond = [max(offset + 1, 0) for offset in self.offsets]
+        for each in opening.every:
+            beyond.append(0 if context.glue(implies(each.range, apply("lt", each.variable, k)), []) else 1)
+        is_circular = self.offsets == [1] if opening.target is None else opening.target < max(beyond)
+        if is_circular:
+            self._findings.wrong(self._line, "unjustified", "it assumes what the step has to show")
+            return max(beyond) - 1
+        return max(beyond) if opening.target is None else opening.target
+
+    def _block(self) -> Block:
+        induction, opening, k = self._induction, self._opening, self.variable
+        given = conj(opening.range, *[self._at(induction.rest, offset) for offset in (self.target, *self.offsets)])
+        if (least := least_value(k, given)) is None:
+            least = max([induction.last_base + 1 - self.target, *[induction.start - each for each in self.offsets]])
+            given = conj(apply("ge", k, const(least)), given)
+        goal = self._at(induction.predicate, self.target)
+        block = induction.block(opening.reader, "the step", {k: Domain(INT, least)}, given, goal)
+        ranges = tuple(self._range(each, given) for each in opening.every)
+        assumed = [self._at(induction.predicate, offset) for offset in self.offsets]
+        stated = [self._at(induction.predicate, offset) for offset in self._unspelled]
+        stated += [said for said, _ in self._spelled]
+        block.hypothesis = Hypothesis(conj(*assumed, *[each.every for each in ranges]), tuple(stated), ranges)
+        block.spellings = (goal, *self._spelled_goal(block))
+        return block
+
+    def _range(self, each: ForAll, given: Term) -> Range:
+        induction, m = self._induction, each.variable
+        claimed, condition = induction.at(induction.predicate, m), conj(each.range, induction.at(induction.rest, m))
+        source = apply("range", const(induction.start), shapes.shifted(self.variable, self.target))
+        every = fold("all", m, source, condition, claimed)
+        if each.said is None:
+            return Range(every, claimed)
+        follows = induction.follows(each.said, claimed, conj(given, condition, apply("ge", m, const(induction.start))))
+        if follows is None:
+            self._findings.wrong(each.line, "unjustified", f"{cited(each.said)} is not the claim")
+        return Range(every, each.said, follows)
+
+    def _matched(self, said: Term, line: int) -> list[tuple[Term, int]]:
+        """Each part of an assumption, with the offset at which the claim gives it."""
+        induction, k, found = self._induction, self.variable, []
+        given = conj(self._opening.range, self._at(induction.rest, 0))
+        if least_value(k, given) is None:
+            given = conj(apply("ge", k, const(induction.start)), given)
+        claims = {offset: self._at(induction.predicate, offset) for offset in _OFFSETS}
+        for part in conjuncts(said):
+            for offset in self._likely_offsets(part, claims):
+                if theorem := induction.follows(part, claims[offset], given):
+                    found.append((part, offset))
+                    self.lemmas.append(theorem)
+                    break
+            else:
+                self._strengthen(said, line, given)
+                return [(said, 0)]
+        return found
+
+    def _likely_offsets(self, part: Term, claims: dict[int, Term]) -> Sequence[int]:
+        if same := [offset for offset, claim in claims.items() if shapes.is_part_of(part, claim)]:
+            return same[:1]
+        before = shapes.shifted(self.variable, -1)
+        is_back = before in subterms(simplify(part)) and before not in subterms(simplify(claims[0]))
+        return sorted(_OFFSETS[:_IN_OTHER_WORDS], key=lambda offset: not (is_back and offset == -1))
+
+    def _strengthen(self, said: Term, line: int, given: Term) -> None:
+        """An assumption that the claim does not give is a mistake, unless it is a stronger claim."""
+        induction, k = self._induction, self.variable
+        given, domains = conj(given, self._at(induction.predicate, 0)), {k: Domain(INT, least_value(k, given))}
+        block = induction.block(self._opening.reader, "the step", domains, given, said)
+        stronger = substitute(said, {k: induction.n})
+        if (point := block.failure(said, GLANCE)) is not None:
+            shown = block.shown(point, said)
+            self._findings.wrong(line, "false", f"{cited(said)} is not the claim: {at_point(shown)}it fails", shown)
+        elif not induction.to_claim and (
+            theorem := induction.follows(induction.predicate, stronger, induction.claim.given)
+        ):
+            induction.predicate, induction.to_claim = stronger, [theorem]
+            self._findings.right(line, "a stronger claim, which the bases and the step must then show")
         else:
-            _narrow(opening, range_in(sentence.text), sentence.line)
-    return opening
+            self._findings.wrong(line, "unjustified", f"{cited(said)} is neither the claim nor a stronger one")
 
-
-def _opens(sentence: Sentence, place: int, sentences: Sequence[Sentence]) -> bool:
-    if sentence.kind == "let":
-        return not any(each.kind == "assume" for each in sentences[:place]) or not re.match(r"\w+ ?=", sentence.text)
-    return sentence.kind in ("step", "assume") or (sentence.kind == "show" and bool(re.match(_CLAIM, sentence.text)))
-
-
-def _variable_name(head: Sequence[Sentence], reader: Reader, own: str) -> str:
-    for sentence in sorted(head, key=lambda each: each.kind != "let"):
-        text = range_in(sentence.text) or sentence.text.split(" ")[0] if sentence.kind == "let" else sentence.text
-        if renamed := re.search(rf"\b{own} ?= ?([^\W\d]\w*)", text) if " for " in text else None:
-            return renamed[1]
-        text, *every = re.split(_EVERY, text)
-        text = text[claim.end() :] if (claim := re.match(_CLAIM, text)) else text
-        bound = re.findall(r"[^\W\d]\w*", re.sub(_SOME, "", every[0]))[:1] if every else []
-        words = re.sub(
-            r"(?i)\b(?:for|with|where|such|that|smaller|values?|numbers?|up|to|from)\b",
-            " ",
-            re.sub(_SOME, " ", " ".join([text, *every])),
-        )
-        names = [name for name in reader.new_names(words) if name not in bound]
-        if names:
-            return next((name for name in ("k", own) if name in names), names[0])
-    return own
-
-
-def _narrow(opening: Opening, text: str, line: int) -> None:
-    if text:
-        condition = opening.reader.read(text, line)
-        opening.range, opening.reader = conj(opening.range, condition), opening.reader.assuming(condition)
-
-
-def _assume(opening: Opening, sentence: Sentence, n: Term) -> None:
-    line = sentence.line
-    said, *every = re.split(_EVERY, sentence.text, maxsplit=1)
-    claim = re.match(_CLAIM, said)
-    if every:
-        _assume_for_all(opening, None if claim else said, every[0], line)
-    elif claim:
-        opening.offsets += _indices(opening, said[claim.end() :], line, n) or [0]
-    else:
-        said, *tails = re.split(r"(?i),? (?:holds |is true )?(?:for|where|with) ", said)
-        own = [
-            tail
-            for tail in tails
-            if opening.reader.naming({n.data: n}).new_names(re.sub(_SOME, "", range_in(tail) or tail))
-        ]
-        for tail in [tail for tail in tails if tail not in own]:
-            _indices(opening, tail, line, n)
-        reader = opening.reader.naming({n.data: opening.variable})
-        if reader.new_names(said):
-            opening.naming.append(sentence._replace(text=" with ".join([said, *own])))
-        else:
-            opening.statements.append((reader.read(said, line), line))
-
-
-def _indices(opening: Opening, text: str, line: int, n: Term) -> list[int]:
-    """In `n = k and n = k - 1, where k >= 2`. The conditions among them narrow the range."""
-    offsets = []
-    for piece in filter(None, map(str.strip, re.split(r"(?i),|\b(?:and|where|with)\b", re.sub(_SOME, "", text)))):
-        piece = re.sub(rf"^{n.data} ?= ?|^[pP] ?(?=\()", "", piece)
-        if re.search("[<>]", plain(piece)):
-            _narrow(opening, piece, line)
-            continue
-        offset = difference(opening.reader.read(piece, line, INT), opening.variable)
-        if offset.op != "const":
-            raise Unreadable(
-                line, f"{quoted(piece)} is not {opening.variable.data} plus a number; use strong induction"
-            )
-        offsets.append(int(offset.data))
-    return offsets
-
-
-def _assume_for_all(opening: Opening, said: str | None, text: str, line: int) -> None:
-    k = opening.variable.data
-    text = re.sub(_SOME, "", text).strip()
-    text = f"m__ < {k}" if text.lower().startswith("smaller") else re.sub(r"(?i) up to ", " <= ", text)
-    names = opening.reader.new_names(range_in(text)) or re.findall(r"[^\W\d]\w*", text)
-    if not names or names[0] == k:
-        raise Unreadable(line, f"say which values, as in `for all m with 1 <= m < {k}`")
-    m = fresh(names[0], INT, opening.reader.scope.terms())
-    reader = opening.reader.naming({names[0]: m})
-    parts = conjuncts(reader.read(range_in(text), line))
-    outer = conj(*[part for part in parts if m not in part.free])
-    opening.range, opening.reader = conj(opening.range, outer), opening.reader.assuming(outer)
-    condition = conj(*[part for part in parts if m in part.free])
-    opening.every.append((m, condition, reader.assuming(condition).read(said, line) if said else None, line))
+    def _spelled_goal(self, block: Block) -> list[Term]:
+        """The goal as the writer spelt the hypothesis."""
+        last = max((offset for _, offset in self._spelled), default=0)
+        said = conj(*[said for said, offset in self._spelled if offset == last])
+        goal = substitute(said, {self.variable: shapes.shifted(self.variable, self.target - last)})
+        if goal is TRUE or not (theorem := self._induction.follows(block.goal, goal, block.given)):
+            return []
+        block.lemmas.append(theorem)
+        return [goal]
