@@ -16,7 +16,7 @@ from algebra.language.syntax import free_names
 from algebra.limits import CLAIM_SECONDS, deep_stack
 from algebra.rules.graph import LEFT
 from algebra.rules.valuations.valuation import OfOptions
-from algebra.source import plain, printable
+from algebra.source import plain, printable, quoted
 from algebra.terms.sorts import BOOL
 from algebra.terms.text import point_text
 from proofs.checking.checker import Checker
@@ -60,7 +60,7 @@ class FileCourse(Course):
         self._versions: dict[tuple[str, str], Version] = {}
         self._models: dict[Exercise, str] = {}
         self.file, self._listed_by = plain(printable(path.name)), f"`gameproof exercise {self._document.name}`"
-        self._tasks = {task.name: task for task in self._tasks_at(tuple(self._template.first.items()))}
+        self._tasks = {task.name: task for task in tasks_of(problem_in(self._template.filled(self._template.first)))}
         if not self._tasks:
             raise InputError(f"{self._document.name}: it sets no exercises; add an [[exercises]] table")
         self.ids = list(self._tasks)
@@ -141,6 +141,9 @@ def _with_values(error: InputError, values: Member) -> InputError:
 def _tried(problem: Exercise, answer: str, checker: Checker) -> str:
     try:
         with deep_stack():
+            for lemma in problem._lemmas():
+                if (verdict := checker.check(lemma).verdict) != "proved":
+                    raise InputError(f"the lemma {quoted(lemma.name)} is not proved, but {verdict}").within("uses")
             found = problem._found(checker) if not answer or isinstance(problem, MoveExercise) else ""
             mark = problem._marked(answer or found, checker)
             if mark.status == "wrong" and answer:

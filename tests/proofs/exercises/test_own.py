@@ -165,6 +165,11 @@ SQUARES = 'kind = "proof"\nforall = { n = "nat" }\nholds = "(n + 1)**2 > 2*n"\n'
         ("", PRIMES + 'holds = "n > 0"\nposition = 1', r"line 6: .*does not go with"),
         ("", PRIMES + 'holds = "n > 0"\nmarks = 0', r"line 6: .*from 1 to"),
         ("", PRIMES + 'holds = "n > 0"\nname = "Seed"', r"line 6: .*choose another"),
+        (
+            'claims = [{ holds = "1 > 2" }]',
+            SQUARES + 'uses = "claim-1"\nanswer = 1',
+            "line 6: .*is not proved, but refuted",
+        ),
         ("", SQUARES, "`answer` is missing"),
         ("", SQUARES + 'answer = "(n + 1)^2 = n^2 + 1 > 2n"', r"(?s)line 6: .*marked `wrong`.*at line 1"),
         ("draw.parameters.c = 2", SQUARES + 'answer = "2$c = 4"', r"line 6: .*touches a name or a number"),
