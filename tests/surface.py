@@ -58,7 +58,7 @@ RUNS = {
     "check": ["claims.toml --counterexamples 2", "missing.toml"],
     "prove": ["'n < 3' --forall n:nat --certificates evidence"],
     "replay": ["evidence"],
-    "explain": ["bounded.toml"],
+    "explain": ["bounded.toml", "hanoi.closed-form"],
     "audit": ["bounded.toml --misses 1"],
     "table": ["game.toml --upto 2"],
     "discover": ["game.toml"],

@@ -63,7 +63,9 @@ def explain(
         with replacing(output) as file:
             file.write(written)
     if json:
-        print_json({"results": [result.to_json() for result in results], "document": written})
+        proofs = [{"written_proof": text} if text else {} for text in told.written_proofs()]
+        described = [result.to_json() | proof for result, proof in zip(results, proofs, strict=True)]
+        print_json({"results": described, "document": written})
     elif not output:
         print(written, end="")
     return exit_status(results)

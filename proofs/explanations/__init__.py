@@ -50,6 +50,10 @@ class Explanation:
         with deep_stack():
             return html.fragment([block for document in self._documents for block in document.blocks], level)
 
+    def written_proofs(self) -> list[str | None]:
+        """For each result, the text of the proof that was marked right, which can serve as a claim's `proof`."""
+        return [document.written_proof for document in self._documents]
+
     def _repr_html_(self) -> str:
         with deep_stack():
             return html.embedded(self._documents)

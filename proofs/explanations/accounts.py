@@ -7,7 +7,8 @@ from algebra.terms.functions import Function, reachable
 from algebra.terms.tree import subterms
 from proofs.claims.claim import Claim
 from proofs.claims.result import Result
-from proofs.explanations import claims, credit
+from proofs.composing import Composed, compose
+from proofs.explanations import claims, credit, written
 from proofs.explanations.borrowed import borrowed_rules
 from proofs.explanations.document import (
     Block,
@@ -24,7 +25,7 @@ from proofs.explanations.document import (
 from proofs.explanations.glossary import glossary
 from proofs.explanations.narrators import narrator_of
 from proofs.explanations.numerals import as_written
-from proofs.explanations.reasoning import proof
+from proofs.explanations.reasoning import proof, witness_in
 from proofs.explanations.refutations import counterexample
 from proofs.explanations.study import Study, origin_of
 from proofs.explanations.textbook import textbook
@@ -45,6 +46,7 @@ _DEFINITIONS_FIRST = 5
 def account(result: Result, correction: Result | Claim | None, topic: str | None = None) -> Section:
     """`topic` is that of the library which the result serves, if it is no entry itself."""
     study = study_of(result)
+    composed = _composed(result, study)
     blocks: list[Block] = [paragraph(Strong(f"{result.verdict.capitalize()}."), f" {_MEANINGS[result.verdict]}")]
     if result.source:
         place = ", ".join(filter(None, vars(result.source).values()))
@@ -59,8 +61,9 @@ def account(result: Result, correction: Result | Claim | None, topic: str | None
             *section("The definitions", first),
             *section("The claim", claim_in_words(study.claim, study.statement)),
         ]
-        appendix = section("The lemmas", _lemmas(study), folded=True) + section("More definitions", later, folded=True)
-    findings = _findings(result, study) + _corrected(correction)
+        lemmas = [] if composed else _lemmas(study)
+        appendix = section("The lemmas", lemmas, folded=True) + section("More definitions", later, folded=True)
+    findings = _findings(result, study, composed) + _corrected(correction)
     blocks += [
         *opening,
         *section("How to read the signs", glossary(opening + findings), folded=True),
@@ -69,7 +72,18 @@ def account(result: Result, correction: Result | Claim | None, topic: str | None
         *section("More signs", glossary(appendix, opening + findings), folded=True),
         *section("What it rests on", credit.rests_on(result), folded=True),
     ]
-    return Section(result.title or result.id, blocks)
+    own = study.claim.proof if study and _has_right_proof(result) else None
+    return Section(result.title or result.id, blocks, written_proof=composed.text if composed else own)
+
+
+def _has_right_proof(result: Result) -> bool:
+    return result.proof is not None and result.proof.status == "right"
+
+
+def _composed(result: Result, study: Study | None) -> Composed | None:
+    if not study or not result.origin or not isinstance(result.evidence, Proof) or _has_right_proof(result):
+        return None
+    return compose(result.origin, witness_in(study, result.evidence.theorem))
 
 
 def meanings_for(result: Result, topic: str | None) -> Mapping[str, str]:
@@ -110,13 +124,23 @@ def _definitions(study: Study, meanings: Mapping[str, str]) -> tuple[list[Block]
     return claims.definitions(first, meanings), claims.definitions(others, meanings)
 
 
-def _findings(result: Result, study: Study | None) -> list[Block]:
+def _findings(result: Result, study: Study | None, composed: Composed | None) -> list[Block]:
+    own = section(written.MARKED_PROOF, written.marked(result.proof) if result.proof else [])
+    if _has_right_proof(result):
+        return [*section("Small cases", _small_cases(study) if study else []), *own]
+    return own + _found(result, study, composed)
+
+
+def _found(result: Result, study: Study | None, composed: Composed | None) -> list[Block]:
     evidence = result.evidence
     note = [paragraph("The library adds, as a guide and not as a checked step: ", result.idea)] if result.idea else []
     if study and isinstance(evidence, Refutation):
         return counterexample(study, evidence) + section("A note", note)
     if study and isinstance(evidence, Proof):
-        idea, steps = proof(study, evidence.theorem)
+        if composed:
+            idea, steps = written.in_words(composed.draft.idea), written.composed(composed.draft.lines)
+        else:
+            idea, steps = proof(study, evidence.theorem)
         return [
             *section("The idea", [paragraph(*idea), *note]),
             *section("Small cases", _small_cases(study)),

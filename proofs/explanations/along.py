@@ -4,7 +4,7 @@ from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.tree import TRUE, Term
-from proofs.explanations.calculations import tidy
+from proofs.composing.spelling import tidy
 from proofs.explanations.credit import shown_by
 from proofs.explanations.document import Block, Line, Strong, Table, cells, listed, paragraph
 from proofs.explanations.evidence import settled, support

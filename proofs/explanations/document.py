@@ -11,6 +11,7 @@ from algebra.typesetting.boxes import Names
 class Math:
     term: Term
     names: Names = field(default_factory=dict)
+    on_paper: bool = False  # as plain text it is in the notation of written proofs
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class Table:
 class Link:
     relation: str  # an operator, such as `eq`
     side: Math
-    reason: str
+    reason: Line
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,7 @@ class Section:
     title: str
     blocks: Sequence["Block"]
     folded: bool = False  # where the format can fold
+    written_proof: str | None = None  # the text of the one that it shows
 
 
 Block = Paragraph | Items | Table | Chain | Section
@@ -121,7 +123,7 @@ def nodes(blocks: Iterable[Block]) -> Iterator[Term]:
             case Table():
                 parts = [part for row in [block.header, *block.rows] for cell in row for part in cell]
             case Chain():
-                parts = [block.start, *[link.side for link in block.links]]
+                parts = [block.start, *[part for link in block.links for part in (link.side, *link.reason)]]
             case Items():
                 yield from nodes(inner for item in block.items for inner in item)
             case Section():

@@ -1,16 +1,19 @@
-"""An induction, told as a base and a step."""
+"""The outline of an induction for which no written proof was found: its cases, and who vouches for each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from algebra.terms.domains import inside, points
 from algebra.terms.functions import inline
-from algebra.terms.logic import conj, conjuncts, implies, premise_and_conclusion
+from algebra.terms.logic import conj, conjuncts, equal, implies, premise_and_conclusion
 from algebra.terms.simplify import simplify
-from algebra.terms.tree import TRUE, Term, apply, const, substitute, subterms
+from algebra.terms.tree import TRUE, Term, apply, const, ground, substitute, subterms
 from proofs import kernel
-from proofs.explanations.calculations import Calculator, Case, definitions_at, tidy
+from proofs.checking.report import is_internal
+from proofs.composing.signs import Signs
+from proofs.composing.spelling import tidy
+from proofs.composing.unfolding import definition
 from proofs.explanations.claims import values_table
 from proofs.explanations.credit import shown_by
 from proofs.explanations.document import Block, Line, Math, Strong, bullets, displayed, listed, paragraph
@@ -20,7 +23,8 @@ from proofs.kernel import Evaluate, Induct, Law, Substitution, Theorem
 
 _BASES_SHOWN = 6
 _HYPOTHESES_SHOWN = 4
-_PARTS_CALCULATED = 3
+_DEFINITIONS_SHOWN = 3
+_LONGEST_DEFINITION = 90  # nodes
 
 
 @dataclass(frozen=True)
@@ -79,7 +83,18 @@ class Induction:
         return listed(parts, last=", and then on ", between=", then on ")
 
     def blocks(self) -> list[Block]:
+        self._counting = self._counting and self._with_fewest_bases(self._counting)
         return [*self._base(), *self._step()]
+
+    def _with_fewest_bases(self, counting: _Counting) -> _Counting:
+        """The prover takes a few first cases to be safe. Those that the step covers too are left out."""
+        facts = [fact for fact in counting.step.premises if fact.rule != "law"]
+        while len(counting.bases) > 1 and counting.bases[-1] == counting.start - 1:
+            later = apply("ge", counting.variable, const(counting.start - 1))
+            if (step := self._study.check(conj(later, self._granted), self._proved.term, *facts)) is None:
+                break
+            counting = replace(counting, start=counting.start - 1, bases=counting.bases[:-1], step=step)
+        return counting
 
     def _base(self) -> list[Block]:
         study, counting = self._study, self._counting
@@ -117,65 +132,52 @@ class Induction:
         if counting:
             later = apply("ge", counting.variable, const(counting.start))
             premise, lead = conj(premise, later), [["Let ", Math(later), ". "]]
-        parts = conjuncts(self.conclusion)
-        hypotheses = {substitute(part, at): number for number, at in enumerate(self._smaller) for part in parts}
-        calculator = Calculator(study, premise, self._granted, list(hypotheses))
-        worked = {part: cases for part in parts[:_PARTS_CALCULATED] if (cases := calculator.cases(part))}
-        put = {hypotheses[term] for cases in worked.values() for case in cases for term in case.hypotheses}
-        complete = len(worked) == len(parts) and all(
-            c.hypotheses or c.is_base or not c.chain for cs in worked.values() for c in cs
-        )
-        blocks: list[Block] = [
-            paragraph(
-                Strong("Step." if counting else "Base and step."), " ", *listed(lead), *self._assumption(bool(counting))
-            ),
-            *self._hypotheses([self._smaller[number] for number in sorted(put)] if complete and put else self._smaller),
-        ]
-        for part, cases in worked.items():
-            blocks += [paragraph("To show that ", *study.words.say(part), ":")] * (len(parts) > 1)
-            blocks += [block for case in cases for block in self._case(case, len(parts) == 1)]
-        by = shown_by(study, counting.step if counting else self._proved.premises[0])
-        if worked:
-            told = "The kernel checked each line above. In the proof itself, the whole step was done at once by "
-            return [*blocks, paragraph(told, *by, ".")]
-        if equations := definitions_at(study, premise, self.conclusion):
+        opening = Strong("Step." if counting else "Base and step.")
+        blocks: list[Block] = [paragraph(opening, " ", *listed(lead), *self._assumption(bool(counting)))]
+        blocks += self._hypotheses(premise)
+        if equations := self._definitions(premise):
             blocks += [paragraph("By definition:"), *[displayed(study.math(equation)) for equation in equations]]
+        by = shown_by(study, counting.step if counting else self._proved.premises[0])
         bases = "" if counting else " That includes the base: the cases that have no smaller one to lean on."
         return [*blocks, paragraph("From this, the statement was shown by ", *by, ".", bases)]
 
-    def _case(self, case: Case, alone: bool) -> list[Block]:
-        said = self._study.words.say(case.condition)
-        if case.chain is None:
-            return [paragraph("By the assumptions, it cannot be that ", *said, ".")]
-        blocks: list[Block] = [paragraph("Then:")] * alone
-        if case.condition is not TRUE:
-            blocks = [paragraph("Take the case that ", *said, ".", " It needs no smaller case." * case.is_base)]
-        blocks.append(case.chain)
-        if modulus := case.modulus:
-            end = ", by the hypothesis or plainly. So the whole is a multiple of "
-            blocks.append(
-                paragraph("Each term of the last line is a multiple of ", Math(modulus), end, Math(modulus), ".")
-            )
-        return blocks
+    def _definitions(self, premise: Term) -> list[Term]:
+        """What they say of the calls in the conclusion, where that needs no split into cases."""
+        calls = [node for node in ground(inline(self.conclusion)) if node.free and node.op == "call"]
+        equations = []
+        for call in [node for node in calls if node.data.group and not is_internal(node.data)][:_DEFINITIONS_SHOWN]:
+            found = self._study.attempt(lambda _, call=call: definition(call, Signs(inline(premise))))  # type: ignore[misc]
+            equation = found and equal(call, found.values[call])
+            if equation and equation.size < _LONGEST_DEFINITION and self._study.check(premise, equation):
+                equations.append(equation)
+        return equations
+
+    def _instance(self, at: Substitution, known: Term) -> Term:
+        """The hypothesis at a smaller case, with those of its conditions that the step's own do not plainly give."""
+        signs = Signs(known)
+        needs = [tidy(part) for part in conjuncts(without(substitute(self.premise, at), known))]
+        unsure = [part for part in needs if not self._study.attempt(lambda _, part=part: signs.decide(part))]  # type: ignore[misc]
+        return implies(conj(*unsure), tidy(substitute(self.conclusion, at)))
 
     def _assumption(self, counting: bool) -> Line:
         smaller: Line = ["for smaller values of ", *self.subject()] if counting else ["in every smaller case"]
         met = ", wherever its conditions are met" * self._conditional
         return ["Assume that the statement holds ", *smaller, f"{met}. This is the induction hypothesis."]
 
-    def _hypotheses(self, smaller: Sequence[Substitution]) -> list[Block]:
-        study = self._study
+    def _hypotheses(self, known: Term) -> list[Block]:
+        study, smaller = self._study, self._smaller
         named = [at for at in smaller if not any(node.op == "choice" for node in subterms(*at.values()))]
         named = [at for at in named if sum(value.size for value in at.values()) < 60]
         blocks: list[Block] = []
+        if_smaller = "" if self._counting else ", if that is a smaller case"
         for at in named[:_HYPOTHESES_SHOWN]:
             changes: list[Line] = [
                 [study.math(tidy(value)), " in place of ", Math(v)] for v, value in at.items() if v is not value
             ]
-            instance = tidy(substitute(self.conclusion, at))
+            instance = self._instance(at, known)
             if len(named) <= 3 and study.words.size(instance) < 60:
                 says = study.words.say(instance)
-                blocks += [paragraph("With ", *listed(changes), ", it says:"), displayed(*says)]
+                blocks += [paragraph("With ", *listed(changes), f"{if_smaller}, it says:"), displayed(*says)]
             else:
                 blocks.append(paragraph("It is applied with ", *listed(changes), "."))
         more = len(smaller) - min(len(named), _HYPOTHESES_SHOWN)

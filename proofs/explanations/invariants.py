@@ -9,7 +9,7 @@ from algebra.terms.logic import conj, conjuncts
 from algebra.terms.simplify import simplify
 from algebra.terms.tree import TRUE, Term, substitute, var
 from algebra.terms.written import items_of
-from proofs.explanations.calculations import tidy
+from proofs.composing.spelling import tidy
 from proofs.explanations.credit import shown_by
 from proofs.explanations.document import Block, Line, Strong, Table, bullets, paragraph
 from proofs.explanations.games import board_and_moves, move_name, sentence

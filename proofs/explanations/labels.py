@@ -12,7 +12,7 @@ from algebra.terms import tree
 from algebra.terms.logic import negate
 from algebra.terms.sorts import BOOL
 from algebra.terms.tree import FALSE, TRUE
-from proofs.explanations.calculations import tidy
+from proofs.composing.spelling import tidy
 from proofs.explanations.document import Block, Line, Strong, paragraph
 from proofs.explanations.study import Study
 from proofs.explanations.turns import Turn, turns_of

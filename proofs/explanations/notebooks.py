@@ -1,6 +1,5 @@
 """How the package's answers display themselves in Jupyter."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import singledispatch
@@ -24,6 +23,7 @@ from proofs.explanations.formats.html import embedded
 from proofs.explanations.games import rules_in_words
 from proofs.explanations.invariants import puzzle_rules
 from proofs.explanations.statements import statement_line
+from proofs.explanations.written import MARKED_PROOF, coded, marked
 from proofs.files.tables import table
 from proofs.heaps import Comparison, Period
 from proofs.hooks import Listing, Summary
@@ -50,31 +50,21 @@ def _result_html(result: Result) -> str:
     with deep_stack():
         elsewhere = {result.title, *(result.proof.findings() if result.proof else ())}
         findings = [[line.strip()] for kind, line in details(result) if kind != "statement" and line not in elsewhere]
+        told = [part for part in account(result, None).blocks if getattr(part, "title", None) != MARKED_PROOF]
         return embedded(
             [
                 paragraph(Strong(result.verdict), " ", Code(result.id), f": {result.title}" * bool(result.title)),
                 displayed(*statement_line(result)),
                 *document.bullets(list(finding) for finding in findings),
-                *(_marked(result.proof) if result.proof else []),
-                Section("Explanation", account(result, None).blocks, folded=True),
+                *(marked(result.proof) if result.proof else []),
+                Section("Explanation", told, folded=True),
             ]
         )
 
 
 @notebook_html.register
 def _marking_html(marking: Marking) -> str:
-    return embedded(_marked(marking))
-
-
-def _marked(marking: Marking) -> list[Block]:
-    """What is found of the whole proof, and then each line with its mark."""
-    head, colon, message = next(marking.findings()).partition(": ")
-    rows: list[list[Line]] = []
-    for line in marking.lines:
-        mark: Line = [Strong(line.status)] if line.status not in ("right", None) else [line.status or ""]
-        rows.append([[str(line.number)], [Code(line.text)], mark, _coded(line.comment)])
-    lines = [document.Table(cells(["line", "as written", "mark", "why"]), rows)] if rows else []
-    return [paragraph(Strong(head.capitalize()), colon, *_coded(message)), *lines]
+    return embedded(marked(marking))
 
 
 @notebook_html.register
@@ -98,18 +88,13 @@ def _part(part: Any) -> str:
     return part._repr_html_() if hasattr(part, "_repr_html_") else _text([str(part)])
 
 
-def _coded(text: str) -> Line:
-    """What a message has in backquotes is code."""
-    return [Code(part) if place % 2 else part for place, part in enumerate(re.split("`([^`]+)`", text))]
-
-
 def _text(lines: Iterable[str]) -> str:
     shown, split = [], [one_line(part) for line in lines for part in line.split("\n")]
     for is_spaced, run in groupby(split, key=lambda line: line.startswith(" ") or "  " in line):
         if is_spaced:
             shown.append("<pre>{}</pre>".format(escape("\n".join(run))))
         else:
-            shown.append(embedded([paragraph(*_coded(line)) for line in run if line]))
+            shown.append(embedded([paragraph(*coded(line)) for line in run if line]))
     return "\n".join(shown)
 
 

@@ -6,16 +6,15 @@ from algebra.rules.turns import TURN
 from algebra.terms.definedness import defined, sure
 from algebra.terms.domains import Domains, inside
 from algebra.terms.functions import inline
-from algebra.terms.logic import conj, conjuncts, equal, implies
+from algebra.terms.logic import conj, conjuncts, implies
 from algebra.terms.simplify import simplify
 from algebra.terms.tree import TRUE, Term, substitute, subterms
+from proofs.composing.spelling import tidy
 from proofs.explanations.along import along_the_play
-from proofs.explanations.calculations import tidy
 from proofs.explanations.claims import sides
 from proofs.explanations.credit import engines, shown_by
-from proofs.explanations.document import Block, Chain, Code, Line, Link, bullets, listed, paragraph, section
+from proofs.explanations.document import Block, Code, Line, bullets, listed, paragraph, section
 from proofs.explanations.evidence import support, uses_of
-from proofs.explanations.expanding import multiplied_out
 from proofs.explanations.inductions import Induction
 from proofs.explanations.invariants import invariant_argument
 from proofs.explanations.strategies import Told, by_options, game_argument
@@ -119,33 +118,37 @@ def _computed_where_pinned(cases: list[Theorem]) -> tuple[Line, list[Block]]:
     ]
 
 
-def _witness(study: Study, theorem: Theorem) -> list[Block]:
+def witness_in(study: Study, theorem: Theorem) -> dict[Term, Term]:
+    """The values that the proof names for `exists`, if it does."""
     statement = study.statement
     values = [terms[1] for terms in uses_of("instance", theorem.premises)]
     if not statement.exists or len(values) < len(statement.exists):
-        return []
+        return {}
     witness = dict(zip(statement.exists, values, strict=False))
     if any(value.sort != v.sort and v.sort.name != "real" for v, value in witness.items()):
-        return []
+        return {}
     named = substitute(conj(inside(statement.exists), sure(statement.holds)), witness)
     goal = implies(inside(statement.forall), conj(defined(statement.assume), implies(inline(statement.assume), named)))
     if not any(step.term is goal for step in theorem.premises):
+        return {}
+    return {variable: study.readable(value) for variable, value in witness.items()}
+
+
+def _witness(study: Study, theorem: Theorem) -> list[Block]:
+    if not (witness := witness_in(study, theorem)):
         return []
-    choices: list[Line] = [[study.math(v), " = ", study.math(study.readable(value))] for v, value in witness.items()]
-    rest = substitute(statement.holds, {v: study.readable(value) for v, value in witness.items()})
+    choices: list[Line] = [[study.math(v), " = ", study.math(value)] for v, value in witness.items()]
+    rest = substitute(study.statement.holds, witness)
     return study.words.laid_out(["Choose ", *listed(choices), ". It remains to show that "], rest)
 
 
 def _direct(study: Study, theorem: Theorem) -> list[Block]:
-    statement, blocks = study.statement, list[Block]()
-    if chain := _expansion(study, conj(inside(statement.forall), statement.assume), statement.holds):
-        blocks += [paragraph("Both sides multiply out to the same thing. The kernel checked each line."), chain]
-    blocks += _remainders(study)
+    blocks = _remainders(study)
     if instances := list(_instances(study)):
         lead = paragraph("The lemmas were applied in ways such as these:")
         blocks += [lead, *bullets(instances[:_MOST_INSTANCES])]
     blocks.append(paragraph("The claim was shown in one step by ", *shown_by(study, theorem), "."))
-    if support(theorem, study.lemmas).engines and not chain:
+    if support(theorem, study.lemmas).engines:
         blocks.append(
             paragraph("Such a program reports only that no case can fail, so there are no finer steps to show.")
         )
@@ -191,17 +194,3 @@ def _instances(study: Study) -> Iterator[Line]:
             if plain and said not in seen and study.words.size(said) < _LONGEST_INSTANCE:
                 seen.add(said)
                 yield [Code(lemma.id), ": ", *study.words.say(said), "."]
-
-
-def _expansion(study: Study, premise: Term, holds: Term) -> Chain | None:
-    if holds.op != "eq" or not holds.args[0].sort.is_number:
-        return None
-    left, right = holds.args
-    middle = multiplied_out(left) or multiplied_out(right)
-    if middle is None or any((multiplied_out(side) or middle) is not middle for side in holds.args):
-        return None
-    if not all(study.check(premise, equal(side, middle)) for side in holds.args):
-        return None
-    links = [Link("eq", study.math(middle), "multiplying out")] * (middle is not left)
-    links += [Link("eq", study.math(right), "this multiplies out to the same")] * (middle is not right)
-    return Chain(study.math(left), links)

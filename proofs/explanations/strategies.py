@@ -15,14 +15,13 @@ from algebra.terms.logic import conj, conjuncts, disj, equal, negate
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT
 from algebra.terms.tree import FALSE, TRUE, Term, substitute, variables
-from proofs.explanations.calculations import tidy
+from proofs.composing.solving import solved
+from proofs.composing.spelling import tidy
 from proofs.explanations.credit import shown_by
 from proofs.explanations.document import Block, Items, Line, Strong, bullets, listed, paragraph
 from proofs.explanations.evidence import settled
 from proofs.explanations.games import chosen, left_by, move_name, play_ends, sentence, solved_tosses
 from proofs.explanations.labels import labelled, of_a_part
-from proofs.explanations.remainders import by_remainders
-from proofs.explanations.solving import solved
 from proofs.explanations.study import Study
 from proofs.explanations.turns import Turn, turns_of, without_constants
 from proofs.explanations.wording import without
@@ -66,7 +65,7 @@ def game_argument(study: Study, theorem: Theorem) -> Told | None:
         for shown in told.shown.values():
             blocks.append(paragraph(*sentence(shown.condition.says), *_by(study, _main_steps(shown))))
             blocks += _together([block for teller in tellers for block in teller.condition(shown)])
-        blocks += [*by_remainders(study, told), *solved_tosses(words, told.rules)]
+        blocks += solved_tosses(words, told.rules)
         if told is not argued:
             blocks.append(paragraph(Strong("Values add."), _VALUES_ADD))
         if study.game.valuation.must_end:

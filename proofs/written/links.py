@@ -178,6 +178,7 @@ class _Attempts:
         self.restates = any(shapes.says_the_same(link, goal) for goal in known.goals)
         self._unknowns = shapes.unknowns(simplify(link))
         self._given = [Premise(known.given), *[Premise(law.term, [law]) for law in known.laws]]
+        self._given += premises.of_digits(links.context, link)
         self._hypotheses = list(map(Premise, known.hypotheses))
         self._earlier = [*map(Premise, known.earlier), *premises.of_lemmas(links.context, link)]
         self._unfolded = premises.unfolded(*self._unknowns) if unfolds else []

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from algebra.engines.smt import Z3
 from algebra.engines.smtlib import Encoding
-from algebra.terms.logic import conj, equal, implies
+from algebra.terms.logic import conj, conjuncts, equal, implies
 from algebra.terms.simplify import linear, simplify
 from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, ZERO, Term, apply, const, substitute
 from proofs import kernel
 from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, Context
+from proofs.methods.digits.counts import COUNTS, count_lemmas
 from proofs.methods.facts import families
 from proofs.methods.facts.instances import Instances, apply_law, steps
 from proofs.methods.induction import least_value
@@ -83,6 +84,15 @@ def _parts_of(exponent: Term, given: Term) -> Iterator[Term]:
         yield from [first] * (first.op == "const" and first.data > 0)
     varying = [atom for atom in linear(exponent) if atom is not ONE]
     yield from varying[:1] * (len(varying) > 1)
+
+
+def of_digits(context: Context, link: Term) -> list[Premise]:
+    """What `2**bit_length(x)` and `2**v2(x)` are, in terms of the binary digits of x."""
+    powers = [node for node in unknowns(simplify(link)) if node.op == "ipow" and node.args[0] is const(2)]
+    counts = [node.args[1] for node in powers if node.args[1].op in COUNTS]
+    lemmas = [(count, count_lemmas(context, count.op)) for count in counts]
+    shown = [found.about(count.args[0], count)[0] for count, found in lemmas if found]
+    return [Premise(implies(fact.term.args[0], conj(*conjuncts(fact.term.args[1])[1:])), [fact]) for fact in shown]
 
 
 def of_spelling(context: Context, terms: Sequence[Term]) -> list[Premise]:

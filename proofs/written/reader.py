@@ -77,7 +77,7 @@ _PROSE = "Prose goes on a line that begins with `Note:`"
 
 
 def _round_brackets(text: str) -> str:
-    """On paper, square brackets group. After `in` they list."""
-    while (rounded := re.sub(r"(?<!in )(?<!∈ )\[([^][,]*)\]", r"(\1)", text)) != text:
+    """On paper, square brackets group. After `in` they list, and after a list they index it."""
+    while (rounded := re.sub(r"(?<!in )(?<!∈ )(?<!\])\[([^][,]*)\]", r"(\1)", text)) != text:
         text = rounded
     return text

@@ -109,7 +109,7 @@ def _block(block: Block, depth: int) -> str:
             return f'<div class="scrolls"><table><thead>{header}</thead><tbody>{rows}</tbody></table></div>'
         case Chain():
             rows = _row(["", _inline(block.start), ""]) + "".join(
-                _row([escape(RELATIONS[link.relation]), _inline(link.side), f"<small>{_inline(link.reason)}</small>"])
+                _row([escape(RELATIONS[link.relation]), _inline(link.side), f"<small>{line(link.reason)}</small>"])
                 for link in block.links
             )
             return f'<div class="scrolls"><table class="calculation"><tbody>{rows}</tbody></table></div>'

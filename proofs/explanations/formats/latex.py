@@ -150,8 +150,8 @@ def _values(rows: Sequence[Sequence[Line]]) -> str:
 def _chain(chain: Chain) -> str:
     """The first term stands beside the first link, if there is room."""
     start = _inline(chain.start)
-    links = [f"${relation(k.relation)}$ & {_inline(k.side)} & ({_inline(k.reason)})" for k in chain.links]
-    cells: list[list[Line]] = [[[], [link.side], [link.reason]] for link in chain.links]
+    links = [f"${relation(k.relation)}$ & {_inline(k.side)} & ({_line(k.reason)})" for k in chain.links]
+    cells: list[list[Line]] = [[[], [link.side], link.reason] for link in chain.links]
     if links and len(flat([chain.start])) + sum(_widths(cells)) <= _CHARACTERS_IN_A_LINE:
         columns, rows = r"r@{\ }c@{\ }ll", [f"{start} & {links[0]}", *[f" & {link}" for link in links[1:]]]
     else:

@@ -58,7 +58,10 @@ def _block(block: Block, depth: int) -> str:
         case Table():
             return _table([list(map(_line, row)) for row in [block.header, *block.rows]])
         case Chain():
-            rows = [[f"${relation(link.relation)}$", _inline(link.side), _escaped(link.reason)] for link in block.links]
+            rows = [
+                [f"${relation(link.relation)}$", _inline(link.side), "".join(map(_inline, link.reason))]
+                for link in block.links
+            ]
             return _table([["", _inline(block.start), "why"], *rows])
         case Section():
             return f"{'#' * min(depth, 6)} {_escaped(block.title)}\n\n{_blocks(block.blocks, depth + 1)}"

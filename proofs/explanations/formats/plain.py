@@ -4,9 +4,10 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import starmap
 
+from algebra.language.paper_text import SIGNS, paper_text
 from algebra.terms.functions import Function
 from algebra.terms.text import text
-from algebra.terms.tree import ZERO, Term, apply, rebuild, rewrite, var
+from algebra.terms.tree import Term, rebuild, rewrite, var
 from proofs.claims.describing import one_line
 from proofs.explanations.document import Block, Chain, Code, Inline, Items, Math, Paragraph, Section, Table
 from proofs.render.columns import columns
@@ -38,7 +39,7 @@ def _bracketed(node: Term) -> Term:
 
 def _inline(part: Inline) -> str:
     if isinstance(part, Math):
-        shown = one_line(text(rewrite(part.term, _bracketed), part.names))
+        shown = one_line(paper_text(part.term) if part.on_paper else text(rewrite(part.term, _bracketed), part.names))
         return shown.replace(" ", _GLUE) if len(shown) <= _SHORT else shown
     return one_line(part if isinstance(part, str) else f"`{part.text}`" if isinstance(part, Code) else part.text)
 
@@ -79,9 +80,7 @@ def _chain(chain: Chain, width: int) -> Iterator[str]:
     """The reasons stand beside their lines, or under them where there is no room."""
     rows = [("", flat([chain.start]), "")]
     for link in chain.links:
-        rows.append(
-            (text(apply(link.relation, ZERO, ZERO)).strip("0 "), flat([link.side]), f"({one_line(link.reason)})")
-        )
+        rows.append((SIGNS[link.relation], flat([link.side]), f"({flat(link.reason)})"))
     if max(map(len, beside := list(columns(rows)))) + 4 <= width:
         yield from (f"    {line}" for line in beside)
         return

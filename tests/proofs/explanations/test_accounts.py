@@ -5,13 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from algebra.terms.evaluate import Evaluator
-from algebra.terms.tree import apply
 from proofs import Claim, Game, InputError, Move, Puzzle, Sequence, check, explain
-from proofs.explanations import calculations, statement_mathml
-from proofs.explanations.accounts import account
-from proofs.explanations.document import Chain, Section
-from proofs.explanations.study import Study
+from proofs.explanations import statement_mathml
 from proofs.sevens import Sevens
 from tests.counted import check_briefly
 
@@ -25,30 +20,25 @@ def told(claim, **options):
     return " ".join(explain(check(claim), **options).text().split())
 
 
-def chains(blocks):
-    for block in blocks:
-        yield from chains(block.blocks) if isinstance(block, Section) else [block] * isinstance(block, Chain)
-
-
 @pytest.mark.parametrize(
     ("claim", "phrases"),
     [
         (
             Claim("T(n) == 2*n", forall=NAT, using=[T]),
-            ["Base. It holds for n = 0", "T(n - 1) + 2 (the definition of T)", "(the induction hypothesis)"],
+            ["Base n = 0: T(0) = 0", "T(k) + 2 (the definition of T(k+1))", "(the hypothesis)"],
         ),
-        (Claim("(9**n - 1) % 8 == 0", forall=NAT), ["9**n - 1 is a multiple of 8", "9*(9**(n - 1) - 1) + 8*1"]),
-        (Claim("(n + 1)**2 > 2*n", forall=NAT), ["in one step by the solver Z3", "no finer steps"]),
-        (Claim("k > n", forall=NAT, exists={"k": "nat"}, witness={"k": "n + 1"}), ["Choose k = n + 1"]),
-        (Claim("n*n < 30", forall={"n": "1..5"}), ["only 5 cases"]),
+        (Claim("(9**n - 1) % 8 == 0", forall=NAT), ["9**n - 1 is a multiple of 8", "9(9^k - 1) + 8"]),
+        (Claim("abs(n - 3) + 3 >= n", forall=NAT), ["in one step by the solver Z3", "no finer steps"]),
+        (Claim("k > n", forall=NAT, exists={"k": "nat"}, witness={"k": "n + 1"}), ["Take k = n + 1"]),
+        (Claim("n**n < 4000", forall={"n": "1..5"}), ["only 5 cases"]),
         (Claim("n + 1 > n", forall=NAT, uses=[Claim("n < 0", forall=NAT)]), ["Proved."]),
         (
             Claim(losing="n % 3 == 0", game=TAKE),
-            ["exactly when n is a multiple of 3", "k = n % 3", "every move leaves remainder 1 or 2"],
+            ["exactly when n is a multiple of 3", "k = n mod 3", "0 < k < 3"],
         ),
-        (Claim(grundy="n % 3", game=TAKE), ["Every move changes the label", "k = n % 3 - value"]),
+        (Claim(grundy="n % 3", game=TAKE), ["Every move changes the label", "k = (n mod 3) - value"]),
         (Claim(losing="n % 2 == 0", game=TAKE), ["2 is a winning position", "first 2 `take` with k = 2 0"]),
-        (Claim(unreachable="n == 7", game=JUMPS), ["The invariant is that n is even"]),
+        (Claim(unreachable="n == 7", game=JUMPS), ["Invariant: n is even"]),
         (Claim(unreachable="n == 10", game=JUMPS), ["moves made n", "1 4 2 10"]),
         (Claim("2**n >= n**2", forall=NAT), ["Take n = 3", "2**n is 8", "n**2 is 9"]),
         (Claim("n/n == 1", forall=NAT), ["has no value", "division by zero"]),
@@ -73,25 +63,6 @@ def test_a_move_that_the_proof_does_not_name_is_found_and_checked():
     moves = [Move(choose="k", when="0 <= k < a", to=["k", "b"]), Move(choose="k", when="0 <= k < b", to=["a", "k"])]
     text = told(Claim(losing="a ^ b == 0", game=Game(position="a, b", moves=moves)))
     assert "the move to (k, b) with k = b, which leads to (b, b). This works if b < a." in text
-
-
-def test_each_line_of_a_calculation_is_true():
-    (chain,) = chains([account(check(Claim("2**n >= n**2", forall={"n": "4.."})), None)])
-    terms = [chain.start.term, *[link.side.term for link in chain.links]]
-    assert [link.relation for link in chain.links] == ["eq", "ge", "eq", "ge"]
-    for before, link in zip(terms, chain.links, strict=False):
-        line = apply(link.relation, before, link.side.term)
-        assert all(Evaluator().value(line, dict.fromkeys(line.free, n)) for n in range(5, 40))
-
-
-def test_a_wrong_line_is_left_out(monkeypatch):
-    unfolded, claim = calculations._unfolded, Claim("T(n) == 2*n", forall=NAT, using=[T])
-    monkeypatch.setattr(calculations, "_unfolded", lambda node, rest: apply("add", unfolded(node, rest), node.args[0]))
-    monkeypatch.setattr(Study, "cases", [])  # so that the kernel, and no example, has to notice
-    text = told(claim)
-    assert "(the definition of T)" not in text
-    assert "By definition" not in text
-    assert "was shown by the solver Z3" in text
 
 
 def test_a_checked_claim_is_not_called_proved():
@@ -132,7 +103,7 @@ def test_a_result_from_another_process_is_only_summarised():
 
 def test_a_result_with_evidence_and_no_claim_is_told_from_the_evidence():
     result = replace(check(Claim("T(n) == 2*n", forall=NAT, using=[T])), _origin=None)
-    assert "(the induction hypothesis)" in explain(result).text()
+    assert "This is the induction hypothesis" in " ".join(explain(result).text().split())
 
 
 def test_only_a_result_or_an_id_is_taken():

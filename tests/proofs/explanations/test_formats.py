@@ -114,4 +114,4 @@ def test_the_tutorial_runs(tmp_path):
     nbclient.NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
     shown = [cell.outputs[-1]["data"]["text/html"] for cell in notebook.cells if cell.cell_type == "code"]
     assert ["refuted" in html for html in shown] == [False, False, True, False, False, True]
-    assert "the induction hypothesis" in shown[4]
+    assert "the hypothesis" in shown[4]
