@@ -7,7 +7,8 @@ from algebra.terms.tree import Term
 from algebra.typesetting.boxes import RELATIONS, Box, Names, layout
 
 _TAGS = {"row": "mrow", "fraction": "mfrac", "power": "msup", "subscript": "msub", "root": "msqrt"}
-_PIECE = 18  # characters, after which a formula may go on in the next line
+_PIECE = 18  # characters; a longer bracket or number is taken apart
+_UNBROKEN = 8  # characters, after which a formula may go on in the next line. With a whole piece more, it fits a phone
 _BREAKS = {*RELATIONS.values(), "⇒", "⇔", "+", "−", "⋅", ","}
 
 
@@ -18,7 +19,7 @@ def mathml(term: Term, names: Names | None = None) -> str:
         pieces[-1] += _spelled(box)
         length += box.length
         ends = box.text in _BREAKS if box.kind in ("sign", "mark") else box.kind == "words" or _is_run(box)
-        if length >= _PIECE and ends:
+        if length >= _UNBROKEN and ends:
             pieces, length = [*pieces, ""], 0
     return "<wbr>".join(f'<math displaystyle="true">{piece}</math>' for piece in pieces if piece)
 

@@ -57,6 +57,8 @@ def _facts(study: Study, condition: Term, point: Point) -> list[Line]:
             parts = [part for part in parts if study.value(part, point) == value][:1]
         return [line for part in parts for line in _facts(study, part, point)]
     said = study.words.say(condition if value else negate(condition))
+    if value and condition.op == "eq" and condition.args[1].op == "const":  # it gives the value already
+        return [[*said, "."]]
     return [[*said, *_both_sides(study, condition, point), "."]]
 
 
@@ -100,6 +102,8 @@ def _values(study: Study, refutation: Refutation) -> list[Block]:
             else:
                 line += [*study.words.noun(found.term), " is ", study.shown(found.value, found.term.sort)]
             lines += [[*line, "."]] * ([*line, "."] not in lines)
+    if not lines and not statement.exists:
+        lines = _facts(study, statement.holds, point)
     if not lines:
         return [paragraph("The claim is false here."), *recorded]
     return [paragraph("The claim fails, because of these facts:"), *bullets([*lines[:_MOST_VALUES], *cautions])]

@@ -21,8 +21,9 @@ class Passages:
     statement: str = ""  # in one line
     account: str = ""  # the whole explanation
     definitions: str = ""  # those that were asked for
-    failure: str = ""  # of a refuted claim: what it says, and why that is false at the counterexample
-    play: str = ""  # from the counterexample
+    failure: str = (
+        ""  # of a refuted claim: what it says, and why that is false at the counterexample, with any play from there
+    )
 
 
 def _html(blocks: Sequence[Block]) -> str:
@@ -43,8 +44,8 @@ def passages(result: Result, correction: Result | None, topic: str | None, shows
     named = [function for function in callees(study.statement.body) if function in functions]
     sentences = [block for function in named for block in claims.meaning(function, meanings)]
     facts, play = failure(study, result.evidence)
-    said = [*sentences, *claim_in_words(study.claim, study.statement), *facts]
-    return replace(told, failure=_html(said), play=_html(play))
+    said = [*sentences, *claim_in_words(study.claim, study.statement), *facts, *play]
+    return replace(told, failure=_html(said))
 
 
 @deep_stack()

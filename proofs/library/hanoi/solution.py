@@ -49,7 +49,7 @@ length = Claim(
     forall={"n": "nat", "a": "int", "b": "int", "c": "int"},
     using=[program],
     hints=[Induction("n", at=HALVES)],
-    name="the program makes 2**n - 1 moves",
+    name="the number of the program's moves",
 )
 
 _SECOND_HALF = "[[a, b]] + program(n - 1, c, b, a)"

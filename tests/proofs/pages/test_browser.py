@@ -33,6 +33,13 @@ def test_the_front_page_leads_to_a_refutation_and_unfolds_it(visit, book):
     assert "refuted" in page.inner_text(".claim:target")
 
 
+def test_the_reasons_of_a_proof_fit_a_phone(visit):
+    page = visit("hanoi")
+    page.eval_on_selector_all("details", "all => all.forEach(fold => fold.open = true)")
+    edges = page.eval_on_selector_all(".calculation small", "all => all.map(why => why.getBoundingClientRect().right)")
+    assert edges and max(edges) <= page.viewport_size["width"]
+
+
 def test_the_cards_tell_a_birthday(visit):
     page = visit("binary")
     for card in page.locator(".cards button").all():
