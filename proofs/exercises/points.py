@@ -102,13 +102,15 @@ class CounterexampleExercise(Exercise):
 
 def _values(text: str, variables: list[Term]) -> list[Any]:
     """Numbers may be given by arithmetic, as in `2^11 - 1`."""
-    if any(variable.sort.inner for variable in variables):
+    if "=" not in text and any(variable.sort.inner for variable in variables):
         return list(read_values(text, variables))
     names = [variable.data for variable in variables]
     return [_value(part, variable) for part, variable in zip(fields(text, *names), variables, strict=True)]
 
 
 def _value(text: str, variable: Term) -> Any:
+    if variable.sort.inner:
+        return read_values(text, [variable])[0]
     if variable.sort != BOOL:
         return whole(text) if variable.sort == INT else number(text)
     if text.lower() not in ("true", "false"):

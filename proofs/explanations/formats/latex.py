@@ -27,7 +27,7 @@ _PREAMBLE = r"""\documentclass[10pt]{article}
 \usepackage{amsmath}
 \usepackage{array}
 \usepackage[margin=2cm]{geometry}
-\setlength{\parindent}{0pt}\setlength{\parskip}{0.3em}\setlength{\lineskip}{2pt}\setlength{\lineskiplimit}{2pt}
+\setlength{\parindent}{0pt}\setlength{\parskip}{0.2em}\setlength{\lineskip}{2pt}\setlength{\lineskiplimit}{2pt}
 \renewcommand{\arraystretch}{1.15}
 \makeatletter
 \renewcommand{\section}{\@startsection{section}{1}{0pt}{-1.2em}{0.1em}{\large\bfseries}}
@@ -88,13 +88,15 @@ def _blocks(blocks: Sequence[Block], depth: int) -> str:
 
 
 def _run_in(blocks: Sequence[Block]) -> list[Block]:
-    """A short formula joins the words that lead up to it."""
+    """A short formula joins the words that lead up to it, and a conclusion joins its assumptions."""
     joined: list[Block] = []
     for block in blocks:
         before = joined[-1] if joined else None
         if isinstance(block, Paragraph) and isinstance(before, Paragraph):
             is_short = block.displayed and len(flat(block.line)) <= _RUN_IN
-            if is_short and not before.displayed and flat(before.line).endswith((" ", ":")):
+            is_led_up_to = is_short and flat(before.line).endswith((" ", ":"))
+            is_conclusion = not block.displayed and flat(block.line).startswith("Then ")
+            if (is_led_up_to or is_conclusion) and not before.displayed:
                 joined[-1] = Paragraph([*before.line, " ", *block.line])
                 continue
         joined.append(block)

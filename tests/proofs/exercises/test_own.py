@@ -110,6 +110,11 @@ def test_a_move_in_each_kind_of_game(game, start, right, wrong):
     assert [problem.mark(answer, timeout=60).status for answer in (right, wrong)] == ["right", "wrong"]
 
 
+def test_a_counterexample_may_have_lists_and_conditions():
+    problem = one('kind = "counterexample"\nforall = { xs = "list[nat]", b = "bool" }\nholds = "len(xs) < 2 or b"')
+    assert [problem.mark(f"xs = [3, 4], b = {b}").status for b in ("false", "true")] == ["right", "wrong"]
+
+
 def test_a_counterexample_must_meet_the_assumptions():
     problem = one('kind = "counterexample"\nassume = "n > 4"\nlosing = "n % 2 == 0"', TAKE)
     assert [problem.mark(n, timeout=60).status for n in (6, 2, 8)] == ["right", "wrong", "wrong"]
