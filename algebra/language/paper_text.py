@@ -40,7 +40,7 @@ class _Paper(Printer):
         if op in _LOOSE:
             left = MUL if op in ("mod", "floordiv") and args[0].op == "mul" else POWER
             left = BITAND if op == args[0].op == "xor" else left
-            return f"{show(args[0], left)} {_LOOSE[op]} {show(args[1], POWER)}", BITAND
+            return f"{show(args[0], left)} {_LOOSE[op]} {show(args[1], POWER)}", ADD if op == "floordiv" else BITAND
         if op in SIGNS:
             return self._comparison(term), COMPARE
         if _is_series(term):
@@ -89,7 +89,7 @@ class _Paper(Printer):
             verb = "divides" if term.op == "eq" else "does not divide"
             return f"{self.show(left.args[1], MUL)} {verb} {self.show(left.args[0], ADD)}"
         # `x = n mod 3` would be read as a congruence.
-        is_plain = term.op not in ("eq", "ne") or (left.op == right.op == "mod" and right.args[0].op == "var")
+        is_plain = term.op not in ("eq", "ne") or right.op != "mod" or (left.op == "mod" and right.args[0].op == "var")
         return f"{self.show(left, BITAND)} {SIGNS[term.op]} {self.show(right, BITAND if is_plain else ADD)}"
 
     def _chain(self, run: list[Term]) -> str:

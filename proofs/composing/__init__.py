@@ -12,7 +12,8 @@ from typing import NamedTuple
 from algebra.errors import Endless, OutOfTime, TooHard
 from algebra.limits import Deadline
 from algebra.terms.evaluate import Evaluator
-from algebra.terms.tree import Term
+from algebra.terms.functions import inline, reachable
+from algebra.terms.tree import FOLDS, Term, subterms
 from proofs.checking.checker import Checker
 from proofs.claims.marking import Marking
 from proofs.claims.result import Origin
@@ -20,6 +21,7 @@ from proofs.composing import existence, games, goals, inductions, puzzles
 from proofs.composing.script import Draft, text_of
 from proofs.kernel import Proof
 from proofs.methods.context import Context
+from proofs.statement import Statement
 from proofs.subjects.game.setting import ExaminedGame
 from proofs.subjects.puzzle.setting import ExaminedPuzzle
 from proofs.written.marker import Marker
@@ -27,7 +29,9 @@ from proofs.written.marker import Marker
 _DRAFTING_SECONDS = 10
 _MARKING_SECONDS = 20  # for each draft
 _MOST_DRAFTS = 2
-_LONGEST = 250  # nodes of a statement
+_LONGEST = (
+    150  # nodes of a statement with its definitions; a longer one is seldom drafted, and takes long to give up on
+)
 
 
 class Composed(NamedTuple):
@@ -58,13 +62,21 @@ def drafts(origin: Origin, witness: Mapping[Term, Term]) -> list[Draft]:
     return found
 
 
+def _is_plain(statement: Statement) -> bool:
+    """Whether it is short, and its sequences are defined by arithmetic alone."""
+    holds = inline(statement.holds)
+    bodies = [function.body for function in reachable(holds)]
+    is_short = holds.size + sum(body.size for body in bodies) <= _LONGEST
+    return is_short and not any(node.op in FOLDS or node.sort.inner for node in subterms(*bodies))
+
+
 def _drafts(origin: Origin, witness: Mapping[Term, Term], context: Context) -> Iterator[Draft]:
     statement = origin.statement
     if isinstance(origin.setting, ExaminedGame):
         yield from games.by_labels(statement, origin.setting, context)
     elif isinstance(origin.setting, ExaminedPuzzle):
         yield from puzzles.by_invariant(origin, origin.setting, context)
-    elif origin.claim.game is None and statement.forall and statement.body.size <= _LONGEST:
+    elif origin.claim.game is None and statement.forall and _is_plain(statement):
         goal = goals.Goal.of(statement, context)
         if statement.exists:
             yield from existence.by_witness(goal, witness)

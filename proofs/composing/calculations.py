@@ -7,7 +7,7 @@ from fractions import Fraction
 from algebra.language.paper_text import paper_text
 from algebra.terms.logic import conjuncts, equal
 from algebra.terms.sorts import INT
-from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, const, subterms
+from algebra.terms.tree import TRUE, ZERO, Term, apply, const, ground, subterms
 from proofs.composing import polynomials as poly
 from proofs.composing.polynomials import minus, ratio, written
 from proofs.composing.script import Chain, Line, Link, Say, Words, all_of, joined
@@ -19,7 +19,6 @@ ORDERS = ("lt", "le", "gt", "ge")
 WEAK = {"eq": "eq", "lt": "le", "le": "le", "gt": "ge", "ge": "ge"}
 
 _MOST_UNFOLDINGS = 7
-_MOST_REMAINDERS = 12
 
 
 @dataclass
@@ -39,6 +38,8 @@ class Working:
         unsure = [fact for fact in facts if not Signs(TRUE).decide(fact)]
         used = [part for part in given if any(fact.free >= part.free for fact in unsure)]
         said: list[Line] = [Say(("We have ", *all_of(facts)), ("since ", *all_of(used)) if used else ())] * bool(facts)
+        exact = filter(poly.is_exact, ground(start, *[link.side for link in self.links]))
+        said += filter(None, [_always_divides(node.args[1].data, node.args[0]) for node in exact])
         return [*self.before, *said, Chain(start, self.links or [Link("eq", start)])]
 
 
@@ -71,7 +72,7 @@ def _algebra(left: Term, right: Term, is_brief: bool) -> list[Link]:
     if paper_text(left) == paper_text(right):
         return []
     middle = ratio(left).term()
-    has_fractions = any(node.op == "div" for node in subterms(left, right))
+    has_fractions = any(node.op in ("div", "floordiv") for node in subterms(left, right))
     if is_brief or not (_has_brackets(left) or has_fractions) or paper_text(middle) == paper_text(left):
         return [Link("eq", right, ("algebra",))]
     is_fraction = middle.op == "div" and left.op == "add"
@@ -138,31 +139,29 @@ def multiple(term: Term, divisor: Term, remainder: Term, signs: Signs, name: Ter
     return None
 
 
+def _always_divides(divisor: int, term: Term) -> Say | None:
+    values = poly.values_at_remainders(ratio(term).top, divisor)
+    if values is None or any(value % divisor for value in values):
+        return None
+    (k,), places = term.free, joined([(str(r),) for r in range(divisor)])
+    reason = ("only ", apply("mod", k, const(divisor)), " matters, and at ", k, " = ", *places, " it is ")
+    divides = equal(apply("mod", term, const(divisor)), ZERO)
+    return Say(("We have ", divides), (*reason, *joined([(const(value),) for value in values])))
+
+
 def _by_remainders(
     term: Term, whole: poly.Polynomial, divisor: Term, remainder: Term, signs: Signs, name: Term
 ) -> Working | None:
     """The part of the quotient that has fractions is a polynomial in one variable, such as (k^2 + k)/2."""
     rest = {atoms: own for atoms, own in whole.items() if own.denominator > 1}
-    scale, (k, *others) = poly.content(rest), [*poly.atoms_of(rest), ONE]
+    scale = poly.content(rest)
     inner, size = poly.scaled(rest, 1 / scale), scale.denominator
-    if k.op != "var" or len(others) > 1 or size > _MOST_REMAINDERS:
-        return None
-    values = [sum((own * r ** len(atoms) for atoms, own in inner.items()), Fraction(0)) for r in range(size)]
-    if any(value % size for value in values):
+    if (divides := _always_divides(size, written(inner))) is None:
         return None
     part, plain = written(inner), poly.plus(whole, poly.scaled(rest, -1))
     regrouped = added(written(poly.scaled(plain, divisor.data)), times(const(scale * divisor.data), part), remainder)
     named = apply("mul", const(size), name)
     end = division(divisor, written(poly.plus(plain, {(name,): Fraction(scale.numerator)})), remainder)
-    reason = (
-        *("only ", apply("mod", k, const(size)), " matters, and at ", k, " = "),
-        *joined([(str(r),) for r in range(size)]),
-        " it is ",
-        *joined([(const(value),) for value in values]),
-    )
-    before: list[Line] = [
-        Say((equal(apply("mod", part, const(size)), ZERO),), reason),
-        naming(equal(part, named), name),
-    ]
+    before: list[Line] = [divides, naming(equal(part, named), name)]
     first = equation(term, regrouped, signs, is_brief=True)
     return first and first + Working([Link("eq", end, ("as ", equal(part, named)))], before=before)

@@ -21,13 +21,15 @@ _MOST_STEPS_BACK = 3
 def by_induction(goal: Goal) -> Iterator[Draft]:
     for n, first, rest in goal.counters():
         k = next(goal.letters("kmjr"))
-        for last in range(first, first + _MOST_BASES):
-            signs = Signs(conj(apply("ge", k, const(last)), rest))
-            if found := _step(goal, n, k, first, last, signs):
-                method, stepping = found
-                bases = [base(n, b, particular(goal, {n: const(b)}, Signs(rest))) for b in range(first, last + 1)]
-                yield induction(method, n, bases, stepping)
-                break
+        attempts = (
+            (last, _step(goal, n, k, first, last, Signs(conj(apply("ge", k, const(last)), rest))))
+            for last in (first + _MOST_BASES - 1, *range(first, first + _MOST_BASES))
+        )
+        if next(attempts)[1] is None:  # a step that fails with the most bases fails with fewer
+            continue
+        last, (method, stepping) = next((last, found) for last, found in attempts if found)
+        bases = [base(n, b, particular(goal, {n: const(b)}, Signs(rest))) for b in range(first, last + 1)]
+        yield induction(method, n, bases, stepping)
 
 
 def induction(method: str, n: Term, bases: Sequence[Part], stepping: Part) -> Draft:

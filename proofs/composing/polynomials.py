@@ -17,6 +17,7 @@ Polynomial = dict[Monomial, Fraction]
 
 _MOST_MONOMIALS = 60  # nobody would read more
 _HIGHEST_POWER = 12
+_MOST_REMAINDERS = 12
 
 
 def plus(*summands: Polynomial) -> Polynomial:
@@ -136,11 +137,28 @@ def ratio(term: Term) -> Ratio:
         for part in parts:
             bottom |= part.bottom
         return Ratio(plus(*[product(part.top, _expanded(bottom - part.bottom)) for part in parts]), bottom)
-    if op == "div":
+    if op == "div" or is_exact(term):
         return _product([ratio(args[0]), _inverse(args[1])])
     if factors := _factors(term):
         return _product(list(map(ratio, factors)))
     return Ratio({(term,): Fraction(1)}, Counter())
+
+
+def values_at_remainders(polynomial: Polynomial, modulus: int) -> list[Fraction] | None:
+    """Of a polynomial in one integer variable, at 0 and on. They tell its remainder everywhere."""
+    atoms = atoms_of(polynomial)
+    if len(atoms) != 1 or atoms[0].op != "var" or not is_whole(polynomial) or not 0 < modulus <= _MOST_REMAINDERS:
+        return None
+    return [sum((own * r ** len(each) for each, own in polynomial.items()), Fraction(0)) for r in range(modulus)]
+
+
+def is_exact(term: Term) -> bool:
+    """Whether it is a division such as `n*(n + 1) // 2`, in which nothing is ever rounded off."""
+    if term.op != "floordiv" or term.args[1].op != "const" or term.args[1].sort != INT:
+        return False
+    top, bottom = ratio(term.args[0])
+    values = None if bottom else values_at_remainders(top, term.args[1].data)
+    return values is not None and not any(value % term.args[1].data for value in values)
 
 
 def _factors(term: Term) -> list[Term]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from algebra.terms import folds
 from algebra.terms.functions import inline
 from algebra.terms.logic import plus
-from algebra.terms.simplify import offset, simplify
+from algebra.terms.simplify import difference, offset, simplify
 from algebra.terms.tree import TRUE, Term, apply, const, ground, rebuild
 from proofs.composing.polynomials import power_product
 from proofs.composing.script import Words
@@ -50,7 +50,7 @@ def _position(node: Term) -> tuple[object, Fraction] | None:
     if op in ("sum", "prod"):
         if args[1].op != "range" or args[2] is not TRUE:
             return None
-        kind, indices = (op, args[0], args[1].args[0], args[3]), args[1].args[1:]
+        kind, indices = (op, args[0], args[3]), args[1].args
     elif op in POWERS:
         kind, indices = ("pow", simplify(args[0])), args[1:]
     else:
@@ -72,6 +72,15 @@ def unfolding(nodes: Sequence[Term], others: Sequence[Term], signs: Signs) -> Un
     """One step that brings some of the nodes nearer to the others. Definitions come last, as they may go on and on."""
     leads = {node: lead for node in nodes if (lead := _lead(node, others)) > 0}
     for node in leads:
+        if node.op == "sum" and _starts_later(node, others):
+            first = simplify(plus(node.args[1].args[0], -1))
+            longer, part = (
+                folds.over(node, apply("range", first, node.args[1].args[1])),
+                at(node.args[3], {node.args[0]: first}),
+            )
+            return Unfolding(
+                {node: apply("add", longer, apply("neg", part))}, ("adding a term in front, and taking it off",)
+            )
         if node.op in ("sum", "prod") and signs.decide(apply("lt", *node.args[1].args)):
             low, last = node.args[1].args[0], simplify(plus(node.args[1].args[1], -1))
             rest, part = folds.over(node, apply("range", low, last)), at(node.args[3], {node.args[0]: last})
@@ -89,6 +98,12 @@ def unfolding(nodes: Sequence[Term], others: Sequence[Term], signs: Signs) -> Un
         if found := definition(node, signs):
             return found
     return None
+
+
+def _starts_later(node: Term, others: Sequence[Term]) -> bool:
+    kin = [other for other in others if other.op == node.op and other.args[3] is node.args[3]]
+    gaps = [difference(node.args[1].args[0], other.args[1].args[0]) for other in kin]
+    return any(gap.op == "const" and gap.data > 0 for gap in gaps)
 
 
 def _split_power(node: Term, lead: int) -> Term:

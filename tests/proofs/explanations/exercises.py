@@ -32,6 +32,8 @@ TEN = {
 MORE = {
     "odd": claim("sum(2*i - 1 for i in range(1, n + 1)) == n**2"),
     "sum of cubes": claim("sum(i**3 for i in range(1, n + 1)) == (n*(n + 1)/2)**2", 1),
+    "exact division": claim("sum(i for i in range(1, n + 1)) == n*(n + 1)//2"),
+    "moving start": claim("sum(1/i for i in range(n + 1, 2*n + 1)) >= 1/2", 1),
     "telescope": claim("sum(1/(i*(i + 1)) for i in range(1, n + 1)) == n/(n + 1)", 1),
     "odd telescope": claim("sum(1/((2*i - 1)*(2*i + 1)) for i in range(1, n + 1)) == n/(2*n + 1)", 1),
     "geometric": claim("sum(x**i for i in range(n)) == (x**n - 1)/(x - 1)", assume="x != 1", x="real"),
