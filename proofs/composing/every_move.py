@@ -98,9 +98,7 @@ def _undone(labelling: Labelling, move: Move, ways: Samples) -> list[Line] | Non
     differs = Say(("We have ", apply("ne", labelling.after(move, n), n)), _RULE)
     if label is n:
         return [differs]
-    both = Say(
-        ("Also ", undone, " and ", labelling.after(move, undone)), ("each case of the formula is undone by one",)
-    )
+    both = Say(("Also ", undone, " and ", labelling.after(move, undone)), ("by the cases of the formula",))
     return [differs, both, _conclusion(labelling, move, ("equal labels would give equal heaps",))]
 
 

@@ -102,7 +102,7 @@ class Signs:
         if len(parts) < len(polynomial):
             return None
         facts = tuple(fact for part in parts for fact in part.facts)
-        return Plain(written(polynomial), any(part.is_positive for part in parts), facts)
+        return Plain(Ratio(polynomial, Counter()).term(), any(part.is_positive for part in parts), facts)
 
     def _monomial(self, atoms: poly.Monomial, known: dict[Term, Plain]) -> Plain | None:
         parts = []

@@ -144,7 +144,7 @@ class SomeMoves:
             usual, rest = samples.where(unsure), samples.where(negate(unsure))
             if len(usual.points) > len(rest.points) and usual.all(self._achieved(guess)) and (other := self._one(rest)):
                 facts = self._facts(rest)
-                said: list[Line] = [Say(("Then ", *all_of(facts)), ("by the cases of the formula",))] * bool(facts)
+                said: list[Line] = [Say(("We have ", *all_of(facts)), ("by the cases of the formula",))] * bool(facts)
                 return [
                     Part(("Case ", tidy(unsure), ":"), self._played(guess, usual)),
                     Part(("Otherwise:",), said + other),

@@ -6,7 +6,7 @@ from itertools import islice
 
 from algebra.terms.domains import inside, points
 from algebra.terms.functions import inline
-from algebra.terms.logic import conj, conjuncts, equal, implies, premise_and_conclusion
+from algebra.terms.logic import conj, conjuncts, equal, falls, implies, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.tree import TRUE, Term, apply, const, ground, substitute, subterms
 from proofs import kernel
@@ -144,19 +144,22 @@ class Induction:
     def _definitions(self, premise: Term) -> list[Term]:
         """What they say of the calls in the conclusion, where that needs no split into cases."""
         calls = [node for node in ground(inline(self.conclusion)) if node.free and node.op == "call"]
-        equations = []
-        for call in [node for node in calls if node.data.group and not is_internal(node.data)][:_DEFINITIONS_SHOWN]:
-            found = self._study.attempt(lambda _, call=call: definition(call, Signs(inline(premise))))  # type: ignore[misc]
-            equation = found and equal(call, found.values[call])
-            if equation and equation.size < _LONGEST_DEFINITION and self._study.check(premise, equation):
-                equations.append(equation)
-        return equations
+        own = [node for node in calls if node.data.group and not is_internal(node.data)][:_DEFINITIONS_SHOWN]
+        found = self._study.attempt(lambda _: [definition(call, Signs(inline(premise))) for call in own]) or []
+        equations = [equal(*pair) for each in found if each for pair in each.values.items()]
+        return [each for each in equations if each.size < _LONGEST_DEFINITION and self._study.check(premise, each)]
+
+    def _may_be_smaller(self, at: Substitution, known: Term) -> bool:
+        """The prover also offers larger cases, of which the kernel grants nothing."""
+        return self._plainly(falls([substitute(part, at) for part in self._measure], self._measure), known) is not False
+
+    def _plainly(self, condition: Term, known: Term) -> bool | None:
+        return self._study.attempt(lambda _: Signs(known).decide(condition))
 
     def _instance(self, at: Substitution, known: Term) -> Term:
         """The hypothesis at a smaller case, with those of its conditions that the step's own do not plainly give."""
-        signs = Signs(known)
         needs = [tidy(part) for part in conjuncts(without(substitute(self.premise, at), known))]
-        unsure = [part for part in needs if not self._study.attempt(lambda _, part=part: signs.decide(part))]  # type: ignore[misc]
+        unsure = [part for part in needs if not self._plainly(part, known)]
         return implies(conj(*unsure), tidy(substitute(self.conclusion, at)))
 
     def _assumption(self, counting: bool) -> Line:
@@ -165,7 +168,7 @@ class Induction:
         return ["Assume that the statement holds ", *smaller, f"{met}. This is the induction hypothesis."]
 
     def _hypotheses(self, known: Term) -> list[Block]:
-        study, smaller = self._study, self._smaller
+        study, smaller = self._study, [at for at in self._smaller if self._may_be_smaller(at, known)]
         named = [at for at in smaller if not any(node.op == "choice" for node in subterms(*at.values()))]
         named = [at for at in named if sum(value.size for value in at.values()) < 60]
         blocks: list[Block] = []

@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from algebra.language.paper_text import SIGNS
 from algebra.rules.arguments import Stressed
-from algebra.terms.sorts import BOOL
-from algebra.terms.tree import Term, subterms
+from algebra.terms.tree import ZERO, Term
 from proofs.claims.marking import Marking
 from proofs.composing import script
 from proofs.explanations.document import (
@@ -39,14 +38,26 @@ def composed(lines: Sequence[script.Line]) -> list[Block]:
 
 
 def in_words(words: script.Words) -> Line:
-    return [_on_paper(part) for word in words for part in _said(word)]
+    """`We have` suits a formula, but not a clause such as `n is even`."""
+    said = [_said(word) for word in words]
+    if words[:1] == ("We have ",) and _is_worded(words[1]):
+        said[0] = ["Now "]
+    if words[:1] == ("Case ",):  # all the cases look alike
+        said = [[word if isinstance(word, str) else Math(word)] for word in words]
+    return [_on_paper(part) for line in said for part in line]
+
+
+def _is_worded(word: str | Term) -> bool:
+    if isinstance(word, str):
+        return False
+    is_multiple = word.op in ("eq", "ne") and word.args[0].op == "mod" and word.args[1] is ZERO
+    return is_multiple or word.op in ("member", "not") or (word.op in ("and", "or") and any(map(_is_worded, word.args)))
 
 
 def _said(word: str | Term) -> Line:
     if isinstance(word, str):
         return [Strong(str(word)) if isinstance(word, Stressed) else word]
-    is_about_multiples = word.sort == BOOL and any(node.op in ("mod", "member", "not") for node in subterms(word))
-    return _WORDS.say(word) if is_about_multiples else [Math(word)]
+    return _WORDS.say(word) if _is_worded(word) else [Math(word)]
 
 
 def _on_paper(part: Inline) -> Inline:
@@ -57,6 +68,7 @@ def _blocks(lines: Sequence[script.Line], is_inner: bool) -> list[Block]:
     """Sentences run on in one paragraph. Cases and moves within a part are a list."""
     blocks: list[Block] = []
     runs_on = False
+    is_long = not is_inner or any(isinstance(line, script.Chain) and not line.is_brief for line in lines)
     for line in lines:
         last = blocks[-1] if blocks else None
         if isinstance(line, script.Part):
@@ -71,10 +83,10 @@ def _blocks(lines: Sequence[script.Line], is_inner: bool) -> list[Block]:
             links = [Link(k.relation, Math(k.side, on_paper=True), in_words(k.reason)) for k in line.links]
             blocks.append(Chain(Math(line.start, on_paper=True), links))
         elif runs_on and isinstance(last, Paragraph):
-            blocks[-1] = Paragraph([*last.line, " ", *_sentence(line)])
+            blocks[-1] = Paragraph([*last.line, " Then " if isinstance(line, script.Chain) else " ", *_sentence(line)])
         else:
             blocks.append(Paragraph(_sentence(line)))
-        runs_on = not isinstance(line, script.Part) and (is_inner or not isinstance(line, script.Note))
+        runs_on = not isinstance(line, script.Part) and not (is_long and isinstance(line, script.Note))
     return blocks
 
 

@@ -106,6 +106,12 @@ def test_every_format_typesets_the_lines():
     assert "∑" in told.html().partition("Step.")[2]
 
 
+def test_a_larger_case_is_never_given_as_a_hypothesis():
+    text = told(claim("gcd(F(n), F(n + 1)) == 1"))
+    assert "With n - 1 in place of n" in text
+    assert "With n + 1 in place of n" not in text
+
+
 def test_a_displayed_hypothesis_is_true(monkeypatch):
     """The claim is proved, so its hypothesis holds at every point where the claim's own assumptions do."""
     shown, instance = [], Induction._instance
