@@ -172,7 +172,7 @@ def test_intervals_agree_with_exact_values(summand, fold, low, length, shape):
     term = parse(shape.replace("S", f"{fold}({summand} for k in range({low}, {low + length}))"))
     with mock.patch.object(enclosing, "suits", lambda term: False):
         exact = outcome(term, {}, compiled=False)
-    with mock.patch.object(enclosing, "least_length", lambda fold: 0):
+    with mock.patch.object(enclosing, "_least_length", lambda fold: 0):
         assert outcome(term, {}, compiled=False) == exact
 
 

@@ -14,7 +14,7 @@ from tests.browsing import is_in_view, press, status
 CHEAP = [
     "binary.twenty-two", "xor.table", "hanoi.distance-bound", "nim.one-heap-misere", "scoring.three-stones",
     "coin.distance", "lightsout.worked-example", "mastermind.no-colour-one", "sevens.theorem-3c",
-    "sevens.theorem-4b-y-first",
+    "sevens.theorem-4b-y-first", "hanoi.closed-form",
 ]  # fmt: skip
 
 
