@@ -34,6 +34,7 @@ _MARKS = {
     "timeout": "undecided, with a timeout",
 }
 # Elapsed time over CPU time in the latest trials. Timeouts follow it, so that a busy machine decides as much.
+_MOST_REPEATS = 2_000  # draws in a row
 _slowness = deque([5.0] * 9, maxlen=15)
 
 
@@ -45,18 +46,22 @@ def _read(log, seed):
     return [record for record in records if record["seed"] == seed]
 
 
-def _identity(case):
-    """Games count as distinct only if their rules differ."""
-    return hashlib.sha256(str(getattr(case, "rules", case)).encode()).hexdigest()[:16]
+def _identity(kind, case):
+    """Games count as distinct only if their rules differ, but for the kinds that put many claims to a few games."""
+    told_apart = case if kind in ("digits", "reaches") else getattr(case, "rules", case)
+    return hashlib.sha256(str(told_apart).encode()).hexdigest()[:16]
 
 
 def _trials(kind, seed, records):
-    """The trials that are still to be made. A case that was drawn before is passed over."""
+    """The trials that are still to be made. A case that was drawn before is passed over, so a kind can run out."""
     done = [record for record in records if record["kind"] == kind]
-    seen = {record["id"] for record in done}
+    seen, repeats = {record["id"] for record in done}, 0
     for number in itertools.count(max((record["number"] + 1 for record in done), default=0)):
         family, case = draw(kind, seed, number)
-        if (identity := _identity(case)) not in seen:
+        repeats = repeats + 1 if (identity := _identity(kind, case)) in seen else 0
+        if repeats > _MOST_REPEATS:
+            return
+        if not repeats:
             seen.add(identity)
             started, used = time.monotonic(), time.process_time()
             outcome = trial(case, number, statistics.median(_slowness))
@@ -98,7 +103,10 @@ def main(arguments=None):
     with suppress(KeyboardInterrupt):
         while behind := [kind for kind in wanted if counts[kind] < wanted[kind]]:
             kind = min(behind, key=lambda kind: counts[kind] / wanted[kind])
-            records.append(next(trials[kind]))
+            if (record := next(trials[kind], None)) is None:
+                del wanted[kind]
+                continue
+            records.append(record)
             counts[kind] += 1
             with open(options.log or os.devnull, "a") as log:
                 print(json.dumps(records[-1]), file=log)
