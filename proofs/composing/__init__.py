@@ -4,6 +4,7 @@ goals.py, inductions.py, existence.py, games.py and puzzles.py each draft one ki
 script.py. Their chains come from steps.py and calculations.py, over unfolding.py, signs.py and polynomials.py.
 """
 
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
@@ -56,9 +57,13 @@ def compose(origin: Origin, witness: Mapping[Term, Term]) -> Composed | None:
 def drafts(origin: Origin, witness: Mapping[Term, Term]) -> list[Draft]:
     found: list[Draft] = []
     deadline = Deadline(_DRAFTING_SECONDS)
-    with suppress(OutOfTime, TooHard, Endless), deadline.watched():
-        for draft in islice(_drafts(origin, witness, Context(deadline, Evaluator(deadline))), _MOST_DRAFTS):
-            found.append(draft)
+    try:
+        with suppress(OutOfTime, TooHard, Endless), deadline.watched():
+            for draft in islice(_drafts(origin, witness, Context(deadline, Evaluator(deadline))), _MOST_DRAFTS):
+                found.append(draft)
+    except Exception:  # as with a method of proof, a fault here must not cost the reader the other account
+        if os.environ.get("GAMEPROOF_DEBUG"):
+            raise
     return found
 
 

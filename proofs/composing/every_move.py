@@ -1,22 +1,24 @@
-"""Why no move leads from a cold position to a cold one, or keeps a label. Each function tries one kind of reason."""
+"""Why no move leads from cold to cold, keeps a label, or gives more than it. Each function tries one reason."""
 
 from collections.abc import Callable
 
 from algebra.rules.graph import Move
 from algebra.terms.functions import inline
-from algebra.terms.logic import conj, equal, negate
+from algebra.terms.logic import conj, conjuncts, equal, negate
 from algebra.terms.tree import ZERO, Term, apply, const, replace
 from proofs.composing.labelling import MOST_REMAINDERS, Labelling, collected, highest_power
 from proofs.composing.polynomials import minus, written
 from proofs.composing.samples import Samples, among
 from proofs.composing.script import Line, Part, Say, Words, joined
-from proofs.composing.spelling import letters, times
+from proofs.composing.spelling import letters, tidy, times
 
 _RULE = ("the rule of the move",)
 
 
-def lines_for(labelling: Labelling, move: Move, ways: Samples) -> list[Line] | None:
+def lines_for(labelling: Labelling, move: Move, conclusion: Term, ways: Samples) -> list[Line] | None:
     """`ways` are positions, each with a way to make this move."""
+    if move.outcomes:
+        return _no_better(labelling, move, tidy(conjuncts(conclusion)[-1]), ways)
     return next(filter(None, (reason(labelling, move, ways) for reason in _REASONS)), None)
 
 
@@ -63,12 +65,30 @@ def _by_remainders(labelling: Labelling, move: Move, ways: Samples) -> list[Line
         if not {*reached}.isdisjoint(own):
             return None
         choices, reason = _choices(move, here, modulus, after)
-        lines: list[Line] = [Say((among(before, own),))] * (before is not remainder)
+        lines: list[Line] = [Say(("We have ", among(before, own)))] * (before is not remainder)
         lines += [*choices, Say(("So " if choices else "Then ", among(after, reached)), reason)]
         cases.append(Part(("Case ", case, ":"), [*lines, _conclusion(labelling, move)]))
     if len(cases) == 1:
         return [Say(("We have ", cases[0].heading[1])), *cases[0].lines]
     return list(cases)
+
+
+def _no_better(labelling: Labelling, move: Move, bound: Term, ways: Samples) -> list[Line] | None:
+    """In play for points: for each remainder of the position, what the move can give."""
+    remainder, modulus, worth = labelling.remainder, labelling.modulus, bound.args[0]
+    if remainder is None or modulus is None or not labelling.is_periodic:
+        return None
+    cases: list[Line] = []
+    for r in ways.values(remainder):
+        here = ways.where(case := equal(remainder, const(r)))
+        choices, reason = _choices(move, here, modulus, worth)
+        if not reason:
+            if len(given := here.values(worth)) != 1:
+                return None
+            reason = (f"the left side is {given[0]}",)
+        label = Say(("We have ", among(labelling.shown, here.values(labelling.shown))))
+        cases.append(Part(("Case ", case, ":"), [label, *choices, Say(("So ", bound), reason)]))
+    return cases
 
 
 def _choices(move: Move, ways: Samples, modulus: int, after: Term) -> tuple[list[Line], Words]:
@@ -79,12 +99,12 @@ def _choices(move: Move, ways: Samples, modulus: int, after: Term) -> tuple[list
     is_few = len(ways.values(k)) <= min(len(ways.points) // 2, MOST_REMAINDERS // 2)
     seen = k if is_few else apply("mod", k, const(modulus))
     values = ways.values(seen)
-    said: list[Line] = [Say(("We have ", among(seen, values)), _RULE)] * (is_few or len(values) < modulus)
+    said: list[Line] = [Say(("Also ", among(seen, values)), _RULE)] * (is_few or len(values) < modulus)
     results = [ways.where(equal(seen, const(value))).values(after) for value in values]
     if len(values) == 1 or any(len(result) != 1 for result in results):
         return said, ()
     listed = [joined([(str(number),) for number in numbers]) for numbers in (values, [each[0] for each in results])]
-    return said, ("for ", seen, " = ", *listed[0], " it is ", *listed[1])
+    return said, ("for ", seen, " = ", *listed[0], " the left side is ", *listed[1])
 
 
 def _undone(labelling: Labelling, move: Move, ways: Samples) -> list[Line] | None:

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from algebra.rules import obligations
-from algebra.rules.arguments import Argument, Condition, EveryMove, SomeMove, Stressed
-from algebra.rules.valuations.valuation import OfOptions
+from algebra.rules.arguments import Argument, Condition, EveryMove, Everywhere, SomeMove, Stressed
 from algebra.terms.domains import inside
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts
-from algebra.terms.sorts import INT
+from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import TRUE, ZERO, Term, apply, variables
 from proofs.composing import every_move
 from proofs.composing.labelling import Labelling, collected, highest_power
-from proofs.composing.samples import Samples
+from proofs.composing.samples import Samples, among
 from proofs.composing.script import Draft, Line, Note, Part, Say, Words, joined
 from proofs.composing.some_move import SomeMoves
+from proofs.composing.spelling import variable_first
 from proofs.methods.context import Context
 from proofs.statement import Statement
 from proofs.subjects.game.setting import ExaminedGame
@@ -24,13 +24,17 @@ def by_labels(statement: Statement, setting: ExaminedGame, context: Context) -> 
     """For a claim that gives a formula for every position."""
     game, rules, holds = setting.game, setting.game.rules, inline(statement.holds)
     quantity = next(iter(game.mentioned(holds)), None)
-    if not isinstance(quantity, OfOptions) or not game.valuation.must_end or rules.is_partizan or statement.exists:
+    if quantity is None or not game.valuation.must_end or rules.is_partizan or statement.exists:
         return
     if holds.op != "eq" or holds.args[0] is not game.here(quantity) or game.mentioned(formula := holds.args[1]):
         return
-    if any(x.sort != INT for x in rules.coordinates) or not formula.free <= {*rules.coordinates}:
+    if any(x.sort != INT for x in rules.coordinates[: setting.size]) or not formula.free <= {*rules.coordinates}:
         return
-    if formula.sort != holds.args[0].sort or (rules.splits and quantity is not game.valuation.adds_by_xor):
+    if (
+        formula.sort not in (BOOL, INT)
+        or any(len(move.outcomes) > 1 for move in rules.moves)
+        or (rules.splits and quantity is not game.valuation.adds_by_xor)
+    ):
         return
     parameters = {*rules.coordinates[setting.size :]}
     given = conjuncts(conj(inside(statement.forall), inline(statement.assume)))
@@ -38,7 +42,9 @@ def by_labels(statement: Statement, setting: ExaminedGame, context: Context) -> 
     labelling = Labelling.of(rules, setting.size, formula, Samples.of(context, rules.domains, region))
     if not labelling.remainder and len(labelling.position) > 1:
         return
-    argument, sections = quantity.argument(rules, game.functions, formula), list[Line]()
+    argument, sections = quantity.argument(rules, game.functions, labelling.shown), list[Line]()
+    if argument is None:
+        return
     for condition in argument.conditions:
         if (section := _section(labelling, condition)) is None:
             return
@@ -73,29 +79,37 @@ def _section(labelling: Labelling, condition: Condition) -> Part | None:
     heading: Words = (Stressed(f"{title}:"),)
     says = condition.says
     if isinstance(condition, EveryMove):
-        lines = _every_move(labelling, labelling.samples.where(premise))
+        lines = _every_move(labelling, condition, labelling.samples.where(premise))
     elif not isinstance(condition, SomeMove):
-        lines = [Say(("We have ", apply("ge", labelling.shown, ZERO)))]
+        lines = _everywhere(labelling, condition, premise)
     elif own := [v for v in variables(premise) if v not in labelling.rules.domains]:
         (value,) = own
         heading = (Stressed(title), " ", value, ":")
         samples = labelling.samples.with_each(own, [(ZERO, labelling.formula)], premise)
         since: Words = ("as ", apply("lt", value, labelling.shown))
-        lines = SomeMoves(labelling, labelling.shown, value).lines(samples, since)
+        lines = SomeMoves(labelling, condition.targets, value).lines(samples, since)
     else:
-        target = TRUE if {*condition.targets} <= {TRUE} else labelling.formula
-        since = (f"as the position is {'cold' if target is TRUE else 'hot'}",)
-        lines = SomeMoves(labelling, target, TRUE).lines(labelling.samples.where(premise), since)
+        known = "hot" if {*condition.targets} != {TRUE} else "cold"
+        since = (f"as the position is {known}",) if labelling.is_kind else ("as the position has a move",)
+        lines = SomeMoves(labelling, condition.targets, TRUE).lines(labelling.samples.where(premise), since)
     plain = tuple(str(word) if isinstance(word, str) else word for word in says)
     return Part(heading, [Note(plain), *lines]) if lines else None
 
 
-def _every_move(labelling: Labelling, samples: Samples) -> list[Line] | None:
+def _everywhere(labelling: Labelling, condition: Condition, premise: Term) -> list[Line]:
+    assert isinstance(condition, Everywhere)
+    ends = labelling.samples.where(premise).values(heap := labelling.position[0])
+    if premise is not TRUE and len(ends) == 1:
+        return [Say(("We have ", among(heap, ends)), ("there is no move",)), Say(("So ", condition.conclusion))]
+    return [Say(("We have ", variable_first(condition.conclusion)))]
+
+
+def _every_move(labelling: Labelling, condition: EveryMove, samples: Samples) -> list[Line] | None:
     parts: list[Line] = []
-    for move in labelling.rules.moves:
+    for move, conclusion in zip(labelling.rules.moves, condition.conclusions, strict=True):
         if not (ways := samples.with_move(move)):
             continue
-        if (lines := every_move.lines_for(labelling, move, ways)) is None:
+        if (lines := every_move.lines_for(labelling, move, conclusion, ways)) is None:
             return None
         parts += [Part((f"Move {move.name}:",), lines)] if labelling.rules.moves[1:] else lines
     return parts

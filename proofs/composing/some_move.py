@@ -1,5 +1,6 @@
 """A move that does what an argument needs: one formula if there is one, and else a formula for each case."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from algebra.rules.graph import Move
@@ -27,10 +28,10 @@ class Guess(NamedTuple):
 
 
 class SomeMoves:
-    """`target` is a term about the position that the move leads to, which must equal `wanted`."""
+    """Each move has a target, which it must bring about. `wanted` is the label to reach, if there is one."""
 
-    def __init__(self, labelling: Labelling, target: Term, wanted: Term) -> None:
-        self._labelling, self._rules, self._target, self._wanted = labelling, labelling.rules, target, wanted
+    def __init__(self, labelling: Labelling, targets: Sequence[Term], wanted: Term) -> None:
+        self._labelling, self._rules, self._targets, self._wanted = labelling, labelling.rules, targets, wanted
         self._guesses = self._all_guesses()
 
     def lines(self, samples: Samples, since: Words) -> list[Line] | None:
@@ -43,8 +44,7 @@ class SomeMoves:
         )
 
     def _achieved(self, guess: Guess) -> Term:
-        after = self._labelling.after(guess.move, self._target, guess.choices)
-        return after if self._wanted is TRUE else equal(after, self._wanted)
+        return tidy(substitute(self._targets[self._rules.moves.index(guess.move)], guess.choices))
 
     def _all_guesses(self) -> list[Guess]:
         moves, labelling = self._rules.moves, self._labelling
@@ -53,7 +53,7 @@ class SomeMoves:
         for move in [move for move in moves if len(move.choose) == 1]:
             values = [*self._by_congruence(move), *map(const, range(2, MOST_REMAINDERS + 1))]
             guesses += [Guess(move, {move.choose[0]: value}) for value in values]
-            if not labelling.is_kind and len(self._rules.coordinates) == 1:
+            if self._wanted is not TRUE and len(self._rules.coordinates) == 1:
                 guesses += self._towards(move, self._rules.at(labelling.shown, [self._wanted]))
         return sorted(guesses, key=lambda guess: sum(value.size for value in guess.choices.values()))
 
@@ -98,7 +98,7 @@ class SomeMoves:
         named = Guess(guess.move, {k: value for k, value in guess.choices.items() if not value.free})
         if needs := [part for part in conjuncts(tidy(named.allowed)) if part.free]:
             lines.append(Say(("We have ", conj(*needs)), (*since, ", so the move is allowed")))
-        if self._target is TRUE:
+        if self._achieved(guess) is TRUE:
             return lines
         if not guess.move.splits:
             lines += self._where_it_leads(guess, named, samples)

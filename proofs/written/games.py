@@ -74,9 +74,10 @@ def about_a_game(claim: Block, sentences: Sequence[Sentence], setting: ExaminedG
         raise Unreadable(leading[0].line, "a proof about a game begins as in `Call n cold if n mod 3 = 0`")
     labelling = next((part.head for part in parts if part.head.kind in ("cold", "label")), None)
     quantity, *others = game.mentioned(claim.goal)
+    is_lead = quantity is game.valuation.outcome and game.rules.players == 2
     is_supported = game.valuation.must_end and not game.rules.is_partizan and not others
     if (
-        not isinstance(quantity, OfOptions)
+        not (isinstance(quantity, OfOptions) or is_lead)
         or not is_supported
         or (game.rules.splits and quantity is not game.valuation.adds_by_xor)
     ):
@@ -85,6 +86,7 @@ def about_a_game(claim: Block, sentences: Sequence[Sentence], setting: ExaminedG
     here = game.here(quantity)
     formula = _formula(claim, labelling, here, game.rules.coordinates[: setting.size])
     argument = quantity.argument(game.rules, game.functions, formula)
+    assert argument is not None
     parameters = set(game.rules.coordinates[setting.size :])
     region = conj(*[part for part in conjuncts(claim.given) if part.free <= parameters])
     marker = _Sections(claim, setting, argument, region, parts)
@@ -206,7 +208,7 @@ class _Sections:
                     move.name,
                     move.choose,
                     inline(move.unbounded().over("any", target)),
-                    () if move.splits else tuple(map(inline, move.to)),
+                    () if len(move.parts) != 1 else tuple(map(inline, move.to)),
                     inline(move.when),
                 )
                 for move, target in zip(rules.moves, condition.targets, strict=True)
@@ -276,7 +278,9 @@ class _Sections:
 
 def _may_go_unsaid(condition: Condition) -> bool:
     """That no label is negative, or that a position has some move."""
-    return isinstance(condition, Everywhere) or (isinstance(condition, SomeMove) and {*condition.targets} <= {TRUE})
+    if isinstance(condition, Everywhere):
+        return condition.premise is TRUE
+    return isinstance(condition, SomeMove) and {*condition.targets} <= {TRUE}
 
 
 def _depth(term: Term) -> int:

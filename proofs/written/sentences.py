@@ -25,6 +25,9 @@ class Unreadable(Exception):
 THE_CLAIM = r"(?:the (?:claim|statement|result|formula|theorem)|it)"
 _SO = r"(?:and )?(?:so|then|hence|thus|therefore|now|but|also|we have|we get|that is|i\.e\.)"
 _ASSUME = r"(?:assume|suppose|(?:inducti(?:on|ve) )?hypothesis ?:(?: assume| suppose)?|ih ?:)"
+_SECTIONS = (
+    r"from cold|from hot|cold can move|not negative|changes|reaches(?: \w+)?|at the end|no more|attained|start|end"
+)
 
 # The first that fits gives a sentence its kind. The text of a heading ends at a colon.
 _HEADINGS = {
@@ -42,7 +45,7 @@ _KINDS = {
     "cold": r"call\b",
     "label": r"label\b(?! ?[-+*/=<>(])",
     "invariant": r"invariant\b ?:?",
-    "section": r"(?=(?:from cold|from hot|cold can move|not negative|changes|reaches(?: \w+)?|start|end) ?(?:[.:]|$))",
+    "section": rf"(?=(?:{_SECTIONS}) ?(?:[.:]|$))",
     "otherwise": r"otherwise\b ?[,:]?",
     "let": r"(?:let|fix)\b",
     "assume": rf"{_ASSUME}(?: that\b)?",

@@ -1,5 +1,6 @@
 """Explanations that are written proofs, and the outline that is left where there is none."""
 
+import re
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -12,6 +13,7 @@ from proofs.checking.checker import Checker
 from proofs.composing import script, steps
 from proofs.explanations.inductions import Induction
 from proofs.files.problems import load
+from proofs.written.marker import Marker
 from tests.proofs.explanations.exercises import MORE, TEN, T, claim
 from tests.strategies import outcome
 
@@ -57,6 +59,15 @@ def test_a_game_with_several_cold_remainders_is_told_by_cases(keys):
     game = Game(position="n", moves=Move(choose="k", when="k in (1, 3, 4) and k <= n", to="n - k"))
     (text,) = explain(check(Claim(game=game, **keys))).written_proofs()
     assert "Case n mod 7 = 2" in text
+
+
+def test_a_lead_in_points_is_proved_by_labels():
+    claimed = load(EXAMPLES / "scoring-nim.toml").claims[0]
+    (text,) = explain(check(claimed)).written_proofs()
+    marker = Marker(claimed, Checker(60))
+    assert marker.mark(text).status == "right"
+    assert marker.mark(text.replace("Take k = 2", "Take k = 1")).fault == "false"
+    assert marker.mark(re.sub("(?s)At the end:.*(?=No more:)", "", text)).fault == "incomplete"
 
 
 def test_the_text_serves_as_the_claims_own_proof():
