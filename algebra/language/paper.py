@@ -10,6 +10,9 @@ from algebra.source import plain, quoted
 
 _NUMBERS = r"-?[0-9]+(?: ?(?:, ?or|,|or) ?-?[0-9]+)+"
 _WORD = r"[^\W\d]\w*"
+_SUM_INDEX = r"(?i)(?:sum|prod) ?\((\w+) ?="
+_SUM_HEAD = rf"(?i)(?<![a-z_])(sum|prod) ?\(({_WORD}) ?= ?((?:(?!\.\.| to ).)+)(?:\.\.| to )"  # up to the last value
+_AFTER_A_TERM = r"(?<=[\w)!]) ?[-+]|[<>=,≡≢]|!=| (?:and|or|is|are|mod|divides)\b| ?\(mod\b"
 
 # In order. Each is something that the language itself would refuse as an answer.
 _SPELLINGS = [
@@ -76,31 +79,37 @@ def statement(text: str, names: Collection[str], functions: Collection[str] = ()
     >>> statement("6 divides (k+1)! - F_k", ["k"], ["F"])
     '(factorial(k+1) - F(k)) % (6) == 0'
     """
-    text = re.sub(r"[Σ∑]", " sum", re.sub(r"[Π∏]", " prod", text)).replace("≠", " ≠ ")
+    text = _with_sum_heads(text).replace("≠", " ≠ ")
     text = unwrapped(text).replace("^", "**")
     if "..." in text or "…" in text:
         raise InputError("dots cannot be read; write the sum as `sum(i=1..n) f`, or the product as `prod(i=1..n) f`")
     return _with_sums(text, [*names], functions).replace("⊕", "^")
 
 
+def _with_sum_heads(text: str) -> str:
+    """`Σ_{i=1}^n` as `sum(i=1..n)`."""
+    text = re.sub(r"[Σ∑]", " sum", re.sub(r"[Π∏]", " prod", text))
+    return re.sub(r"\b(sum|prod) ?_ ?\{([^{}]+)\} ?(?:\^|\*\*) ?(?:\{([^{}]+)\}|(\w+))", r"\1(\2..\3\4) ", text)
+
+
 def _with_sums(text: str, names: list[str], functions: Collection[str]) -> str:
     """Each `sum(i=a..b) f` is translated apart. As on paper, it reaches to the end of the term that follows."""
-    text = re.sub(r"\b(sum|prod) ?_ ?\{([^{}]+)\} ?\*\* ?(?:\{([^{}]+)\}|(\w+))", r"\1(\2..\3\4) ", text)
-    head = re.search(rf"(?i)(?<![a-z_])(sum|prod) ?\(({_WORD}) ?= ?((?:(?!\.\.| to ).)+)(?:\.\.| to )", text)
+    head = re.search(_SUM_HEAD, text)
     if head is None:
         return _translated(_respelled(spelled_out(_words(text, names, functions), functions)), names, functions)
     closing = _reach(text, head.end(), "$")
-    end = _reach(text, closing + 1, r"(?<=[\w)!]) ?[-+]|[<>=,≡≢]|!=| (?:and|or|is|mod|divides)\b| ?\(mod\b")
+    end = _reach(text, closing + 1, _AFTER_A_TERM)
     end = len(text[:end].rstrip())  # the space tells `x != y` from `x! = y`
     if not text[closing + 1 : end].strip():
         raise InputError(f"{quoted(head[1])} needs a term after its range, as in `sum(i=1..n) i^2`")
-    low, high = (_with_sums(part.strip(), names, functions) for part in (head[3], text[head.end() : closing]))
-    term = _with_sums(text[closing + 1 : end].strip(), [*names, head[2]], functions)
-    name = f"sum__{len(names)}"
-    outer = _with_sums(f"{text[: head.start()]} {name}{text[end:]}".strip(), [*names, name], functions)
-    return re.sub(
-        rf"{name}\b", lambda _: f"{head[1].lower()}({term} for {head[2]} in range({low}, ({high}) + 1))", outer
-    )
+    operator, index, first = head.groups()
+    low = _with_sums(first.strip(), names, functions)
+    high = _with_sums(text[head.end() : closing].strip(), names, functions)
+    term = _with_sums(text[closing + 1 : end].strip(), [*names, index], functions)
+    translated = f"{operator.lower()}({term} for {index} in range({low}, ({high}) + 1))"
+    placeholder = f"sum__{len(names)}"
+    outer = _with_sums(f"{text[: head.start()]} {placeholder}{text[end:]}".strip(), [*names, placeholder], functions)
+    return re.sub(rf"{placeholder}\b", lambda _: translated, outer)
 
 
 def _reach(text: str, start: int, stop: str) -> int:
@@ -131,23 +140,29 @@ def _words(text: str, names: Collection[str], functions: Collection[str]) -> str
             return " ".join(written)
         return by_small.get(small, {"C": "binomial"}.get(written, written))
 
+    def letter_before_power(found: re.Match[str]) -> str:
+        """`k2^k` is k times a power of 2, unless `k2` is a name."""
+        letter, digits = found.groups()
+        return found[0] if letter + digits in known else f"{letter} {digits}**"
+
     text = re.sub(r"(?<=\w)_\{([^{}]+)\}", r"_(\1)", text)
-    text = re.sub(
-        r"([^\W\d])([0-9]+)\*\*",
-        lambda found: found[0] if found[1] + found[2] in known else found.expand(r"\1 \2**"),
-        text,
-    )
+    text = re.sub(r"([^\W\d])([0-9]+)\*\*", letter_before_power, text)
     return re.sub(_WORD, word, text)
 
 
 def new_names(text: str, known: Collection[str]) -> list[str]:
     """The names that a text brings in. A short word, such as `dq`, is letters side by side."""
+    text = unwrapped(_with_sum_heads(text))
+    indices = re.findall(_SUM_INDEX, text)
+    text = re.sub(r"\bC ?\(", "(", re.sub(_SUM_INDEX, " ", text))
     found: list[str] = []
-    for word in re.findall(_WORD, unwrapped(re.sub(r"(?i)(?:sum|prod) ?\((\w+) ?=", " ", text))):
-        if word not in known and word.lower() not in (*KEYWORDS, *FUNCTIONS) and word.partition("_")[0] not in known:
-            found += word if word.isalpha() and len(word) <= 2 else [word]
-    bound = re.findall(r"(?i)(?:sum|prod) ?\((\w+) ?=", text)
-    return [name for name in dict.fromkeys(found) if name not in known and name not in bound]
+    for word in re.findall(_WORD, text):
+        is_builtin = word.lower() in (*KEYWORDS, *FUNCTIONS, "to")
+        if is_builtin or word in known or word.partition("_")[0] in known:
+            continue
+        is_letters = word.isalpha() and len(word) <= 2
+        found += list(word) if is_letters else [word]
+    return [name for name in dict.fromkeys(found) if name not in known and name not in indices]
 
 
 def _respelled(text: str) -> str:
@@ -225,11 +240,11 @@ def _products(text: str, names: Collection[str], functions: Collection[str]) -> 
     for i in range(len(tokens) - 1, 0, -1):
         left, right = tokens[i - 1], tokens[i]
         ends = left[0] == ")" or left[0][0].isdigit() or left[0] in names
-        begins = (
-            right[0] == "(" or right[0] in (*names, *functions, *FUNCTIONS) or bool(re.fullmatch("[a-z]", right[0]))
-        )
-        begins = begins or (right[0].isdigit() and not left[0][0].isdigit() and text.startswith("**", right.end()))
-        begins = begins or (right[0].isdigit() and left[0] == ")")
+        if right[0].isdigit():  # as in `(k + 1)2` and `k 2**k`
+            is_one_number = left[0][0].isdigit() and not text.endswith("**", 0, left.start())
+            begins = left[0] == ")" or (not is_one_number and text.startswith("**", right.end()))
+        else:
+            begins = right[0] in ("(", *names, *functions, *FUNCTIONS) or bool(re.fullmatch("[a-z]", right[0]))
         if not (ends and begins):
             continue
         before = flattened(text[: left.end()])
@@ -237,6 +252,7 @@ def _products(text: str, names: Collection[str], functions: Collection[str]) -> 
             raise InputError("a product after `/` or `mod` can be read in two ways; write `a/(b*c)` or `(a/b)*c`")
         is_exponent = left[0] != ")" and re.search(r"(?:\*\*|\^) ?[\w.]+$", before)
         is_apart = right[0] == "(" or len(right[0]) > 1 or re.search(r"[^\W\d] ?(?:\*\*|\^) ?[0-9]+$", before)
-        if not is_exponent or is_apart or (left[0] in names and left.end() < right.start()):
+        is_spaced = left.end() < right.start() and (left[0] in names or right[0].isdigit())
+        if not is_exponent or is_apart or is_spaced:
             text = f"{text[: left.end()]}*{text[right.start() :]}"
     return text

@@ -1,6 +1,7 @@
 """Terms in the notation of paper. `paper.statement` reads what is printed here back, with the same value."""
 
 import re
+from collections.abc import Mapping
 
 from algebra.terms.logic import plus
 from algebra.terms.simplify import simplify
@@ -26,9 +27,15 @@ def paper_text(term: Term, bracketed: bool = False) -> str:
 
 
 class _Paper(Printer):
+    def __init__(self, names: Mapping[Term, str]) -> None:
+        super().__init__(names)
+        self._shown: dict[tuple[Term, int], str] = {}  # a part is looked at more than once, at every level of nesting
+
     def show(self, term: Term, level: int = IF) -> str:
-        shown = super().show(term, level)
-        return f"({self._tight(term)})" if term.op == "add" and level > ADD else shown
+        if (term, level) not in self._shown:
+            is_bracketed_sum = term.op == "add" and level > ADD
+            self._shown[term, level] = f"({self._tight(term)})" if is_bracketed_sum else super().show(term, level)
+        return self._shown[term, level]
 
     def _tight(self, term: Term) -> str:
         """A short sum within brackets, as in `F(2k+1)`."""

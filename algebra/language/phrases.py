@@ -9,6 +9,7 @@ from algebra.language.operations import FUNCTIONS
 KEYWORDS = frozenset(
     {"and", "or", "not", "is", "in", "if", "else", "mod", "modulo", "xor", "pi", "true", "false"}
     | {"divides", "does", "divide", "multiple", "of", "divisible", "by", "even", "odd", "positive", "negative"}
+    | {"are", "both"}
 )
 _RELATION = r"[<>=≡≢]"
 _DIVIDES = r" (does not divide|divides) | is (not )?(?:a multiple of|divisible by) (?![0-9]+(?:$|[,)]| and| or))|(∤|∣)"
@@ -44,6 +45,7 @@ def flattened(text: str) -> str:
 def spelled_out(text: str, functions: Collection[str]) -> str:
     """`factorial` is among the functions if the claim has one. Then `k!=` is a factorial and an equals sign."""
     text = re.sub(r"√ ?([\w.]+)", r" sqrt(\1)", text).replace("√", " sqrt")
+    text = _plurals(text)
     text = re.sub(r" is (not )?(positive|negative)\b", _signed, text)
     text = re.sub(r"\b(\w+(?: ?, ?[^\W\d]\w*)+) ?([<>]=? ?-?\w+)(?=$|,| and )", _each, text)
     if "factorial" in functions:
@@ -51,6 +53,14 @@ def spelled_out(text: str, functions: Collection[str]) -> str:
     if text.count("|") == 1:
         text = text.replace("|", "∣")
     return _commas(_predicates(_divisibility(_factorials(text, functions)), functions))
+
+
+def _plurals(text: str) -> str:
+    """`a and b are both odd`, where these begin the statement."""
+    found = re.fullmatch(r"(?:both )?([^<>=]+?) are (?:both )?((?:not )?\w+)", text)
+    if found is None or " is " in found[1] or "," in "".join(re.findall(r"\([^()]*\)", found[1])):
+        return text
+    return " and ".join(f"{subject} is {found[2]}" for subject in re.split(r",? and |, ?", found[1]))
 
 
 def _signed(found: re.Match[str]) -> str:
@@ -89,7 +99,8 @@ def _factorials(text: str, functions: Collection[str]) -> str:
             called = re.search(r"[^\W\d]\w*$", text[:start])
             start = called.start() if called and called[0] in (*functions, *FUNCTIONS) else start
         argument = text[start:end] if text[start] == "(" else f"({text[start:end]})"
-        text = f"{text[:start]}{' ' * text[start - 1 : start].isalnum()}factorial{argument}{text[end + 1 :]}"
+        gap = " " if text[start - 1 : start].isalnum() else ""
+        text = f"{text[:start]}{gap}factorial{argument}{text[end + 1 :]}"
     return text
 
 

@@ -3,7 +3,7 @@
 Each link leaves a lemma, that what it used implies it. The lemmas of a block give its goal by logic alone.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from algebra.language.paper_text import paper_text
 from algebra.source import quoted
 from algebra.terms.domains import Domain
 from algebra.terms.evaluate import Point
-from algebra.terms.logic import conj, conjuncts
+from algebra.terms.logic import conj, conjuncts, implies
 from algebra.terms.tree import TRUE, Term, substitute
 from proofs import kernel
 from proofs.kernel import Theorem
@@ -44,6 +44,11 @@ class Branch(NamedTuple):
     conclusion: Term
 
 
+def every(branches: Iterable[Branch]) -> Term:
+    """The goal, that each of these moves has its conclusion."""
+    return conj(*[implies(branch.when, branch.conclusion) for branch in branches])
+
+
 @dataclass
 class Block:
     links: Links
@@ -61,6 +66,7 @@ class Block:
     fixed: dict[str, Any] = field(default_factory=dict)  # the value of a base
     is_one_step_away: bool = False  # whether the last step to the goal may go unsaid
     has_said: bool = False
+    has_tidied: bool = False  # whether the last link holds without the hypothesis
     last_take: int | None = None  # its line
     earlier: tuple[Term, ...] = ()
     granted: tuple[Term, ...] = ()  # the links that are false

@@ -12,9 +12,9 @@ from proofs.written.blocks import Block, cited
 from proofs.written.failures import GLANCE, SEARCH, at_point, how_it_fails
 from proofs.written.hypotheses import Hypothesis
 from proofs.written.links import Step
+from proofs.written.reader import ABOVE
 from proofs.written.sentences import Sentence, Unreadable
 
-_ABOVE = "above__"  # the name of the last right side, in a line that goes on with it
 _CONTINUES = ("=", "<", ">", "!=", "≡", "≢")
 _ONE_STEP = "Write it as a chain, with one unfolding, one use of the hypothesis or one piece of algebra in each link."
 
@@ -25,7 +25,8 @@ def chain(block: Block, sentence: Sentence) -> None:
     for link in _links_in(block, sentence):
         block.said.append(link)
         block.has_said |= bool(link.free) or not block.goal.free
-        mark_link(block, link, sentence.line)
+        step = mark_link(block, link, sentence.line)
+        block.has_tidied = step is not None and not step.uses_hypothesis
 
 
 def require_hypothesis(block: Block, sentence: Sentence) -> None:
@@ -38,7 +39,7 @@ def _links_in(block: Block, sentence: Sentence) -> list[Term]:
     if plain(text).startswith(_CONTINUES):
         if block.above is None:
             raise Unreadable(sentence.line, f"{quoted(text)} begins with a relation, and continues no chain")
-        reader, text = reader.naming({_ABOVE: block.above}), f"{_ABOVE} {text}"
+        reader, text = reader.naming({ABOVE: block.above}), f"{ABOVE} {text}"
     links = conjuncts(reader.read(text, sentence.line))
     block.above = links[-1].args[1] if links and shapes.is_comparison(links[-1]) else None
     return links
@@ -79,14 +80,17 @@ def _has_value(block: Block, link: Term) -> bool:
     needed = defined(link)
     if needed is TRUE or not link.free:
         return True
-    premises = dict.fromkeys([block.given, conj(block.given, *block.earlier)])
+    hypothesis = conj(*block.hypothesis.stated)
+    with_earlier = conj(block.given, *block.earlier)
+    premises = dict.fromkeys([block.given, with_earlier, conj(with_earlier, hypothesis, defined(hypothesis))])
     return any(block.links.as_side_condition(implies(premise, needed)) for premise in premises)
 
 
 def _searched(block: Block, link: Term, line: int, is_true: bool) -> Point | None:
     """For a link that is not known to hold. If there is no counterexample, the findings say what there is instead."""
     point = block.failure(link, SEARCH)
-    if point is None and not is_true and not shapes.unknowns(link):  # the hypothesis may hold nowhere
+    if point is None and not is_true and shapes.weight(link) < max(1, shapes.weight(block.hypothesis.term)):
+        # The hypothesis is about something else, and so is no excuse where it does not hold.
         point = replace(block, hypothesis=Hypothesis()).failure(link, GLANCE)
     if point is None and is_true:
         block.findings.undecided(line, f"{cited(link)} is not shown to have a value everywhere")

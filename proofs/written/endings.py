@@ -1,7 +1,9 @@
 """Whether the lines of a block have reached its goal."""
 
+from collections.abc import Iterator
+
 from algebra.terms.functions import Function
-from algebra.terms.logic import conj, conjuncts, implies, negate
+from algebra.terms.logic import conj, conjuncts, equal, implies, negate
 from algebra.terms.simplify import difference, simplify
 from algebra.terms.sorts import INT
 from algebra.terms.tree import FALSE, ZERO, Term, apply, rewrite, subterms, var
@@ -20,9 +22,28 @@ def reaches_goal(block: Block) -> bool:
         return all(_says_where_it_leads(block, each) for each in block.branches) and block.by_logic(block.goal, facts)
     if not block.has_said and not block.is_one_step_away:
         return block.by_logic(FALSE, [])  # nothing need be said of a case that cannot arise
-    if any(block.by_logic(goal, facts) for goal in dict.fromkeys([block.goal, *block.spellings])):
+    goals = list(dict.fromkeys([block.goal, *block.spellings]))
+    if any(block.by_logic(goal, facts) for goal in goals):
+        return True
+    if any(block.by_logic(goal, [*facts, same]) for goal in goals for same in _in_other_forms(block, goal)):
         return True
     return block.is_one_step_away and all(map(block.step, conjuncts(block.goal)))
+
+
+def _in_other_forms(block: Block, goal: Term) -> Iterator[Term]:
+    """That the last side written is a side of the goal, as `k^2 + 2k + 1` is `(k+1)^2`. Its lemma is kept."""
+    if block.above is None or not block.has_tidied or not shapes.is_comparison(goal):
+        return
+    last = block.above
+    is_half_done = not (shapes.is_multiplied_out(last) or shapes.is_factored(last))
+    for side in goal.args:
+        if not side.free or (is_half_done and shapes.is_factored(side)):
+            continue
+        if {*shapes.unknowns(simplify(side))} != {*shapes.unknowns(simplify(last))}:
+            continue
+        if theorem := block.links.by_algebra(equal(last, side), [Premise(block.given)]):
+            block.lemmas.append(theorem)
+            yield equal(last, side)
 
 
 def _says_where_it_leads(block: Block, branch: Branch) -> bool:
@@ -43,7 +64,7 @@ def _says_where_it_leads(block: Block, branch: Branch) -> bool:
         is_hidden = node.op == "mod" and node.sort == INT and node.args[1] in divisors
         return _REMAINDER(*node.args) if is_hidden else node
 
-    premise, conclusion = (rewrite(simplify(term), hide) for term in (conj(*facts), conclusion))
+    premise, conclusion = (rewrite(shapes.normal(term), hide) for term in (conj(*facts), conclusion))
     return bool(said) and block.links.by_logic(conclusion, [Premise(premise)]) is not None
 
 

@@ -10,7 +10,7 @@ from algebra.terms.text import point_text
 from algebra.terms.tree import TRUE, Term
 from proofs.kernel import Theorem
 from proofs.written import chains, endings, naming
-from proofs.written.blocks import Block, cited
+from proofs.written.blocks import Block, cited, every
 from proofs.written.failures import GLANCE, SEARCH
 from proofs.written.findings import Findings
 from proofs.written.sentences import Part, Sentence, Unreadable, range_in, split
@@ -97,7 +97,8 @@ def _case(block: Block, head: Sentence, others: Sequence[Term]) -> tuple[Term, B
     if head.kind == "otherwise":
         condition = negate(disj(*others))
         return condition, block.within(condition, what=what)
-    text = re.sub(r"(?i)(?<! is)(?<! not) (even|odd)\b", r" is \1", re.sub(r"^[0-9]+ ?(?=\(.*\)$)", "", head.text))
+    text = re.sub(r"^[0-9]+ ?(?=\(.*\)$)", "", head.text)  # `Case 1 (n > 0)`
+    text = re.sub(r"(?i)(?<! is)(?<! not)(?<! are)(?<! both) (even|odd)\b", r" is \1", text)  # `Case n even`
     inner = block.within(TRUE, what=what)
     names, said = naming.read_with_names(inner, text, head.line)
     division = naming.division_in(conjuncts(said)[0], names) if names else None
@@ -146,18 +147,14 @@ def _export(block: Block, inner: Block, fact: Term) -> None:
 def _leaves_the_cases(
     block: Block, cases: Sequence[tuple[Term, Block]], conditions: Sequence[Term], sentence: Sentence
 ) -> bool:
+    """Whether the sentence follows from all the cases together. If so, the block learns what each has shown."""
     facts = []
     for condition, inner in cases:
         own = inner.chosen.keys() - block.chosen.keys()
-        facts.append(
-            implies(
-                condition,
-                conj(*[fact for fact in inner.earlier if fact not in block.earlier and fact.free.isdisjoint(own)]),
-            )
-        )
-    trial = replace(
-        block, findings=Findings(), earlier=(*block.earlier, *facts, disj(*conditions)), lemmas=[], said=[], above=None
-    )
+        shown = [fact for fact in inner.earlier if fact not in block.earlier and fact.free.isdisjoint(own)]
+        facts.append(implies(condition, conj(*shown)))
+    earlier = (*block.earlier, *facts, disj(*conditions))
+    trial = replace(block, findings=Findings(), earlier=earlier, lemmas=[], said=[], above=None)
     try:
         chains.chain(trial, sentence)
     except Unreadable:
@@ -175,22 +172,19 @@ def _by_moves(block: Block, parts: Sequence[Part]) -> None:
     left = list(block.branches)
     for head, body in parts:
         named = naming.moves_named(block.branches, head.text) if head.text else left
-        named = named or [
-            each for name in re.split(r", ?| and ", head.text) for each in naming.moves_named(block.branches, name)
-        ]
+        if not named:  # it may be a list
+            names = re.split(r", ?| and ", head.text)
+            named = [branch for name in names for branch in naming.moves_named(block.branches, name)]
         if not named:
             advice = did_you_mean(head.text, [branch.name for branch in block.branches])
             raise Unreadable(head.line, f"there is no move {quoted(head.text)}.{advice}")
         block.findings.right(head.line)
-        goal = conj(*[implies(branch.when, branch.conclusion) for branch in named])
-        inner = block.within(TRUE, what=f"the move at line {head.line}", goal=goal, branches=tuple(named))
+        inner = block.within(TRUE, what=f"the move at line {head.line}", goal=every(named), branches=tuple(named))
         block.lemmas += filter(None, [prove(about_moves(inner), body)])
         left = [branch for branch in left if branch not in named]
     for name in dict.fromkeys(branch.name for branch in left):
         own = tuple(branch for branch in left if branch.name == name)
-        inner = block.within(
-            TRUE, goal=conj(*[implies(each.when, each.conclusion) for each in own]), branches=own, has_said=False
-        )
+        inner = block.within(TRUE, goal=every(own), branches=own, has_said=False)
         if endings.reaches_goal(inner):  # it cannot be made here, or it changes nothing that matters
             block.lemmas += inner.lemmas
         else:

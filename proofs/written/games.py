@@ -23,8 +23,8 @@ from proofs.methods import derived
 from proofs.methods.context import LEVELS, NamedMove
 from proofs.methods.recursion import Facts, Recursion, Shown
 from proofs.subjects.game.setting import ExaminedGame
-from proofs.written import following
-from proofs.written.blocks import Block, Branch, Option
+from proofs.written import following, shapes
+from proofs.written.blocks import Block, Branch, Option, every
 from proofs.written.failures import SEARCH, at_point
 from proofs.written.reader import Reader
 from proofs.written.sentences import Part, Sentence, Unreadable, split
@@ -133,11 +133,9 @@ def _formula(claim: Block, labelling: Sentence | None, here: Term, position: Seq
         example = "Call n cold if n mod 3 = 0" if here.sort == BOOL else "Label n with n mod 3"
         raise Unreadable(line, f"for this claim, begin as in `{example}`")
     names = re.findall(r"[^\W\d]\w*", said[1])
-    reader = (
-        claim.reader.naming(dict(zip(names, position, strict=True)))
-        if len(names) == len(position) and "position" not in names
-        else claim.reader
-    )
+    reader = claim.reader
+    if len(names) == len(position) and "position" not in names:
+        reader = reader.naming(dict(zip(names, position, strict=True)))
     formula = reader.read(said[3], line, here.sort)
     if not formula.free <= here.free:
         raise Unreadable(line, "it may speak only of the position and the parameters")
@@ -151,13 +149,8 @@ class _Sections:
     ) -> None:
         self._claim, self._findings, self._argument, self._region = claim, claim.findings, argument, region
         self._rules, self._facts = setting.game.rules, setting.facts
-        self._unused = [
-            part
-            for part in parts
-            if part.head.kind not in ("cold", "label")
-            or part.body
-            or part is not next(p for p in parts if p.head.kind in ("cold", "label"))
-        ]
+        labelling = next((part for part in parts if part.head.kind in ("cold", "label")), None)
+        self._unused = [part for part in parts if part is not labelling or part.body]
         self._given = conj(inline(self._rules.legal), region)
         labels = {
             label.word: _Elsewhere(label.word, inline(label.term), self._rules, setting.size)
@@ -185,7 +178,7 @@ class _Sections:
         given = conj(self._given, inline(premise))
         domains = {**self._rules.domains, **{v: NAT for v in variables(given) if v not in self._rules.domains}}
         moves = [node for node in subterms(inline(premise)) if node.op == "any" and node.free <= given.free]
-        laws = [law for node in moves for law in derived.witnesses(node, _depth(node)).laws]
+        laws = [law for node in moves for law in derived.witnesses(node, shapes.witnesses_in(node)).laws]
         reader = self.reader.only([]).naming(self.reader.scope.names).assuming(given)
         return Block(self._claim.links, self._findings, reader, what, domains, given, goal, laws=tuple(laws))
 
@@ -200,8 +193,8 @@ class _Sections:
                 Branch(move.name, move.choose, inline(move.when), inline(conclusion))
                 for move, conclusion in zip(rules.moves, condition.conclusions, strict=True)
             ]
-            goal = conj(*[implies(branch.when, branch.conclusion) for branch in branches])
-            block = following.about_moves(replace(self._block(what, condition.premise, goal), branches=tuple(branches)))
+            block = self._block(what, condition.premise, every(branches))
+            block = following.about_moves(replace(block, branches=tuple(branches)))
         elif isinstance(condition, SomeMove):
             options = [
                 Option(
@@ -264,7 +257,9 @@ class _Sections:
                 goal = inline(obligations.lower(rules, move, measure))
                 block = replace(self._block("the end of play", move.when, goal), laws=tuple(facts[:1]))
                 block.domains = {**rules.domains}
-                if point := block.failure(goal, SEARCH) if not (step := block.step(goal)) else None:
+                step = block.step(goal)
+                point = None if step else block.failure(goal, SEARCH)
+                if point:
                     shown = block.shown(point, conj(goal, move.when))
                     self._findings.wrong(
                         part.head.line, "false", f"{at_point(shown)}it does not decrease, or it falls below 0", shown
@@ -281,7 +276,3 @@ def _may_go_unsaid(condition: Condition) -> bool:
     if isinstance(condition, Everywhere):
         return condition.premise is TRUE
     return isinstance(condition, SomeMove) and {*condition.targets} <= {TRUE}
-
-
-def _depth(term: Term) -> int:
-    return 1 + _depth(term.args[3]) if term.op == "any" else 0

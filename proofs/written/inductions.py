@@ -43,7 +43,9 @@ def by_induction(claim: Block, sentences: Sequence[Sentence]) -> Theorem | None:
         facts = _prove_bases(induction, bases)
     with claim.findings.part("step"):
         if not steps and claim.domains[n].high is None:
-            claim.findings.missing("there is no step")
+            values = {value for value, _ in bases}
+            uncovered = claim.failure(disj(*[equal(n, const(value)) for value in values]), SEARCH)
+            claim.findings.missing("there is no step", claim.shown(uncovered, TRUE))
         stepped = [_prove_step(induction, step) for step in steps]
     if steps or claim.domains[n].high is not None:
         with claim.findings.part("base"):
@@ -65,7 +67,8 @@ def _with_step(sentences: Sequence[Sentence]) -> list[Sentence]:
     if "step" in kinds or "assume" not in kinds:
         return list(sentences)
     place = kinds.index("assume")
-    place -= kinds[place - 1 : place] == ["let"]
+    if place and kinds[place - 1] == "let":
+        place -= 1
     return [*sentences[:place], Sentence("step", "", sentences[place].line), *sentences[place:]]
 
 

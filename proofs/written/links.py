@@ -5,7 +5,7 @@ either hides products from them or makes sums and sequences mere names. A link t
 the least help, since that is where a proof can pass over all its work.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from proofs.kernel import Theorem
 from proofs.methods.context import LEVELS, LINEAR, Context, Hints
 from proofs.methods.direct import directly, operators
 from proofs.methods.portfolio import prove
-from proofs.written import premises, shapes
+from proofs.written import general, premises, shapes
 from proofs.written.premises import Premise
 
 ALGEBRA, EARLIER, HYPOTHESIS = "algebra", "an earlier line", "the hypothesis"
@@ -27,6 +27,7 @@ ALGEBRA, EARLIER, HYPOTHESIS = "algebra", "an earlier line", "the hypothesis"
 _LOGIC = {"var", "const", "and", "or", "not", "implies", "ite", "eq", "ne", "lt", "le", "gt", "ge"}
 _POLYNOMIAL = {*_LOGIC, "add", "neg", "mul", "div", "pow", "ipow", "abs", "min", "max"}
 _UNDERSTOOD = {*_POLYNOMIAL, "call", "factorial", "sum", "prod", "mod", "floordiv", "any", "all"}
+_HIGHEST_DEGREE = 12  # above this, that the engines fail says little
 _STRICT = ("lt", "gt")
 _PLAINLY = Encoding(quantifiers=False)
 
@@ -88,13 +89,15 @@ class Links:
     def by_logic(self, link: Term, facts: Sequence[Premise]) -> Theorem | None:
         """Linear arithmetic, in which a product is a mere name."""
         terms = [link, *[fact.term for fact in facts]]
-        facts = [*facts, *premises.of_spelling(self.context, terms), *premises.of_multiples(self.context, terms)]
+        for evident in (premises.of_spelling, premises.of_values, premises.of_multiples):
+            facts = [*facts, *evident(self.context, terms)]
         goal = implies(conj(*[fact.term for fact in facts]), link)
         theorem = self._remembered("logic", goal, lambda: self.context.close(goal, [], Z3(LINEAR, effort=10)))
         return theorem and self._discharged(theorem, link, facts)
 
     def by_algebra(self, link: Term, facts: Sequence[Premise]) -> Theorem | None:
         """Whatever the engines can do, with each unknown a mere name."""
+        facts = [*facts, *premises.of_values(self.context, [link])]
         goal, names = _abstract(link, facts)
         theorem = self._remembered("algebra", goal, lambda: self._directly(goal))
         theorem = theorem and kernel.instantiate(theorem, {name: node for node, name in names.items()})
@@ -111,6 +114,15 @@ class Links:
         theorem = self._remembered("powers", goal, lambda: prove(self._bare, goal, LEVELS[0]))
         theorem = theorem and kernel.instantiate(theorem, {name: node for node, name in names.items()})
         return theorem and self._discharged(theorem, link, [given])
+
+    def instances(self, laws: Iterable[general.Law]) -> list[Premise]:
+        """Of those that can be proved."""
+        found = []
+        for law in laws:
+            if theorem := self.as_side_condition(law.term):
+                instance = kernel.instantiate(theorem, law.values)
+                found.append(Premise(instance.term, [instance]))
+        return found
 
     def as_side_condition(self, goal: Term) -> Theorem | None:
         """For what no writer is asked to show, such as that a term has a value."""
@@ -159,9 +171,21 @@ def _abstract(link: Term, facts: Sequence[Premise]) -> tuple[Term, dict[Term, Te
 def _is_understood(link: Term) -> bool:
     """Whether the ways of stepping know all that a reader would find plain about its functions."""
     nodes = list(shapes.outside_unknowns(simplify(link)))
-    sums = {node.args[2:] for node in nodes if node.op in FOLDS}
-    has_modulus = any(node.op in ("mod", "floordiv") and node.args[1].free for node in nodes)
-    return {node.op for node in nodes} <= _UNDERSTOOD and len(sums) <= 1 and not has_modulus and not _mixes_powers(link)
+    if not {node.op for node in nodes} <= _UNDERSTOOD or _mixes_powers(link):
+        return False
+    if any(node.op in ("mod", "floordiv") and node.args[1].free for node in nodes):
+        return False
+    exponents = [node.args[1] for node in nodes if node.op in shapes.POWERS]
+    if any(exponent.op == "const" and abs(exponent.data) > _HIGHEST_DEGREE for exponent in exponents):
+        return False
+    sums = [node for node in nodes if node.op in FOLDS]
+    return len(set(map(_but_for_its_last_terms, sums))) <= 1
+
+
+def _but_for_its_last_terms(series: Term) -> tuple[Term, ...]:
+    _, source, condition, body = series.args
+    ends = (source.args[0], shapes.varying(source.args[1])) if source.op == "range" else ()
+    return condition, body, *ends
 
 
 def _mixes_powers(link: Term) -> bool:
@@ -223,6 +247,11 @@ class _Attempts:
             yield _step(algebra(link, self.everything), f"{opened}, and {source}" if unfolded else source)
         if _mixes_powers(link) and not shapes.is_remainder(link) and self._unfolds:
             yield _step(self._links.by_powers(link, self._given[0]), "the laws of powers")
+            if laws := self._links.instances(general.larger_powers(self._unknowns)):
+                yield _step(algebra(link, self._with_laws(laws)), "the laws of powers")
+        if self._unfolds and (laws := self._links.instances(general.split_sums(self._unknowns))):
+            parts = shapes.unknowns(*self._unknowns, *[simplify(law.term) for law in laws])
+            yield _step(algebra(link, self._with_laws([*laws, *premises.unfolded(*parts)])), "splitting the sum")
 
     def _unfolding_with_facts(self, reason: str) -> Iterator[Step | None]:
         """To reach the goal itself like this, an equation may unfold just one term, and use no law of powers."""
@@ -262,9 +291,9 @@ class _Attempts:
                 if theorem := self._links.by_algebra(condition, self._with_laws([])):
                     signs.append(Premise(theorem.term, [theorem]))
                     break
-        return (
-            _step(self._links.by_logic(self._link, [*self._given, *self._earlier, *signs]), "signs") if signs else None
-        )
+        if not signs:
+            return None
+        return _step(self._links.by_logic(self._link, [*self._given, *self._earlier, *signs]), "signs")
 
     def _by_rearranging(self) -> Step | None:
         """An earlier inequality, which only just holds where this one does."""

@@ -1,6 +1,7 @@
 """Marking proofs of one claim."""
 
 import os
+from dataclasses import replace
 from typing import NamedTuple
 
 from algebra.errors import Endless, IllPosed, OutOfTime, TooHard
@@ -17,6 +18,7 @@ from proofs.claims.marking import Marking
 from proofs.kernel import Proof, Theorem
 from proofs.methods.context import LEVELS
 from proofs.methods.direct import directly
+from proofs.methods.portfolio import prove
 from proofs.subjects.game.game import Game
 from proofs.subjects.game.setting import ExaminedGame
 from proofs.subjects.puzzle.setting import ExaminedPuzzle
@@ -150,7 +152,10 @@ class _Marking(NamedTuple):
         if theorem is None:
             return None
         needed = implies(inside(statement.forall), defined(statement.assume if statement.exists else statement.body))
-        facts = [theorem, *filter(None, [self.links.as_side_condition(needed)])]
+        has_value = self.links.as_side_condition(needed) or prove(
+            replace(context, lemmas=(theorem,)), needed, LEVELS[0]
+        )
+        facts = [theorem, has_value] if has_value else [theorem]
         return context.glue(statement.obligation, facts) or directly(context, statement.obligation, LEVELS[0], facts)
 
 

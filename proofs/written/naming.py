@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from algebra.source import did_you_mean, plain, quoted
@@ -13,7 +13,7 @@ from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, TRUE, ZERO, Term, apply, fresh, substitute
 from proofs.methods import derived
 from proofs.methods.facts.matching import match
-from proofs.written import chains
+from proofs.written import chains, shapes
 from proofs.written.blocks import Block, Branch, Option, cited
 from proofs.written.failures import GLANCE, SEARCH, at_point
 from proofs.written.premises import Premise
@@ -29,6 +29,15 @@ class Division(NamedTuple):
     needs: Term  # that something is a multiple
 
 
+class Taken(NamedTuple):
+    option: Option
+    values: list[Term]
+
+    @property
+    def allowed(self) -> Term:
+        return substitute(self.option.allowed, dict(zip(self.option.variables, self.values, strict=True)))
+
+
 def read_with_names(block: Block, text: str, line: int) -> tuple[list[Term], Term]:
     """The new names, and what is said of them."""
     said, *tails = re.split(r"(?i),? (?:with|where|for|such that) ", text)
@@ -36,14 +45,15 @@ def read_with_names(block: Block, text: str, line: int) -> tuple[list[Term], Ter
         name: fresh(name, INT, [block.assumed, block.goal, *block.chosen]) for name in block.reader.new_names(said)
     }
     reader = block.reader = block.reader.naming(names)
-    parts = [reader.read(said, line)]
+    parts = []
     for tail in tails:
         bare = re.sub(r"(?i)\b(?:is|are|be)\b", " ", without_kinds(tail))
         if re.search("[<>=]", plain(bare)):
             parts.append(reader.read(bare.strip(" ,"), line))
         if kind := re.search(r"(?i)(positive)|natural|negative|(?:in|∈) ?[Nℕ]", tail):
             parts += [apply("ge", name, ONE if kind[1] else ZERO) for name in names.values()]
-    return list(names.values()), conj(*parts)
+    bounds = conj(*parts)  # they tell whether a power is a whole number
+    return list(names.values()), conj(reader.assuming(bounds).read(said, line), bounds)
 
 
 def write(block: Block, sentence: Sentence) -> None:
@@ -67,7 +77,9 @@ def introduce(block: Block, names: Sequence[Term], said: Term, line: int) -> Non
         equation, *conditions = conjuncts(said)
         if division := division_in(equation, names):
             _from_division(block, division, equation, conditions, line)
-        elif any(_depth(premise_and_conclusion(fact)[1]) == len(names) for fact in block.known(said).hypotheses):
+        elif any(
+            shapes.witnesses_in(premise_and_conclusion(fact)[1]) == len(names) for fact in block.known(said).hypotheses
+        ):
             block.findings.wrong(line, "unjustified", "the hypothesis does not say that such numbers exist")
         else:
             block.findings.undecided(line, "no fact was found which says that such numbers exist")
@@ -84,11 +96,9 @@ def division_in(equation: Term, names: Sequence[Term]) -> Division | None:
     rest = simplify(substitute(form, zeros))
     factors = {name: difference(substitute(form, {**zeros, name: ONE}), rest) for name in names}
     quotient, *others = sorted(names, key=lambda name: factors[name] is ONE)
-    if (
-        not known.free.isdisjoint(names)
-        or factors[quotient] is ZERO
-        or [factors[name] for name in others] not in ([], [ONE])
-    ):
+    if not known.free.isdisjoint(names) or factors[quotient] is ZERO:
+        return None
+    if [factors[name] for name in others] not in ([], [ONE]):  # there is at most a remainder besides
         return None
     dividend = known if rest is ZERO else difference(known, rest)
     whole, left = (apply(op, dividend, factors[quotient]) for op in ("floordiv", "mod"))
@@ -116,7 +126,7 @@ def _from_existence(block: Block, names: Sequence[Term], said: Term, line: int) 
     facts = [Premise(fact) for fact in (known.given, *known.hypotheses, *known.earlier)]
     for fact in (*known.hypotheses, *known.earlier):
         condition, some = premise_and_conclusion(fact)
-        for order in itertools.permutations(names) if _depth(some) == len(names) <= 4 else ():
+        for order in itertools.permutations(names) if shapes.witnesses_in(some) == len(names) <= 4 else ():
             there = _at(some, order)
             if not (restated := block.links.by_logic(said, [facts[0], Premise(there)])):
                 continue
@@ -135,10 +145,6 @@ def _from_existence(block: Block, names: Sequence[Term], said: Term, line: int) 
             block.given = conj(block.given, *[part for part in conjuncts(there) if part.op != "eq"])
             return True
     return False
-
-
-def _depth(term: Term) -> int:
-    return 1 + _depth(term.args[3]) if term.op == "any" else 0
 
 
 def _at(some: Term, elements: Sequence[Term]) -> Term:
@@ -166,15 +172,7 @@ def take(block: Block, sentence: Sentence) -> None:
         raise Unreadable(line, "there is nothing to choose here; a name of your own comes with `Write`")
     options, texts = _meant(block.options, sentence)
     values = {name: block.reader.read(text, line, None) for name, text in texts.items() if name != "to"}
-    taken = (
-        list(_solved(block, options, texts["to"], line))
-        if "to" in texts
-        else [
-            (option, [values[k.data] for k in option.variables])
-            for option in options
-            if {k.data for k in option.variables} == values.keys()
-        ]
-    )
+    taken = list(_solved(block, options, texts["to"], line) if "to" in texts else _given(options, values))
     block.findings.right(line)
     if not taken and "to" in texts:
         raise Unreadable(line, "no move was found that leads there; give its choices, as in `take k = 2`")
@@ -183,10 +181,6 @@ def take(block: Block, sentence: Sentence) -> None:
         return
     if not taken:
         raise Unreadable(line, f"it needs values for {', '.join(k.data for k in options[0].variables) or 'nothing'}")
-    taken = [
-        (option, [_whole(value, k) for k, value in zip(option.variables, chosen, strict=True)])
-        for option, chosen in taken
-    ]
     for option, chosen in taken:
         block.lemmas += derived.instances(option.goal, *chosen)
     block.reader = block.reader.naming(values)
@@ -194,16 +188,14 @@ def take(block: Block, sentence: Sentence) -> None:
     block.options, block.spellings, block.last_take = (), (), line
     block.has_said = block.is_one_step_away = True
     if point := block.failure(block.goal, GLANCE):
-        _refuse_taken(
-            block,
-            point,
-            disj(
-                *[
-                    substitute(option.allowed, dict(zip(option.variables, chosen, strict=True)))
-                    for option, chosen in taken
-                ]
-            ),
-        )
+        _refuse_taken(block, point, disj(*[each.allowed for each in taken]))
+
+
+def _given(options: Sequence[Option], values: Mapping[str, Term]) -> Iterator[Taken]:
+    """Each option that has just these choices."""
+    for option in options:
+        if {k.data for k in option.variables} == values.keys():
+            yield Taken(option, [_whole(values[k.data], k) for k in option.variables])
 
 
 def _whole(value: Term, variable: Term) -> Term:
@@ -246,7 +238,7 @@ def moves_named(moves: Sequence[Move], name: str) -> list[Move]:
     return [move for move in moves if name in ("", plain(move.name).lower(), f"move {move.name}")]
 
 
-def _solved(block: Block, options: Sequence[Option], text: str, line: int) -> Iterator[tuple[Option, list[Term]]]:
+def _solved(block: Block, options: Sequence[Option], text: str, line: int) -> Iterator[Taken]:
     """The choices with which each move would lead to a position. The goal then says that it does."""
     position = block.reader.read_position(text, line)
     for option in options:
@@ -255,4 +247,4 @@ def _solved(block: Block, options: Sequence[Option], text: str, line: int) -> It
         if all(match(simplify(own), simplify(there), option.variables, values) for own, there in pairs):
             arrives = all(difference(substitute(own, values), there) is ZERO for own, there in pairs)
             if pairs and arrives and len(values) == len(option.variables):
-                yield option, [values[k] for k in option.variables]
+                yield Taken(option, [_whole(values[k], k) for k in option.variables])

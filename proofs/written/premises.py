@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial, reduce
 from typing import NamedTuple
 
 from algebra.engines.smt import Z3
 from algebra.engines.smtlib import Encoding
 from algebra.terms.logic import conj, conjuncts, equal, implies
-from algebra.terms.simplify import linear, simplify
+from algebra.terms.simplify import difference, linear, simplify
 from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, ZERO, Term, apply, const, substitute
 from proofs import kernel
@@ -34,7 +35,14 @@ def _each(theorems: Iterable[Theorem]) -> list[Premise]:
 def unfolded(*nodes: Term) -> list[Premise]:
     """One unfolding of each call, sum and factorial, and of those that lie between two of them."""
     own = [node for node in nodes if node.op not in POWERS]
+    series = [node for node in own if node.op in ("sum", "prod") and node.args[1].op == "range"]
+    own += [families.at_index(node, node.args[1].args[0]) for node in series if _is_short(node.args[1])]
     return _each(fact for node in dict.fromkeys([*own, *families.between(own)]) for fact in _unfoldings(node))
+
+
+def _is_short(span: Term) -> bool:
+    """As from k to k + 2. Such a sum is written out, down to the empty one."""
+    return bool(span.free) and not difference(*span.args).free
 
 
 def _unfoldings(node: Term) -> Iterator[Theorem]:
@@ -53,11 +61,8 @@ def of_powers(terms: Sequence[Term], given: Term) -> list[Premise]:
     found = _each(theorem for law in laws for theorem in apply_law(law))
     for node in dict.fromkeys([*nodes, *unknowns(*[simplify(premise.term) for premise in found])]):
         if node.op == "factorial":
-            found.append(
-                Premise(
-                    implies(apply("ge", *node.args, ZERO), apply("ge", node, ONE)), apply_law(("factorial", *node.args))
-                )
-            )
+            is_positive = implies(apply("ge", *node.args, ZERO), apply("ge", node, ONE))
+            found.append(Premise(is_positive, apply_law(("factorial", *node.args))))
         elif node.op in POWERS and node.args[1].sort == INT:
             base, exponent = node.args
             found.append(Premise(_sign_of_power(node), apply_law((node.op, base, exponent))))
@@ -81,9 +86,11 @@ def _parts_of(exponent: Term, given: Term) -> Iterator[Term]:
     """Its least value, so that 2**k is at least 32 from k = 5 on; and its terms, for 2**(a + b)."""
     if len(exponent.free) == 1 and (least := least_value(min(exponent.free, key=str), given)) is not None:
         first = simplify(substitute(exponent, dict.fromkeys(exponent.free, const(least))))
-        yield from [first] * (first.op == "const" and first.data > 0)
+        if first.op == "const" and first.data > 0:
+            yield first
     varying = [atom for atom in linear(exponent) if atom is not ONE]
-    yield from varying[:1] * (len(varying) > 1)
+    if len(varying) > 1:
+        yield varying[0]
 
 
 def of_digits(context: Context, link: Term) -> list[Premise]:
@@ -96,14 +103,34 @@ def of_digits(context: Context, link: Term) -> list[Premise]:
 
 
 def of_spelling(context: Context, terms: Sequence[Term]) -> list[Premise]:
-    """That `x**2` is `x*x`, and the value of each unknown that has no variable."""
+    """That `x**2` is `x*x`, and that `x*y/2` is half of `x*y`. Linear arithmetic has a name for each."""
+    equations = []
+    for node in filter(is_product, outside_unknowns(*map(simplify, terms))):
+        product = normal(node)
+        if product is not node and {*unknowns(product)} == {*unknowns(node)}:
+            equations.append(equal(node, product))
+        equations += _as_multiple_of_whole(product)
+    return _each(filter(None, [context.close(each, [], Z3(Encoding(quantifiers=False))) for each in equations]))
+
+
+def _as_multiple_of_whole(product: Term) -> list[Term]:
+    if product.op != "mul" or product.sort == INT:
+        return []
+    fraction, *factors = product.args
+    if fraction.op != "const" or len(factors) < 2 or any(factor.sort != INT for factor in factors):
+        return []
+    whole = apply("mul", *factors)
+    # As the sum of its positive and negative parts, it is not merged with the fraction again.
+    apart = apply("add", apply("max", whole, ZERO), apply("min", whole, ZERO))
+    return [equal(product, apply("mul", fraction, apart))]
+
+
+def of_values(context: Context, terms: Sequence[Term]) -> list[Premise]:
+    """The value of each unknown that has no variable, such as `F(2)`."""
     found = []
-    for node in outside_unknowns(*map(simplify, terms)):
-        if is_product(node) and (product := normal(node)) is not node and {*unknowns(product)} == {*unknowns(node)}:
-            found.append(context.close(equal(node, product), [], Z3(Encoding(quantifiers=False))))
-        elif not node.free and node.op != "const" and node.sort.is_number and node in unknowns(node):
-            value = context.value(node)
-            found.append(context.evaluate(equal(node, const(value))) if isinstance(value, int) else None)
+    for node in unknowns(*map(simplify, terms)):
+        if not node.free and node.sort.is_number and isinstance(value := context.value(node), int | Fraction):
+            found.append(context.evaluate(equal(node, const(value))))
     return _each(filter(None, found))
 
 

@@ -18,6 +18,9 @@ from algebra.terms.written import items_of
 from proofs.written.sentences import Unreadable
 from proofs.written.shapes import normal
 
+ABOVE = "above__"  # the name of the last right side, in a line that goes on with it
+_PROSE = "Prose goes on a line that begins with `Note:`"
+
 
 @dataclass(frozen=True)
 class Reader:
@@ -52,7 +55,9 @@ class Reader:
             term = self.linker.read("", paper.statement(text, names, functions), self.scope, sort)
         except InputError as error:
             cause = re.sub(r"^(?:: )?(?:column [0-9]+: )?| Declare a .*", "", str(error).splitlines()[0])
-            raise Unreadable(line, f"{quoted(text)} cannot be read: {cause.rstrip('.')}. {_PROSE}") from None
+            cause = "it is not a formula" if cause.startswith("this cannot be read") else cause.rstrip(".")
+            shown = quoted(text.removeprefix(ABOVE).strip())
+            raise Unreadable(line, f"{shown} cannot be read: {cause}. {_PROSE}") from None
         return rewrite(inline(term), self._as_claimed)
 
     def read_position(self, text: str, line: int) -> list[Term]:
@@ -71,9 +76,6 @@ class Reader:
                 if [*map(normal, at(own, index))] == [*map(normal, at(node, index))]:
                     return folds.over(own, node.args[1])
         return node
-
-
-_PROSE = "Prose goes on a line that begins with `Note:`"
 
 
 def _round_brackets(text: str) -> str:

@@ -23,6 +23,7 @@ class Unreadable(Exception):
 
 
 THE_CLAIM = r"(?:the (?:claim|statement|result|formula|theorem)|it)"
+_IT_HOLDS = rf"(?:by induction,? )?{THE_CLAIM} (?:holds|is true|follows).*"
 _SO = r"(?:and )?(?:so|then|hence|thus|therefore|now|but|also|we have|we get|that is|i\.e\.)"
 _ASSUME = r"(?:assume|suppose|(?:inducti(?:on|ve) )?hypothesis ?:(?: assume| suppose)?|ih ?:)"
 _SECTIONS = (
@@ -32,12 +33,12 @@ _SECTIONS = (
 # The first that fits gives a sentence its kind. The text of a heading ends at a colon.
 _HEADINGS = {
     "base": r"(?:base(?: cases?| step)?|basis(?: step)?)\b ?:?",
-    "case": r"cases?\b(?: ?(?:[0-9]+|[iv]+) ?[:.)](?![0-9]))?",
+    "case": r"cases?\b(?: ?(?:[0-9]+|[iv]+) ?[:.)](?![0-9]))?|if\b",
     "take": r"(?:take|choose|play)\b(?! ends)",
     "move": r"(?:(?:every|each|any) move|moves?)\b",
 }
 _KINDS = {
-    "end of proof": rf"(?:q\.?e\.?d\.?|[∎□■]|(?:by induction,? )?{THE_CLAIM} (?:holds|is true|follows).*)$",
+    "end of proof": rf"(?:q\.?e\.?d\.?|[∎□■]|(?:a )?contradiction\.?|{_IT_HOLDS})$",
     "induction": r"(?:proof ?[.:]? )?(?:we use |by )?(?:strong |complete )?induction(?: on\b|(?= ?[.:]|$))",
     "step": r"(?:inducti(?:on|ve) )?step\b(?! ?[-+*/=<>(])",
     "title": r"proof ?(?:[.:]|$)",
@@ -55,7 +56,8 @@ _KINDS = {
     **_HEADINGS,
 }
 _STOP = r"(?<!\.)\.(?![.0-9])|(?<![0-9.])\.(?=[0-9])(?<=\w\.)|;"
-_NEXT = r"[, ] ?(?=(?:and )?(?:let|assume|suppose|so|then|hence|thus|therefore|take|write|suffices)\b(?! ?:))"
+_OPENERS = r"let|assume|suppose|so|then|hence|thus|therefore|take|write|suffices|(?:a )?contradiction"
+_NEXT = rf"[, ] ?(?=(?:and )?(?:{_OPENERS})\b(?! ?:))"
 _HYPOTHESIS = r"(?:by )?(?:the )?(?:i\.? ?h\.?|(?:inducti(?:on|ve) )?hypothesis)"
 # Square brackets also group, so a reason has a word or a relation in it, and no more of the formula follows it.
 _WORDS = r"(?=[^]]*(?:[a-z]{3}|\bby\b|\bih\b|[<>=≤≥]|[^\W\x00-\xff⁰-₟]))"
@@ -64,6 +66,7 @@ _KIND_OF_NUMBER = (
     r"(?i)\b(?:an? |any )?(?:(?:arbitrary|fixed|given|whole|natural|real|positive|non-?negative) )*"
     r"(?:integers?|numbers?|arbitrary|fixed)\b|\bsome\b|(?:\bin|∈) ?[ZNRℤℕℝ]\b"
 )
+_PUNCTUATION = str.maketrans({"：": ":", "。": ".", "．": ".", "［": "[", "］": "]", "\u200b": "", "\ufeff": ""})
 
 
 def sentences_of(proof: str) -> list[Sentence]:
@@ -80,10 +83,7 @@ def sentences_of(proof: str) -> list[Sentence]:
 
 def _tidied(line: str) -> str:
     """Signs stay as they are typed, since the reader tells a power from XOR by them."""
-    line = line.translate(
-        str.maketrans({"：": ":", "。": ".", "．": ".", "［": "[", "］": "]", "\u200b": "", "\ufeff": ""})
-    )
-    return " ".join(line.split())
+    return " ".join(line.translate(_PUNCTUATION).split())
 
 
 def _of_line(line: str, number: int) -> Iterator[Sentence]:
@@ -94,15 +94,25 @@ def _of_line(line: str, number: int) -> Iterator[Sentence]:
         line, cites = line[opening.end() :], True
     while line := re.sub(r"^(?:[ :,;]|\.(?!\.))+", "", line):
         kind, start = _kind(line)
-        stops = [_STOP, _NEXT, *[":"] * (kind in (*_HEADINGS, "section", "step", "show", "induction"))]
-        stop = re.compile("|".join(stops), re.IGNORECASE).search(
-            line, start + (kind in ("take", "move") and line[start : start + 1] == " ")
-        )
-        end = stop.start() if stop else len(line)
-        end = start if kind in ("title", "otherwise") else end
+        end = _end(line, kind, start)
         if kind != "title":
             yield Sentence(kind, line[start:end].strip(" ,"), number, cites)
         line = line[end:]
+
+
+def _end(line: str, kind: str, start: int) -> int:
+    """Where the line's first sentence ends."""
+    if kind in ("title", "otherwise"):
+        return start
+    stops = [_STOP, _NEXT]
+    if kind in (*_HEADINGS, "section", "step", "show", "induction"):
+        stops.append(":")
+    if kind == "case":
+        stops.append(r", (?=move\b)")
+    if kind in ("take", "move") and line.startswith(" ", start):
+        start += 1  # the next word may be the name of a move, as in `take take`
+    stop = re.compile("|".join(stops), re.IGNORECASE).search(line, start)
+    return stop.start() if stop else len(line)
 
 
 def _kind(text: str) -> tuple[str, int]:
@@ -110,7 +120,7 @@ def _kind(text: str) -> tuple[str, int]:
     for kind, pattern in _KINDS.items():
         if found := re.match(pattern, text, re.IGNORECASE):
             return kind, found.end()
-    if so := re.match(rf"(?i){_SO}\b,? ?|[⇒∴] ?|=> ?", text):
+    if so := re.match(rf"(?i)(?:{_SO}\b,? ?|[⇒∴] ?|=> ?)+", text):
         kind, start = _kind(text[so.end() :])
         return "so" if kind == "chain" else kind, so.end() + start
     return "chain", 0
@@ -123,13 +133,13 @@ def without_kinds(text: str) -> str:
 
 def range_in(text: str) -> str:
     """What `Let k be an integer with k >= 1` says beyond its name."""
-    pieces = re.split(r"(?i),? ?\b(?:with|where|such that)\b", without_kinds(text))
-    said = [
-        re.sub(r"(?i) be (?=\s*\w)", " is ", piece)
-        for piece in pieces
-        if not re.fullmatch(r"(?i)[\w, ]*? ?(?:be)?\s*", piece) or re.search(r"(?i) (?:be|is) +\w", piece)
-    ]
-    return " and ".join(re.sub(r"(?i) be\b", "", piece).strip(" ,") for piece in said)
+    said = []
+    for piece in re.split(r"(?i),? ?\b(?:with|where|such that)\b", without_kinds(text)):
+        is_only_names = re.fullmatch(r"[\w, ]*", piece) and not re.search(r"(?i) (?:be|is|are) +\w", piece)
+        if not is_only_names:
+            piece = re.sub(r"(?i) be (?=\s*\w)", " is ", piece)
+            said.append(re.sub(r"(?i) be\b", "", piece).strip(" ,"))
+    return " and ".join(said)
 
 
 class Part(NamedTuple):

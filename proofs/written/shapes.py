@@ -33,6 +33,17 @@ def is_product(node: Term) -> bool:
     return (node.op in POWERS and node.args[1].op == "const") or (node.op == "div" and node.args[1].op != "const")
 
 
+def is_multiplied_out(term: Term) -> bool:
+    products = filter(is_product, outside_unknowns(simplify(term)))
+    return not any(node.op == "add" for node in outside_unknowns(*products))
+
+
+def is_factored(term: Term) -> bool:
+    """Into factors of the first degree."""
+    sums = [node for node in outside_unknowns(simplify(term)) if node.op == "add"]
+    return not any(map(is_product, outside_unknowns(*sums)))
+
+
 def outside_unknowns(*terms: Term) -> Iterator[Term]:
     """Each subterm that is not within an unknown, the unknowns too."""
     seen, stack = set(), list(reversed(terms))
@@ -104,12 +115,12 @@ def shows(link: Term, fact: Term) -> bool:
     if not is_comparison(fact):
         return False
     left, right = map(normal, fact.args)
-    return is_put_in(right, left) if _weight(left) >= _weight(right) else is_put_in(left, right)
+    return is_put_in(right, left) if weight(left) >= weight(right) else is_put_in(left, right)
 
 
-def _weight(side: Term) -> int:
-    """The side that a hypothesis replaces is the one with the sum or the sequence, or else with the power."""
-    return max((2 - (node.op in POWERS) for node in unknowns(side)), default=0)
+def weight(term: Term) -> int:
+    """What a hypothesis replaces is its heavier side: a sum or a sequence, or else a power."""
+    return max((1 if node.op in POWERS else 2 for node in unknowns(term)), default=0)
 
 
 def _factors(node: Term) -> Sequence[Term]:
@@ -146,3 +157,8 @@ def same_gap(one: Term, other: Term) -> Term:
     """That two inequalities hold by the same amount."""
     gaps = [difference(*(link.args if link.op in ("gt", "ge") else reversed(link.args))) for link in (one, other)]
     return apply("eq", *gaps)
+
+
+def witnesses_in(term: Term) -> int:
+    """How many numbers it says exist."""
+    return 1 + witnesses_in(term.args[3]) if term.op == "any" else 0

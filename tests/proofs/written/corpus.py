@@ -46,7 +46,44 @@ CHAMELEONS = Puzzle(
 )
 JUMPS = Puzzle(state=["x"], start=["3"], moves=[Move(name="jump", choose="j", when="1 <= j <= 5", to=["x + 4*j"])])
 
+Y = Sequence("y", index="n", initial={0: 1}, rule="y(n-1)/(1 + 2*y(n-1))")
+
 RIGHT = {
+    "ends-in-another-form": (
+        of("sum(3*i for i in range(n + 1)) == (3*n*n + 3*n)/2"),
+        """Base n = 0.
+        Step. Let k >= 0. Assume the claim for k.
+        sum(i=0..k+1) 3i = (3k^2 + 3k)/2 + 3(k+1)   [IH]
+          = 3(k+1)(k+2)/2""",
+    ),
+    "binomials": (
+        of("sum(binomial(i, 3) for i in range(3, n + 1)) == binomial(n + 1, 4)", 3),
+        """Base n = 3.
+        Step. Let k >= 3. Assume sum(i=3..k) C(i, 3) = C(k+1, 4).
+        sum(i=3..k+1) C(i, 3) = C(k+1, 4) + C(k+1, 3)   [IH]
+          = C(k+2, 4)""",
+    ),
+    "both-ends-move": (
+        of("sum(1/i for i in range(n + 1, 2*n + 1)) >= 1/2", 1),
+        """Base n = 1.
+        Step. Let k >= 1. Assume sum(i=k+1..2k) 1/i >= 1/2.
+        sum(i=k+2..2k+2) 1/i = sum(i=k+1..2k) 1/i - 1/(k+1) + 1/(2k+1) + 1/(2k+2)
+          > sum(i=k+1..2k) 1/i
+          >= 1/2   [IH]""",
+    ),
+    "divides-by-a-term": (
+        of("y(n) == 1/(2*n + 1)", using=[Y]),
+        """Base n = 0.
+        Step. Let k >= 0. Assume y(k) = 1/(2k+1).
+        y(k+1) = y(k)/(1 + 2y(k)) = (1/(2k+1))/(1 + 2/(2k+1)) = 1/(2k+3)""",
+    ),
+    "odd-part": (
+        of("n == 2**a*(2*b + 1)", 1, exists={"a": "nat", "b": "nat"}),
+        """Step. Let n >= 1. Assume the claim for all m with 1 <= m < n.
+        If n is odd, write n = 2j + 1. Take a = 0, b = j.
+        If n is even, write n = 2j. Write j = 2^c (2d + 1) with c, d >= 0.
+          Take a = c + 1, b = d: 2^(c+1)(2d+1) = 2j = n.""",
+    ),
     "triangular": (
         of("sum(i for i in range(1, n + 1)) == n*(n + 1)/2", 1),
         """Induction on n.
