@@ -96,7 +96,8 @@ def _choices(move: Move, ways: Samples, modulus: int, after: Term) -> tuple[list
     if len(move.choose) != 1:
         return [], ()
     (k,) = move.choose
-    is_few = len(ways.values(k)) <= min(len(ways.points) // 2, MOST_REMAINDERS // 2)
+    met = ways.values(k)  # a large one suggests that larger positions have more
+    is_few = len(met) <= min(len(ways.points) // 2, MOST_REMAINDERS // 2) and max(map(abs, met)) <= MOST_REMAINDERS
     seen = k if is_few else apply("mod", k, const(modulus))
     values = ways.values(seen)
     said: list[Line] = [Say(("Also ", among(seen, values)), _RULE)] * (is_few or len(values) < modulus)

@@ -61,6 +61,18 @@ def test_a_game_with_several_cold_remainders_is_told_by_cases(keys):
     assert "Case n mod 7 = 2" in text
 
 
+def test_a_move_with_endless_choices_is_told_by_their_remainders():
+    game = Game(position="n", moves=Move(choose="k", when="1 <= k <= n and k & (k - 1) == 0", to="n - k"))
+    (text,) = explain(check(Claim(losing="n % 3 == 0", game=game))).written_proofs()
+    assert "k mod 3 is 1 or 2" in text
+
+
+def test_an_outline_has_no_base_that_its_step_covers():
+    text = told(claim("sum(binomial(i, 2) for i in range(n + 1)) == binomial(n + 1, 3)"))
+    assert "Base. It holds for n = 0, by" in text
+    assert "Step. Let n >= 1." in text
+
+
 def test_a_lead_in_points_is_proved_by_labels():
     claimed = load(EXAMPLES / "scoring-nim.toml").claims[0]
     (text,) = explain(check(claimed)).written_proofs()
