@@ -46,7 +46,7 @@ stacked = Claim(
 
 cleared = entry(
     "hanoi.largest-needs-room",
-    "When the largest disc moves, all the others are a tower on the third peg",
+    "When the largest disc moves, all the others are a tower on the remaining peg",
     THEOREM_1,
     Claim(
         "a == p and rest == tower(len(rest), 6 - a - b) and after([p] + rest, a, b) == [b] + rest",

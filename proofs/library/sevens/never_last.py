@@ -85,7 +85,8 @@ _SPLITS = "all(secures([A, B], [k, y + z - k], first, 2) for k in range(1, y + z
 
 entry(
     "sevens.keeps-exact",
-    "If only A has a tail and X has a card in A, X is never last for every split of the hands just when it keeps A",
+    "If only A has a tail and X has a card in A, X is never last, for every split of the hands, "
+    "just when it can save a card of A for last",
     THEOREM_3,
     Claim(
         f"{_SPLITS} == keeps(A, B, first == 1)",

@@ -33,7 +33,8 @@ race = entry(
 
 entry(
     "sevens.theorem-4b-corrected",
-    "If X has a card in A and its tail is longer than both hands, X surely wins just when it keeps A",
+    "If X has a card in A and its tail is longer than both hands, "
+    "X surely wins just when it can save a card of A for last",
     THEOREM_4,
     Claim(
         _KEEPS["holds"],
