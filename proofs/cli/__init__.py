@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from algebra.errors import InputError, OutOfTime, TooHard
+from algebra.limits import seldom_collecting
 from proofs.catalogue import topics
 from proofs.cli import audit, book, certificates, claims, discover, exercise, explain, games, heap, play, sweep
 from proofs.cli.streams import with_guarded_streams
@@ -67,4 +68,6 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
-    sys.exit(with_guarded_streams(lambda: run(sys.argv[1:])))
+    with seldom_collecting():  # while the checker is imported too
+        status = with_guarded_streams(lambda: run(sys.argv[1:]))
+    sys.exit(status)

@@ -84,6 +84,11 @@ class Block:
     def assumed(self) -> Term:
         return conj(self.given, self.hypothesis.term, *self.hypothesis.stated, *self.earlier)
 
+    @property
+    def witnesses(self) -> set[Term]:
+        """The names from `Write` that cannot be worked out, since a fact only says that they exist."""
+        return {name for name, value in self.chosen.items() if "choice" in operators(value)}
+
     def within(self, condition: Term, **changes: Any) -> "Block":
         """A block that assumes more, and has lemmas of its own."""
         reader = changes.pop("reader", self.reader).assuming(condition)
@@ -126,7 +131,7 @@ class Block:
         """A name from `Write` is worked out where it can be, and is otherwise searched like a variable."""
         values: dict[Term, Term] = {}
         for name, value in self.chosen.items():
-            if "choice" not in operators(value):
+            if name not in self.witnesses:
                 values[name] = substitute(value, values)
         about_names = [fact for fact in self.earlier if not fact.free.isdisjoint(self.chosen)]
         premise = substitute(conj(self.given, self.hypothesis.term, *about_names), values)

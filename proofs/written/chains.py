@@ -6,7 +6,7 @@ from algebra.source import plain, quoted
 from algebra.terms.definedness import defined
 from algebra.terms.evaluate import Point
 from algebra.terms.logic import conj, conjuncts, disj, implies
-from algebra.terms.tree import FALSE, TRUE, Term
+from algebra.terms.tree import FALSE, TRUE, ZERO, Term, apply
 from proofs.written import shapes
 from proofs.written.blocks import Block, cited
 from proofs.written.failures import GLANCE, SEARCH, at_point, how_it_fails
@@ -51,7 +51,7 @@ def mark_link(block: Block, link: Term, line: int, unfolds: bool = True) -> Step
     inner, step = replace(block, given=conj(block.given, about)), None
     point = inner.failure(link, GLANCE)
     if point is None:
-        step = inner.step(link, unfolds)
+        step = inner.step(link, unfolds) or _step_that_divides(inner, link, unfolds)
         if step is None or not _has_value(inner, link):
             point = _searched(inner, link, line, is_true=step is not None)
     if point is None:
@@ -67,6 +67,20 @@ def mark_link(block: Block, link: Term, line: int, unfolds: bool = True) -> Step
         block.findings.wrong(line, "false", f"{cited(link)} fails: {at_point(shown)}{how}", shown)
     block.granted += (implies(about, link),)
     return None
+
+
+def _step_that_divides(block: Block, link: Term, unfolds: bool) -> Step | None:
+    """That a divisor such as `x(k)` is not 0 is shown for the writer."""
+    quotients = [node for node in shapes.outside_unknowns(link) if node.op == "div"]
+    nonzero = conj(*[apply("ne", node.args[1], ZERO) for node in quotients if shapes.unknowns(node.args[1])])
+    if nonzero is TRUE:
+        return None
+    known = conj(block.given, *block.hypothesis.stated, *block.earlier)
+    theorem = block.links.as_side_condition(implies(known, nonzero))
+    if theorem is None:
+        return None
+    block.lemmas.append(theorem)
+    return replace(block, given=conj(block.given, nonzero)).step(link, unfolds)
 
 
 def moves_meant(block: Block, link: Term) -> Term:
@@ -91,7 +105,8 @@ def _searched(block: Block, link: Term, line: int, is_true: bool) -> Point | Non
     point = block.failure(link, SEARCH)
     if point is None and not is_true and shapes.weight(link) < max(1, shapes.weight(block.hypothesis.term)):
         # The hypothesis is about something else, and so is no excuse where it does not hold.
-        point = replace(block, hypothesis=Hypothesis()).failure(link, GLANCE)
+        earlier = tuple(fact for fact in block.earlier if not fact.free.isdisjoint(block.witnesses))
+        point = replace(block, hypothesis=Hypothesis(), earlier=earlier).failure(link, GLANCE)
     if point is None and is_true:
         block.findings.undecided(line, f"{cited(link)} is not shown to have a value everywhere")
     elif point is None:

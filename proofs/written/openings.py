@@ -15,6 +15,7 @@ from proofs.written.sentences import THE_CLAIM, Sentence, Unreadable, range_in, 
 
 _CLAIM = rf"(?i:(?:{THE_CLAIM}|(?:it is )?true)(?: holds| is true)?(?: (?:for|at|when) |$))|(?=P ?\([^<>=]*$)"
 _EVERY = r"(?i),? ?\bfor (?:all|every|each) "
+_NO_NAMES = r"(?i)\b(?:for|with|where|such|that|P|holds|true|are|smaller|values?|numbers?|up|to|from)\b"
 
 
 class ForAll(NamedTuple):
@@ -38,19 +39,18 @@ class Opening:
     naming: list[Sentence] = field(default_factory=list)  # assumptions that bring in a name, as `Write` does
     every: list[ForAll] = field(default_factory=list)
     target: int | None = None  # if the writer says where the claim is to be shown
+    assumes_all: bool = False  # as in `Assume the claim for all n`
     body: Sequence[Sentence] = ()
 
 
 def opening_of(sentences: Sequence[Sentence], reader: Reader, n: Term) -> Opening:
     """`reader` does not have the claim's variable n in scope."""
     count = next((i for i, sentence in enumerate(sentences) if not _opens(sentence, i, sentences)), len(sentences))
-    head = [
-        sentence
-        for sentence in sentences[:count]
-        if (sentence.text and not re.search("->|→| to ", sentence.text)) or sentence.kind != "step"
-    ]
+    written = [sentence for sentence in sentences[:count] if not _is_only_a_title(sentence)]
+    head = [_for_one_value(sentence, reader) for sentence in written]
     name = _variable_name(head or sentences[count : count + 1], reader, n.data)
     opening = Opening(var(name), reader.binding([var(name)]), body=sentences[count:])
+    opening.assumes_all = head != written
     for sentence in head:
         if sentence.kind == "assume":
             _assume(opening, sentence, n)
@@ -62,6 +62,21 @@ def opening_of(sentences: Sequence[Sentence], reader: Reader, n: Term) -> Openin
     return opening
 
 
+def _is_only_a_title(sentence: Sentence) -> bool:
+    """`Step`, or `Step from k to k + 1`."""
+    return sentence.kind == "step" and (not sentence.text or bool(re.search("->|→| to ", sentence.text)))
+
+
+def _for_one_value(sentence: Sentence, reader: Reader) -> Sentence:
+    """An assumption `for all k >= 1` is circular. Marking goes on as if it were for some such k."""
+    said, *every = re.split(_EVERY, sentence.text, maxsplit=1)
+    if sentence.kind != "assume" or not every:
+        return sentence
+    values = without_kinds(every[0]).strip()
+    unbounded = re.fullmatch(r"([^\W\d]\w?)(?: ?>=? ?-?[0-9]+)?", plain(values))
+    return sentence._replace(text=f"{said} for {values}") if unbounded and reader.new_names(values) else sentence
+
+
 def _opens(sentence: Sentence, place: int, sentences: Sequence[Sentence]) -> bool:
     if sentence.kind == "let":
         return not any(each.kind == "assume" for each in sentences[:place]) or not re.match(r"\w+ ?=", sentence.text)
@@ -70,17 +85,16 @@ def _opens(sentence: Sentence, place: int, sentences: Sequence[Sentence]) -> boo
 
 def _variable_name(head: Sequence[Sentence], reader: Reader, own: str) -> str:
     for sentence in sorted(head, key=lambda each: each.kind != "let"):
-        text = range_in(sentence.text) or sentence.text.split(" ")[0] if sentence.kind == "let" else sentence.text
-        if renamed := re.search(rf"\b{own} ?= ?([^\W\d]\w*)", text) if " for " in text else None:
+        text = sentence.text
+        if sentence.kind == "let":
+            text = range_in(text) or text.split(" ")[0]
+        renamed = re.search(rf"\b{own} ?= ?([^\W\d]\w*)", text)  # as in `for n = k`
+        if renamed and " for " in text:
             return renamed[1]
         text, *every = re.split(_EVERY, text)
         text = text[claim.end() :] if (claim := re.match(_CLAIM, text)) else text
         bound = re.findall(r"[^\W\d]\w*", without_kinds(every[0]))[:1] if every else []
-        words = re.sub(
-            r"(?i)\b(?:for|with|where|such|that|P|holds|true|are|smaller|values?|numbers?|up|to|from)\b",
-            " ",
-            without_kinds(" ".join([text, *every])),
-        )
+        words = re.sub(_NO_NAMES, " ", without_kinds(" ".join([text, *every])))
         names = [name for name in reader.new_names(words) if name not in bound]
         if names:
             return next((name for name in ("k", own) if name in names), names[0])
@@ -103,13 +117,12 @@ def _assume(opening: Opening, sentence: Sentence, n: Term) -> None:
         opening.offsets += _indices(opening, said[claim.end() :], line, n) or [0]
     else:
         said, *tails = re.split(r"(?i),? (?:holds |is true )?(?:for|where|with) ", said)
-        own = [
-            tail
-            for tail in tails
-            if opening.reader.naming({n.data: n}).new_names(without_kinds(range_in(tail) or tail))
-        ]
-        for tail in [tail for tail in tails if tail not in own]:
-            _indices(opening, tail, line, n)
+        own = []  # the tails that are about a new name, as in `for some m >= 0`
+        for tail in tails:
+            if opening.reader.naming({n.data: n}).new_names(without_kinds(range_in(tail) or tail)):
+                own.append(tail)
+            else:
+                _indices(opening, tail, line, n)
         reader = opening.reader.naming({n.data: opening.variable})
         if reader.new_names(said):
             opening.naming.append(sentence._replace(text=" with ".join([said, *own])))

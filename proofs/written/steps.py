@@ -83,15 +83,20 @@ class InductionStep:
         return [-1 if any(re.search(before, plain(each.text)) for each in opening.naming) else 0]
 
     def _target(self) -> int:
-        opening, context, k = self._opening, self._induction.claim.context, self.variable
-        beyond = [max(offset + 1, 0) for offset in self.offsets]
-        for each in opening.every:
-            beyond.append(0 if context.glue(implies(each.range, apply("lt", each.variable, k)), []) else 1)
-        is_circular = self.offsets == [1] if opening.target is None else opening.target < max(beyond)
-        if is_circular:
+        """The first offset past all that is assumed, unless the writer names another."""
+        opening, stated = self._opening, self._opening.target
+        past = [max(offset + 1, 0) for offset in self.offsets]
+        past += [0 if self._stays_below(each, 0) else 1 for each in opening.every]
+        target = max(past) if stated is None else stated
+        is_circular = self.offsets == [1] if stated is None else stated < max(past)
+        if is_circular or opening.assumes_all or not all(self._stays_below(each, target) for each in opening.every):
             self._findings.wrong(self._line, "unjustified", "it assumes what the step has to show")
-            return max(beyond) - 1
-        return max(beyond) if opening.target is None else opening.target
+        return max(past) - 1 if is_circular else target
+
+    def _stays_below(self, each: ForAll, offset: int) -> bool:
+        below = apply("lt", each.variable, shapes.shifted(self.variable, offset))
+        fact = implies(conj(self._opening.range, each.range), below)
+        return self._induction.claim.context.glue(fact, []) is not None
 
     def _block(self) -> Block:
         induction, opening, k = self._induction, self._opening, self.variable
@@ -155,9 +160,9 @@ class InductionStep:
         if (point := block.failure(said, GLANCE)) is not None:
             shown = block.shown(point, said)
             self._findings.wrong(line, "false", f"{cited(said)} is not the claim: {at_point(shown)}it fails", shown)
-        elif not induction.to_claim and (
-            theorem := induction.follows(induction.predicate, stronger, induction.claim.given)
-        ):
+            return
+        theorem = induction.follows(induction.predicate, stronger, induction.claim.given)
+        if theorem and not induction.to_claim:
             induction.predicate, induction.to_claim = stronger, [theorem]
             self._findings.right(line, "a stronger claim, which the bases and the step must then show")
         else:

@@ -15,7 +15,6 @@ from typing import NamedTuple
 from algebra.engines.smt import Z3
 from algebra.errors import Undefined
 from algebra.limits import Deadline
-from algebra.linear.systems import kernel
 from algebra.rules.boards import Board, Cells
 from algebra.terms.domains import literal
 from algebra.terms.evaluate import Evaluator
@@ -195,6 +194,8 @@ class Colourings:
 
     def _kernel(self, family: int, modulus: int) -> list[Vector]:
         """Weights under which every effect is 0: modulo the modulus, or exactly if that is 0."""
+        from algebra.linear.systems import kernel  # it loads numpy, which most claims do not need
+
         if (family, modulus) not in self._kernels:
             self._deadline.check()
             effects = self._all_effects(family)

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from algebra.limits import Deadline
-from proofs import Claim, Game, InputError, Move, check, replay, write_certificate
+from proofs import Claim, Game, InputError, Move, Sequence, check, replay, write_certificate
 from proofs.checking.checker import Checker
 from proofs.written.marker import Marker
 from tests.proofs.written.changes import changes
@@ -66,6 +66,8 @@ def test_it_reads_the_same_however_it_is_typed(name, way):
         ("hanoi", "T(0) = 0 = 2^0 - 1", "T(0) = 1", ("false", 1, {"n": 0})),
         ("hanoi", "Assume T(k) = 2^k - 1", "Assume T(k) = 2^k", ("false", 2, {"k": 0})),
         ("hanoi", "Assume T(k) = 2^k - 1", "Assume T(k+1) = 2^(k+1) - 1", ("unjustified", 2, None)),
+        ("hanoi", "Assume T(k) = 2^k - 1", "Assume T(k) = 2^k - 1 for all k >= 0", ("unjustified", 2, None)),
+        ("hanoi", "Assume T(k) = 2^k - 1", "Assume the claim for all m with m <= k + 1", ("unjustified", 2, None)),
         ("hanoi", "Let k >= 0", "Let k >= 1", ("incomplete", None, {"n": 1})),
         ("hanoi", "T(0) = 0 = 2^0 - 1.", "T(0) = 0   [IH]", ("unjustified", 1, None)),
         ("hanoi", "= 2^(k+1) - 1", ">= 2^(k+1) - 1", ("incomplete", None, None)),
@@ -202,6 +204,17 @@ def test_a_flawless_step_does_not_prove_a_false_claim():
     claim = of("(3**n) % 2 == 0", proof="Step. Let k >= 0. Assume 3^k = 2m.\n3^(k+1) = 3*3^k = 2(3m)")
     result = check(claim)
     assert (result.verdict, *first_mistake(result.proof)) == ("refuted", "incomplete", None, {"n": 0})
+
+
+def test_a_slip_is_false_under_a_hypothesis_that_nothing_meets():
+    proof = "Step. Let k >= 0. Assume 3^k = 2m.\n3^(k+1) = 3(2m) = 2(3m + 1)"
+    assert first_mistake(mark(of("(3**n) % 2 == 0"), proof))[:2] == ("false", 2)
+
+
+def test_that_a_divisor_is_not_zero_is_shown_for_the_writer():
+    x = Sequence("x", index="n", initial={0: 2}, rule="x(n-1) + 1/x(n-1)")
+    proof = "Base n = 0.\nStep. Assume x(k)^2 > 2k.\nx(k+1)^2 = x(k)^2 + 2 + 1/x(k)^2 >= x(k)^2 + 2 > 2k + 2"
+    assert mark(of("x(n)**2 > 2*n", using=[x]), proof).status == "right"
 
 
 def test_the_writers_measure_serves_where_none_is_found():
