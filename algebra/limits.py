@@ -17,6 +17,7 @@ LIBRARY_SECONDS = 120.0  # for a claim of the library, where none needs nearly t
 DISCOVERY_SECONDS = 60.0
 NEAR_MISSES = 6  # false ones for each claim in an audit, unless the user asks for more
 STEP_SECONDS = 60.0  # of processor time, for one step of a certificate
+LEAN_SECONDS = 120.0  # for all of Lean's runs on one claim
 TABLE_SECONDS = 300.0
 HEAP_SECONDS = 60.0  # in the search for a heap game's period
 TABLE_POSITIONS = 20_000_000

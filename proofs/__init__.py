@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from proofs.explanations import explain
     from proofs.files.problems import check_file
     from proofs.files.tables import table
+    from proofs.lean.exporting import export_lean
     from proofs.library import verify
     from proofs.pages.building import book
     from proofs.subjects.game.game import Game
@@ -54,6 +55,7 @@ _HOMES = {
     "proofs.subjects.puzzle.puzzle": "Puzzle",
     "proofs.files.tables": "table",
     "proofs.claims.hints": "Consider Effort Induction Instance",
+    "proofs.lean.exporting": "export_lean",
     "proofs.library": "verify",
     "proofs.claims.result": "Result Source",
     "proofs.sweeps.running": "sweep",
@@ -83,6 +85,7 @@ __all__ = [
     "closed_form",
     "discover",
     "explain",
+    "export_lean",
     "replay",
     "sweep",
     "table",

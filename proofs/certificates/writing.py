@@ -63,12 +63,12 @@ def certified(result: Result, folder: Path | None) -> Result:
     return replace(result, certificate=str(path)) if path else result
 
 
-def make_folder(folder: Path) -> Path:
+def make_folder(folder: Path, contents: str = "certificates") -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)
-        raise InputError(f"{printable(str(folder))}: it cannot be a folder of certificates: {cause}") from None
+        raise InputError(f"{printable(str(folder))}: it cannot be a folder of {contents}: {cause}") from None
     return folder
 
 

@@ -51,8 +51,16 @@ def details(result: "Result", verbose: bool = False) -> Iterator[tuple[str, str]
         yield "aside", f"by {result.method}; rests on {', '.join(result.rests_on) or 'the kernel alone'}"
     if result.certificate:
         yield "aside", f"certificate: {result.certificate}"
+    yield from (("aside", line) for line in lean_lines(result))
     if verbose and result.source:
         yield "aside", f"{result.source.authors}, {result.source.title}, {result.source.place}"
+
+
+def lean_lines(result: "Result") -> Iterator[str]:
+    if lean := result.lean:
+        unchecked = "; no `lean` is on the PATH" * (lean.status == "unchecked")
+        compiler = "; it uses native_decide, which trusts Lean's compiler" * bool(lean.trusts_compiler)
+        yield one_line(f"Lean: {lean.status}: {lean.reason or lean.file}{unchecked}{compiler}")
 
 
 def expectation(result: "Result") -> str:

@@ -40,6 +40,17 @@ class Source:
 
 
 @dataclass(frozen=True)
+class LeanFile:
+    """What came of exporting a result to Lean."""
+
+    status: str  # `accepted`, `unchecked` if no Lean was found, or `declined`
+    file: str | None = None
+    reason: str | None = None  # why it was declined
+    route: str | None = None  # how the file proves it
+    trusts_compiler: bool | None = None  # whether it uses `native_decide`
+
+
+@dataclass(frozen=True)
 class Origin:
     """What a result was reached from, for explaining it."""
 
@@ -82,6 +93,7 @@ class Result:
     warnings: tuple[str, ...] = ()  # each names a hint that is wrong, and where it fails
     open: tuple[str, ...] = ()  # of an undecided claim: the conditions that its proof still needs
     proof: Marking | None = None  # of the claim's written proof, if it has one
+    lean: LeanFile | None = None  # where a command was asked to export it
     _evidence: Proof | Refutation | None = field(default=None, repr=False, compare=False)
     _origin: Origin | None = field(default=None, repr=False, compare=False)
 
@@ -146,6 +158,7 @@ class Result:
             "open": list(self.open) or None,
             "definitions": list(self.definitions) or None,
             "proof": self.proof and self.proof.to_json(),
+            "lean": self.lean and {name: value for name, value in vars(self.lean).items() if value is not None},
             "source": self.source and vars(self.source),
         }
         return {name: value for name, value in fields.items() if value is not None}

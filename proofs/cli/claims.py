@@ -10,7 +10,8 @@ import typer
 
 from algebra.errors import InputError
 from algebra.limits import CLAIM_SECONDS, LIBRARY_SECONDS
-from proofs.render.commands import Certificates, Jobs, Json, Timeout, Verbose, pairs, report
+from proofs.cli.folders import Folders
+from proofs.render.commands import Certificates, Jobs, Json, Lean, Timeout, Verbose, pairs, report
 
 if TYPE_CHECKING:
     from proofs.checking.batches import Question
@@ -28,6 +29,7 @@ def verify(
     timeout: Timeout = LIBRARY_SECONDS,
     jobs: Jobs = None,
     certificates: Certificates = None,
+    lean: Lean = None,
     verbose: Verbose = False,
     json: Json = False,
 ) -> int:
@@ -36,7 +38,11 @@ def verify(
     from proofs.checking.batches import Batch
     from proofs.checking.checker import Checker
 
-    batch = Batch(_certifying(library.questions(library.select(*prefixes or [])), certificates), Checker(timeout), jobs)
+    batch = Batch(
+        _storing(library.questions(library.select(*prefixes or [])), Folders(certificates, lean)),
+        Checker(timeout),
+        jobs,
+    )
     return report(batch, len(batch), json, verbose)
 
 
@@ -47,6 +53,7 @@ def check(
     timeout: Timeout = CLAIM_SECONDS,
     jobs: Jobs = 1,
     certificates: Certificates = None,
+    lean: Lean = None,
     verbose: Verbose = False,
     json: Json = False,
 ) -> int:
@@ -68,7 +75,7 @@ def check(
         except InputError as error:  # one broken file does not cost the others their results
             errors.append(str(error))
     questions = [question for problem in problems for question in problem.asked()]
-    return report(Batch(_certifying(questions, certificates), checker, jobs), count, json, verbose, errors)
+    return report(Batch(_storing(questions, Folders(certificates, lean)), checker, jobs), count, json, verbose, errors)
 
 
 @app.command(context_settings={"ignore_unknown_options": True})  # an expression may start with a minus sign
@@ -82,6 +89,7 @@ def prove(
     counterexamples: Counterexamples = 1,
     timeout: Timeout = CLAIM_SECONDS,
     certificates: Certificates = None,
+    lean: Lean = None,
     verbose: Verbose = False,
     json: Json = False,
 ) -> int:
@@ -97,25 +105,16 @@ def prove(
         witness=pairs("--witness", witness, "'k:n + 1'"),
         uses=uses or [],
     )
-    results = map(Checker(timeout, counterexamples).check, [claim])
-    if certificates:
-        from proofs.certificates.writing import certified
-
-        results = map(certified, results, [certificates])
-    return report(results, 1, json, verbose)
+    folders = Folders(certificates, lean).made()
+    return report(map(folders.stored, map(Checker(timeout, counterexamples).check, [claim])), 1, json, verbose)
 
 
-def _certifying(questions: Sequence["Question"], folder: Path | None) -> Sequence["Question"]:
-    """Evidence cannot leave the process that made it, so each question writes its own certificate."""
-    if folder is None:
+def _storing(questions: Sequence["Question"], folders: Folders) -> Sequence["Question"]:
+    """Evidence cannot leave the process that made it, so each question stores its own."""
+    if not any(folders.made()):
         return questions
-    from proofs.certificates.writing import make_folder
-
-    make_folder(folder)
-    return [replace(question, answer=partial(_certified, question.answer, folder)) for question in questions]
+    return [replace(question, answer=partial(_stored, question.answer, folders)) for question in questions]
 
 
-def _certified(answer: Callable[["Checker"], "Result"], folder: Path, checker: "Checker") -> "Result":
-    from proofs.certificates.writing import certified
-
-    return certified(answer(checker), folder)
+def _stored(answer: Callable[["Checker"], "Result"], folders: Folders, checker: "Checker") -> "Result":
+    return folders.stored(answer(checker))

@@ -7,7 +7,8 @@ import typer
 
 from algebra.errors import InputError
 from algebra.limits import DISCOVERY_SECONDS
-from proofs.render.commands import Certificates, GameFile, Json, print_json, time_allowed
+from proofs.cli.folders import Folders
+from proofs.render.commands import Certificates, GameFile, Json, Lean, print_json, time_allowed
 
 app = typer.Typer()
 
@@ -28,6 +29,7 @@ def discover(
         Path | None, typer.Option(metavar="FILE", help="Look for an automaton, and draw it as .svg, .png or .pdf.")
     ] = None,
     certificates: Certificates = None,
+    lean: Lean = None,
     timeout: Annotated[float, time_allowed("in all")] = DISCOVERY_SECONDS,
     json: Json = False,
 ) -> int:
@@ -37,7 +39,7 @@ def discover(
     workers.warm_up(smt.WORKER)
     from algebra.language.reading import as_whole
     from algebra.source import quoted
-    from proofs.certificates.writing import write_certificate
+    from proofs.claims.describing import lean_lines
     from proofs.claims.result import exit_status
     from proofs.discovery import formulas
     from proofs.render import plots
@@ -49,18 +51,20 @@ def discover(
         raise InputError(f"one file is needed, so {quoted(seat)} is too much; a seat needs --points")
     if seat is not None and not seat.isdecimal() and str(file).isdecimal():  # as in --points 1 FILE
         file, seat = Path(seat), str(file)
+    folders = Folders(certificates, lean).made()
     whose = as_whole(seat or 0) if points else None
     found = formulas.discover(
         file, grundy=grundy, lead=lead, points=whose, value=value, automaton=bool(draw), timeout=timeout
     )
     if not json:
         print(found, flush=True)
-    for result in found.results if certificates else ():
-        write_certificate(result, certificates or "")
+    stored = list(map(folders.stored, found.results))
+    if lean and not json:
+        print(*[line for result in stored for line in lean_lines(result)], sep="\n")
     if draw and found.automaton:
         found.draw(draw)
     if json:
-        results, refuted = ([result.to_json() for result in some] for some in (found.results, found.refuted))
+        results, refuted = ([result.to_json() for result in some] for some in (stored, found.refuted))
         automaton = found.automaton and found.automaton.to_json()
         stated = {"formula": None if automaton else found.formula, "automaton": automaton, "claim": claim_text(found)}
         print_json({**stated, "formulas": {} if automaton else found.formulas, "results": results, "refuted": refuted})

@@ -32,6 +32,9 @@ Jobs = Annotated[int | None, typer.Option("--jobs", "-j", metavar="N", help="How
 Certificates = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Write a certificate of each proof or refutation into this folder.")
 ]
+Lean = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Write a Lean 4 file of each proof or refutation into this folder.")
+]
 Csv = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Write CSV to this file; - for standard output.", readable=False)
 ]

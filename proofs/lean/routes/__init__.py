@@ -1,0 +1,14 @@
+"""The ways to write a proof. Each gives the scripts that may serve a statement, the likeliest first.
+
+A route gives nothing for a statement that is not of its kind, and raises Declined if it is but cannot be served.
+"""
+
+from collections.abc import Callable, Iterator
+
+from proofs.lean.routes.direct import directly
+from proofs.lean.scripts import Script
+from proofs.lean.stating.theorems import Stated
+
+Route = Callable[[Stated], Iterator[Script]]
+
+ROUTES: tuple[Route, ...] = (directly,)

@@ -1,0 +1,88 @@
+"""The first screen of a file: the definitions, and the theorem.
+
+Claim       the statement at one point of its variables, which says too that it has a value there
+WellPosed   the functions have their values, moves stay among the legal positions, and play ends
+Theorem     WellPosed, and that the claim holds at every point or fails at the counterexample
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from algebra.reals import Irrational
+from algebra.terms.domains import literal
+from algebra.terms.functions import Function, callees
+from algebra.terms.logic import conjuncts
+from algebra.terms.tree import TRUE, Term, variables
+from proofs.claims.result import Result
+from proofs.kernel import Proof, Refutation
+from proofs.lean.stating import functions
+from proofs.lean.stating.names import Declined, Names, comment
+from proofs.lean.stating.subjects import Graph, graph_of
+from proofs.lean.stating.terms import OVER_THE_REALS, Translator, applied
+
+ENDS = "∀ p, Legal p → Ends Move p"
+
+
+class Condition(NamedTuple):
+    """A part of `WellPosed`."""
+
+    text: str
+    term: Term | None  # it holds for all values of its variables; None for ENDS
+
+
+@dataclass(frozen=True)
+class Stated:
+    result: Result
+    evidence: Proof | Refutation
+    translator: Translator
+    variables: tuple[Term, ...]
+    claim: Term  # what `Claim` says
+    groups: list[list[Function]]  # that are defined
+    graph: Graph | None
+    conditions: list[Condition]
+    holds: str  # what a route proves: `∀ (n : Int), Claim n`, or `¬ Claim 40`
+    text: str
+
+
+def stated(result: Result) -> Stated:
+    """Raises Declined."""
+    evidence = result.evidence
+    assert evidence is not None
+    statement, translator = evidence.statement, Translator(Names())
+    bound = tuple(statement.forall)
+    binders = translator.binders(bound)
+    claim = functions.with_guards(statement.obligation)
+    graph = graph_of(callees(claim), translator)
+    groups = functions.groups_in([claim, *(graph.terms if graph else ())], translator)
+
+    if isinstance(evidence, Refutation):
+        if any(isinstance(value, Irrational) for value in evidence.point.values()):
+            raise Declined("its counterexample is irrational, and Lean's core has no real numbers")
+        values = [translator.value(literal(evidence.point[v], v.sort), v.sort) for v in bound]
+        holds = f"¬ {applied('Claim', *values).text}"
+    elif any(variable.sort.mentions("real") for variable in bound):
+        raise Declined(OVER_THE_REALS)
+    else:
+        holds = _for_all(binders, applied("Claim", *map(translator.value, bound)).text)
+
+    terms = [functions.well_posed(group) for group in groups]
+    terms += map(graph.stays_legal, graph.rules.moves) if graph else ()
+    terms = list(dict.fromkeys(part for term in terms for part in conjuncts(term) if part is not TRUE))
+    conditions = [
+        Condition(_for_all(translator.binders(variables(term)), translator.proposition(term)), term) for term in terms
+    ]
+    if graph and graph.must_end and isinstance(evidence, Proof):
+        conditions.append(Condition(ENDS, None))
+
+    parts = [functions.definitions(group, translator) for group in groups]
+    parts += graph.definitions() if graph else []
+    parts.append(f"{comment(result.statement)}\ndef Claim{binders} : Prop :=\n  {translator.proposition(claim)}")
+    if conditions:
+        well_posed = " ∧\n  ".join(f"({condition.text})" for condition in conditions)
+        parts.append(f"def WellPosed : Prop :=\n  {well_posed}")
+    parts.append(f"def Theorem : Prop := {'WellPosed ∧ ' * bool(conditions)}{holds}")
+    return Stated(result, evidence, translator, bound, claim, groups, graph, conditions, holds, "\n\n".join(parts))
+
+
+def _for_all(binders: str, text: str) -> str:
+    return f"∀{binders}, {text}" if binders else text
