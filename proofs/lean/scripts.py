@@ -42,7 +42,7 @@ class Script:
 
     def by_moves(self, graph: Graph, proofs: Sequence[str]) -> str:
         """Tactics that take `move : Move p q` apart. Each proof has the coordinates, the choices and `when` by name."""
-        lines = ["cases move with"]
+        lines = ["induction move with"]
         for number, (move, proof) in enumerate(zip(graph.rules.moves, proofs, strict=True)):
             names = " ".join(map(self.translator.name, [*graph.rules.coordinates, *move.choose]))
             when = "" if move.when.op == "const" and move.when.data else " when"

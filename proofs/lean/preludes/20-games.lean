@@ -19,7 +19,7 @@ end
 
 /-- g is the Grundy value of p: the least natural number that is not the value of a position one move away. -/
 inductive Grundy {P : Type} (Move : P → P → Prop) : P → Int → Prop
-  | mex {p g} (value : P → Int) : (∀ q, Move p q → Grundy Move q (value q)) → 0 ≤ g →
+  | intro {p g} (value : P → Int) : (∀ q, Move p q → Grundy Move q (value q)) → 0 ≤ g →
       (∀ q, Move p q → value q ≠ g) → (∀ v, 0 ≤ v → v < g → ∃ q, Move p q ∧ value q = v) → Grundy Move p g
 
 open Classical in
