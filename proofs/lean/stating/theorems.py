@@ -11,8 +11,8 @@ from typing import NamedTuple
 from algebra.reals import Irrational
 from algebra.terms.domains import literal
 from algebra.terms.functions import Function, callees
-from algebra.terms.logic import conjuncts
-from algebra.terms.tree import TRUE, Term, variables
+from algebra.terms.logic import conj, conjuncts, implies
+from algebra.terms.tree import TRUE, Term, apply, variables
 from proofs.claims.result import Result
 from proofs.kernel import Proof, Refutation
 from proofs.lean.stating import functions
@@ -36,7 +36,7 @@ class Stated:
     evidence: Proof | Refutation
     translator: Translator
     variables: tuple[Term, ...]
-    claim: Term  # what `Claim` says
+    claim: Term  # what `Claim` says, which is the obligation by logic alone
     groups: list[list[Function]]  # that are defined
     graph: Graph | None
     conditions: list[Condition]
@@ -51,7 +51,7 @@ def stated(result: Result) -> Stated:
     statement, translator = evidence.statement, Translator(Names())
     bound = tuple(statement.forall)
     binders = translator.binders(bound)
-    claim = functions.with_guards(statement.obligation)
+    claim = _without_repeats(functions.with_guards(statement.obligation))
     graph = graph_of(callees(claim), translator)
     groups = functions.groups_in([claim, *(graph.terms if graph else ())], translator)
 
@@ -82,6 +82,20 @@ def stated(result: Result) -> Stated:
         parts.append(f"def WellPosed : Prop :=\n  {well_posed}")
     parts.append(f"def Theorem : Prop := {'WellPosed ∧ ' * bool(conditions)}{holds}")
     return Stated(result, evidence, translator, bound, claim, groups, graph, conditions, holds, "\n\n".join(parts))
+
+
+def _without_repeats(term: Term, known: frozenset[Term] = frozenset()) -> Term:
+    """That a term has a value often repeats what is assumed, as `n >= 0` for `2**n` does."""
+    if term.op == "implies":
+        premise, conclusion = term.args
+        return implies(premise, _without_repeats(conclusion, known.union(map(_rising, conjuncts(premise)))))
+    if term.op != "and":
+        return term
+    return conj(*[_without_repeats(part, known) for part in conjuncts(term) if _rising(part) not in known])
+
+
+def _rising(condition: Term) -> Term:
+    return apply("le", *reversed(condition.args)) if condition.op == "ge" else condition
 
 
 def _for_all(binders: str, text: str) -> str:
