@@ -94,13 +94,6 @@ def says_the_same(one: Term, other: Term) -> bool:
     return other.op == _MIRRORED[one.op] and gap is difference(*reversed(other.args))
 
 
-def has_the_sides(link: Term, other: Term) -> bool:
-    """Whether the two compare the same things, whatever they say of them."""
-    if not (is_comparison(link) and is_comparison(other)):
-        return says_the_same(link, other)
-    return says_the_same(apply("eq", *link.args), apply("eq", *other.args))
-
-
 def shows(link: Term, fact: Term) -> bool:
     """Whether one side of the fact can be seen in the link, as it is just after the fact has been put in."""
     seen = list(outside_unknowns(normal(link)))

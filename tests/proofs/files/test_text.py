@@ -44,6 +44,12 @@ def test_a_file_reads_as_it_was_typed(encoding, tmp_path):
             assert read_text(path) == text
 
 
+def test_mathematics_in_utf_8_is_not_taken_for_another_encoding(tmp_path):
+    text = "a^2 + b^2 - 2ab = (a - b)^2 ≥ 0"
+    (path := tmp_path / "file").write_bytes(text.encode())
+    assert read_text(path) == text
+
+
 def test_bytes_in_no_known_encoding_are_refused(tmp_path):
     (path := tmp_path / "file").write_bytes(b'holds = "\x81 < 2"\n\n')
     with pytest.raises(InputError, match="save the file as UTF-8"):
