@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 
+from algebra.rules.graph import Move, Rules
 from algebra.rules.obligations import lower
 from algebra.terms.logic import conj, implies
 from algebra.terms.tree import Term, variables
@@ -16,7 +17,8 @@ from proofs.lean.stating.theorems import Stated
 class Script:
     """A route adds lemmas, and ends with `conclude`. The proof of `WellPosed` is written here, for every route.
 
-    For a game that gives `stays : ∀ p q, Legal p → Move p q → Legal q`, and for a proof `ends`, which is ENDS.
+    For a game that gives `stays : ∀ p q, Legal p → Move p q → Legal q`, and for a proof `ends`, which is
+    `Graph.ends`. If moves split, `stays` and `part_ends` have `Leaves Move` in place of `Move`.
     """
 
     def __init__(self, stated: Stated, route: str, share: float = 1) -> None:
@@ -42,33 +44,50 @@ class Script:
 
     def by_moves(self, graph: Graph, proofs: Sequence[str]) -> str:
         """Tactics that take `move : Move p q` apart. Each proof has the coordinates, the choices and `when` by name."""
-        lines = ["induction move with"]
-        for number, (move, proof) in enumerate(zip(graph.rules.moves, proofs, strict=True)):
-            names = " ".join(map(self.translator.name, [*graph.rules.coordinates, *move.choose]))
-            when = "" if move.when.op == "const" and move.when.data else " when"
-            lines.append(f"| {graph.constructor(number)} {names}{when} =>\n{textwrap.indent(proof, '  ')}")
-        return "\n".join(lines)
+        branches = []
+        for numbers in graph.relations.values():
+            lines = ["induction move with" if numbers else "cases move"]
+            for number in numbers:
+                move = graph.rules.moves[number]
+                names = " ".join(map(self.translator.name, [*graph.rules.coordinates, *move.choose]))
+                when = "" if move.when.op == "const" and move.when.data else " when"
+                lines.append(f"| {graph.constructor(number)} {names}{when} =>\n{textwrap.indent(proofs[number], '  ')}")
+            branches.append("\n".join(lines))
+        if len(branches) == 1:
+            return branches[0]
+        return "\n".join(
+            ["rcases move with move | move", *["·" + textwrap.indent(each, "  ")[1:] for each in branches]]
+        )
 
     def _about_moves(self, graph: Graph) -> None:
         rules = graph.rules
+        step, opened = ("(Leaves Move)", "⟨qs, move, among⟩") if rules.splits else ("Move", "move")
 
         def follows(conclusions: Sequence[Term], unfolding: str) -> str:
             proofs = []
             for move, conclusion in zip(rules.moves, conclusions, strict=True):
                 fact = self.leaf(implies(conj(rules.legal, move.when), conclusion))
-                proofs.append(f"have := {fact}\nsimp only [{unfolding}] at legal ⊢\nlogic")
-            return f"intro p q legal move\n{self.by_moves(graph, proofs)}"
+                proofs.append(
+                    f"have := {fact}\n{_for_each_part(rules, move, f'simp only [{unfolding}] at legal ⊢ <;> logic')}"
+                )
+            return f"intro p q legal {opened}\n{self.by_moves(graph, proofs)}"
 
-        self.theorem("stays", " : ∀ p q, Legal p → Move p q → Legal q", follows(rules.after_each(rules.legal), "Legal"))
+        self.theorem(
+            "stays", f" : ∀ p q, Legal p → {step} p q → Legal q", follows(rules.after_each(rules.legal), "Legal")
+        )
         if any(condition.term is None for condition in self.stated.conditions):
             if rules.measure is None:
                 raise Declined("play is not shown to end")
             parts = ", ".join(self.translator.value(with_guards(part)).text for part in rules.measure)
             self.parts.append(f"def size : {graph.type} → List Int\n  | {graph.here} => [{parts}]")
-            falls = " : ∀ p q, Legal p → Move p q → (size q).length = (size p).length ∧ Falls (size q) (size p)"
+            falls = f" : ∀ p q, Legal p → {step} p q → (size q).length = (size p).length ∧ Falls (size q) (size p)"
             lowered = [lower(rules, move, rules.measure) for move in rules.moves]
             self.theorem("falls", falls, follows(lowered, "Legal, size, Falls, List.length"))
-            self.theorem("ends", " : ∀ p, Legal p → Ends Move p", "exact ends_of_measure Legal size stays falls")
+            proof = "exact ends_of_measure Legal size stays falls"
+            if rules.splits:
+                self.theorem("part_ends", f" : ∀ p, Legal p → Ends {step} p", proof)
+                proof = "exact fun p legal => ends_of_parts [p] (by simpa using part_ends p legal)"
+            self.theorem("ends", f" : {graph.ends}", proof)
 
     def conclude(self, proof: str) -> "Script":
         """`proof` is tactics for `stated.holds`."""
@@ -82,3 +101,13 @@ class Script:
     @property
     def text(self) -> str:
         return "\n\n".join(self.parts)
+
+
+def _for_each_part(rules: Rules, move: Move, tactic: str) -> str:
+    """If moves split, `among` says that q is one of the parts that this move leaves."""
+    if not rules.splits:
+        return tactic
+    if not move.parts:
+        return "cases among"
+    cases = " | ".join(["rfl"] * len(move.parts))
+    return f"simp only [List.mem_cons, List.not_mem_nil, or_false] at among\nrcases among with {cases} <;> {tactic}"

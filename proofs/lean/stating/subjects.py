@@ -1,29 +1,45 @@
-"""The rules of a game or a puzzle, in Lean. They have the user's own `when` and `to`, and nothing guessed."""
+"""The rules of a game, in Lean. They have the user's own `when` and `to`, and nothing guessed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from typing import ClassVar
 
 from algebra.rules.graph import Move, Rules
-from algebra.rules.obligations import OverMoves, always, arrives
+from algebra.rules.obligations import always, arrives
 from algebra.terms.functions import Function
 from algebra.terms.tree import TRUE, Term
 from proofs.lean.stating.functions import with_guards
-from proofs.lean.stating.names import Declined, comment
+from proofs.lean.stating.names import comment
 from proofs.lean.stating.terms import ATOM, OR, Text, Translator, applied, type_of
-
-# What the prelude calls each function of a graph of moves, by its meaning.
-_VALUES = {"losing": "Lose", "misere losing": "LoseMisere", "grundy": "grundy"}
 
 
 @dataclass
 class Graph:
-    """`Legal` and `Move` are its names in the file."""
+    """An impartial game. `Legal` and `Move` are its names in the file. kinds.py has the other kinds of subject."""
+
+    # What the prelude calls each of its functions, by their meaning.
+    heads: ClassVar[dict[str, str]] = {"losing": "Lose", "misere losing": "LoseMisere", "grundy": "grundy"}
+    ends: ClassVar[str] = "∀ p, Legal p → Ends Move p"
 
     rules: Rules  # with the bounds and the measure that were guessed, which only proofs may use
     translator: Translator
     must_end: bool
     functions: dict[str, Function] = field(default_factory=dict)  # those that the claim mentions, by their meaning
+
+    @property
+    def is_impartial(self) -> bool:
+        """Whether it is an ordinary game: both players have the same moves, and none splits."""
+        return type(self) is Graph
+
+    @property
+    def hidden(self) -> tuple[Term, ...]:
+        """Variables of the claim that its translation does without."""
+        return ()
+
+    @property
+    def relations(self) -> dict[str, list[int]]:
+        """The inductive definitions that make up `Move`, each with the numbers of its moves."""
+        return {"Move": list(range(len(self.rules.moves)))}
 
     @property
     def type(self) -> str:
@@ -50,40 +66,29 @@ class Graph:
     def definitions(self) -> list[str]:
         translator, rules = self.translator, self.rules
         legal = f"def Legal : {self.type} → Prop\n  | {self.here} => {translator.proposition(with_guards(rules.legal))}"
-        moves = [f"inductive Move : {self.type} → {self.type} → Prop"]
-        moves += [self._constructor(number, move) for number, move in enumerate(rules.moves)]
-        return [f"{comment('The positions, and the moves.')}\n{legal}", "\n".join(moves)]
+        return [f"{comment('The positions, and the moves.')}\n{legal}", *map(self._inductive, self.relations)]
 
-    def _constructor(self, number: int, move: Move) -> str:
-        when = "" if move.when is TRUE else f"{self.translator.proposition(with_guards(move.when), OR)} → "
-        binders = self.translator.binders([*self.rules.coordinates, *move.choose])
-        return f"  | {self.constructor(number)}{binders} : {when}Move {self.here} {self.position(move.to).at(ATOM)}"
+    def _inductive(self, relation: str) -> str:
+        lines = [f"inductive {relation} : {self.type} → {self.result_type} → Prop"]
+        for number in self.relations[relation]:
+            move = self.rules.moves[number]
+            when = "" if move.when is TRUE else f"{self.translator.proposition(with_guards(move.when), OR)} → "
+            binders = self.translator.binders([*self.rules.coordinates, *move.choose])
+            lines.append(f"  | {self.constructor(number)}{binders} : {when}{relation} {self.here} {self.result(move)}")
+        return "\n".join(lines)
+
+    @property
+    def result_type(self) -> str:
+        return self.type
+
+    def result(self, move: Move) -> str:
+        """What the move leaves."""
+        return self.position(move.to).at(ATOM)
 
     def stays_legal(self, move: Move) -> Term:
         """That wherever it can be made, it has a value and leads to a legal position."""
         return with_guards(always(self.rules, move, arrives(self.rules, move)))
 
-    def value(self, head: str, args: Sequence[Term]) -> Text:
-        return applied(head, Text("Move", ATOM), self.position(args))
-
-
-def graph_of(functions: Sequence[Function], translator: Translator) -> Graph | None:
-    """The game that these functions belong to, if any does. The translator learns what they mean."""
-    graph = None
-    for function in functions:
-        basis = function.basis
-        if basis is None:
-            continue
-        if (
-            not isinstance(basis, OverMoves)
-            or basis.meaning not in _VALUES
-            or basis.rules.splits
-            or basis.rules.players
-        ):
-            raise Declined(f"`{function.name}` of this kind of game has no translation")
-        graph = graph or Graph(basis.rules, translator, basis.must_end)
-        if graph.rules is not basis.rules:
-            raise Declined("it is about more than one game")
-        graph.functions[basis.meaning] = function
-        translator.meanings[function] = partial(graph.value, _VALUES[basis.meaning])
-    return graph
+    def value(self, meaning: str, args: Sequence[Term]) -> Text:
+        """A call of one of its functions."""
+        return applied(self.heads[meaning], Text("Move", ATOM), self.position(args))

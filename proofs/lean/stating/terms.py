@@ -50,6 +50,12 @@ def applied(head: str, *args: Text) -> Text:
     return Text(" ".join([head, *[arg.at(ATOM) for arg in args]]), APPLIED if args else ATOM)
 
 
+def negated(condition: Text) -> Text:
+    if condition.level == NOT:  # it is a sign and then an application, or something in brackets
+        return Text(condition.text.removeprefix("¬ "), APPLIED)
+    return Text(f"¬ {condition.at(APPLIED)}", NOT)
+
+
 class Translator:
     """`meanings` has the functions that are not defined by their bodies, such as a game's values."""
 
@@ -138,7 +144,7 @@ class Translator:
             sign, level = (" ∧ ", AND) if op == "and" else (" ∨ ", OR)
             return Text(sign.join(self.proposition(arg, NOT) for arg in args), level)
         if op == "not":
-            return Text(f"¬ {self.proposition(args[0], APPLIED)}", NOT)
+            return negated(self._checked(args[0], BOOL))
         if op == "implies":
             return Text(f"{self.proposition(args[0], OR)} → {self.proposition(args[1], IMPLIES)}", IMPLIES)
         if op not in _RELATIONS:

@@ -12,22 +12,21 @@ from algebra.reals import Irrational
 from algebra.terms.domains import literal
 from algebra.terms.functions import Function, callees
 from algebra.terms.logic import conj, conjuncts, implies
-from algebra.terms.tree import TRUE, Term, apply, variables
+from algebra.terms.tree import TRUE, ZERO, Term, apply, substitute, variables
 from proofs.claims.result import Result
 from proofs.kernel import Proof, Refutation
 from proofs.lean.stating import functions
+from proofs.lean.stating.kinds import graph_of
 from proofs.lean.stating.names import Declined, Names, comment
-from proofs.lean.stating.subjects import Graph, graph_of
+from proofs.lean.stating.subjects import Graph
 from proofs.lean.stating.terms import OVER_THE_REALS, Translator, applied
-
-ENDS = "∀ p, Legal p → Ends Move p"
 
 
 class Condition(NamedTuple):
     """A part of `WellPosed`."""
 
     text: str
-    term: Term | None  # it holds for all values of its variables; None for ENDS
+    term: Term | None  # it holds for all values of its variables; None for `Graph.ends`
 
 
 @dataclass(frozen=True)
@@ -49,10 +48,13 @@ def stated(result: Result) -> Stated:
     evidence = result.evidence
     assert evidence is not None
     statement, translator = evidence.statement, Translator(Names())
-    bound = tuple(statement.forall)
-    binders = translator.binders(bound)
-    claim = _without_repeats(functions.with_guards(statement.obligation))
+    translator.binders(tuple(statement.forall))  # they have the first choice of names
+    claim = functions.with_guards(statement.obligation)
     graph = graph_of(callees(claim), translator)
+    hidden = graph.hidden if graph else ()
+    bound = tuple(variable for variable in statement.forall if variable not in hidden)
+    binders = translator.binders(bound)
+    claim = _without_repeats(substitute(claim, dict.fromkeys(hidden, ZERO)))
     groups = functions.groups_in([claim, *(graph.terms if graph else ())], translator)
 
     if isinstance(evidence, Refutation):
@@ -72,7 +74,7 @@ def stated(result: Result) -> Stated:
         Condition(_for_all(translator.binders(variables(term)), translator.proposition(term)), term) for term in terms
     ]
     if graph and graph.must_end and isinstance(evidence, Proof):
-        conditions.append(Condition(ENDS, None))
+        conditions.append(Condition(graph.ends, None))
 
     parts = [functions.definitions(group, translator) for group in groups]
     parts += graph.definitions() if graph else []
@@ -87,11 +89,17 @@ def stated(result: Result) -> Stated:
 def _without_repeats(term: Term, known: frozenset[Term] = frozenset()) -> Term:
     """That a term has a value often repeats what is assumed, as `n >= 0` for `2**n` does."""
     if term.op == "implies":
-        premise, conclusion = term.args
+        premise, conclusion = _without_repeats(term.args[0]), term.args[1]
         return implies(premise, _without_repeats(conclusion, known.union(map(_rising, conjuncts(premise)))))
     if term.op != "and":
-        return term
+        return TRUE if _is_plain(_rising(term)) else term
     return conj(*[_without_repeats(part, known) for part in conjuncts(term) if _rising(part) not in known])
+
+
+def _is_plain(condition: Term) -> bool:
+    """As `0 <= 1` is."""
+    numbers = [arg.data for arg in condition.args if arg.op == "const"]
+    return condition.op == "le" and len(numbers) == 2 and numbers[0] <= numbers[1]
 
 
 def _rising(condition: Term) -> Term:
