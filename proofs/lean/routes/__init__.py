@@ -6,9 +6,13 @@ A route gives nothing for a statement that is not of its kind, and raises Declin
 from collections.abc import Callable, Iterator
 
 from proofs.lean.routes.direct import directly
+from proofs.lean.routes.labels import by_labels
 from proofs.lean.scripts import Script
 from proofs.lean.stating.theorems import Stated
 
 Route = Callable[[Stated], Iterator[Script]]
 
-ROUTES: tuple[Route, ...] = (directly,)
+ROUTES: tuple[Route, ...] = (
+    directly,
+    by_labels,
+)

@@ -1,0 +1,170 @@
+"""A claim about an impartial game, by the textbook's argument.
+
+The prelude has a template for each kind of `Argument`: a lemma whose hypotheses are the argument's conditions. It gives
+a formula for the game's values. With that in their place, the claim is a leaf.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from algebra.rules.arguments import SomeMove
+from algebra.terms.functions import Function
+from algebra.terms.logic import conj, equal, implies, negate, premise_and_conclusion
+from algebra.terms.simplify import simplify
+from algebra.terms.sorts import BOOL
+from algebra.terms.tree import TRUE, ZERO, Term, apply, ground, rewrite, subterms
+from proofs.claims.result import Result
+from proofs.kernel import Proof
+from proofs.lean.conditions import Conditions
+from proofs.lean.scripts import Script
+from proofs.lean.stating.functions import with_guards
+from proofs.lean.stating.subjects import Graph
+from proofs.lean.stating.terms import ATOM
+from proofs.lean.stating.theorems import Stated
+from proofs.methods.context import Strategy
+from proofs.methods.direct import BIT_OPERATORS, operators
+from proofs.methods.recursion import Argued, Shown
+
+
+class _Template(NamedTuple):
+    lemma: str
+    has_move: str = ""  # the condition whose premise is the last label, and that there is a move
+
+
+# By the names of an argument's conditions.
+_TEMPLATES = {
+    ("from cold", "from hot"): _Template("by_cold_and_hot"),
+    ("from cold", "from hot", "cold can move"): _Template("by_cold_and_hot_misere", has_move="from hot"),
+    ("not negative", "changes", "reaches"): _Template("by_labels"),
+}
+
+
+def by_labels(stated: Stated) -> Iterator[Script]:
+    graph = stated.graph
+    if graph is None or not isinstance(stated.evidence, Proof):
+        return
+    found = {each.theorem: each for each in _arguments(stated.result) if _has_template(each, graph)}
+    if not found:
+        return
+    script = Script(stated, "template")
+    values = [_Values(script, graph, argued, number) for number, argued in enumerate(found.values(), 1)]
+    yield script.conclude(_claim(script, graph, values))
+
+
+def _arguments(result: Result) -> Iterator[Argued]:
+    """The claim's own, or else those of its lemmas."""
+    if result.origin and result.origin.arguments:
+        yield from result.origin.arguments.values()
+    elif result.origin:
+        for lemma in result.origin.lemmas:
+            yield from _arguments(lemma)
+
+
+def _names(argued: Argued) -> tuple[str, ...]:
+    return tuple(condition.name for condition in argued.argument.conditions)
+
+
+def _has_template(argued: Argued, graph: Graph) -> bool:
+    rules = graph.rules
+    is_this_game = argued.rules.coordinates == rules.coordinates and len(argued.rules.moves) == len(rules.moves)
+    return is_this_game and not rules.splits and _names(argued) in _TEMPLATES
+
+
+def _strategy(shown: Shown | None) -> Strategy | None:
+    """None leaves the choices to the leaf's closer."""
+    if shown is None or not isinstance(shown.condition, SomeMove):
+        return None
+    choices = [choice for move in shown.moves for choice in move.choices]
+    if "choice" in operators(*choices) or (
+        choices and operators(*map(simplify, shown.condition.targets)) & BIT_OPERATORS
+    ):
+        return None
+    return shown.moves
+
+
+class _Values:
+    """Writes a theorem, `name`, of what an argument shows of each legal position in its region."""
+
+    def __init__(self, script: Script, graph: Graph, argued: Argued, number: int) -> None:
+        self._script, self._graph, self._argued, self._number = script, graph, argued, number
+        self._labels = [with_guards(label.term) for label in argued.argument.labels]
+        self.name, self.region = f"values_{number}", with_guards(argued.region)
+        legal = with_guards(graph.rules.legal)
+        self._given = legal if self.region is TRUE else apply("and", legal, self.region)
+
+        here, first = graph.rules.coordinates, self._labels[0]
+        self.formulas: dict[Function, Term] = {}  # none if the argument is about only some positions
+        outcomes = [function for function in graph.functions.values() if function.sort == BOOL]
+        if first.sort != BOOL:
+            self.formulas = {
+                each: equal(first, ZERO) if each in outcomes else first for each in graph.functions.values()
+            }
+        elif self._labels[1] is negate(first):
+            self.formulas = dict.fromkeys(outcomes, first)
+        says = [equal(function(*here), formula) for function, formula in self.formulas.items()] or [
+            apply("implies", label, outcome)
+            for function in outcomes
+            for label, outcome in zip(self._labels, (function(*here), negate(function(*here))), strict=True)
+        ]
+        statement = script.translator.proposition(apply("implies", self._given, conj(*says)))
+        script.theorem(self.name, f"{script.translator.binders(here)} :\n    {statement}", self._proof())
+
+    def _define(self, word: str, term: Term) -> str:
+        name, translator = f"{word}_{self._number}", self._script.translator
+        kind, text = (
+            ("Prop", translator.proposition(term)) if term.sort == BOOL else ("Int", translator.value(term).text)
+        )
+        self._script.parts.append(f"def {name} : {self._graph.type} → {kind}\n  | {self._graph.here} => {text}")
+        return name
+
+    def _proof(self) -> str:
+        argued, template = self._argued, _TEMPLATES[_names(self._argued)]
+        words = [label.word for label in argued.argument.labels]
+        labels = list(map(self._define, words, self._labels))
+        regions = [] if self.region is TRUE else [self._define("region", self.region)]
+        conditions = Conditions(self._script, self._graph, self._given, [*regions, *labels])
+        inside, about_play, proofs = "Legal", "ends stays", []
+        if regions:
+            inside = f"(fun p => Legal p ∧ {regions[0]} p)"
+            about_play = "(fun p h => ends p h.1) (closed_within stays ?_)"
+            proofs.append(conditions.proof(argued.closed.condition))
+        for condition in argued.argument.conditions:
+            strategy, has_move = _strategy(argued.shown.get(condition.name)), condition.name == template.has_move
+            wanted = replace(condition, premise=self._labels[-1]) if has_move else condition
+            proofs.append(conditions.proof(wanted, strategy, has_move))
+        holes = ["?_"] * len(argued.argument.conditions)
+        applied = " ".join([template.lemma, inside, *labels, about_play, *holes, self._graph.here, "given"])
+        lines = ["intro given", f"have shown := {applied}", f"· from_template shown [{', '.join(labels)}]"]
+        return "\n".join([*lines, *["· " + proof.replace("\n", "\n  ") for proof in proofs]])
+
+
+def _claim(script: Script, graph: Graph, values: Sequence[_Values]) -> str:
+    stated, translator = script.stated, script.translator
+    known = {function: each for each in values for function in each.formulas}
+    ours = set(graph.functions.values())
+    calls = [node for node in ground(stated.claim) if node.op == "call" and node.data in ours]
+    lines = [" ".join(["intro", *map(translator.name, stated.variables)])] if stated.variables else []
+    lines.append("unfold Claim")
+    for args in dict.fromkeys(call.args for call in calls):
+        position = " ".join(translator.value(arg).at(ATOM) for arg in args)
+        lines += [f"have := {each.name} {position}" for each in values]
+    if not ours <= known.keys():
+        return "\n".join([*lines, "arithmetic"])
+
+    def by_formula(node: Term) -> Term:
+        return (
+            node.data.at(known[node.data].formulas[node.data], node.args)
+            if node.op == "call" and node.data in ours
+            else node
+        )
+
+    premise, conclusion = premise_and_conclusion(stated.claim)
+    inside = [call.data.at(known[call.data].region, call.args) for call in calls]
+    for wanted in (conj(*inside), conclusion):
+        rest = rewrite(implies(premise, wanted), by_formula)
+        if simplify(rest) is not TRUE:
+            lines.append(f"have := {script.leaf(rest)}")
+    if any(node.op == "call" and node.data in ours and node not in calls for node in subterms(stated.claim)):
+        lines.append(f"under_folds [{', '.join(each.name for each in values)}]")
+    return "\n".join([*lines, "logic"])
