@@ -50,6 +50,18 @@ class SubjectTable:
 
 
 @dataclass(frozen=True)
+class Restated:
+    """Definitions that a Lean prelude states in its own words. A topic's preludes are the .lean files in its folder.
+
+    Each is given as `module:name`. A claim that reaches the first of the `names` is exported by the `route` alone.
+    """
+
+    names: Mapping[str, str]  # what the prelude calls each; it takes the same arguments
+    route: Late[Callable[[Any], Any]]
+    declined: Mapping[str, str] = field(default_factory=dict)  # others that are built on them, each with the reason
+
+
+@dataclass(frozen=True)
 class Topic:
     """A folder of the library, and all that the product offers about it. Entries are named without their prefix.
 
@@ -72,6 +84,7 @@ class Topic:
     exercises: Late[Mapping[str, Any]] | None = None  # each one's Lesson, by its id
     subjects: Mapping[str, SubjectTable] = field(default_factory=dict)  # by the table's name
     built_in: Mapping[str, Late[Any]] = field(default_factory=dict)  # definitions that are in scope in every claim
+    lean: Restated | None = None
 
 
 def topics(listing: Listing | None = None) -> dict[str, Topic]:

@@ -25,7 +25,7 @@ _FOUND = Note[Oracle]()
 def oracle_for(function: Function) -> Oracle | None:
     if not _FOUND.get(function):
         for oracle in REGISTER:
-            if _is_member(function, oracle) if oracle.family else _is_defined_by(function, oracle.definition):
+            if _is_member(function, oracle) if oracle.family else is_defined_by(function, oracle.definition):
                 _FOUND.put(function, oracle)
     return _FOUND.get(function)
 
@@ -60,7 +60,7 @@ def credited(oracles: Iterable[Oracle]) -> set[str]:
 def readings(term: Term) -> set[str]:
     """What is assumed, in reading the term's definitions as the games that they are named for."""
     functions = reachable(term)
-    return {words for place, words in READINGS.items() if any(_is_defined_by(f, place) for f in functions)}
+    return {words for place, words in READINGS.items() if any(is_defined_by(f, place) for f in functions)}
 
 
 def _loaded(place: str) -> Any:
@@ -69,7 +69,7 @@ def _loaded(place: str) -> Any:
     return getattr(sys.modules.get(module), name, None)
 
 
-def _is_defined_by(function: Function, place: str) -> bool:
+def is_defined_by(function: Function, place: str) -> bool:
     """Whether it is that definition as its module means it: a reading into which no name of a claim's has come."""
     definition = _loaded(place) if place.endswith(f":{function.name}") else None
     if definition is None or function not in list(definition.linked.values()):

@@ -64,7 +64,7 @@ def _first_accepted(theorem: Stated, deadline: Deadline) -> tuple[Script, str, s
 
 
 def _scripts(theorem: Stated, reasons: list[str]) -> Iterator[Script]:
-    for route in ROUTES:
+    for route in [theorem.restated.route.load()] if theorem.restated else ROUTES:
         try:
             yield from route(theorem)
         except Declined as error:

@@ -2,7 +2,7 @@
 
 A paragraph is the text between blank lines. It goes by the names that it declares, and by the signs in its notations.
 One that declares nothing, such as a heading, is never included. It may use only what stands above it, or in a file
-whose name comes earlier.
+whose name comes earlier. A topic's own files come after all of those.
 """
 
 import re
@@ -10,6 +10,8 @@ from collections.abc import Collection
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
+
+from proofs.catalogue import topics
 
 _MODIFIERS = r"(?:@\[.*?\] )?(?:(?:private|noncomputable|partial) )*"
 _DECLARED = rf"^{_MODIFIERS}(?:def|abbrev|theorem|inductive|structure|instance) ([\w.']+)"
@@ -26,7 +28,10 @@ class Paragraph(NamedTuple):
 @cache
 def _paragraphs() -> tuple[Paragraph, ...]:
     found = []
-    for file in sorted((files("proofs.lean") / "preludes").iterdir(), key=lambda file: file.name):
+    folders = [files("proofs.lean") / "preludes"]
+    folders += [files("proofs") / "topics" / name for name, topic in topics().items() if topic.lean]
+    listed = [file for folder in folders for file in sorted(folder.iterdir(), key=lambda file: file.name)]
+    for file in [file for file in listed if file.name.endswith(".lean")]:
         for text in re.split(r"\n{2,}", file.read_text(encoding="utf-8").strip()):
             declared, signs = (frozenset(re.findall(pattern, text, re.MULTILINE)) for pattern in (_DECLARED, _SIGN))
             found.append(Paragraph(text, declared, signs))

@@ -13,11 +13,13 @@ from algebra.terms.domains import literal
 from algebra.terms.functions import Function, callees
 from algebra.terms.logic import conj, conjuncts, implies
 from algebra.terms.tree import TRUE, ZERO, Term, apply, substitute, variables
+from proofs.catalogue import Restated
 from proofs.claims.result import Result
 from proofs.kernel import Proof, Refutation
 from proofs.lean.stating import functions
 from proofs.lean.stating.kinds import graph_of
 from proofs.lean.stating.names import Declined, Names, comment
+from proofs.lean.stating.restated import restated_in
 from proofs.lean.stating.subjects import Graph
 from proofs.lean.stating.terms import OVER_THE_REALS, Translator, applied
 
@@ -41,6 +43,7 @@ class Stated:
     conditions: list[Condition]
     holds: str  # what a route proves: `∀ (n : Int), Claim n`, or `¬ Claim 40`
     text: str
+    restated: Restated | None
 
 
 def stated(result: Result) -> Stated:
@@ -49,6 +52,7 @@ def stated(result: Result) -> Stated:
     assert evidence is not None
     statement, translator = evidence.statement, Translator(Names())
     translator.binders(tuple(statement.forall))  # they have the first choice of names
+    restated = restated_in(statement.body, translator)
     claim = functions.with_guards(statement.obligation)
     graph = graph_of(callees(claim), translator)
     hidden = graph.hidden if graph else ()
@@ -83,7 +87,9 @@ def stated(result: Result) -> Stated:
         well_posed = " ∧\n  ".join(f"({condition.text})" for condition in conditions)
         parts.append(f"def WellPosed : Prop :=\n  {well_posed}")
     parts.append(f"def Theorem : Prop := {'WellPosed ∧ ' * bool(conditions)}{holds}")
-    return Stated(result, evidence, translator, bound, claim, groups, graph, conditions, holds, "\n\n".join(parts))
+    return Stated(
+        result, evidence, translator, bound, claim, groups, graph, conditions, holds, "\n\n".join(parts), restated
+    )
 
 
 def _without_repeats(term: Term, known: frozenset[Term] = frozenset()) -> Term:

@@ -1,7 +1,9 @@
 """Sakoda and Ono's Mastermind with one pin change."""
 
-from proofs.catalogue import OpenProblem, PlayableGame, PlayOption, Topic
+from proofs.catalogue import OpenProblem, PlayableGame, PlayOption, Restated, Topic
 from proofs.hooks import Late
+
+_RULES = "algebra.games.mastermind.rules"
 
 TOPIC = Topic(
     "Mastermind",
@@ -39,5 +41,17 @@ TOPIC = Topic(
         )
     },
     exercises=Late("proofs.topics.mastermind.exercises:LESSONS"),
-    built_in={"mastermind_guesses": Late("algebra.games.mastermind.rules:mastermind_guesses")},
+    built_in={"mastermind_guesses": Late(f"{_RULES}:mastermind_guesses")},
+    lean=Restated(
+        {f"{_RULES}:finishes": "Finishes", "algebra.games.mastermind.scoring:codes": "allCodes"},
+        Late("proofs.topics.mastermind.exporting:by_strategies"),
+        declined={
+            f"{_RULES}:mastermind_guesses": "the least number of guesses needs a lower bound, which is not exported",
+            f"{_RULES}:knuth_guess": "Knuth's rule is not exported",
+            **{
+                f"{_RULES}:finishes_{reading}": f"only a silent change is exported, and `finishes_{reading}` is not"
+                for reading in ("announced", "instead", "forced")
+            },
+        },
+    ),
 )
