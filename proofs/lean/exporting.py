@@ -17,8 +17,9 @@ from proofs.lean.stating.names import Declined, comment
 from proofs.lean.stating.theorems import Stated, stated
 
 VERSION = "4.33.0"
-_OPTIONS = """set_option autoImplicit false
+OPTIONS = """set_option autoImplicit false
 set_option linter.unusedVariables false
+set_option synthInstance.maxSize 100000
 set_option inductive.autoPromoteIndices false"""
 _PROOF_OPTIONS = """set_option linter.unusedSimpArgs false
 set_option maxHeartbeats 0
@@ -83,6 +84,6 @@ def file_text(script: Script) -> str:
     head.append("Read as far as `Theorem`. Lean checks the rest, and lists at the end the axioms that it used.")
     if _trusts_compiler(script):
         head.append(f"The proof uses `{_COMPILED}`, so it trusts Lean's compiler as well as its kernel.")
-    parts = [comment("\n".join(head)) + "\n" + _OPTIONS, *[each.text for each in meanings], theorem.text]
+    parts = [comment("\n".join(head)) + "\n" + OPTIONS, *[each.text for each in meanings], theorem.text]
     parts += [comment("The proof.") + "\n" + _PROOF_OPTIONS, *[each.text for each in lemmas], script.text]
     return "\n\n".join([*parts, "#print axioms main\n"])

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from algebra.terms import folds
 from algebra.terms.functions import Function
 from algebra.terms.sorts import BOOL, INT, REAL, Sort
-from algebra.terms.tree import FOLDS, QUANTIFIERS, Term
+from algebra.terms.tree import FOLDS, QUANTIFIERS, Term, subterms
 from algebra.terms.written import items_of
 from proofs.lean.stating.names import Declined, Names
 
@@ -279,6 +279,8 @@ class Translator:
         if term.op == "choice":
             raise Declined("a choice has no translation")
         name, each = self.name(variable), folds.part(term, variable)
+        is_cast = any(node.sort.mentions("real") for node in subterms(each))  # Lean might take it for a `Rat` itself
+        bound = self.binders([variable]).strip() if is_cast else name
         if term.op in QUANTIFIERS:
             sign = "∀" if term.op == "all" else "∃"
             if source.op == "range":
@@ -286,14 +288,17 @@ class Translator:
                 return applied(
                     "Every" if term.op == "all" else "Some",
                     *ends,
-                    Text(f"fun {name} => {self.proposition(each)}", LOOSE),
+                    Text(f"fun {bound} => {self.proposition(each)}", LOOSE),
                 )
+            if any(node.op in FOLDS for node in subterms(source)):  # Lean would not see that `∀ k ∈ ...` is decidable
+                test = Text(f"fun {bound} => decide ({self.proposition(each)})", LOOSE)
+                return Text(f"{applied(f'List.{term.op}', self.typed(source), test).text} = true", RELATION)
             if source.op != "everything":
                 return Text(f"{sign} {name} ∈ {self.typed(source).at(BITS)}, {self.proposition(each)}", LOOSE)
             if variable.sort.mentions("real"):
                 raise Declined(OVER_THE_REALS)
             return Text(f"{sign} {name} : {type_of(variable.sort)}, {self.proposition(each)}", LOOSE)
-        part = Text(f"fun {name} => {self.typed(each, term.sort).text}", LOOSE)
+        part = Text(f"fun {bound} => {self.typed(each, term.sort).text}", LOOSE)
         if term.op in ("sum", "prod") and source.op == "range":
             return applied(term.op, *map(self.value, source.args), part)
         if term.op in ("joined", "united"):
