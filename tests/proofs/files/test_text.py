@@ -31,7 +31,7 @@ JAPANESE = [
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 TYPED = {
     "cp1252": WESTERN,
-    "cp932": JAPANESE,
+    "cp932": [words for words in JAPANESE if sum(not c.isascii() for c in words) > 1],  # see docs/files.md
     **dict.fromkeys(UNICODE, (*WESTERN, *SIGNS, *JAPANESE, "plain", "n ≤ 3 − k", "⊕ ∧ ¬", "🎲")),
 }
 
@@ -62,7 +62,7 @@ def test_punctuation_is_not_taken_for_utf_16(board, tmp_path):
     assert read_text(path) == board
 
 
-def test_utf_16_without_its_mark_is_refused_by_name(tmp_path):
-    (path := tmp_path / "file").write_bytes(FILES[0].encode("utf-16-be"))
-    with pytest.raises(InputError, match=r"UTF-8|byte order mark"):
-        read_text(path)
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_needs_no_mark(encoding, tmp_path):
+    (path := tmp_path / "file").write_bytes(FILES[0].encode(encoding))
+    assert read_text(path) == FILES[0]

@@ -6,6 +6,7 @@ import pytest
 from proofs import Claim, Game, InputError, Move, Sequence, check, export_lean
 from proofs.cli import run
 from proofs.lean import prelude, running
+from proofs.lean.stating.theorems import stated
 from tests.proofs.lean.leaning import PATIENT, accepted, needs_lean
 
 FALSE = Claim("2**n >= n**2", forall={"n": "nat"})
@@ -100,11 +101,10 @@ def test_users_names_are_only_names(tmp_path):
     assert not re.search(r"^ *(axiom|#exit)", text, re.MULTILINE)
 
 
-def test_a_moves_name_is_only_a_name(without_lean, tmp_path):
+def test_a_moves_name_is_only_a_name():
     move = Move(name="x : False\naxiom bad", when="n >= 1", to="n - 1")
-    lean = exported(Claim(game=Game(position="n", moves=[move]), losing="n % 2 == 0"), tmp_path)
-    with open(lean.file, encoding="utf-8") as file:
-        assert "| x_False_axiom_bad' (n : Int)" in file.read()
+    result = check(Claim(game=Game(position="n", moves=[move]), losing="n % 2 == 0"))
+    assert "| x_False_axiom_bad' (n : Int)" in stated(result).text
 
 
 def test_a_file_gets_only_the_paragraphs_that_it_needs():

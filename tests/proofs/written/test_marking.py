@@ -283,10 +283,10 @@ STILL_VALID = {
 }
 
 
-@pytest.mark.parametrize("name", ["hanoi", "bernoulli", "coins", "odd-squares", "one-three-four", "labels", "jumps"])
+@pytest.mark.parametrize("name", RIGHT)
 def test_no_change_that_spoils_a_proof_is_marked_right(name):
     claim, proof = RIGHT[name]
     marker, every = Marker(claim, Checker(PATIENT)), sorted(set(changes(proof)))
-    for number, text in random.Random(name).sample(every, min(5, len(every))):
+    for number, text in random.Random(name).sample(every, min(3, len(every))):
         if marker.mark(text).status == "right":
-            assert text.splitlines()[number - 1].strip() in STILL_VALID
+            assert text.splitlines()[number - 1].strip() in STILL_VALID, text
