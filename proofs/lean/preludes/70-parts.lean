@@ -39,3 +39,23 @@ theorem ends_of_parts {P : Type} {Move : P → List P → Prop} :
     ∀ ps : List P, (∀ p ∈ ps, Ends (Leaves Move) p) → Ends (InOnePart Move) ps
   | [], _ => ⟨_, fun _ move => absurd move in_one_part_nil⟩
   | p :: ps, ends => ends_with_part (ends p (by simp)) ps (ends_of_parts ps fun q h => ends q (by simp [h]))
+
+theorem parts_stay {P : Type} {Move : P → List P → Prop} {R : P → Prop} (closed : ∀ p q, R p → Leaves Move p q → R q) :
+    ∀ ps rs, (∀ p ∈ ps, R p) → InOnePart Move ps rs → ∀ r ∈ rs, R r := by
+  rintro _ _ all @⟨p, qs, before, after, move⟩ r among
+  by_cases new : r ∈ qs
+  · exact closed p r (all p (by simp)) ⟨qs, move, new⟩
+  · exact all r (by grind)
+
+def EachPart {P : Type} (R : P → Prop) : List P → Prop
+  | [] => True
+  | q :: qs => R q ∧ EachPart R qs
+
+theorem each_part {P : Type} {R : P → Prop} {qs : List P} : EachPart R qs ↔ ∀ q ∈ qs, R q := by
+  induction qs <;> simp [EachPart, *]
+
+theorem parts_within {P : Type} {Move : P → List P → Prop} {Legal Region : P → Prop}
+    (stays : ∀ p q, Legal p → Leaves Move p q → Legal q)
+    (closed : ∀ p qs, Legal p ∧ Region p → True → Move p qs → EachPart Region qs) :
+    ∀ p q, Legal p ∧ Region p → Leaves Move p q → Legal q ∧ Region q :=
+  fun p q h ⟨qs, move, among⟩ => ⟨stays p q h.1 ⟨qs, move, among⟩, each_part.1 (closed p qs h trivial move) q among⟩
