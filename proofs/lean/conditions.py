@@ -22,9 +22,9 @@ from proofs.lean.stating.terms import ATOM
 from proofs.methods.context import Strategy
 
 
-def _chain(*terms: Term) -> Term:
+def chain(*terms: Term) -> Term:
     """Each implies the rest. Nothing is dropped, so a proof can be applied to them in turn."""
-    return terms[0] if len(terms) == 1 else apply("implies", terms[0], _chain(*terms[1:]))
+    return terms[0] if len(terms) == 1 else apply("implies", terms[0], chain(*terms[1:]))
 
 
 class Conditions:
@@ -37,12 +37,12 @@ class Conditions:
     def proof(self, condition: Condition, strategy: Strategy | None = None, has_move: bool = False) -> str:
         """Without a strategy, the leaf of a SomeMove says only that there are such choices."""
         if isinstance(condition, Everywhere):
-            leaf = self._script.leaf(_chain(self._given, condition.premise, condition.conclusion))
+            leaf = self._script.leaf(chain(self._given, condition.premise, condition.conclusion))
             return f"intro {self._position()} inside premise\n{self._by(f'{leaf} inside premise')}"
         if isinstance(condition, EveryMove):
             proofs = []
             for move, conclusion in zip(self._rules.moves, condition.conclusions, strict=True):
-                leaf = self._script.leaf(_chain(self._given, condition.premise, move.when, conclusion))
+                leaf = self._script.leaf(chain(self._given, condition.premise, move.when, conclusion))
                 proofs.append(self._by(f"{leaf} inside premise {_when(move)}"))
             return f"intro p q inside premise move\n{self._script.by_moves(self._graph, proofs)}"
         assert isinstance(condition, SomeMove)
@@ -68,10 +68,10 @@ class Conditions:
 
         premise, others = condition.premise, [move.primed() for move in rules.moves]
         if not has_move:
-            leaf = script.leaf(_chain(self._given, premise, some))
+            leaf = script.leaf(chain(self._given, premise, some))
             return f"{intro} {self._position()} inside premise\nrcases {leaf} inside premise with {patterns}{taken}"
 
-        term = _chain(self._given, premise, disj(*[move.when for move in others]), some)
+        term = chain(self._given, premise, disj(*[move.when for move in others]), some)
         name, proofs = script.leaf(term).split()[0], []
         for move, other in zip(rules.moves, others, strict=True):
             made = {k: ZERO for each in others for k in each.choose} | other.chosen(move.choose)

@@ -6,7 +6,9 @@ A route gives nothing for a statement that is not of its kind, and raises Declin
 from collections.abc import Callable, Iterator
 
 from proofs.lean.routes.direct import directly
+from proofs.lean.routes.invariants import by_invariant
 from proofs.lean.routes.labels import by_labels
+from proofs.lean.routes.turns import in_turns
 from proofs.lean.scripts import Script
 from proofs.lean.stating.theorems import Stated
 
@@ -15,4 +17,6 @@ Route = Callable[[Stated], Iterator[Script]]
 ROUTES: tuple[Route, ...] = (
     directly,
     by_labels,
+    by_invariant,
+    lambda stated: in_turns(stated, ROUTES),
 )

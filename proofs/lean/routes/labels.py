@@ -30,6 +30,7 @@ from proofs.methods.recursion import Argued, Shown
 class _Template(NamedTuple):
     lemma: str
     has_move: str = ""  # the condition whose premise is the last label, and that there is a move
+    unfolded: tuple[str, ...] = ()  # the definitions in its hypotheses
 
 
 # By the names of an argument's conditions.
@@ -37,6 +38,13 @@ _TEMPLATES = {
     ("from cold", "from hot"): _Template("by_cold_and_hot"),
     ("from cold", "from hot", "cold can move"): _Template("by_cold_and_hot_misere", has_move="from hot"),
     ("not negative", "changes", "reaches"): _Template("by_labels"),
+}
+# The same if moves split. The conditions are on one part.
+_OF_PARTS = {
+    ("from cold", "from hot"): _Template("by_cancelling", unfolded=("OneHot", "Twins", "EachPart")),
+    ("not negative", "changes", "reaches"): _Template(
+        "by_labels_of_parts", unfolded=("nimSum", "List.foldl", "EachPart")
+    ),
 }
 
 
@@ -65,10 +73,14 @@ def _names(argued: Argued) -> tuple[str, ...]:
     return tuple(condition.name for condition in argued.argument.conditions)
 
 
+def _template(argued: Argued) -> _Template | None:
+    return (_OF_PARTS if argued.rules.splits else _TEMPLATES).get(_names(argued))
+
+
 def _has_template(argued: Argued, graph: Graph) -> bool:
     rules = graph.rules
     is_this_game = argued.rules.coordinates == rules.coordinates and len(argued.rules.moves) == len(rules.moves)
-    return is_this_game and not rules.splits and _names(argued) in _TEMPLATES
+    return is_this_game and _template(argued) is not None
 
 
 def _strategy(shown: Shown | None) -> Strategy | None:
@@ -119,15 +131,17 @@ class _Values:
         return name
 
     def _proof(self) -> str:
-        argued, template = self._argued, _TEMPLATES[_names(self._argued)]
+        argued, template = self._argued, _template(self._argued)
+        assert template is not None
         words = [label.word for label in argued.argument.labels]
         labels = list(map(self._define, words, self._labels))
         regions = [] if self.region is TRUE else [self._define("region", self.region)]
-        conditions = Conditions(self._script, self._graph, self._given, [*regions, *labels])
-        inside, about_play, proofs = "Legal", "ends stays", []
+        conditions = Conditions(self._script, self._graph, self._given, [*regions, *labels, *template.unfolded])
+        ends, within = ("part_ends", "parts_within") if argued.rules.splits else ("ends", "closed_within")
+        inside, about_play, proofs = "Legal", f"{ends} stays", []
         if regions:
             inside = f"(fun p => Legal p ∧ {regions[0]} p)"
-            about_play = "(fun p h => ends p h.1) (closed_within stays ?_)"
+            about_play = f"(fun p h => {ends} p h.1) ({within} stays ?_)"
             proofs.append(conditions.proof(argued.closed.condition))
         for condition in argued.argument.conditions:
             strategy, has_move = _strategy(argued.shown.get(condition.name)), condition.name == template.has_move
