@@ -276,6 +276,10 @@ def test_a_lemma_may_be_used_in_one_step():
 
 # Each of these still gives a valid proof: its lines are true and reach the claim, and a base is evaluated anyway.
 STILL_VALID = {
+    "Base n = 1: 1*0! = 2! - 1.",
+    "a^2 + b^2 - 2ab >= (a - b)^2 >= 0",
+    "So 6 divides 3n(n+1) - 12.",
+    "Move one: (n - 1) mod 3 >= 2.",
     "Base n = 0: (0+x)^0 = 1 >= 1 + 0*x.",
     "Base n = 0: (1-x)^0 = 1 >= 1 + 0*x.",
     "Move jump: (x + 4j) mod 4 >= x mod 4.",
