@@ -1,0 +1,283 @@
+"""A condition as a formula on digits, with the proof in Lean that the formula implies it.
+
+The proof is made of the lemmas in preludes/57-readings.lean. Lean works out the formula from them, so each is built
+here just as its lemma builds it, and a term is taken apart just as `Translator` writes it.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
+from itertools import count
+from math import prod
+from typing import NamedTuple
+
+from algebra.errors import TooHard, Undefined
+from algebra.terms import folds
+from algebra.terms.evaluate import Evaluator
+from algebra.terms.logic import negate
+from algebra.terms.sorts import BOOL, INT
+from algebra.terms.tree import QUANTIFIERS, ZERO, Term, apply, subterms, var
+from proofs.lean.digits.circuits import NO, YES, Node, gate
+
+GATES = {"xor": "xor", "bitand": "and", "bitor": "or"}
+_ORDERS = ("lt", "le", "gt", "ge", "eq", "ne")
+
+
+class Shown(NamedTuple):
+    proof: str
+    formula: Node
+
+
+class Given(NamedTuple):
+    proof: str
+    guard: Node
+    circuit: Node
+
+
+class Reading(NamedTuple):
+    shown: Shown
+    given: list[Term]  # the variables, and the parts that are read as variables
+    sought: int
+
+
+Later = Callable[[], Shown]
+_NOTHING = Shown("shows_nothing", NO)
+
+
+class _Foreign(Exception):
+    """A part that has no circuit depends on a sought variable."""
+
+
+def read(term: Term) -> Reading:
+    """A condition that the checker cannot read is taken not to help."""
+    first = _Reader([])  # it finds what is given, since the sought variables are numbered after that
+    first.condition(term, True)
+    reader = _Reader(first.given)
+    return Reading(reader.condition(term, True), reader.given, reader.used)
+
+
+class _Reader:
+    def __init__(self, given: list[Term]) -> None:
+        self.given = given
+        self.used = 0  # sought variables
+        self._known: dict[Term, Given] = {}
+        self._bound: set[Term] = set()
+        self._names = count()
+
+    def _sought(self) -> int:
+        self.used += 1
+        return len(self.given) + self.used - 1
+
+    def _either(self, lemma: str, *branches: Later) -> Shown:
+        """Each branch may use the same sought variables for its own ends."""
+        known, start, most, shown = self._known, self.used, self.used, []
+        for branch in branches:
+            self._known, self.used = dict(known), start
+            shown.append(branch())
+            most = max(most, self.used)
+        self._known, self.used = known, most
+        return _chain(lemma, "or", shown)
+
+    def _cases(self, test: Callable[[bool], Shown], then: Later, otherwise: Later) -> Shown:
+        return self._either("shows_either", lambda: _both(test(True), then()), lambda: _both(test(False), otherwise()))
+
+    def condition(self, term: Term, holds: bool) -> Shown:
+        """That it holds, or that it fails."""
+        is_negated = False
+        while term.op == "not" or (term.op == "ne" and term.args[0].sort == BOOL):
+            term, is_negated = negate(term) if term.op == "not" else apply("eq", *term.args), not is_negated
+        try:
+            shown = self._plain(term, holds != is_negated)
+        except _Foreign:
+            return _NOTHING
+        return _by("shows_not_not", shown) if is_negated and not holds else shown
+
+    def _plain(self, term: Term, holds: bool) -> Shown:
+        op, args, prefix = term.op, term.args, "shows_" if holds else "shows_not_"
+        parts = [partial(self.condition, arg) for arg in args]
+        if op == "const" and term.data == holds:
+            return Shown("shows_true" if holds else "shows_not_false", YES)
+        if op in ("and", "or", "implies"):
+            lemma = prefix + {"and": "both", "or": "either", "implies": "implies"}[op]
+            branches = [partial(part, holds != (op == "implies" and i == 0)) for i, part in enumerate(parts)]
+            if (op == "and") == holds:
+                return _chain(lemma, "and", [branch() for branch in branches])
+            return self._either(lemma, *branches)
+        if op == "ite":
+            return _by(prefix + "if", self._cases(parts[0], partial(parts[1], holds), partial(parts[2], holds)))
+        if op == "eq" and args[0].sort == BOOL:
+            return _by(prefix + "iff", self._cases(parts[0], partial(parts[1], holds), partial(parts[1], not holds)))
+        if op in _ORDERS and args[0].sort == args[1].sort == INT:
+            return _compared(op, *map(self.number, args), holds=holds)
+        if op in QUANTIFIERS and (op == "any") == holds and args[0].sort == INT:
+            return self._witnessed(term, holds)
+        return _NOTHING
+
+    def _witnessed(self, term: Term, holds: bool) -> Shown:
+        source = term.args[1]
+        if source.op not in ("everything", "range"):
+            return _NOTHING
+        index, variable = self._sought(), var(f"#{next(self._names)}")
+        self._bound.add(variable)
+        witness = self._known[variable] = _variable(index)
+        body = self.condition(folds.part(term, variable), holds)
+        if source.op == "everything":
+            return _by(f"{'shows_exists' if holds else 'shows_not_forall'} {index}", body)
+        low, high = map(self.number, source.args)
+        within = _both(_compared("le", low, witness), _compared("lt", witness, high), body)
+        return _by(f"{'shows_some' if holds else 'shows_not_every'} {index}", within)
+
+    def number(self, term: Term) -> Given:
+        if term not in self._known:
+            value = _value_of(term)
+            self._known[term] = _constant(value) if value is not None else self._built(term) or self._opaque(term)
+        return self._known[term]
+
+    def _opaque(self, term: Term) -> Given:
+        if term.free & self._bound:
+            raise _Foreign
+        if term not in self.given:
+            self.given.append(term)
+        return _variable(self.given.index(term))
+
+    def _built(self, term: Term) -> Given | None:
+        op, args = term.op, term.args
+        if op in GATES:
+            return _gate(f"gives_{GATES[op]}", GATES[op], *map(self.number, args))
+        if op == "add":
+            return reduce(self._added, args[1:], self.number(args[0]))
+        if op == "neg":
+            return _multiple("gives_neg", -1, self.number(args[0]))
+        if op == "invert":
+            return _gate("gives_sub", (1, -1), _constant(-1), self.number(args[0]))
+        if op == "mul":
+            return self._product(args)
+        if op in ("ite", "min", "max", "abs"):
+            return self._chosen(term, self._sought())
+        if op not in ("floordiv", "mod", "shl", "shr") or (by := _value_of(args[1])) is None:
+            return None
+        if op == "shl" and 0 <= by <= _LONGEST_SHIFT:
+            return _multiple("gives_scaled", 1 << by, self.number(args[0]))
+        if op == "shr" and 0 <= by <= _LONGEST_SHIFT:
+            return self._divided(self.number(args[0]), 1 << by, False)
+        return self._divided(self.number(args[0]), by, op == "mod") if op in ("floordiv", "mod") and by > 0 and args[1].op == "const" else None
+
+    def _added(self, total: Given, term: Term) -> Given:
+        if term.op == "neg":
+            return _gate("gives_sub", (1, -1), total, self.number(term.args[0]))
+        if term.op == "const" and term.data < 0:
+            return _gate("gives_sub", (1, -1), total, _constant(-term.data))
+        return _gate("gives_add", (1, 1), total, self.number(term))
+
+    def _product(self, factors: Sequence[Term]) -> Given | None:
+        values = [_value_of(factor) for factor in factors]
+        if values.count(None) != 1:
+            return None
+        place = values.index(None)
+        known = [value for value in values if value is not None]
+        product = self.number(factors[place])
+        if place:
+            product = _multiple("gives_multiple", prod(known[:place]), product)
+        for value in known[place:]:
+            product = _multiple("gives_scaled", value, product)
+        return product
+
+    def _chosen(self, term: Term, index: int) -> Given:
+        """An `if` in a branch of another shares its variable."""
+        op, args = term.op, term.args
+        if op == "ite":
+            test, branches = args[0], args[1:]
+        elif op == "abs":
+            test, branches = apply("lt", args[0], ZERO), (apply("neg", args[0]), args[0])
+        else:
+            test, branches = apply("le", *args), args if op == "min" else args[::-1]
+
+        def taken(branch: Term) -> Shown:
+            is_nested = op == "ite" and branch.op == "ite" and branch.free
+            return _compared("eq", _variable(index), self._chosen(branch, index) if is_nested else self.number(branch))
+
+        cases = self._cases(partial(self.condition, test), partial(taken, branches[0]), partial(taken, branches[1]))
+        proof = f"(gives_if {index} {cases.proof})"
+        return Given(proof if op == "ite" else f"(gives_{op} {index} {proof})", cases.formula, _variable(index).circuit)
+
+    def _divided(self, dividend: Given, divisor: int, is_remainder: bool) -> Given:
+        digits = (divisor - 1).bit_length()
+        if is_remainder and divisor == 1 << digits:
+            circuit = gate("and", dividend.circuit, _constant(divisor - 1).circuit)
+            return Given(f"(gives_low_digits {digits} {dividend.proof})", dividend.guard, circuit)
+        indexes = self._sought(), self._sought()
+        quotient, remainder = map(_variable, indexes)
+        whole = _gate("gives_add", (1, 1), remainder, _multiple("gives_multiple", divisor, quotient))
+        conditions = _both(
+            _compared("eq", whole, dividend),
+            _compared("le", _constant(0), remainder),
+            _compared("lt", remainder, _constant(divisor)),
+            _compared("eq", _gate("gives_and", "and", remainder, _constant(-1 << digits)), _constant(0)),
+        )
+        named = f"{indexes[0]} {indexes[1]}"
+        proof = f"(shows_division (mask := {-1 << digits}) {named} {conditions.proof})"
+        lemma, result = ("gives_mod", remainder) if is_remainder else ("gives_div", quotient)
+        return Given(f"({lemma} {named} {proof})", conditions.formula, result.circuit)
+
+
+_LONGEST_SHIFT = 256
+
+
+def _value_of(term: Term) -> int | None:
+    """Of a term that Lean's kernel can evaluate as well."""
+    if term.free or any(part.op in ("call", "accepts", "everything") for part in subterms(term)):
+        return None
+    try:
+        value = Evaluator().value(term)
+    except (Undefined, TooHard):
+        return None
+    return value if isinstance(value, int) else None
+
+
+def _by(lemma: str, shown: Shown) -> Shown:
+    return Shown(f"({lemma} {shown.proof})", shown.formula)
+
+
+def _chain(lemma: str, kind: str, parts: Sequence[Shown]) -> Shown:
+    if len(parts) == 1:
+        return parts[0]
+    rest = _chain(lemma, kind, parts[1:])
+    return Shown(f"({lemma} {parts[0].proof} {rest.proof})", Node(kind, (parts[0].formula, rest.formula)))
+
+
+def _both(*parts: Shown) -> Shown:
+    return _chain("shows_both", "and", parts)
+
+
+def _guarded(guard: Node, formula: Node) -> Node:
+    return formula if guard == YES else Node("and", (guard, formula))
+
+
+def _variable(index: int) -> Given:
+    return Given(f"(gives_var {index})", YES, Node("var", number=index))
+
+
+def _constant(value: int) -> Given:
+    return Given("gives_const", YES, Node("const", number=value))
+
+
+def _gate(lemma: str, kind: str | tuple[int, int], left: Given, right: Given) -> Given:
+    guard = _guarded(left.guard, right.guard)
+    return Given(f"({lemma} {left.proof} {right.proof})", guard, gate(kind, left.circuit, right.circuit))
+
+
+def _multiple(lemma: str, factor: int, of: Given) -> Given:
+    return Given(f"({lemma} {of.proof})", of.guard, gate((factor, 0), of.circuit, _constant(0).circuit))
+
+
+def _compared(op: str, left: Given, right: Given, holds: bool = True) -> Shown:
+    if op in ("gt", "ge"):
+        return _compared("lt" if op == "gt" else "le", right, left, holds)
+    if not holds:
+        if op == "eq":
+            return _compared("ne", left, right)
+        if op == "ne":
+            return _by("shows_not_not", _compared("eq", left, right))
+        return _by(f"shows_not_{op}", _compared("le" if op == "lt" else "lt", right, left))
+    difference = gate((1, -1), left.circuit, right.circuit, -1 if op == "le" else 0)
+    test = Node({"eq": "zero", "ne": "nonzero"}.get(op, "negative"), (difference,))
+    return Shown(f"(shows_{op} {left.proof} {right.proof})", _guarded(_guarded(left.guard, right.guard), test))
