@@ -29,15 +29,17 @@ def by_digits(term: Term, translator: Translator) -> str | None:
     return "\n".join(
         [
             f"refine by_digits [{values}] {len(given)} rfl",
-            _filled(f"(fun _ => {shown})"),
-            _filled(f"({_written(proof, sought)})"),
+            _filled(f"(fun _ => {shown}) ("),
+            _written(proof, sought) + ")",
             "  (by decide +kernel)",
         ]
     )
 
 
 def _filled(text: str) -> str:
-    return textwrap.fill(text, 116, initial_indent="  ", subsequent_indent="  ", break_long_words=False, break_on_hyphens=False)
+    return textwrap.fill(
+        text, 116, initial_indent="  ", subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
+    )
 
 
 def _written(proof: DigitProof, sought: int) -> str:
@@ -54,9 +56,11 @@ def _written(proof: DigitProof, sought: int) -> str:
                 parts = [gate, *parts, number]
             is_circuit = node.kind in ("var", "const", "gate")
             names[node] = f"t_{len(names)}"
-            built = " ".join([f"{'Circuit' if is_circuit else 'Formula'}.{node.kind}", *(parts or [number] * is_circuit)])
-            lines.append(f"let {names[node]} := {built};")
+            built = " ".join(
+                [f"{'Circuit' if is_circuit else 'Formula'}.{node.kind}", *(parts or [number] * is_circuit)]
+            )
+            lines.append(f"  let {names[node]} := {built}")
         return names[node]
 
     formulas = ", ".join(map(name, proof.formulas))
-    return f"{' '.join(lines)} ⟨{sought}, [{formulas}], {', '.join(map(str, proof[1:]))}⟩"
+    return "\n".join([*lines, _filled(f"⟨{sought}, [{formulas}], {', '.join(map(str, proof[1:]))}⟩")])

@@ -159,7 +159,11 @@ class _Reader:
             return _multiple("gives_scaled", 1 << by, self.number(args[0]))
         if op == "shr" and 0 <= by <= _LONGEST_SHIFT:
             return self._divided(self.number(args[0]), 1 << by, False)
-        return self._divided(self.number(args[0]), by, op == "mod") if op in ("floordiv", "mod") and by > 0 and args[1].op == "const" else None
+        return (
+            self._divided(self.number(args[0]), by, op == "mod")
+            if op in ("floordiv", "mod") and by > 0 and args[1].op == "const"
+            else None
+        )
 
     def _added(self, total: Given, term: Term) -> Given:
         if term.op == "neg":

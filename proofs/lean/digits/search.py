@@ -108,7 +108,9 @@ class _Graph:
         """What it becomes in each lane."""
         classes: list[tuple[int, tuple[int, ...]]] = [(self.all, ())]
         for j, lanes in self._after(goal).items():
-            split = [each for some, members in classes for each in ((some & lanes, (*members, j)), (some & ~lanes, members))]
+            split = [
+                each for some, members in classes for each in ((some & lanes, (*members, j)), (some & ~lanes, members))
+            ]
             classes = [each for each in split if each[0]]
         return [frozenset(members) for _, members in classes]
 
