@@ -1,7 +1,7 @@
 """Composing a written proof of a claim that is proved already. Nothing here is trusted: a draft must be marked right.
 
-goals.py, inductions.py, existence.py, games.py and puzzles.py each draft one kind of argument, as the lines of
-script.py. Their chains come from steps.py and calculations.py, over unfolding.py, signs.py and polynomials.py.
+goals.py, inductions.py, existence.py, games.py, draws.py and puzzles.py each draft one kind of argument, as the lines
+of script.py. Their chains come from steps.py and calculations.py, over unfolding.py, signs.py and polynomials.py.
 """
 
 import os
@@ -18,7 +18,7 @@ from algebra.terms.tree import FOLDS, Term, subterms
 from proofs.checking.checker import Checker
 from proofs.claims.marking import Marking
 from proofs.claims.result import Origin
-from proofs.composing import existence, games, goals, inductions, puzzles
+from proofs.composing import draws, existence, games, goals, inductions, puzzles
 from proofs.composing.script import Draft, text_of
 from proofs.kernel import Proof
 from proofs.methods.context import Context
@@ -77,7 +77,9 @@ def _is_plain(statement: Statement) -> bool:
 
 def _drafts(origin: Origin, witness: Mapping[Term, Term], context: Context) -> Iterator[Draft]:
     statement = origin.statement
-    if isinstance(origin.setting, ExaminedGame):
+    if isinstance(origin.setting, ExaminedGame) and origin.setting.has_plain_draws:
+        yield from draws.by_kinds(origin.setting, context)
+    elif isinstance(origin.setting, ExaminedGame):
         yield from games.by_labels(statement, origin.setting, context)
     elif isinstance(origin.setting, ExaminedPuzzle):
         yield from puzzles.by_invariant(origin, origin.setting, context)

@@ -1,6 +1,7 @@
 """The argument by cold and hot positions, or by labels. Its sections are the conditions of the textbook's argument."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from algebra.rules import obligations
 from algebra.rules.arguments import Argument, Condition, EveryMove, Everywhere, SomeMove, Stressed
@@ -18,6 +19,7 @@ from proofs.composing.spelling import variable_first
 from proofs.methods.context import Context
 from proofs.statement import Statement
 from proofs.subjects.game.setting import ExaminedGame
+from proofs.written.sections import Demand
 
 
 def by_labels(statement: Statement, setting: ExaminedGame, context: Context) -> Iterator[Draft]:
@@ -46,19 +48,19 @@ def by_labels(statement: Statement, setting: ExaminedGame, context: Context) -> 
     if argument is None:
         return
     for condition in argument.conditions:
-        if (section := _section(labelling, condition)) is None:
+        if (part := section(labelling, condition)) is None:
             return
-        sections.append(section)
-    if ending := _play_ends(labelling):
+        sections.append(part)
+    if ending := play_ends(labelling, partial(obligations.lower, rules)):
         yield Draft((argument.idea,), [*_opening(labelling, argument), *sections, ending, Note((argument.ending,))])
 
 
-def _tuple(terms: tuple[Term, ...]) -> Words:
+def written_tuple(terms: tuple[Term, ...]) -> Words:
     return terms if len(terms) == 1 else ("(", *joined([(term,) for term in terms], ", "), ")")
 
 
 def _opening(labelling: Labelling, argument: Argument) -> list[Line]:
-    position, lines = _tuple(labelling.position), list[Line]()
+    position, lines = written_tuple(labelling.position), list[Line]()
     if labelling.is_kind:
         aim = " and ".join(f"{label.word} is {label.means}" for label in argument.labels)
         lines.append(Say(("Call ", *position, " ", Stressed("cold"), " if ", labelling.formula)))
@@ -74,7 +76,7 @@ def _opening(labelling: Labelling, argument: Argument) -> list[Line]:
     return lines
 
 
-def _section(labelling: Labelling, condition: Condition) -> Part | None:
+def section(labelling: Labelling, condition: Condition) -> Part | None:
     premise, title = inline(condition.premise), condition.name.capitalize()
     heading: Words = (Stressed(f"{title}:"),)
     says = condition.says
@@ -115,7 +117,7 @@ def _every_move(labelling: Labelling, condition: EveryMove, samples: Samples) ->
     return parts
 
 
-def _play_ends(labelling: Labelling) -> Say | None:
+def play_ends(labelling: Labelling, demand: Demand) -> Say | None:
     """The simplest number that falls: a heap, their sum, or the distance to a limit."""
     rules, position = labelling.rules, labelling.position
     size = collected(apply("add", *position, ZERO))
@@ -124,13 +126,12 @@ def _play_ends(labelling: Labelling) -> Say | None:
         (collected(apply("add", end, apply("neg", size))),) for end in limits
     ]
     for measure in [*measures, rules.measure or ()]:
-        falls = (
-            labelling.samples.with_move(move).all(inline(obligations.lower(rules, move, measure)))
-            for move in rules.moves
-        )
+        falls = (labelling.samples.with_move(move).all(inline(demand(move, measure))) for move in rules.moves)
         if measure and all(falls):
             reason = "in each part that a move leaves" if rules.splits else "with every move"
+            reason = reason if rules.measure else "from each cold position to the next"
             return Say(
-                (Stressed("Play ends:"), " ", *_tuple(measure), " decreases"), (f"{reason}, and it is never negative",)
+                (Stressed("Play ends:"), " ", *written_tuple(measure), " decreases"),
+                (f"{reason}, and it is never negative",),
             )
     return None

@@ -22,6 +22,7 @@ class Labelling:
     formula: Term
     shown: Term  # a long formula goes by the name `label`
     samples: Samples
+    aim: str = "cold"  # the kind of position that a good move leads to
 
     @staticmethod
     def of(rules: Rules, size: int, formula: Term, samples: Samples) -> "Labelling":

@@ -9,7 +9,7 @@ from algebra.terms.logic import conj, conjuncts, equal, negate, plus
 from algebra.terms.tree import TRUE, ZERO, Term, apply, const, replace, substitute
 from proofs.composing.labelling import MOST_REMAINDERS, Labelling, collected, highest_power
 from proofs.composing.polynomials import minus, ratio, written
-from proofs.composing.samples import Samples
+from proofs.composing.samples import Samples, among
 from proofs.composing.script import Line, Part, Say, Words, all_of, joined
 from proofs.composing.solving import solved
 from proofs.composing.spelling import added, letters, tidy, times
@@ -41,6 +41,7 @@ class SomeMoves:
             or self._to_a_power(samples)
             or self._by_remainders(samples)
             or self._with_an_exception(samples)
+            or self._wherever_it_works(samples)
         )
 
     def _achieved(self, guess: Guess) -> Term:
@@ -51,7 +52,7 @@ class SomeMoves:
         targets = [self._achieved(Guess(move, {})) for move in moves]
         guesses = [Guess(moves[i], moves[i].chosen(values)) for i, values in solved(self._rules, targets)]
         for move in [move for move in moves if len(move.choose) == 1]:
-            values = [*self._by_congruence(move), *map(const, range(2, MOST_REMAINDERS + 1))]
+            values = [*self._by_congruence(move), *map(const, range(1, MOST_REMAINDERS + 1))]
             guesses += [Guess(move, {move.choose[0]: value}) for value in values]
             if self._wanted is not TRUE and len(self._rules.coordinates) == 1:
                 guesses += self._towards(move, self._rules.at(labelling.shown, [self._wanted]))
@@ -103,7 +104,10 @@ class SomeMoves:
         if not guess.move.splits:
             lines += self._where_it_leads(guess, named, samples)
         if labelling.is_kind and len(labelling.position) == 1:
-            return [*lines, Say(("So ", labelling.after(guess.move, labelling.position[0], named.choices), " is cold"))]
+            return [
+                *lines,
+                Say(("So ", labelling.after(guess.move, labelling.position[0], named.choices), f" is {labelling.aim}")),
+            ]
         return [*lines, Say(("So ", self._achieved(named)))]
 
     def _where_it_leads(self, guess: Guess, named: Guess, samples: Samples) -> list[Line]:
@@ -145,6 +149,21 @@ class SomeMoves:
             if len(usual.points) > len(rest.points) and usual.all(self._achieved(guess)) and (other := self._one(rest)):
                 facts = self._facts(rest)
                 said: list[Line] = [Say(("We have ", *all_of(facts)), ("by the cases of the formula",))] * bool(facts)
+                return [
+                    Part(("Case ", tidy(unsure), ":"), self._played(guess, usual)),
+                    Part(("Otherwise:",), said + other),
+                ]
+        return None
+
+    def _wherever_it_works(self, samples: Samples) -> list[Line] | None:
+        """The same, where the first move is allowed but does not always lead to the right place."""
+        for guess in self._guesses:
+            needs = conjuncts(conj(guess.allowed, self._achieved(guess)))
+            unsure = conj(*[part for part in needs if not samples.all(part)])
+            usual, rest = samples.where(unsure), samples.where(negate(unsure))
+            if len(usual.points) > len(rest.points) and (other := self._one(rest)):
+                few = rest.values(heap := self._labelling.position[0])
+                said: list[Line] = [Say(("We have ", among(heap, few)))] * (len(few) <= 2)
                 return [
                     Part(("Case ", tidy(unsure), ":"), self._played(guess, usual)),
                     Part(("Otherwise:",), said + other),

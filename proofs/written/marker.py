@@ -28,6 +28,7 @@ from proofs.written.findings import Findings
 from proofs.written.links import Links
 from proofs.written.puzzles import about_a_puzzle
 from proofs.written.reader import Reader
+from proofs.written.sections import measure_in
 from proofs.written.sentences import Sentence, Unreadable, sentences_of
 
 
@@ -84,7 +85,7 @@ class Marker:
         ending = next((sentence for sentence in sentences if sentence.kind == "ends"), None)
         game = self._claim.game
         if ending and decider.setting.doubt and isinstance(game, Game) and not game.given_options:
-            measure = games.measure_in(ending, _reader(self._claim, decider))  # it may be the one that was not found
+            measure = measure_in(ending, _reader(self._claim, decider))  # it may be the one that was not found
             decider, links = self._admitted(
                 self._claim.but(game=game.remake(moves=game.given_moves, decreases=list(measure)))
             )

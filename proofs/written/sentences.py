@@ -27,7 +27,8 @@ _IT_HOLDS = rf"(?:by induction,? )?{THE_CLAIM} (?:holds|is true|follows).*"
 _SO = r"(?:and )?(?:so|then|hence|thus|therefore|now|but|also|we have|we get|that is|i\.e\.)"
 _ASSUME = r"(?:assume|suppose|(?:inducti(?:on|ve) )?hypothesis ?:(?: assume| suppose)?|ih ?:)"
 _SECTIONS = (
-    r"from cold|from hot|cold can move|not negative|changes|reaches(?: \w+)?|at the end|no more|attained|start|end"
+    r"from cold|from hot|from drawn|stay drawn|cold can move|not negative|changes|reaches(?: \w+)?"
+    r"|at the end|no more|attained|start|end"
 )
 
 # The first that fits gives a sentence its kind. The text of a heading ends at a colon.

@@ -136,11 +136,11 @@ def varying(term: Term) -> Term:
 
 def is_part_of(condition: Term, whole: Term) -> bool:
     """Whether each thing that the condition says is among those that the whole says, in the same words."""
-    own = [_positive(part) for part in conjuncts(whole)]
-    return all(any(says_the_same(_positive(part), other) for other in own) for part in conjuncts(condition))
+    own = [without_not(part) for part in conjuncts(whole)]
+    return all(any(says_the_same(without_not(part), other) for other in own) for part in conjuncts(condition))
 
 
-def _positive(term: Term) -> Term:
+def without_not(term: Term) -> Term:
     if term.op == "not" and is_comparison(term.args[0]):
         return apply(_OPPOSITE[term.args[0].op], *term.args[0].args)
     return term

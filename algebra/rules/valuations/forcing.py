@@ -1,5 +1,6 @@
 """The arguments about play that need not end: a rank shows that a win can be forced, and a closed set that none can."""
 
+from functools import partial
 from typing import NamedTuple
 
 from algebra.rules.arguments import Argument, Condition, EveryMove, Indexed, Label, Scan, SomeMove, Stressed
@@ -22,6 +23,21 @@ class Sets(NamedTuple):
     lost: Term = FALSE
     not_won: Term = FALSE
     not_lost: Term = FALSE
+
+
+class Kinds(NamedTuple):
+    """Every position is of one kind: cold, drawn, or else hot."""
+
+    cold: Term
+    level: Term  # drawn
+
+    @property
+    def hot(self) -> Term:
+        return conj(negate(self.cold), negate(self.level))
+
+    @property
+    def sets(self) -> Sets:
+        return Sets(self.hot, self.cold, disj(self.cold, self.level), disj(self.hot, self.level))
 
 
 class Rank(NamedTuple):
@@ -171,6 +187,48 @@ class Forcing:
             ending=f"{in_order}So a player who moves to a cold position can do so again on every turn. The rank falls "
             "with each round, so play ends, and that player wins. Cold positions are losing, and hot ones are winning.",
         )
+
+    def by_kinds(self, kinds: Kinds) -> Argument:
+        """For a reader or a writer. With `keeps_rank`, its conditions give those of `ranked` and `closed_set`."""
+        rules, sets = self.rules, kinds.sets
+        says = [
+            "From a cold position, every move leads to a hot one.",
+            "From a hot position, some move leads to a cold one.",
+            "From a drawn position, no move leads to a cold one.",
+            "From a drawn position, some move leads to a drawn one.",
+            "A cold position always has a move.",
+        ]
+        sentences = [(Stressed(words),) for words in says]
+        conditions = [
+            EveryMove("from cold", sentences[0], kinds.cold, rules.after_each(kinds.hot)),
+            SomeMove("from hot", sentences[1], conj(kinds.hot, self.may_lose), rules.after_each(kinds.cold)),
+            EveryMove("from drawn", sentences[2], kinds.level, rules.after_each(negate(kinds.cold))),
+            SomeMove("stay drawn", sentences[3], kinds.level, rules.after_each(kinds.level)),
+            SomeMove(
+                "cold can move", sentences[4], kinds.cold if self.valuation.misere else FALSE, rules.after_each(TRUE)
+            ),
+        ]
+        return Argument(
+            conclusion=self.concludes(sets),
+            unfolded=(),
+            scans=(),
+            conditions=tuple(each for each in conditions if each.premise is not FALSE),
+            labels=(
+                Label("cold", kinds.cold, "losing"),
+                Label("hot", kinds.hot, "winning"),
+                Label("drawn", kinds.level, "a draw"),
+            ),
+            idea="Sort the positions into three kinds. The winner keeps moving back to the first kind, until play "
+            "ends. In the third kind, each player can stay for ever, and loses by leaving.",
+            ending="So a player who moves to a cold position can do so again on every turn, and wins. From a drawn "
+            "position, each player can keep to drawn ones, and any other move hands the opponent a win.",
+        )
+
+    def keeps_rank(self, kinds: Kinds, move: Move, rank: tuple[Term, ...]) -> Term:
+        """The winner's move to a cold position lowers the rank, and no move from there raises it."""
+        rules, there = self.rules, tuple(self.rules.at(term, move.to) for term in rank)
+        wins, kept = conj(kinds.hot, rules.after(move, kinds.cold)), partial(Rank(rank, by_winner=True).is_kept, there)
+        return conj(implies(wins, kept(by_winner=True)), implies(kinds.cold, kept(by_winner=False)))
 
     def both_turns(self) -> list[dict[Term, Term]]:
         """The instances of a ranked argument's conclusion that give all of it."""

@@ -157,6 +157,16 @@ class ExaminedGame(GameSetting):
         agreements = sums_agree(context, self.game, examined.facts) if self.game.whole else []
         self.conditions = (*examined.theorems, *agreements)
 
+    @property
+    def has_plain_draws(self) -> bool:
+        """Whether play need not end, and both players have the same moves."""
+        return isinstance(self._prover, DrawsProver)
+
+    @property
+    def with_draws(self) -> DrawsProver:
+        assert isinstance(self._prover, DrawsProver)
+        return self._prover
+
     def prepare_views(self, context: Context, statement: Statement) -> None:
         if self.game.rules.players:
             find_recurrences(context, self.game, statement.body)

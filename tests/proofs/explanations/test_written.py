@@ -18,7 +18,7 @@ from tests.proofs.explanations.exercises import MORE, TEN, T, claim
 from tests.strategies import outcome
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
-GAMES = ["at-most-half", "bachet", "divisors", "lasker", "race-to-100", "take-one-or-two"]
+GAMES = ["at-most-half", "bachet", "divisors", "lasker", "race-to-100", "rest-on-sevens", "take-one-or-two"]
 
 
 @cache

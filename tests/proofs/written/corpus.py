@@ -35,6 +35,14 @@ THREE_HEAPS = Game(
 NAMED = Game(
     position="n", moves=[Move(name="one", when="n >= 1", to="n - 1"), Move(name="two", when="n >= 2", to="n - 2")]
 )
+RESTING = Game(
+    position="n",
+    moves=[
+        Move(name="remove", choose="k", when="1 <= k <= min(2, n)", to="n - k"),
+        Move(name="rest", when="n == 6", to="n"),
+    ],
+    draws=True,
+)
 CHAMELEONS = Puzzle(
     state=["r", "g", "b"],
     start=["4", "5", "9"],
@@ -375,6 +383,19 @@ RIGHT = {
         """Call n cold if n mod 3 = 0.
         From cold: (n - k) mod 3 is 2 or 1.
         From hot: take n mod 3.
+        Play ends: n decreases.""",
+    ),
+    "draws": (
+        Claim(game=RESTING, drawn="n >= 6"),
+        """Call n cold if n is 0 or 3. Call n drawn if n >= 6.
+        From cold: Move remove: n - k is hot.
+        From hot: take remove with k = n mod 3.
+        From drawn:
+          Move remove: n - k >= 4.
+          Move rest: n is drawn.
+        Stay drawn:
+          Case n = 6: take rest.
+          Otherwise: take remove with k = 1.
         Play ends: n decreases.""",
     ),
     "chameleons": (

@@ -4,13 +4,15 @@ A rank shows some positions to be won or lost, and a closed set that others are 
 """
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
+from algebra.rules.arguments import Argument, Condition, EveryMove, SomeMove
 from algebra.rules.graph import Position
 from algebra.rules.valuations import Quantity
 from algebra.rules.valuations.draws import STEPS, Draws
-from algebra.rules.valuations.forcing import Forcing, Sets
+from algebra.rules.valuations.forcing import Forcing, Rank, Sets
 from algebra.rules.valued import ValuedGame
 from algebra.terms.evaluate import Point
 from algebra.terms.functions import inline
@@ -19,10 +21,10 @@ from algebra.terms.tree import FALSE, TRUE, Term, apply, const, replace, subterm
 from proofs import kernel
 from proofs.claims.subject import Candidate
 from proofs.kernel import Theorem
-from proofs.methods.context import LEVELS, Context, Level
+from proofs.methods.context import LEVELS, Context, Level, Strategy
 from proofs.methods.definitions import admit
 from proofs.methods.direct import directly
-from proofs.methods.recursion import Argued, Facts, Recursion
+from proofs.methods.recursion import Argued, Facts, Recursion, Shown
 from proofs.methods.searching.hunt import Hunt
 from proofs.statement import Statement
 from proofs.subjects.game.admitting import admit_over_moves
@@ -46,18 +48,30 @@ _NO_RANK = (
 )
 
 
+class _Known(NamedTuple):
+    """Facts from which each condition of an argument follows, by these moves where it asks for some move."""
+
+    facts: Facts
+    moves: Strategy
+
+    def shown(self, condition: Condition) -> Shown:
+        if isinstance(condition, EveryMove):
+            return Shown(condition, [about[-1] for about in self.facts.by_move])
+        return Shown(condition, [], self.moves)
+
+
 class DrawsProver(GameProver):
     def __init__(self, game: ValuedGame, facts: Facts, decreases: Sequence[Term] = ()) -> None:
         super().__init__(game, facts)
         assert isinstance(game.valuation, Draws)
-        self._forcing, self._decreases = Forcing(game.rules, game.valuation, game.functions), decreases
+        self.forcing, self._decreases = Forcing(game.rules, game.valuation, game.functions), decreases
         self._by_options: Theorem | None = None
         self._tables: dict[Level, Results] = {}
         self._exact: list[Argued] = []  # behind the remembered formulas
 
     def admit(self, context: Context, term: Term) -> None:
         if self._game.mentioned(inline(term)):
-            both = conj(self._forcing.is_won, self._forcing.is_lost)
+            both = conj(self.forcing.is_won, self.forcing.is_lost)
             admit_over_moves(context, self._game, both, self._game.rules, self._facts)
             admit(context, both)
 
@@ -70,7 +84,7 @@ class DrawsProver(GameProver):
 
     def proved_results(self, context: Context) -> Term | None:
         game = self._game
-        self.admit(context, self._forcing.is_won)
+        self.admit(context, self.forcing.is_won)
         no_claim = Statement(TRUE, game.rules.domains, game.rules.where)
         if not self._exact:
             any(self._solve_all(context, no_claim, level) for level in LEVELS)
@@ -99,7 +113,7 @@ class DrawsProver(GameProver):
 
     def _remember(self, context: Context, sets: Sets, argued: list[Argued]) -> bool:
         """If these arguments give the result of every position."""
-        game, forcing = self._game, self._forcing
+        game, forcing = self._game, self.forcing
         formulas = {forcing.is_won: sets.won, forcing.is_lost: sets.lost}
         goal = implies(inline(game.rules.legal), conj(*[equal(call, formula) for call, formula in formulas.items()]))
         facts = [each.theorem for each in argued]
@@ -115,11 +129,11 @@ class DrawsProver(GameProver):
 
     def partly(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
         """From just the sets that the claim speaks of."""
-        sets = demanded(self._game, self._forcing, statement)
+        sets = demanded(self._game, self.forcing, statement)
         if sets is None:
             return None
         goal = with_values(self._game, statement.obligation)[0]
-        if context.glue(implies(self._forcing.concludes(sets), goal), []) is None:
+        if context.glue(implies(self.forcing.concludes(sets), goal), []) is None:
             return None
         argued = self._argue(context, sets, level)
         if not argued:
@@ -131,8 +145,8 @@ class DrawsProver(GameProver):
     def suspect(self, context: Context, statement: Statement, level: Level) -> Candidate | None:
         """A counterexample that the search has not come to, since it is far out or behind an undecided position."""
         spelled, hunt = spelled_out(statement, self._game), Hunt(context, statement)
-        sets = demanded(self._game, self._forcing, spelled) if hunt.ordered and level is LEVELS[1] else None
-        broken = where_it_breaks(context, self._forcing, sets) if sets else []
+        sets = demanded(self._game, self.forcing, spelled) if hunt.ordered and level is LEVELS[1] else None
+        broken = where_it_breaks(context, self.forcing, sets) if sets else []
         for position in dict.fromkeys([*filter(self._is_known, self._table(context, level)), *broken]):
             point = {x: value for x, value in self._game.rules.point(position).items() if x in statement.forall}
             if position in broken and (denial := self._denial(context, spelled, point, level)):
@@ -174,6 +188,7 @@ class DrawsProver(GameProver):
 
     def _argue(self, context: Context, sets: Sets, level: Level) -> list[Argued] | None:
         """The closed set is tried first, since it needs no rank to be found. It is told last."""
+        steps: list[tuple[Callable[[Context, Sets, Level], Argued | None], Sets]]
         steps = [(self._by_closed_set, sets._replace(won=FALSE, lost=FALSE))]
         steps += [(self._by_rank, part) for part in reversed(for_each_winner(self._game.rules, sets))]
         argued: list[Argued] = []
@@ -186,9 +201,34 @@ class DrawsProver(GameProver):
         context.remarks[:] = [remark for each in argued for remark in named_moves(each)]
         return argued
 
-    def _by_closed_set(self, context: Context, sets: Sets, level: Level) -> Argued | None:
-        forcing = self._forcing
-        argued = Recursion(context, forcing.rules, self._facts, level).prove(forcing.closed_set(sets))
+    def by_shown_conditions(
+        self, context: Context, sets: Sets, rank: tuple[Term, ...], shown: Sequence[Shown], lowered: Facts
+    ) -> list[Theorem]:
+        """The same from a writer's own rank and moves: theorems for the conditions of `Forcing.by_kinds`."""
+        by_move = [each.theorems for each in shown if isinstance(each.condition, EveryMove)]
+        some = [each for each in shown if isinstance(each.condition, SomeMove)]
+        facts = sum((Facts([[theorem] for theorem in theorems]) for theorems in by_move), self._facts + lowered)
+        facts += Facts(
+            Facts.none(self.forcing.rules).by_move, [fact for each in some for fact in (*each.theorems, *each.laws)]
+        )
+        known = _Known(facts, tuple(move for each in some for move in each.moves))
+        argued = [
+            self._by_closed_set(context, sets._replace(won=FALSE, lost=FALSE), LEVELS[0], known),
+            self._with_rank(context, sets._replace(not_won=FALSE, not_lost=FALSE), Rank(rank, True), LEVELS[0], known),
+        ]
+        return [each.theorem for each in argued if each]
+
+    def _recursion(
+        self, context: Context, argument: Argument, level: Level, more: Sequence[Theorem], known: _Known | None
+    ) -> Argued | None:
+        rules = self.forcing.rules
+        facts = (known.facts if known else self._facts) + Facts(Facts.none(rules).by_move, more)
+        given = [known.shown(condition) for condition in argument.conditions] if known else []
+        return Recursion(context, rules, facts, level).prove(argument, given)
+
+    def _by_closed_set(self, context: Context, sets: Sets, level: Level, known: _Known | None = None) -> Argued | None:
+        forcing = self.forcing
+        argued = self._recursion(context, forcing.closed_set(sets), level, [], known)
         if argued is None:
             return None
         facts = []
@@ -197,22 +237,31 @@ class DrawsProver(GameProver):
         return self._concluded(context, argued, sets, facts)
 
     def _by_rank(self, context: Context, sets: Sets, level: Level) -> Argued | None:
-        forcing, ranking = self._forcing, Ranking(context, self._game, self._forcing, sets, self._decreases)
+        ranking = Ranking(context, self._game, self.forcing, sets, self._decreases)
         context.gaps[sets] = _NO_RANK
         for rank in ranking.ranks(level, partial(self._table, context, level)):
-            if (unfolded := self._unfolded(context)) is None:
+            if self._unfolded(context) is None:
                 return None
-            facts = self._facts + Facts(Facts.none(forcing.rules).by_move, [unfolded])
-            if argued := Recursion(context, forcing.rules, facts, level).prove(forcing.ranked(sets, rank)):
+            if argued := self._with_rank(context, sets, rank, level):
                 del context.gaps[sets]
                 self.warnings[:] = ranking.warnings
-                turns = [kernel.instantiate(argued.theorem, turn) for turn in forcing.both_turns()]
-                return self._concluded(context, argued, sets, turns)
+                return argued
         return None
+
+    def _with_rank(
+        self, context: Context, sets: Sets, rank: Rank, level: Level, known: _Known | None = None
+    ) -> Argued | None:
+        if (unfolded := self._unfolded(context)) is None:
+            return None
+        argued = self._recursion(context, self.forcing.ranked(sets, rank), level, [unfolded], known)
+        if argued is None:
+            return None
+        turns = [kernel.instantiate(argued.theorem, turn) for turn in self.forcing.both_turns()]
+        return self._concluded(context, argued, sets, turns)
 
     def _concluded(self, context: Context, argued: Argued, sets: Sets, facts: Sequence[Theorem]) -> Argued | None:
         """With a conclusion that has no variable but the coordinates, as a reader should see it."""
-        conclusion = self._forcing.concludes(sets)
+        conclusion = self.forcing.concludes(sets)
         theorem = context.glue(implies(inline(self._game.rules.legal), conclusion), facts)
         if theorem is None:
             return None
@@ -222,5 +271,5 @@ class DrawsProver(GameProver):
         return context.arguments[theorem]
 
     def _unfolded(self, context: Context) -> Theorem | None:
-        self._by_options = self._by_options or by_options(context, self._forcing, self._facts)
+        self._by_options = self._by_options or by_options(context, self.forcing, self._facts)
         return self._by_options
