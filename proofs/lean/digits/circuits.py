@@ -78,9 +78,13 @@ class Lanes:
         """What the formula says of the other digits."""
         if not formula.parts:
             return {formula: self.all}
-        if formula.kind in ("and", "or"):
+        if formula.kind == "and":
             pairs = _pairs(*map(self.following, formula.parts))
-            return gathered((_joined(formula.kind, left, right), lanes) for left, right, lanes in pairs)
+            return gathered((_joined("and", left, right), lanes) for left, right, lanes in pairs)
+        if formula.kind == "or":  # its sides go on apart, which makes a sum of their numbers and not a product
+            left, right = (self.following(part).items() for part in formula.parts)
+            sides = [(_joined("or", side, NO), lanes) for side, lanes in left]
+            return gathered(sides + [(_joined("or", NO, side), lanes) for side, lanes in right])
         if_odd = {"zero": NO, "nonzero": YES}.get(formula.kind)
         return gathered(
             (if_odd if digit and if_odd else Node(formula.kind, (half,)), lanes)

@@ -16,9 +16,11 @@ from algebra.terms.evaluate import Evaluator
 from algebra.terms.logic import negate
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import QUANTIFIERS, ZERO, Term, apply, subterms, var
+from algebra.terms.written import items_of
 from proofs.lean.digits.circuits import NO, YES, Node, gate
 
 GATES = {"xor": "xor", "bitand": "and", "bitor": "or"}
+_LONGEST_SHIFT = 256
 _ORDERS = ("lt", "le", "gt", "ge", "eq", "ne")
 
 
@@ -107,10 +109,39 @@ class _Reader:
         if op == "eq" and args[0].sort == BOOL:
             return _by(prefix + "iff", self._cases(parts[0], partial(parts[1], holds), partial(parts[1], not holds)))
         if op in _ORDERS and args[0].sort == args[1].sort == INT:
-            return _compared(op, *map(self.number, args), holds=holds)
+            return self._related(op, args[0], args[1], holds)
+        if op == "member" and args[0].sort == args[1].sort.element == INT:
+            return self._listed(args[0], args[1], holds)
         if op in QUANTIFIERS and (op == "any") == holds and args[0].sort == INT:
             return self._witnessed(term, holds)
         return _NOTHING
+
+    def _related(self, op: str, left: Term, right: Term, holds: bool = True) -> Shown:
+        if op in ("eq", "ne"):
+            shown = _compared("eq" if (op == "eq") == holds else "ne", self.number(left), self.number(right))
+            return _by("shows_not_not", shown) if op == "ne" and not holds else shown
+        if op in ("gt", "ge"):
+            return self._related("lt" if op == "gt" else "le", right, left, holds)
+        if not holds:
+            return _by(f"shows_not_{op}", self._related("le" if op == "lt" else "lt", right, left))
+        if left.op in ("min", "max"):  # there is no need to know which of its two it is
+            lemma, is_both = f"shows_{left.op}_{op}", left.op == "max"
+            parts = [partial(self._related, op, each, right) for each in left.args]
+        elif right.op in ("min", "max"):
+            lemma, is_both = f"shows_{op}_{right.op}", right.op == "min"
+            parts = [partial(self._related, op, left, each) for each in right.args]
+        else:
+            return _compared(op, self.number(left), self.number(right))
+        return _by(lemma, _both(*[part() for part in parts]) if is_both else self._either("shows_either", *parts))
+
+    def _listed(self, element: Term, source: Term, holds: bool) -> Shown:
+        items, rest = items_of(source)
+        if rest.op != "empty":
+            return _NOTHING
+        each = [self._related("eq", element, item, holds) for item in items]
+        if holds:
+            return _chain("shows_listed", "or", [*each, _NOTHING])
+        return _chain("shows_not_listed", "and", [*each, Shown("shows_not_in_empty", YES)])
 
     def _witnessed(self, term: Term, holds: bool) -> Shown:
         source = term.args[1]
@@ -223,9 +254,6 @@ class _Reader:
         return Given(f"({lemma} {named} {proof})", conditions.formula, result.circuit)
 
 
-_LONGEST_SHIFT = 256
-
-
 def _value_of(term: Term) -> int | None:
     """Of a term that Lean's kernel can evaluate as well."""
     if term.free or any(part.op in ("call", "accepts", "everything") for part in subterms(term)):
@@ -273,15 +301,8 @@ def _multiple(lemma: str, factor: int, of: Given) -> Given:
     return Given(f"({lemma} {of.proof})", of.guard, gate((factor, 0), of.circuit, _constant(0).circuit))
 
 
-def _compared(op: str, left: Given, right: Given, holds: bool = True) -> Shown:
-    if op in ("gt", "ge"):
-        return _compared("lt" if op == "gt" else "le", right, left, holds)
-    if not holds:
-        if op == "eq":
-            return _compared("ne", left, right)
-        if op == "ne":
-            return _by("shows_not_not", _compared("eq", left, right))
-        return _by(f"shows_not_{op}", _compared("le" if op == "lt" else "lt", right, left))
+def _compared(op: str, left: Given, right: Given) -> Shown:
+    """`op` is lt, le, eq or ne."""
     difference = gate((1, -1), left.circuit, right.circuit, -1 if op == "le" else 0)
     test = Node({"eq": "zero", "ne": "nonzero"}.get(op, "negative"), (difference,))
     return Shown(f"(shows_{op} {left.proof} {right.proof})", _guarded(_guarded(left.guard, right.guard), test))

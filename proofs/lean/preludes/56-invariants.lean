@@ -1,6 +1,6 @@
-/-! The checker. The first `n` variables are given, and `m` more are sought. A *goal* is a list of formulas, and says that
-whatever is given, one of them has a solution. A certificate has goals that prove each other by induction on the number
-of digits, which ends where every given variable is 0 or -1. It is not trusted. -/
+/-! The checker. The first `n` variables are given, and the others are sought. A *case* is a list of formulas, and says
+that each has a solution. A certificate, which is not trusted, has cases of which one holds whatever is given. That is
+shown by induction on the number of digits, which starts where every given variable is 0 or -1. -/
 
 noncomputable def unionOver {α : Type} (items : List α) (f : α → Nat) : Nat :=
   items.rec 0 fun item _ rest => (f item).lor rest
@@ -55,92 +55,91 @@ theorem exists_lane (n : Nat) (x : Nat → Int) : ∃ lane < 2 ^ n, ∀ i < n, b
     | zero => exact digit
     | succ i => exact same i (Nat.lt_of_succ_lt_succ hi)
 
-/-- Formulas and goals go by their places in the lists. -/
+/-- Formulas and cases go by their places in the lists. -/
 structure DigitProof where
   sought : Nat
-  /-- These come after the formulas that are to be proved. -/
+  /-- These come after the disjuncts of the formula that is to be proved. -/
   formulas : List Formula
-  /-- For each formula, those that it may follow. -/
+  /-- For each formula, those that it may follow from. -/
   sources : List (List Nat)
   /-- For each formula, some lanes whose digits say which given variables are -1 and not 0, each with a solution. -/
   solutions : List (List (Nat × List Int))
-  goals : List (List Nat)
-  /-- For each goal, those that it follows from. -/
-  premises : List (List Nat)
+  /-- Each with the cases of which one holds after one more digit. -/
+  cases : List (List Nat × List Nat)
 
-/-- Lanes where the formula is solved. -/
+/-- Some values of the sought variables make it true, where `x` has the given ones. -/
+def IsSolved (n : Nat) (x : Nat → Int) (p : Formula) : Prop := ∃ y, (∀ i < n, y i = x i) ∧ isTrueAt y p
+
+theorem in_cond {b : Bool} {lanes lane : Nat} : (bif b then lanes else 0).testBit lane → b ∧ lanes.testBit lane := by
+  cases b
+  · exact fun e => Bool.noConfusion ((Nat.zero_testBit lane).symm.trans e)
+  · exact (⟨rfl, ·⟩)
+
 noncomputable def solvedLanes (n : Nat) (p : Formula) (solutions : List (Nat × List Int)) : Nat :=
   unionOver solutions fun s =>
     bif isTrueAt (fun i => if i < n then -binaryDigit s.1 i else s.2.getD (i - n) 0) p then 2 ^ s.1 else 0
 
-/-- Lanes where a solution of formula `j`, for the other digits, gives one for the goal. -/
-noncomputable def servingLanes (n : Nat) (c : DigitProof) (formula : Nat → Formula) (goal : Nat) (j : Nat) : Nat :=
-  unionOver (c.sources.getD j []) fun i =>
-    bif Nat.beq (goal.land (Nat.pow 2 i)) 0 then 0
-    else givenLanes n c.sought (followingLanes (n + c.sought) (formula i) (formula j))
+theorem in_solvedLanes {n p solutions lane x} (signs : ∀ i < n, -binaryDigit lane i = x i)
+    (e : (solvedLanes n p solutions).testBit lane) : IsSolved n x p := by
+  obtain ⟨s, -, e⟩ := in_unionOver e
+  obtain ⟨holds, e⟩ := in_cond e
+  cases of_decide_eq_true (Nat.testBit_two_pow.symm.trans e)
+  exact ⟨_, fun i hi => (if_pos hi).trans (signs i hi), holds⟩
 
-noncomputable def provesGoals (n : Nat) (c : DigitProof) (formula : Nat → Formula) : Bool :=
-  c.goals.length = c.premises.length && (c.goals.zip c.premises).all fun (goal, premises) =>
-    let solved := unionOver goal fun i => solvedLanes n (formula i) (c.solutions.getD i [])
-    let served := unionOver premises fun k =>
-      c.goals[k]?.elim 0 fun premise => commonOver n premise (servingLanes n c formula (unionOver goal (Nat.pow 2)))
-    solved.land served = lanesIf n true
+/-- Lanes where formula `i` has a solution, if the case holds of the other digits. -/
+noncomputable def servedLanes (n : Nat) (c : DigitProof) (formula : Nat → Formula) (case : List Nat) (i : Nat) : Nat :=
+  unionOver (c.sources.getD i []) fun j =>
+    bif (unionOver case (Nat.pow 2)).testBit j
+    then givenLanes n c.sought (followingLanes (n + c.sought) (formula i) (formula j)) else 0
 
-theorem provesGoals_sound {n : Nat} {c : DigitProof} {formula : Nat → Formula} (ok : provesGoals n c formula)
-    (x : Nat → Int) {goal : List Nat} (listed : goal ∈ c.goals) :
-    ∃ j ∈ goal, ∃ y, (∀ i < n, y i = x i) ∧ isTrueAt y (formula j) := by
-  obtain ⟨size, bound⟩ : ∃ size : Nat, ∀ i < n, -1 - size ≤ x i ∧ x i ≤ size := by
-    clear ok
-    induction n with
-    | zero => exact ⟨0, nofun⟩
-    | succ n ih =>
-      obtain ⟨size, bound⟩ := ih
-      refine ⟨size + (x n).natAbs, fun i hi => ?_⟩
-      rcases Nat.lt_succ_iff_lt_or_eq.1 hi with hi | rfl
-      · have := bound i hi; omega
-      · omega
-  obtain ⟨lengths, ok⟩ := Bool.and_eq_true_iff.1 ok
-  rw [← List.map_fst_zip (Nat.le_of_eq (of_decide_eq_true lengths))] at listed
-  induction size using Nat.strongRecOn generalizing x goal with | _ size ih
-  obtain ⟨⟨goal, premises⟩, paired, rfl⟩ := List.mem_map.1 listed
-  obtain ⟨lane, small, digits⟩ := exists_lane n x
-  have covered := congrArg (·.testBit lane) (of_decide_eq_true (List.all_eq_true.1 ok _ paired))
-  obtain ⟨solved, served⟩ :=
-    Bool.and_eq_true_iff.1 ((Nat.testBit_and ..).symm.trans (covered.trans (in_lanesIf small true)))
-  have empty : ¬ Nat.testBit 0 lane := by rw [Nat.zero_testBit]; nofun
-  cases size with
-  | zero =>
-    obtain ⟨j, hj, solved⟩ := in_unionOver solved
-    obtain ⟨s, -, solved⟩ := in_unionOver solved
-    rw [Bool.cond_eq_ite] at solved
-    split at solved
-    next holds =>
-      cases of_decide_eq_true (Nat.testBit_two_pow.symm.trans solved)
-      refine ⟨j, hj, _, fun i hi => ?_, holds⟩
-      have := bound i hi
-      rw [if_pos hi, digits i hi]
-      omega
-    next => exact absurd solved empty
-  | succ size =>
-    obtain ⟨k, -, served⟩ := in_unionOver served
-    cases found : c.goals[k]? <;> rw [found] at served
-    · exact absurd served empty
-    obtain ⟨j, hj, y, same, holds⟩ := ih size size.lt_succ_self (x · / 2)
-      (by rw [List.map_fst_zip (Nat.le_of_eq (of_decide_eq_true lengths))]; exact List.mem_of_getElem? found)
-      (fun i hi => by have := bound i hi; omega)
-    obtain ⟨i, -, served⟩ := in_unionOver (in_commonOver hj served)
-    rw [Bool.cond_eq_ite] at served
-    split at served
-    next => exact absurd served empty
-    next member =>
-      obtain ⟨b, hb⟩ := Nat.exists_testBit_of_ne_zero (Nat.ne_of_beq_eq_false (Bool.eq_false_iff.2 member))
-      obtain ⟨hb, e⟩ := Bool.and_eq_true_iff.1 ((Nat.testBit_and ..).symm.trans hb)
-      obtain ⟨i', hi, e'⟩ := in_unionOver hb
-      cases of_decide_eq_true (Nat.testBit_two_pow.symm.trans e)
-      cases of_decide_eq_true (Nat.testBit_two_pow.symm.trans e')
-      obtain ⟨full, small, follows, extends'⟩ := in_givenLanes small served
-      refine ⟨_, hi, withDigits full y, fun v hv => ?_, in_followingLanes small y _ _ follows holds⟩
-      rw [withDigits, same v hv, binaryDigit, extends' v hv, ← binaryDigit, digits v hv, Int.mul_ediv_add_emod]
+theorem in_servedLanes {n c formula case i lane} {x : Nat → Int} (small : lane < 2 ^ n)
+    (digits : ∀ v < n, binaryDigit lane v = x v % 2) (holds : ∀ j ∈ case, IsSolved n (x · / 2) (formula j))
+    (e : (servedLanes n c formula case i).testBit lane) : IsSolved n x (formula i) := by
+  obtain ⟨j, -, e⟩ := in_unionOver e
+  obtain ⟨member, e⟩ := in_cond e
+  obtain ⟨j, member, same⟩ := in_unionOver member
+  cases of_decide_eq_true (Nat.testBit_two_pow.symm.trans same)
+  obtain ⟨y, same, solves⟩ := holds _ member
+  obtain ⟨full, small, follows, agrees⟩ := in_givenLanes small e
+  refine ⟨withDigits full y, fun v hv => ?_, in_followingLanes small y _ _ follows solves⟩
+  rw [withDigits, same v hv, binaryDigit, agrees v hv, ← binaryDigit, digits v hv, Int.mul_ediv_add_emod]
+
+noncomputable def provesCases (n : Nat) (c : DigitProof) (formula : Nat → Formula) : Bool :=
+  (unionOver c.cases fun case => commonOver n case.1 fun i => solvedLanes n (formula i) (c.solutions.getD i []))
+    = lanesIf n true
+  && c.cases.all fun case =>
+    (unionOver case.2 fun k => c.cases[k]?.elim 0 fun next => commonOver n next.1 (servedLanes n c formula case.1))
+      = lanesIf n true
+
+theorem exists_bound (n : Nat) (x : Nat → Int) : ∃ size : Nat, ∀ i < n, (x i).natAbs ≤ size := by
+  induction n with
+  | zero => exact ⟨0, nofun⟩
+  | succ n ih =>
+    obtain ⟨size, bound⟩ := ih
+    refine ⟨size + (x n).natAbs, fun i hi => ?_⟩
+    rcases Nat.lt_succ_iff_lt_or_eq.1 hi with hi | rfl
+    · exact Nat.le_add_right_of_le (bound i hi)
+    · exact Nat.le_add_left ..
+
+theorem provesCases_sound {n c formula} (ok : provesCases n c formula) (x : Nat → Int) :
+    ∃ case ∈ c.cases, ∀ i ∈ case.1, IsSolved n x (formula i) := by
+  obtain ⟨size, bound⟩ := exists_bound n x
+  replace bound (i) (hi : i < n) : -1 - size ≤ x i ∧ x i ≤ size := by have := bound i hi; omega
+  obtain ⟨first, longer⟩ := Bool.and_eq_true_iff.1 ok
+  induction size generalizing x <;> obtain ⟨lane, small, digits⟩ := exists_lane n x
+  case zero =>
+    obtain ⟨case, listed, e⟩ := in_unionOver ((of_decide_eq_true first).symm ▸ in_lanesIf small true)
+    refine ⟨case, listed, fun i hi => in_solvedLanes (fun v hv => ?_) (in_commonOver hi e)⟩
+    have := bound v hv
+    rw [digits v hv]
+    omega
+  case succ size ih =>
+    obtain ⟨case, listed, holds⟩ := ih (x · / 2) fun i hi => by have := bound i hi; omega
+    have covered := of_decide_eq_true (List.all_eq_true.1 longer _ listed)
+    obtain ⟨k, -, e⟩ := in_unionOver (covered.symm ▸ in_lanesIf small true)
+    cases found : c.cases[k]? <;> rw [found] at e
+    · exact Bool.noConfusion ((Nat.zero_testBit lane).symm.trans e)
+    · exact ⟨_, List.mem_of_getElem? found, fun i hi => in_servedLanes small digits holds (in_commonOver hi e)⟩
 
 noncomputable def disjunctsOf : Formula → List Formula
   | .or p q => disjunctsOf p ++ disjunctsOf q
@@ -151,15 +150,16 @@ theorem of_disjunct {x : Nat → Int} {p q : Formula} (holds : isTrueAt x q) : q
   | or _ _ left right => exact fun h => Bool.or_eq_true_iff.2 ((List.mem_append.1 h).imp left right)
   | _ => exact fun h => List.mem_singleton.1 h ▸ holds
 
-/-- Some goal has only disjuncts of the formula, and the goals prove each other. -/
+/-- One of the cases always holds, and each has a disjunct of the formula. -/
 noncomputable def provesFormula (n : Nat) (c : DigitProof) (p : Formula) : Bool :=
-  c.goals.any (·.all (· < (disjunctsOf p).length)) && provesGoals n c fun i => (disjunctsOf p ++ c.formulas).getD i .no
+  c.cases.all (·.1.any (· < (disjunctsOf p).length))
+  && provesCases n c fun i => (disjunctsOf p ++ c.formulas).getD i .no
 
-theorem provesFormula_sound {n : Nat} {c : DigitProof} {p : Formula} (ok : provesFormula n c p) (x : Nat → Int) :
-    ∃ y, (∀ i < n, y i = x i) ∧ isTrueAt y p := by
-  obtain ⟨first, ok⟩ := Bool.and_eq_true_iff.1 ok
-  obtain ⟨goal, listed, early⟩ := List.any_eq_true.1 first
-  obtain ⟨j, hj, y, same, holds⟩ := provesGoals_sound ok x listed
-  have early := of_decide_eq_true (List.all_eq_true.1 early j hj)
+theorem provesFormula_sound {n c p} (ok : provesFormula n c p) (x : Nat → Int) : IsSolved n x p := by
+  obtain ⟨suffice, ok⟩ := Bool.and_eq_true_iff.1 ok
+  obtain ⟨case, listed, solved⟩ := provesCases_sound ok x
+  obtain ⟨i, member, early⟩ := List.any_eq_true.1 (List.all_eq_true.1 suffice _ listed)
+  obtain ⟨y, same, holds⟩ := solved i member
+  have early := of_decide_eq_true early
   rw [List.getD_eq_getElem?_getD, List.getElem?_append_left early, List.getElem?_eq_getElem early] at holds
   exact ⟨y, same, of_disjunct holds (List.getElem_mem early)⟩

@@ -107,6 +107,14 @@ theorem shows_not_if {x C P Q p} {_ : Decidable C} (h : Shows x (C ∧ ¬ P ∨ 
     Shows x (¬ if C then P else Q) p :=
   shows_weaker h (·.elim (fun h => h.2 ∘ (if_pos h.1).mp) fun h => h.2 ∘ (if_neg h.1).mp)
 
+theorem shows_listed {x p q} {a b : Int} {bs} (hp : Shows x (a = b) p) (hq : Shows x (a ∈ bs) q) :
+    Shows x (a ∈ b :: bs) (.or p q) := shows_weaker (shows_either hp hq) List.mem_cons.2
+
+theorem shows_not_listed {x p q} {a b : Int} {bs} (hp : Shows x (¬ a = b) p) (hq : Shows x (¬ a ∈ bs) q) :
+    Shows x (¬ a ∈ b :: bs) (.and p q) := shows_weaker (shows_not_either hp hq) (mt List.mem_cons.1)
+
+theorem shows_not_in_empty {x} {a : Int} : Shows x (¬ a ∈ []) .yes := ⟨fun _ => List.not_mem_nil⟩
+
 theorem shows_exists {x p} {P : Int → Prop} (i : Nat) (h : Shows x (P (x i)) p) : Shows x (∃ k, P k) p :=
   shows_weaker h (⟨_, ·⟩)
 
@@ -142,6 +150,30 @@ theorem shows_ne {x a b g h s t} (ha : Gives x a g s) (hb : Gives x b h t) :
 theorem shows_not_lt {x p} {a b : Int} (h : Shows x (b ≤ a) p) : Shows x (¬ a < b) p := shows_weaker h Int.not_lt.2
 
 theorem shows_not_le {x p} {a b : Int} (h : Shows x (b < a) p) : Shows x (¬ a ≤ b) p := shows_weaker h Int.not_le.2
+
+theorem shows_max_le {x p} {a b c : Int} (h : Shows x (a ≤ c ∧ b ≤ c) p) : Shows x (max a b ≤ c) p :=
+  shows_weaker h (by omega)
+
+theorem shows_le_max {x p} {a b c : Int} (h : Shows x (c ≤ a ∨ c ≤ b) p) : Shows x (c ≤ max a b) p :=
+  shows_weaker h (by omega)
+
+theorem shows_min_le {x p} {a b c : Int} (h : Shows x (a ≤ c ∨ b ≤ c) p) : Shows x (min a b ≤ c) p :=
+  shows_weaker h (by omega)
+
+theorem shows_le_min {x p} {a b c : Int} (h : Shows x (c ≤ a ∧ c ≤ b) p) : Shows x (c ≤ min a b) p :=
+  shows_weaker h (by omega)
+
+theorem shows_max_lt {x p} {a b c : Int} (h : Shows x (a < c ∧ b < c) p) : Shows x (max a b < c) p :=
+  shows_weaker h (by omega)
+
+theorem shows_lt_max {x p} {a b c : Int} (h : Shows x (c < a ∨ c < b) p) : Shows x (c < max a b) p :=
+  shows_weaker h (by omega)
+
+theorem shows_min_lt {x p} {a b c : Int} (h : Shows x (a < c ∨ b < c) p) : Shows x (min a b < c) p :=
+  shows_weaker h (by omega)
+
+theorem shows_lt_min {x p} {a b c : Int} (h : Shows x (c < a ∧ c < b) p) : Shows x (c < min a b) p :=
+  shows_weaker h (by omega)
 
 theorem gives_if {x a b C p} {_ : Decidable C} (i : Nat) (h : Shows x (C ∧ x i = a ∨ ¬ C ∧ x i = b) p) :
     Gives x (if C then a else b) p (.var i) :=
