@@ -192,5 +192,8 @@ class _Graph:
             [self.formulas[i] for i in kept if not self.roots >> i & 1],
             [sorted(sources[i]) for i in kept],
             [[(lane, self._solution(i, lane)) for lane in _members(solved.get(i, 0))] for i in kept],
-            [([place[i] for i in _members(case)], [numbers[other] for other in row]) for case, row in plan.longer.items()],
+            [
+                ([place[i] for i in _members(case)], [numbers[other] for other in row])
+                for case, row in plan.longer.items()
+            ],
         )
