@@ -9,11 +9,13 @@ import typer
 
 from algebra.errors import InputError
 from algebra.limits import HEAP_SECONDS
+from proofs.cli.folders import Folders
 from proofs.render.commands import (
     INTERRUPTED,
     Certificates,
     Csv,
     Json,
+    Lean,
     Verbose,
     fail,
     print_json,
@@ -37,6 +39,7 @@ def heap(
         Path | None, typer.Option(metavar="FILE", help="Write the values as an OEIS b-file.", readable=False)
     ] = None,
     certificates: Certificates = None,
+    lean: Lean = None,
     timeout: Annotated[float, time_allowed("for the search")] = HEAP_SECONDS,
     verbose: Verbose = False,
     json: Json = False,
@@ -61,10 +64,7 @@ def heap(
     if exports and compare is not None:
         raise InputError("--csv and --bfile write the values of one game, so they cannot go with --compare")
     piped = require_outputs({"--csv": csv, "--bfile": bfile}, json)
-    if certificates:
-        from proofs.certificates.writing import certified, make_folder
-
-        make_folder(certificates)
+    folders = Folders(certificates, lean).made()
     answer: heaps.Period | heaps.Comparison
     try:
         with Counter("heaps") as counter:
@@ -82,8 +82,7 @@ def heap(
             write(answer.values(upto if answer.period else None), path)
     else:
         lines = comparison_lines(answer)
-    if certificates:
-        answer = replace(answer, result=certified(answer.result, certificates))
+    answer = replace(answer, result=folders.stored(answer.result))
     if json:
         print_json(answer.to_json())
     else:

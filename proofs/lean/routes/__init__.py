@@ -6,6 +6,9 @@ A route gives nothing for a statement that is not of its kind, and raises Declin
 from collections.abc import Callable, Iterator
 
 from proofs.lean.routes.direct import directly
+from proofs.lean.routes.evaluation.functions import by_evaluation
+from proofs.lean.routes.evaluation.games import by_positions
+from proofs.lean.routes.evaluation.ways import by_a_way
 from proofs.lean.routes.invariants import by_invariant
 from proofs.lean.routes.labels import by_labels
 from proofs.lean.routes.turns import in_turns
@@ -15,8 +18,11 @@ from proofs.lean.stating.theorems import Stated
 Route = Callable[[Stated], Iterator[Script]]
 
 ROUTES: tuple[Route, ...] = (
+    by_evaluation,
     directly,
     by_labels,
     by_invariant,
     lambda stated: in_turns(stated, ROUTES),
+    by_positions,
+    by_a_way,
 )

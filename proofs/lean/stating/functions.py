@@ -51,11 +51,9 @@ def definitions(group: Sequence[Function], translator: Translator) -> str:
     return texts[0] if len(texts) == 1 else "\n".join(["mutual", *texts, "end"])
 
 
-def _definition(function: Function, translator: Translator) -> Iterator[str]:
+def body_lines(function: Function, translator: Translator) -> Iterator[str]:
     """Outside its guard it has some value that nothing relies on."""
-    name, guard = translator.names.of(function, function.name), with_guards(function.guard)
-    body = _by_cases(with_guards(function.body), function.group)
-    yield f"def {name}{translator.binders(function.parameters)} : {type_of(function.sort)} :="
+    guard, body = with_guards(function.guard), _by_cases(with_guards(function.body), function.group)
     if guard is not TRUE:
         yield f"  if {translator.proposition(negate(guard))} then default else"
     while body.op == "ite":
@@ -63,6 +61,12 @@ def _definition(function: Function, translator: Translator) -> Iterator[str]:
         yield f"  if {translator.proposition(body.args[0])} then {then.at(1)} else"
         body = body.args[2]
     yield f"  {translator.value(body, function.sort).text}"
+
+
+def _definition(function: Function, translator: Translator) -> Iterator[str]:
+    name, guard = translator.names.of(function, function.name), with_guards(function.guard)
+    yield f"def {name}{translator.binders(function.parameters)} : {type_of(function.sort)} :="
+    yield from body_lines(function, translator)
     if function.group:
         if not (measure := proved_measure(function)):
             raise Declined(f"the recursion of `{function.name}` is not shown to end")

@@ -7,8 +7,14 @@ from algebra.terms.functions import Function, reachable
 from algebra.terms.solvers import is_defined_by
 from algebra.terms.tree import Term
 from proofs.catalogue import Restated, topics
+from proofs.hooks import Late
 from proofs.lean.stating.names import Declined
 from proofs.lean.stating.terms import Text, Translator, applied
+
+_HEAPS = Restated(
+    {"algebra.heaps.rules:heap_value": "heapValue", "algebra.heaps.rules:alike": "Alike"},
+    Late("proofs.lean.routes.evaluation.periods:by_periods"),
+)
 
 
 def restated_in(claim: Term, translator: Translator) -> Restated | None:
@@ -22,7 +28,7 @@ def restated_in(claim: Term, translator: Translator) -> Restated | None:
         pairs = zip(args, function.parameters, strict=True)
         return applied(name, *[translator.value(arg, parameter.sort) for arg, parameter in pairs])
 
-    for restated in filter(None, [topic.lean for topic in topics().values()]):
+    for restated in filter(None, [_HEAPS, *[topic.lean for topic in topics().values()]]):
         if defined_at(next(iter(restated.names))):
             for place, reason in restated.declined.items():
                 if defined_at(place):

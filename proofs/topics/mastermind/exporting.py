@@ -9,7 +9,7 @@ from algebra.games.mastermind.search import can_finish, known
 from algebra.limits import LEAN_SECONDS, Deadline
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.tree import Term, subterms
-from proofs.lean.routes.points import at_counterexample
+from proofs.lean.routes.evaluation.points import at_counterexample
 from proofs.lean.scripts import Script
 from proofs.lean.stating.names import Declined
 from proofs.lean.stating.theorems import Stated
