@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from algebra.terms.tree import Term
 from proofs.lean.digits.closing import by_bits
+from proofs.lean.slices import by_slices
 from proofs.lean.stating.terms import Translator
 
 Closer = Callable[[Term, Translator], str | None]  # it gives tactics, or None if the leaf is not of its kind
@@ -13,7 +14,7 @@ def _by_arithmetic(term: Term, translator: Translator) -> str:
     return "arithmetic" if term.free else "first | decide +kernel | arithmetic"
 
 
-CLOSERS: tuple[Closer, ...] = (by_bits, _by_arithmetic)
+CLOSERS: tuple[Closer, ...] = (by_bits, by_slices, _by_arithmetic)
 
 
 def tactic_for(term: Term, translator: Translator) -> str:

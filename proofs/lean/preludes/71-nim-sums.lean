@@ -85,6 +85,30 @@ theorem sum_reaches {P : Type} {Move : P → List P → Prop} {label : P → Int
       refine ⟨p :: rs, in_one_part_cons.2 (.inr ⟨rs, move, rfl⟩), ?_⟩
       rw [nim_sum_cons, there, first, ← xor_natural, xor_swaps, xor_cancels]
 
+theorem xor_within_sum (a : Nat) : ∀ b : Nat, a ^^^ b ≤ a + b ∧ (a ^^^ b) % 2 = (a + b) % 2 := by
+  induction a using Nat.strongRecOn with | _ a ih => ?_
+  intro b
+  by_cases zero : a = 0
+  · simp [zero]
+  have := (ih (a / 2) (by omega) (b / 2)).1
+  have := @Nat.xor_div_two a b
+  have := @Nat.xor_mod_two_eq_one a b
+  omega
+
+/-- A proof may have conditions on the sum of the labels, or on two that are equal. These tie them to the XOR. -/
+theorem xor_by_sum (a b : Int) (first : 0 ≤ a) (second : 0 ≤ b) :
+    0 ≤ a ⊻ b ∧ a ⊻ b ≤ a + b ∧ (a ⊻ b) % 2 = (a + b) % 2 := by
+  obtain ⟨a, rfl⟩ := Int.eq_ofNat_of_zero_le first
+  obtain ⟨b, rfl⟩ := Int.eq_ofNat_of_zero_le second
+  have := xor_within_sum a b
+  rw [xor_natural]
+  omega
+
+theorem xor_of_twins (a : Int) : a ⊻ a = 0 := by simpa only [xor_swaps 0, xor_with_zero] using xor_cancels 0 a
+
+grind_pattern xor_by_sum => a ⊻ b
+grind_pattern xor_of_twins => a ⊻ a
+grind_pattern xor_cancels => a ⊻ b ⊻ b
 /-- As `by_labels`, with the conditions on one part. -/
 theorem by_labels_of_parts {P : Type} {Move : P → List P → Prop} (R : P → Prop) (label : P → Int)
     (ends : ∀ p, R p → Ends (Leaves Move) p) (closed : ∀ p q, R p → Leaves Move p q → R q)

@@ -13,6 +13,7 @@ from proofs.lean.stating.kinds import Puzzle
 from proofs.lean.stating.names import Declined
 from proofs.lean.stating.terms import ATOM
 from proofs.lean.stating.theorems import Stated
+from proofs.methods.direct import operators
 
 
 def by_invariant(stated: Stated) -> Iterator[Script]:
@@ -23,7 +24,10 @@ def by_invariant(stated: Stated) -> Iterator[Script]:
     arguments = [each for each in origin.arguments.values() if each.argument.unfolded[0].data is always]
     if not arguments:
         raise Declined("its proof names no invariant")
-    invariant, script = with_guards(arguments[-1].region), Script(stated, "invariant")
+    invariant = with_guards(arguments[-1].region)
+    if puzzle.rules.has_lists and operators(invariant) & {"index", "member"}:
+        raise Declined("no route serves an invariant on the cells of a board, or one that lists all the boards")
+    script = Script(stated, "invariant")
     inside = apply("and", with_guards(puzzle.rules.legal), invariant)
     _kept(script, puzzle, invariant, inside)
     yield script.conclude(_from_the_start(script, puzzle, inside))

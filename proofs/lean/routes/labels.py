@@ -80,6 +80,8 @@ def _template(argued: Argued) -> _Template | None:
 def _has_template(argued: Argued, graph: Graph) -> bool:
     rules = graph.rules
     is_this_game = argued.rules.coordinates == rules.coordinates and len(argued.rules.moves) == len(rules.moves)
+    if rules.splits and "grundy" in graph.functions and "from cold" in _names(argued):
+        return False  # cancelling shows who wins, and not that there are Grundy values
     return is_this_game and _template(argued) is not None
 
 
