@@ -22,8 +22,8 @@ _MOST_TWINS = 24  # of one case; a circle of 12 has no more
 class _Session:
     """Each question may take so many units of Z3's count of work."""
 
-    def __init__(self, units: int, divides: bool) -> None:
-        self._context, self._script, self._sent = z3.Context(), Script(Encoding()), 0
+    def __init__(self, units: int, divides: bool, encoding: Encoding | None = None) -> None:
+        self._context, self._script, self._sent = z3.Context(), Script(encoding or Encoding()), 0
         self._say(f"(set-option :produce-unsat-cores true) (set-option :rlimit {units})")
         if not divides:
             self._say("(set-option :smt.arith.solver 2)")  # the older simplex, which is twice as fast on plain sums
@@ -102,3 +102,20 @@ def _with_twins(found: Case, alternatives: Sequence[Alternative]) -> list[Case]:
             if twin not in cases and len(cases) < _MOST_TWINS:
                 cases.append(twin)
     return cases
+
+
+def fewest(goal: Term, facts: Sequence[Term], units: int) -> list[int] | None:
+    """The numbers of some facts that give the goal in linear arithmetic, none of them idle. None if all do not."""
+    session = _Session(units, divides=True, encoding=Encoding(products=False, quantifiers=False))
+    switches = {var(f"fact {number}", BOOL): number for number in range(len(facts))}
+    session.add(negate(goal))
+    for switch, fact in zip(switches, facts, strict=True):
+        session.add(disj(negate(switch), fact))
+    if session.is_possible(list(switches)):
+        return None
+    kept = session.needed(list(switches))
+    for switch in kept[::-1]:
+        others = [each for each in kept if each is not switch]
+        if switch in kept and not session.is_possible(others):
+            kept = session.needed(others)
+    return [switches[switch] for switch in kept]

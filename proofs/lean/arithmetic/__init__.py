@@ -1,0 +1,1 @@
+"""The closers for leaves on integers with no bit operators. Searches here only propose; Lean checks."""
