@@ -17,17 +17,17 @@ from proofs.lean.stating.theorems import Stated
 class Script:
     """A route adds lemmas, and ends with `conclude`. The proof of `WellPosed` is written here, for every route.
 
-    For a game that gives `stays : ∀ p q, Legal p → Move p q → Legal q`, and for a proof `ends`, which is
+    For a game that gives `stays : ∀ p q, Legal p → Move p q → Legal q`, and for a proof, or with `shows_end`, `ends`:
     `Graph.ends`. If moves split, `stays` and `part_ends` have `Leaves Move` in place of `Move`.
     """
 
-    def __init__(self, stated: Stated, route: str, share: float = 1) -> None:
+    def __init__(self, stated: Stated, route: str, share: float = 1, shows_end: bool = False) -> None:
         self.share = share  # of the time that is left, which is less than 1 if another script may follow
         self.stated, self.translator, self.route = stated, stated.translator, route
         self.parts: list[str] = []
         self._leaves: dict[Term, str] = {}
         if stated.graph:
-            self._about_moves(stated.graph)
+            self._about_moves(stated.graph, shows_end)
 
     def theorem(self, name: str, statement: str, proof: str) -> None:
         """`statement` follows the name: any binders, a colon, and what is proved. `proof` is tactics."""
@@ -59,7 +59,7 @@ class Script:
             ["rcases move with move | move", *["·" + textwrap.indent(each, "  ")[1:] for each in branches]]
         )
 
-    def _about_moves(self, graph: Graph) -> None:
+    def _about_moves(self, graph: Graph, shows_end: bool) -> None:
         rules = graph.rules
         step, opened = ("(Leaves Move)", "⟨qs, move, among⟩") if rules.splits else ("Move", "move")
 
@@ -75,7 +75,7 @@ class Script:
         self.theorem(
             "stays", f" : ∀ p q, Legal p → {step} p q → Legal q", follows(rules.after_each(rules.legal), "Legal")
         )
-        if any(condition.term is None for condition in self.stated.conditions):
+        if shows_end or any(condition.term is None for condition in self.stated.conditions):
             if rules.measure is None:
                 raise Declined("play is not shown to end")
             parts = ", ".join(self.translator.value(with_guards(part)).text for part in rules.measure)

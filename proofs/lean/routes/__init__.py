@@ -6,6 +6,7 @@ A route gives nothing for a statement that is not of its kind, and raises Declin
 from collections.abc import Callable, Iterator
 
 from proofs.lean.routes.direct import directly
+from proofs.lean.routes.evaluation.distant import by_a_formula
 from proofs.lean.routes.evaluation.functions import by_evaluation
 from proofs.lean.routes.evaluation.games import by_positions
 from proofs.lean.routes.evaluation.ways import by_a_way
@@ -23,6 +24,7 @@ ROUTES: tuple[Route, ...] = (
     by_labels,
     by_invariant,
     lambda stated: in_turns(stated, ROUTES),
+    by_a_formula,
     by_positions,
     by_a_way,
 )

@@ -52,11 +52,11 @@ def by_labels(stated: Stated) -> Iterator[Script]:
     graph = stated.graph
     if graph is None or not isinstance(stated.evidence, Proof):
         return
-    found = {each.theorem: each for each in _arguments(stated.result) if _has_template(each, graph)}
+    found = {each.theorem: each for each in _arguments(stated.result) if has_template(each, graph)}
     if not found:
         return
     script = Script(stated, "template")
-    values = [_Values(script, graph, argued, number) for number, argued in enumerate(found.values(), 1)]
+    values = [Values(script, graph, argued, number) for number, argued in enumerate(found.values(), 1)]
     yield script.conclude(_claim(script, graph, values))
 
 
@@ -77,7 +77,7 @@ def _template(argued: Argued) -> _Template | None:
     return (_OF_PARTS if argued.rules.splits else _TEMPLATES).get(_names(argued))
 
 
-def _has_template(argued: Argued, graph: Graph) -> bool:
+def has_template(argued: Argued, graph: Graph) -> bool:
     rules = graph.rules
     is_this_game = argued.rules.coordinates == rules.coordinates and len(argued.rules.moves) == len(rules.moves)
     if rules.splits and "grundy" in graph.functions and "from cold" in _names(argued):
@@ -97,7 +97,7 @@ def _strategy(shown: Shown | None) -> Strategy | None:
     return shown.moves
 
 
-class _Values:
+class Values:
     """Writes a theorem, `name`, of what an argument shows of each legal position in its region."""
 
     def __init__(self, script: Script, graph: Graph, argued: Argued, number: int) -> None:
@@ -155,7 +155,7 @@ class _Values:
         return "\n".join([*lines, *["· " + proof.replace("\n", "\n  ") for proof in proofs]])
 
 
-def _claim(script: Script, graph: Graph, values: Sequence[_Values]) -> str:
+def _claim(script: Script, graph: Graph, values: Sequence[Values]) -> str:
     stated, translator = script.stated, script.translator
     known = {function: each for each in values for function in each.formulas}
     ours = set(graph.functions.values())

@@ -44,3 +44,9 @@ def test_a_way_through_a_puzzle(tmp_path):
     puzzle = Puzzle(state="n", start=1, moves=[Move(to="2*n"), Move(when="n >= 3", to="n - 3")])
     text = accepted(Claim("n != 13", game=puzzle), tmp_path, "way")
     assert is_refused(text, "n ≠ 13", "n ≠ 12")
+
+
+def test_a_position_beyond_any_table(tmp_path):
+    claim = Claim(game=Game(position="n", moves=TAKE), losing="n % 4 == 0 and n != 10**12")
+    text = accepted(claim, tmp_path, "template")
+    assert is_refused(text, "n ≠ 10 ^ 12", "n ≠ 10 ^ 13")
