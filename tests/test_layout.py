@@ -55,13 +55,13 @@ def test_the_manual_gives_the_size_of_what_is_trusted():
 
 
 def test_only_the_rules_name_a_games_quantities():
-    """The replay has its own copy of the rules, and a paper may speak of its own game.
+    """The replay and the statements in Lean have their own copies of the rules, and a paper may speak of its own game.
 
     `points` and `lead` are everyday words, so they count only as text. They are also fields of a table's
     JSON, and a suit in Sevens has a lead of its own.
     """
     exempt = ("algebra/rules/", "algebra/games/", "proofs/library/", "proofs/topics/", "proofs/certificates/replay/")
-    exempt += ("proofs/subjects/sevens/", "proofs/render/payoffs.py")
+    exempt += ("proofs/subjects/sevens/", "proofs/render/payoffs.py", "proofs/lean/stating/")
     found = []
     for path in [*ROOT.glob("algebra/**/*.py"), *ROOT.glob("proofs/**/*.py")]:
         if not path.relative_to(ROOT).as_posix().startswith(exempt):

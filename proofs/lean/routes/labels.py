@@ -80,7 +80,7 @@ def _template(argued: Argued) -> _Template | None:
 def has_template(argued: Argued, graph: Graph) -> bool:
     rules = graph.rules
     is_this_game = argued.rules.coordinates == rules.coordinates and len(argued.rules.moves) == len(rules.moves)
-    if rules.splits and "grundy" in graph.functions and "from cold" in _names(argued):
+    if rules.splits and "from cold" in _names(argued) and any(each.sort != BOOL for each in graph.functions.values()):
         return False  # cancelling shows who wins, and not that there are Grundy values
     return is_this_game and _template(argued) is not None
 

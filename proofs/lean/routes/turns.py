@@ -17,11 +17,8 @@ from proofs.lean.stating.subjects import Graph
 from proofs.lean.stating.terms import ATOM, Translator
 from proofs.lean.stating.theorems import Condition, Stated
 
-# By the meaning of a function in turns: its meaning in the impartial game, and the lemma that ties the two.
-_PLAY = {
-    "losing in turns": ("losing", "wins_first_iff"),
-    "misere losing in turns": ("misere losing", "wins_first_misere_iff"),
-}
+# What ties each of the prelude's meanings to who loses the impartial game.
+_LEMMAS = {"WinsFirst": "wins_first_iff", "WinsFirstMisere": "wins_first_misere_iff"}
 
 
 def in_turns(stated: Stated, routes: Sequence[Callable[[Stated], Iterator[Script]]]) -> Iterator[Script]:
@@ -39,7 +36,7 @@ def in_turns(stated: Stated, routes: Sequence[Callable[[Stated], Iterator[Script
 def _impartial(stated: Stated, sides: Sides) -> Stated:
     """Even for a counterexample its play must end, or not to lose would be less than to win."""
     ((own, function),) = sides.functions.items()
-    meaning, translator = _PLAY[own][0], Translator(stated.translator.names)
+    meaning, translator = own.removesuffix(" in turns"), Translator(stated.translator.names)
     graph = Graph(turns.in_turns(sides.rules), translator, must_end=True, functions={meaning: function})
     translator.meanings = {**stated.translator.meanings, function: partial(graph.value, meaning)}
     claim = f"def Claim{translator.binders(stated.variables)} : Prop :=\n  {translator.proposition(stated.claim)}"
@@ -52,7 +49,7 @@ class _Transfer:
         assert impartial.graph is not None
         self._script, self._sides, self._impartial = script, sides, impartial.graph
         ((meaning, self._function),) = sides.functions.items()
-        self._lemma = _PLAY[meaning][1]
+        self._lemma = _LEMMAS[sides.heads[meaning]]
         self._names = [script.translator.name(coordinate) for coordinate in sides.rules.coordinates]
 
     def conclude(self) -> Script:
