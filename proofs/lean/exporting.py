@@ -37,8 +37,8 @@ def export_lean(result: Result, folder: str | os.PathLike[str], *, timeout: floa
         raise InputError("this result came from another process, without its evidence; check it with jobs=1")
     path = make_folder(Path(folder), "Lean files") / Path(file_name(result)).with_suffix(".lean")
     try:
-        with deep_stack():
-            script, text, status = _first_accepted(stated(result), Deadline(positive_seconds(timeout)))
+        with deep_stack(), (deadline := Deadline(positive_seconds(timeout))).watched():
+            script, text, status = _first_accepted(stated(result), deadline)
     except (Declined, TooHard, RecursionError, OutOfTime) as error:
         path.unlink(missing_ok=True)
         return replace(result, lean=LeanFile("declined", reason=str(error) or "it takes too long to write"))

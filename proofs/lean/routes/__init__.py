@@ -12,6 +12,7 @@ from proofs.lean.routes.evaluation.games import by_positions
 from proofs.lean.routes.evaluation.ways import by_a_way
 from proofs.lean.routes.invariants import by_invariant
 from proofs.lean.routes.labels import by_labels
+from proofs.lean.routes.steps.route import in_one_step, step_by_step
 from proofs.lean.routes.turns import in_turns
 from proofs.lean.scripts import Script
 from proofs.lean.stating.theorems import Stated
@@ -20,7 +21,9 @@ Route = Callable[[Stated], Iterator[Script]]
 
 ROUTES: tuple[Route, ...] = (
     by_evaluation,
+    step_by_step,
     directly,
+    in_one_step,
     by_labels,
     by_invariant,
     lambda stated: in_turns(stated, ROUTES),

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from algebra.terms import folds
 from algebra.terms.functions import Function
+from algebra.terms.logic import at, conj, within
 from algebra.terms.sorts import BOOL, INT, REAL, Sort
-from algebra.terms.tree import FOLDS, QUANTIFIERS, Term, subterms
+from algebra.terms.tree import FOLDS, QUANTIFIERS, Term, fresh, subterms
 from algebra.terms.written import items_of
 from proofs.lean.stating.names import Declined, Names
 
@@ -86,6 +87,9 @@ class Translator:
         if term.op in ("var", "const"):
             return Text(self.name(term) if term.op == "var" else str(term.data).lower(), ATOM)
         return applied("decide", self._checked(term, BOOL))
+
+    def predicate(self, variable: Term, condition: Term) -> Text:
+        return Text(f"fun{self.binders([variable])} => {self.proposition(condition)}", LOOSE)
 
     def typed(self, term: Term, sort: Sort | None = None) -> Text:
         """For a place whose type Lean must work out."""
@@ -277,7 +281,8 @@ class Translator:
     def _fold(self, term: Term) -> Text:
         variable, source = term.args[:2]
         if term.op == "choice":
-            raise Declined("a choice has no translation")
+            element = fresh(variable.data, variable.sort, [term])
+            return applied("chosen", self.predicate(element, conj(within(element, source), *at(term, element))))
         name, each = self.name(variable), folds.part(term, variable)
         is_cast = any(node.sort.mentions("real") for node in subterms(each))  # Lean might take it for a `Rat` itself
         bound = self.binders([variable]).strip() if is_cast else name

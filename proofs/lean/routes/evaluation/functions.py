@@ -16,8 +16,6 @@ from proofs.lean.stating.names import Declined
 from proofs.lean.stating.terms import type_of
 from proofs.lean.stating.theorems import Stated
 
-_KERNEL_STEPS = 30_000  # of our evaluator, which Lean's kernel follows in a few seconds
-_KERNEL_CALLS = 400
 _FOLLOWED_STEPS = 1_000_000  # past which it is quicker to guess which calls are made
 _MOST_INDICES = 3_000_000
 _AHEAD = 100  # indices past the last that the claim asks for
@@ -27,9 +25,8 @@ def by_evaluation(stated: Stated) -> Iterator[Script]:
     if stated.graph or (box := box_of(stated)) is None:
         return
     trace = _followed(stated, box)
-    is_small = trace and trace.steps <= _KERNEL_STEPS and len(trace.finished) <= _KERNEL_CALLS
     calls = trace or _all_indices(stated, box)
-    for decide in (KERNEL, COMPILED) if is_small else (COMPILED,):
+    for decide in (KERNEL, COMPILED) if trace and trace.is_small else (COMPILED,):
         script = Script(stated, "evaluation", share=0.3 if decide == KERNEL else 0.8)
         yield script.conclude(throughout(stated, box, with_memory(script, calls, decide), decide))
 

@@ -25,6 +25,8 @@ from proofs.methods.searching.finite import boxed, count
 _FEW_POINTS = 2_000  # which are evaluated even if our own proof went another way
 _MOST_POINTS = 5_000_000
 _MOST_STEPS = 100_000_000
+_KERNEL_STEPS = 30_000  # of our evaluator, which Lean's kernel follows in a few seconds
+_KERNEL_CALLS = 400
 
 Call = tuple[Function, tuple[Value, ...]]
 
@@ -113,6 +115,10 @@ class Trace(Evaluator):
                     self.value(claim, dict(zip(box, values, strict=True)))
         except (TooHard, OutOfTime):
             raise Declined("it takes too long to evaluate") from None
+
+    @property
+    def is_small(self) -> bool:
+        return self.steps <= _KERNEL_STEPS and len(self.finished) <= _KERNEL_CALLS
 
     def _compute(self, function: Function, arguments: tuple[Value, ...]) -> Value:
         if function in self._apart:
