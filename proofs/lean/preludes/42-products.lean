@@ -15,15 +15,15 @@ theorem fmod_known (a b q r : Int) (h : a = b * q + r) :
   · exact (Int.fdiv_fmod_unique (by omega)).2 (by omega)
   · exact (Int.fdiv_fmod_unique' (by omega)).2 (by omega)
 
-/-- Shows the equation in `fmod_known`, where q and r come from the division of c. -/
-macro "by_dividing" c:term:max b:term:max : tactic => `(tactic| (have := fmod_parts $c $b; grind))
+/-- Shows the equations that these laws ask for. -/
+macro "identity" : tactic => `(tactic| first | grobner | grind)
 
-theorem product_sign (x y p : Int) (h : x * y = p := by grind) : 0 ≤ x → 0 ≤ y → 0 ≤ p := h ▸ Int.mul_nonneg
+theorem product_sign (x y p : Int) (h : x * y = p) : 0 ≤ x → 0 ≤ y → 0 ≤ p := h ▸ Int.mul_nonneg
 
-theorem triple_sign (x y z p : Int) (h : x * y * z = p := by grind) : 0 ≤ x → 0 ≤ y → 0 ≤ z → 0 ≤ p :=
+theorem triple_sign (x y z p : Int) (h : x * y * z = p) : 0 ≤ x → 0 ≤ y → 0 ≤ z → 0 ≤ p :=
   fun hx hy hz => h ▸ Int.mul_nonneg (Int.mul_nonneg hx hy) hz
 
-theorem product_residue (x y m c p : Int) (h : x * y = p := by grind) : x % m = c → p % m = c * y % m := by
+theorem product_residue (x y m c p : Int) (h : x * y = p) : x % m = c → p % m = c * y % m := by
   rintro rfl
   rw [← h, Int.mul_emod x, Int.mul_emod (x % m) y, Int.emod_emod]
 
@@ -32,9 +32,9 @@ theorem square_of_ratio (d x y : Nat) (h : x * x = d * (y * y)) (hy : y ≠ 0) :
   exact ⟨r, Nat.eq_of_mul_eq_mul_right (m := y * y) (Nat.mul_pos (by omega) (by omega)) (by grind)⟩
 
 /-- The root of d is irrational, if d lies between the squares of s and s + 1. -/
-theorem no_rational_root (d s : Nat) (x y p : Int) (h : p = 0 → x * x = d * (y * y) := by grind)
+theorem no_rational_root (d s : Nat) (k x y p : Int) (h : x * x = d * (y * y) + k * p)
     (between : s * s < d ∧ d < (s + 1) * (s + 1) := by decide) : p = 0 → y = 0 := by
   refine fun zero => Classical.byContradiction fun hy => ?_
-  have ⟨r, hr⟩ := square_of_ratio d x.natAbs y.natAbs (by simpa [Int.natAbs_mul] using congrArg Int.natAbs (h zero)) (by omega)
+  have ⟨r, hr⟩ := square_of_ratio d x.natAbs y.natAbs (by simpa [zero, Int.natAbs_mul] using congrArg Int.natAbs h) (by omega)
   rw [← hr, Nat.mul_self_lt_mul_self_iff, Nat.mul_self_lt_mul_self_iff] at between
   omega

@@ -1,0 +1,84 @@
+"""Integer terms multiplied out. Whatever is no sum or product stays as it is written, as Lean must see it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from algebra.errors import TooHard
+from algebra.terms.logic import total
+from algebra.terms.sorts import INT
+from algebra.terms.tree import Term, apply, const
+
+Monomial = tuple[Term, ...]
+Polynomial = tuple[tuple[Monomial, int], ...]  # in order, and with no factor 0
+
+_HIGHEST_POWER = 6
+_MOST_MONOMIALS = 60
+
+
+def factors_of(term: Term) -> tuple[Term, ...]:
+    """Of a product or a small power. Any other term has none."""
+    if term.sort == INT and term.op in ("ipow", "pow") and term.args[1].op == "const":
+        return (term.args[0],) * term.args[1].data if term.args[1].data <= _HIGHEST_POWER else ()
+    return term.args if term.sort == INT and term.op == "mul" else ()
+
+
+def _collected(parts: Iterable[tuple[Monomial, int]]) -> Polynomial:
+    sums = Counter[Monomial]()
+    for monomial, factor in parts:
+        sums[monomial] += factor
+    if len(sums) > _MOST_MONOMIALS:
+        raise TooHard("a product is too long to multiply out")
+    return tuple(sorted((each for each in sums.items() if each[1]), key=lambda each: [x.order for x in each[0]]))
+
+
+def combined(first: Polynomial, multiple: int, second: Polynomial) -> Polynomial:
+    return _collected([*first, *[(monomial, multiple * factor) for monomial, factor in second]])
+
+
+def degree(polynomial: Polynomial) -> int:
+    return max([len(monomial) for monomial, _ in polynomial], default=0)
+
+
+def written(polynomial: Polynomial) -> Term:
+    def summand(monomial: Monomial, factor: int) -> Term:
+        if not monomial:
+            return const(factor)
+        product = apply("mul", *monomial) if len(monomial) > 1 else monomial[0]
+        return product if factor == 1 else apply("mul", const(factor), product)
+
+    return total([summand(*each) for each in polynomial])
+
+
+ONE: Polynomial = (((), 1),)
+
+
+class Ring:
+    """`products` has the value of some products of two unknowns, as a divisor times its quotient has one."""
+
+    def __init__(self, products: Mapping[tuple[Term, Term], Term]) -> None:
+        self._products: dict[tuple[Term, Term], Polynomial] = {}
+        self._products = {pair: self.of(value) for pair, value in products.items()}
+
+    def of(self, term: Term) -> Polynomial:
+        if term.op == "const":
+            return combined((), term.data, ONE)
+        if term.op == "neg":
+            return combined((), -1, self.of(term.args[0]))
+        if term.op == "add":
+            return _collected(part for arg in term.args for part in self.of(arg))
+        if factors := factors_of(term):
+            return self.product(map(self.of, factors))
+        return (((term,), 1),)
+
+    def product(self, factors: Iterable[Polynomial]) -> Polynomial:
+        result = ONE
+        for other in factors:
+            result = _collected(part for m, a in result for n, b in other for part in self._reduced(m + n, a * b))
+        return result
+
+    def _reduced(self, monomial: Monomial, factor: int) -> Polynomial:
+        for (x, y), value in self._products.items():
+            if x in monomial and y in monomial:
+                rest = tuple((Counter(monomial) - Counter((x, y))).elements())
+                return self.product([((rest, factor),), value])
+        return ((tuple(sorted(monomial, key=lambda x: x.order)), factor),)
