@@ -15,16 +15,12 @@ from algebra.rules.arguments import Condition, EveryMove, Everywhere, SomeMove
 from algebra.rules.graph import Move
 from algebra.terms.logic import disj, quantify
 from algebra.terms.tree import FALSE, TRUE, ZERO, Term, apply, substitute, variables
+from proofs.lean.facts import chain
 from proofs.lean.scripts import Script
 from proofs.lean.stating.functions import with_guards
 from proofs.lean.stating.subjects import Graph
 from proofs.lean.stating.terms import ATOM
 from proofs.methods.context import Strategy
-
-
-def chain(*terms: Term) -> Term:
-    """Each implies the rest. Nothing is dropped, so a proof can be applied to them in turn."""
-    return terms[0] if len(terms) == 1 else apply("implies", terms[0], chain(*terms[1:]))
 
 
 class Conditions:

@@ -14,16 +14,12 @@ from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.tree import ZERO, Term, apply, const, subterms
 from proofs.lean.arithmetic.refuting import AllOf, AtMostZero, Refuter, Step
+from proofs.lean.facts import Fact
 from proofs.lean.stating.terms import ATOM, Translator
 
 _MOST_UNKNOWNS = 120
 _BLOCK, _EDGE = 32, 24  # the items in a block, and the bits that tell where one ends
 _TURNED = {"gt": "lt", "ge": "le"}
-
-
-class Fact(NamedTuple):
-    term: Term
-    proof: str
 
 
 class Certificate(NamedTuple):
@@ -68,7 +64,7 @@ def certificate(term: Term, facts: Sequence[Fact], translator: Translator) -> Ce
         f"{root} {len(places) - 1} (by decide +kernel)",
         *[f"({fact.proof})" for fact in reversed(reader.facts)],
     ]
-    spelled = "try simp only [ite_spelled]\n" * reader.has_cases
+    spelled = "repeat rewrite [ite_spelled]\n" * reader.has_cases
     return Certificate(spelled + "\n  ".join(lines), refuter.conflicts)
 
 
@@ -121,7 +117,7 @@ class _Reader:
             return self.form(apply("not", equal(*args)))
         if op == "not":
             text, core = self.form(args[0])
-            return text.removeprefix("(.not ")[:-1] if text.startswith("(.not ") and is_negated(
+            return text.removeprefix("(.not ")[:-1] if text.startswith("(.not ") and _is_negated(
                 args[0]
             ) else f"(.not {text})", _not(core)
         if op == "ite":
@@ -204,10 +200,10 @@ _CONNECTIVES: dict[str, tuple[str, Callable[[_Core, _Core], _Core]]] = {
 }
 
 
-def is_negated(condition: Term) -> bool:
+def _is_negated(condition: Term) -> bool:
     """Whether it is written with `¬` first, which a second `not` takes away."""
     if condition.op == "not":
-        return not is_negated(condition.args[0])
+        return not _is_negated(condition.args[0])
     return condition.op == "ne" and condition.args[0].sort == BOOL
 
 

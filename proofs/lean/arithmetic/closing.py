@@ -9,7 +9,7 @@ from proofs.lean.arithmetic.laws import is_nonlinear, needed_laws
 from proofs.lean.arithmetic.quantifiers import without_quantifiers
 from proofs.lean.stating.terms import Translator
 
-_EASY = 12  # conflicts. With no more, `grind` is quicker than reading the checker
+_EASY = 30  # conflicts. With no more, `grind` is quicker than reading the checker
 
 
 def by_arithmetic(term: Term, translator: Translator) -> str:

@@ -10,13 +10,13 @@ from contextlib import suppress
 
 from algebra.engines import workers
 from algebra.errors import TooHard
-from algebra.limits import Deadline
+from algebra.limits import Deadline, tick
 from algebra.terms.logic import equal, plus
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.simplify import difference
 from algebra.terms.sorts import INT
 from algebra.terms.tree import ZERO, Term, apply, const, ground
-from proofs.lean.arithmetic.certificates import Fact
+from proofs.lean.facts import Fact, chain
 from proofs.lean.arithmetic.polynomials import ONE, Monomial, Polynomial, Ring, combined, degree, factors_of, written
 from proofs.lean.stating.terms import ATOM, Translator
 from proofs.methods.moves.projected_moves import WORKER
@@ -24,6 +24,7 @@ from proofs.methods.moves.projected_moves import WORKER
 _UNITS = 5_000_000  # of Z3's work on one question
 _SECONDS = 20
 _MOST_FACTS = 2_500
+_SMALL_LEAF = 500  # nodes; the bounds of a larger one are not multiplied
 _MOST_BOUNDS = 64
 _SMALL_MODULUS = 8
 _NEAR = (0, 1, -1, 2, -2)  # by how much quotients may differ
@@ -48,10 +49,6 @@ def _products(*terms: Term) -> list[Term]:
     return [node for node in ground(*terms) if sum(bool(factor.free) for factor in factors_of(node)) > 1]
 
 
-def _chain(*terms: Term) -> Term:
-    return terms[0] if len(terms) == 1 else apply("implies", terms[0], _chain(*terms[1:]))
-
-
 def _between(low: Term, first: str, term: Term, second: str, high: Term) -> Term:
     return apply("and", apply(first, low, term), apply(second, term, high))
 
@@ -60,7 +57,10 @@ def needed_laws(term: Term, translator: Translator) -> list[Fact]:
     """None at all if those that are proposed do not give the leaf."""
     with suppress(TooHard):
         laws, facts = _Laws(term, translator), list[Fact]()
-        for more in (laws.of_remainders, laws.of_quotients, laws.of_pairs, laws.of_triples):
+        rounds = [laws.of_remainders, laws.of_quotients]
+        if term.size <= _SMALL_LEAF:
+            rounds += [laws.of_pairs, laws.of_triples]
+        for more in rounds:
             facts += itertools.islice(more(), _MOST_FACTS)
             question = term, [fact.term for fact in facts], _UNITS
             if (numbers := workers.run(WORKER, "fewest", question, Deadline(_SECONDS))) is not None:
@@ -89,7 +89,7 @@ class _Laws:
         for rest in self._divisions:
             a, b = rest.args
             signs = apply("lt", ZERO, b), apply("lt", b, ZERO)
-            yield Fact(apply("and", *map(_chain, signs, self._ranges(rest, b))), self._by("fmod_range", a, b))
+            yield Fact(apply("and", *map(chain, signs, self._ranges(rest, b))), self._by("fmod_range", a, b))
             for j in _NEAR:
                 yield self._known_division(rest, const(j), difference(a, apply("mul", const(j), b)))
         for rest, other in itertools.permutations(self._divisions, 2):
@@ -104,7 +104,7 @@ class _Laws:
 
     def _known_division(self, rest: Term, quotient: Term, value: Term) -> Fact:
         both = apply("and", equal(apply("floordiv", *rest.args), quotient), equal(rest, value))
-        law = _chain(apply("or", *self._ranges(value, rest.args[1])), both)
+        law = chain(apply("or", *self._ranges(value, rest.args[1])), both)
         return Fact(law, f"{self._by('fmod_known', *rest.args, quotient, value)} {self._identity}")
 
     def of_quotients(self) -> Iterator[Fact]:
@@ -131,7 +131,7 @@ class _Laws:
             y = written(((monomial[:place] + monomial[place + 1 :], 1),))
             for m, c in residues:
                 same = equal(apply("mod", product, m), apply("mod", apply("mul", c, y), m))
-                law = _chain(equal(apply("mod", x, m), c), same)
+                law = chain(equal(apply("mod", x, m), c), same)
                 yield Fact(law, f"{self._by('product_residue', x, y, m, c, product)} {self._identity}")
 
     def _wanted(self) -> dict[Monomial, None]:
@@ -169,11 +169,12 @@ class _Laws:
         wanted = self._wanted()
         highest = max([2, *map(len, wanted)])
         for bounds in itertools.combinations_with_replacement(self._bounds(), count):
+            tick()
             if sum(map(degree, bounds)) <= highest:
                 product = self._ring.product(bounds)
                 if all(len(monomial) <= 2 or monomial in wanted for monomial, _ in product):
                     terms = [written(each) for each in (*bounds, product)]
-                    law = _chain(*[apply("le", ZERO, each) for each in terms])
+                    law = chain(*[apply("le", ZERO, each) for each in terms])
                     yield Fact(law, f"{self._by(lemma, *terms)} {self._identity}")
 
     def of_pairs(self) -> Iterator[Fact]:
@@ -195,4 +196,4 @@ class _Laws:
         if d > 0 and math.isqrt(d) ** 2 != d:
             root = apply("add", apply("mul", const(2 * a), x), apply("mul", const(b), y))
             proof = self._by("no_rational_root", const(d), const(math.isqrt(d)), const(4 * a), root, y, written(gap))
-            yield Fact(_chain(equal(written(gap), ZERO), equal(y, ZERO)), f"{proof} {self._identity}")
+            yield Fact(chain(equal(written(gap), ZERO), equal(y, ZERO)), f"{proof} {self._identity}")

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from algebra.errors import TooHard
+from algebra.limits import tick
 from proofs.lean.arithmetic.simplex import HIGH, LOW, Bound, Form, Simplex
 
 _MOST_CONFLICTS = 6_000
@@ -106,6 +107,7 @@ class Refuter:
         self._waiting.append(self._record(Step([root ^ 1], "denial")))
         splits = 0
         while True:
+            tick()
             conflict = self._propagate()
             if conflict is None and (pairs := self._simplex.conflict()):
                 conflict = self._clash(*pairs)

@@ -6,7 +6,8 @@ from algebra.rules.arguments import EveryMove, Everywhere
 from algebra.terms.logic import conjuncts
 from algebra.terms.tree import TRUE, Term, apply, substitute, var
 from proofs.kernel import Proof
-from proofs.lean.conditions import Conditions, chain
+from proofs.lean.conditions import Conditions
+from proofs.lean.facts import chain
 from proofs.lean.scripts import Script
 from proofs.lean.stating.functions import with_guards
 from proofs.lean.stating.kinds import Puzzle
