@@ -16,8 +16,8 @@ from algebra.terms.signatures import COMPARISONS
 from algebra.terms.simplify import difference
 from algebra.terms.sorts import INT
 from algebra.terms.tree import ZERO, Term, apply, const, ground
-from proofs.lean.facts import Fact, chain
 from proofs.lean.arithmetic.polynomials import ONE, Monomial, Polynomial, Ring, combined, degree, factors_of, written
+from proofs.lean.facts import Fact, chain
 from proofs.lean.stating.terms import ATOM, Translator
 from proofs.methods.moves.projected_moves import WORKER
 

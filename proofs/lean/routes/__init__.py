@@ -11,7 +11,7 @@ from proofs.lean.routes.evaluation.functions import by_evaluation
 from proofs.lean.routes.evaluation.games import by_positions
 from proofs.lean.routes.evaluation.ways import by_a_way
 from proofs.lean.routes.invariants import by_invariant
-from proofs.lean.routes.labels import by_labels
+from proofs.lean.routes.labels import by_labels, by_the_textbook
 from proofs.lean.routes.steps.route import in_one_step, step_by_step
 from proofs.lean.routes.turns import in_turns
 from proofs.lean.scripts import Script
@@ -30,4 +30,5 @@ ROUTES: tuple[Route, ...] = (
     by_a_formula,
     by_positions,
     by_a_way,
+    by_the_textbook,
 )

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from algebra.rules.arguments import SomeMove
-from algebra.terms.functions import Function
+from algebra.rules.arguments import EveryMove, SomeMove
+from algebra.terms.functions import Function, inline
 from algebra.terms.logic import conj, equal, implies, negate, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL
@@ -24,7 +24,8 @@ from proofs.lean.stating.terms import ATOM
 from proofs.lean.stating.theorems import Stated
 from proofs.methods.context import Strategy
 from proofs.methods.direct import BIT_OPERATORS, operators
-from proofs.methods.recursion import Argued, Shown
+from proofs.methods.recursion import CLOSED, Argued, Shown
+from proofs.subjects.game.setting import GameSetting
 
 
 class _Template(NamedTuple):
@@ -53,11 +54,34 @@ def by_labels(stated: Stated) -> Iterator[Script]:
     if graph is None or not isinstance(stated.evidence, Proof):
         return
     found = {each.theorem: each for each in _arguments(stated.result) if has_template(each, graph)}
-    if not found:
+    if found:
+        yield _script(stated, graph, list(found.values()))
+
+
+def by_the_textbook(stated: Stated) -> Iterator[Script]:
+    """Where a formula was proved in some other way. It is right, so it meets the textbook's conditions too."""
+    graph, proof, origin = stated.graph, stated.evidence, stated.result.origin
+    if not graph or not isinstance(proof, Proof) or not origin or not isinstance(origin.setting, GameSetting):
         return
+    game, arguments = origin.setting.game, list(_arguments(stated.result))
+    if any(has_template(each, graph) for each in arguments):
+        return
+    known = [(premise_and_conclusion(each.theorem.term)[1], each.region) for each in arguments]
+    for term, region in [*known, (inline(proof.statement.body), TRUE)]:
+        for quantity in game.mentioned(term):
+            if term.op == "eq" and term.args[0] is game.here(quantity) and game.is_plain(term.args[1]):
+                argument = quantity.argument(game.rules, game.functions, term.args[1])
+                closed = Shown(EveryMove(CLOSED, (), TRUE, game.rules.after_each(region)), ())
+                argued = argument and Argued(proof.theorem, argument, game.rules, region, closed)
+                if argued and has_template(argued, graph):
+                    yield _script(stated, graph, [argued])
+                    return
+
+
+def _script(stated: Stated, graph: Graph, arguments: Sequence[Argued]) -> Script:
     script = Script(stated, "template")
-    values = [Values(script, graph, argued, number) for number, argued in enumerate(found.values(), 1)]
-    yield script.conclude(_claim(script, graph, values))
+    values = [Values(script, graph, argued, number) for number, argued in enumerate(arguments, 1)]
+    return script.conclude(_claim(script, graph, values))
 
 
 def _arguments(result: Result) -> Iterator[Argued]:
