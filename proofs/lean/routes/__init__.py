@@ -21,14 +21,14 @@ Route = Callable[[Stated], Iterator[Script]]
 
 ROUTES: tuple[Route, ...] = (
     by_evaluation,
+    by_a_formula,
+    by_positions,
     step_by_step,
     directly,
     in_one_step,
     by_labels,
     by_invariant,
     lambda stated: in_turns(stated, ROUTES),
-    by_a_formula,
-    by_positions,
     by_a_way,
     by_the_textbook,
 )

@@ -36,7 +36,7 @@ def by_positions(stated: Stated) -> Iterator[Script]:
     trace = Trace(stated, box, apart=set(graph.functions.values()))
     if any(len(trace.calls[function]) > _MOST_ASKED for function in graph.functions.values()):
         raise Declined(f"it asks for the values of more than {_MOST_ASKED} positions")
-    script = Script(stated, "table", share=0.8)
+    script = Script(stated, "table", share=0.7)
     lists, rewrites, facts = list_options(script, graph), [], []
     for number, (meaning, function) in enumerate(graph.functions.items(), 1):
         head = graph.heads[meaning]

@@ -38,12 +38,15 @@ def at_counterexample(stated: Stated) -> Term:
 
 
 def box_of(stated: Stated) -> Domains | None:
-    """Outside it the claim holds for plain reasons. A counterexample needs none; None if evaluation cannot serve."""
+    """Outside it the claim holds for plain reasons. None if evaluation cannot serve.
+
+    It is empty for a counterexample, and for a conclusion with no variable, as one about named positions is.
+    """
     evidence = stated.evidence
     bodies = [function.body for function in reachable(stated.claim) if not function.basis]
     if any(term.op == "everything" for term in subterms(stated.claim, *bodies)):
         return None
-    if isinstance(evidence, Refutation):
+    if isinstance(evidence, Refutation) or not _conclusion(stated).free:
         return {}
     if count(evidence.statement.forall) <= _FEW_POINTS:
         return evidence.statement.forall
@@ -58,6 +61,14 @@ def box_of(stated: Stated) -> Domains | None:
     return found[0] if found else None
 
 
+def _conclusion(stated: Stated) -> Term:
+    """What is left when the assumptions on the variables are set aside."""
+    claim = stated.claim
+    while claim.op == "implies" and claim.free:
+        claim = claim.args[1]
+    return claim
+
+
 def fresh_context() -> Context:
     deadline = Deadline(LEAN_SECONDS)
     return Context(deadline, Evaluator(deadline))
@@ -66,9 +77,13 @@ def fresh_context() -> Context:
 def throughout(stated: Stated, box: Domains, rewrites: Sequence[str], decide: str) -> str:
     """Tactics for `stated.holds`. Each of the rewrites is an equation that makes a function cheap to evaluate."""
     evaluated = ["unfold Claim", *[f"try rw [{equation}]" for equation in rewrites], f"all_goals {decide}"]
-    if not box:
-        return "\n".join(evaluated)
     names = list(map(stated.translator.name, stated.variables))
+    if isinstance(stated.evidence, Refutation) or not names:
+        return "\n".join(evaluated)
+    if not box:
+        lines = [f"have closed : {stated.translator.proposition(_conclusion(stated))} := by"]
+        lines += ["  " + line for line in evaluated[1:]]
+        return "\n".join([*lines, f"intro {' '.join(names)}", "unfold Claim", "repeat first | exact closed | intro _"])
     binders, within, given = [], [], []
     for name, variable in zip(names, stated.variables, strict=True):
         domain = box[variable]
@@ -103,7 +118,7 @@ class Trace(Evaluator):
         self._apart, self._other = apart, Evaluator(self.deadline)
         self.calls: dict[Function, dict[tuple[Value, ...], Value]] = defaultdict(dict)
         self.finished: list[Call] = []
-        claim = at_counterexample(stated)
+        claim = at_counterexample(stated) if box or isinstance(stated.evidence, Refutation) else _conclusion(stated)
         spans = [
             (False, True) if domain.low is None or domain.high is None else range(domain.low, domain.high + 1)
             for domain in box.values()

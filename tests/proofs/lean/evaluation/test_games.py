@@ -47,6 +47,11 @@ def test_a_way_through_a_puzzle(tmp_path):
 
 
 def test_a_position_beyond_any_table(tmp_path):
-    claim = Claim(game=Game(position="n", moves=TAKE), losing="n % 4 == 0 and n != 10**12")
+    claim = Claim(game=Game(position="n", moves=TAKE), losing="n % 4 == 0 and n != 4000000000")
     text = accepted(claim, tmp_path, "template")
-    assert is_refused(text, "n ≠ 10 ^ 12", "n ≠ 10 ^ 13")
+    assert is_refused(text, "n ≠ 4000000000", "n ≠ 4000000004")
+
+
+def test_named_positions(tmp_path):
+    claim = Claim("all(any(losing(m + i) for i in range(4)) for m in range(9))", game=Game(position="n", moves=TAKE))
+    assert is_refused(accepted(claim, tmp_path, "table"), "Some 0 4", "Some 0 3")
