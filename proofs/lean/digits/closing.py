@@ -3,9 +3,10 @@
 import textwrap
 
 from algebra.errors import TooLarge
+from algebra.terms.sorts import BOOL
 from algebra.terms.tree import Term, subterms
 from proofs.lean.digits.circuits import Node
-from proofs.lean.digits.reading import GATES, read
+from proofs.lean.digits.reading import GATES, HOLE, read
 from proofs.lean.digits.search import DigitProof, search
 from proofs.lean.stating.terms import Translator
 
@@ -25,25 +26,34 @@ def by_digits(term: Term, translator: Translator) -> str | None:
         return None
     if proof is None:
         return None
-    values = ", ".join(translator.value(each).text for each in given)
+    values = ", ".join(_value(each, translator) for each in given)
     return "\n".join(
         [
             f"refine by_digits [{values}] {len(given)} rfl",
-            _filled(f"(fun _ => {shown}) ("),
+            _filled(f"(fun _ => {shown}) (by"),
             _written(proof, sought) + ")",
             "  (by decide +kernel)",
         ]
     )
 
 
+def _value(given: Term, translator: Translator) -> str:
+    """Lean fills a hole when it first meets the part."""
+    is_hole = given.sort == BOOL or any(variable.data.startswith(HOLE) for variable in given.free)
+    return "_" if is_hole else translator.value(given).text
+
+
 def _filled(text: str) -> str:
     return textwrap.fill(
-        text, 116, initial_indent="  ", subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
+        text, 116, initial_indent="  ", subsequent_indent="    ", break_long_words=False, break_on_hyphens=False
     )
 
 
 def _written(proof: DigitProof, sought: int) -> str:
-    """Each circuit and formula is written once, so that the kernel too works on it once."""
+    """Each circuit and formula is written once, so that the kernel too works on it once.
+
+    These are tactics, since in a term the time for `let` grows with the square of their number.
+    """
     names: dict[Node, str] = {}
     lines = []
 
@@ -63,4 +73,4 @@ def _written(proof: DigitProof, sought: int) -> str:
         return names[node]
 
     formulas = ", ".join(map(name, proof.formulas))
-    return "\n".join([*lines, _filled(f"⟨{sought}, [{formulas}], {', '.join(map(str, proof[1:]))}⟩")])
+    return "\n".join([*lines, _filled(f"exact ⟨{sought}, [{formulas}], {', '.join(map(str, proof[1:]))}⟩")])

@@ -20,6 +20,7 @@ from algebra.terms.written import items_of
 from proofs.lean.digits.circuits import NO, YES, Node, gate
 
 GATES = {"xor": "xor", "bitand": "and", "bitor": "or"}
+HOLE = "#"  # begins the name of a variable that a quantifier binds
 _LONGEST_SHIFT = 256
 _ORDERS = ("lt", "le", "gt", "ge", "eq", "ne")
 
@@ -37,7 +38,7 @@ class Given(NamedTuple):
 
 class Reading(NamedTuple):
     shown: Shown
-    given: list[Term]  # the variables, and the parts that are read as variables
+    given: list[Term]  # the variables, and the parts that are not looked into
     sought: int
 
 
@@ -54,7 +55,8 @@ def read(term: Term) -> Reading:
     first = _Reader([])  # it finds what is given, since the sought variables are numbered after that
     first.condition(term, True)
     reader = _Reader(first.given)
-    return Reading(reader.condition(term, True), reader.given, reader.used)
+    shown = reader.condition(term, True)
+    return Reading(shown, reader.given, reader.used)
 
 
 class _Reader:
@@ -62,7 +64,7 @@ class _Reader:
         self.given = given
         self.used = 0  # sought variables
         self._known: dict[Term, Given] = {}
-        self._bound: set[Term] = set()
+        self._sought_ones: set[Term] = set()
         self._names = count()
 
     def _sought(self) -> int:
@@ -87,9 +89,11 @@ class _Reader:
         is_negated = False
         while term.op == "not" or (term.op == "ne" and term.args[0].sort == BOOL):
             term, is_negated = negate(term) if term.op == "not" else apply("eq", *term.args), not is_negated
+        before = len(self.given), dict(self._known), self.used
         try:
             shown = self._plain(term, holds != is_negated)
         except _Foreign:
+            self.given, self._known, self.used = self.given[: before[0]], before[1], before[2]
             return _NOTHING
         return _by("shows_not_not", shown) if is_negated and not holds else shown
 
@@ -112,9 +116,16 @@ class _Reader:
             return self._related(op, args[0], args[1], holds)
         if op == "member" and args[0].sort == args[1].sort.element == INT:
             return self._listed(args[0], args[1], holds)
-        if op in QUANTIFIERS and (op == "any") == holds and args[0].sort == INT:
-            return self._witnessed(term, holds)
-        return _NOTHING
+        if op in QUANTIFIERS and args[0].sort == INT and args[1].op in ("everything", "range"):
+            return self._quantified(term, holds)
+        return self._flag(term, holds) if op in ("var", "call") else _NOTHING
+
+    def _flag(self, term: Term, holds: bool) -> Shown:
+        """A condition that is not looked into is given, as a number that is negative if it holds."""
+        index = self._given(term)
+        flag = _variable(index)
+        test = Node("negative", (flag.circuit,)) if holds else _compared("le", _constant(0), flag).formula
+        return Shown(f"({'shows_flag' if holds else 'shows_not_flag'} {index} rfl)", test)
 
     def _related(self, op: str, left: Term, right: Term, holds: bool = True) -> Shown:
         if op in ("eq", "ne"):
@@ -143,32 +154,38 @@ class _Reader:
             return _chain("shows_listed", "or", [*each, _NOTHING])
         return _chain("shows_not_listed", "and", [*each, Shown("shows_not_in_empty", YES)])
 
-    def _witnessed(self, term: Term, holds: bool) -> Shown:
-        source = term.args[1]
-        if source.op not in ("everything", "range"):
-            return _NOTHING
-        index, variable = self._sought(), var(f"#{next(self._names)}")
-        self._bound.add(variable)
-        witness = self._known[variable] = _variable(index)
-        body = self.condition(folds.part(term, variable), holds)
-        if source.op == "everything":
-            return _by(f"{'shows_exists' if holds else 'shows_not_forall'} {index}", body)
-        low, high = map(self.number, source.args)
-        within = _both(_compared("le", low, witness), _compared("lt", witness, high), body)
-        return _by(f"{'shows_some' if holds else 'shows_not_every'} {index}", within)
+    def _quantified(self, term: Term, holds: bool) -> Shown:
+        """Its variable is sought if one value will do, and is given otherwise."""
+        lemma = f"shows_{'' if holds else 'not_'}{'exists' if term.op == 'any' else 'forall'}"
+        variable, source = var(f"{HOLE}{next(self._names)}"), term.args[1]
+        if (term.op == "any") == holds:
+            self._sought_ones.add(variable)
+            index = self._sought()
+            lemma += f" {index}"
+        else:
+            index = self._given(variable, within=term)
+            lemma += f" {index} rfl"
+        self._known[variable] = _variable(index)
+        body = folds.part(term, variable)
+        if source.op == "range":
+            low, high = apply("le", source.args[0], variable), apply("lt", variable, source.args[1])
+            is_any = term.op == "any"
+            body = apply("and", low, high, body) if is_any else apply("implies", low, apply("implies", high, body))
+        return _by(lemma, self.condition(body, holds))
 
     def number(self, term: Term) -> Given:
         if term not in self._known:
             value = _value_of(term)
-            self._known[term] = _constant(value) if value is not None else self._built(term) or self._opaque(term)
+            built = self._built(term) if value is None else _constant(value)
+            self._known[term] = built or _variable(self._given(term))
         return self._known[term]
 
-    def _opaque(self, term: Term) -> Given:
-        if term.free & self._bound:
+    def _given(self, term: Term, within: Term | None = None) -> int:
+        if (within or term).free & self._sought_ones:
             raise _Foreign
         if term not in self.given:
             self.given.append(term)
-        return _variable(self.given.index(term))
+        return self.given.index(term)
 
     def _built(self, term: Term) -> Given | None:
         op, args = term.op, term.args

@@ -146,7 +146,7 @@ class _Graph:
         """Cases, each with the lanes that it is chosen for, where it has only formulas that have those lanes."""
         chosen: dict[int, int] = {}
         for members, lanes in sorted(self._classes(lanes_of).items(), key=lambda each: each[0].bit_count()):
-            case = next(case for case in (*chosen, *cases) if not case & ~members)
+            case = next(case for case in cases if not case & ~members)
             chosen[case] = chosen.get(case, 0) | lanes
         return chosen
 

@@ -7,7 +7,7 @@ number has those digits, and a natural number stands for a set of lanes. -/
 inductive Gate | linear (m n : Int) | xor | and | or
   deriving DecidableEq
 
-def gateValue : Gate → Int → Int → Int
+noncomputable def gateValue : Gate → Int → Int → Int
   | .linear m n, a, b => m * a + n * b
   | .xor, a, b => a ⊻ b
   | .and, a, b => a ⊓ b
@@ -34,6 +34,7 @@ theorem gateValue_digits (g : Gate) (a b : Int) :
     simp only [Int.mul_left_comm 2, ← Int.mul_add, Int.mul_ediv_add_emod]
   · omega
 
+set_option genSizeOf false in set_option genInjectivity false in
 inductive Circuit | var (i : Nat) | const (c : Int) | gate (g : Gate) (s t : Circuit) (carry : Int)
 
 noncomputable def circuitValue (x : Nat → Int) : Circuit → Int
@@ -41,6 +42,7 @@ noncomputable def circuitValue (x : Nat → Int) : Circuit → Int
   | .const c => c
   | .gate g s t carry => gateValue g (circuitValue x s) (circuitValue x t) + carry
 
+set_option genSizeOf false in set_option genInjectivity false in
 inductive Formula
   | yes | no | negative (t : Circuit) | zero (t : Circuit) | nonzero (t : Circuit)
   | and (p q : Formula) | or (p q : Formula)
@@ -54,16 +56,16 @@ noncomputable def isTrueAt (x : Nat → Int) : Formula → Bool
   | .and p q => isTrueAt x p && isTrueAt x q
   | .or p q => isTrueAt x p || isTrueAt x q
 
-def binaryDigit (n i : Nat) : Int := bif n.testBit i then 1 else 0
+noncomputable def binaryDigit (n i : Nat) : Int := bif n.testBit i then 1 else 0
 
 theorem binaryDigit_range (n i : Nat) : 0 ≤ binaryDigit n i ∧ binaryDigit n i < 2 := by
   unfold binaryDigit; cases n.testBit i <;> decide
 
 /-- Each variable with the lane's digit written after it. -/
-def withDigits (lane : Nat) (x : Nat → Int) (i : Nat) : Int := 2 * x i + binaryDigit lane i
+noncomputable def withDigits (lane : Nat) (x : Nat → Int) (i : Nat) : Int := 2 * x i + binaryDigit lane i
 
 /-- All lanes for `n` variables, or none. -/
-def lanesIf (n : Nat) (b : Bool) : Nat := bif b then 2 ^ 2 ^ n - 1 else 0
+noncomputable def lanesIf (n : Nat) (b : Bool) : Nat := bif b then 2 ^ 2 ^ n - 1 else 0
 
 theorem in_lanesIf {n lane : Nat} (h : lane < 2 ^ n) (b : Bool) : (lanesIf n b).testBit lane = b := by
   cases b <;> simp only [lanesIf, cond, Nat.zero_testBit, Nat.testBit_two_pow_sub_one, h, decide_true]
@@ -92,7 +94,7 @@ theorem in_lanesOf (i n lane : Nat) : (lanesOf i n).testBit lane = (lane < 2 ^ n
     · split <;> simp [low, h, ih, lanesIf, show ¬ 2 ^ n + rest < 2 ^ (n + 1) by omega]
 
 /-- The lanes where `f` holds of the digits that `a` and `b` have there. -/
-def lanesWhere (n : Nat) (f : Int → Int → Bool) (a b : Nat) : Nat :=
+noncomputable def lanesWhere (n : Nat) (f : Int → Int → Bool) (a b : Nat) : Nat :=
   let pick (c odd even : Nat) := even.xor (c.land (odd.xor even))
   pick a (pick b (lanesIf n (f 1 1)) (lanesIf n (f 1 0))) (pick b (lanesIf n (f 0 1)) (lanesIf n (f 0 0)))
 

@@ -55,6 +55,7 @@ theorem exists_lane (n : Nat) (x : Nat → Int) : ∃ lane < 2 ^ n, ∀ i < n, b
     | zero => exact digit
     | succ i => exact same i (Nat.lt_of_succ_lt_succ hi)
 
+set_option genSizeOf false in set_option genInjectivity false in
 /-- Formulas and cases go by their places in the lists. -/
 structure DigitProof where
   sought : Nat

@@ -8,7 +8,7 @@ structure Gives (x : Nat → Int) (a : Int) (guard : Formula) (t : Circuit) : Pr
   proof : isTrueAt x guard → circuitValue x t = a
 
 /-- The given variables, and then the sought ones. -/
-def givenFirst (given : List Int) (y : Nat → Int) (i : Nat) : Int := given.getD i (y i)
+noncomputable def givenFirst (given : List Int) (y : Nat → Int) (i : Nat) : Int := given.getD i (y i)
 
 theorem by_digits {P : Prop} {p : Formula} (given : List Int) (n : Nat) (length : given.length = n)
     (reading : ∀ y, Shows (givenFirst given y) P p) (c : DigitProof) (ok : provesFormula n c p) : P := by
@@ -25,7 +25,7 @@ theorem of_guarded {x : Nat → Int} {g p : Formula} : isTrueAt x (guarded g p) 
   cases g <;> first | exact Bool.and_eq_true_iff.1 | exact fun h => ⟨rfl, h⟩
 
 /-- The circuit for `s - t + c`. -/
-def difference (s t : Circuit) (c : Int) : Circuit := .gate (.linear 1 (-1)) s t c
+noncomputable def difference (s t : Circuit) (c : Int) : Circuit := .gate (.linear 1 (-1)) s t c
 
 theorem difference_value {x s t c} : circuitValue x (difference s t c) = circuitValue x s - circuitValue x t + c := by
   show 1 * circuitValue x s + -1 * circuitValue x t + c = _
@@ -121,11 +121,29 @@ theorem shows_exists {x p} {P : Int → Prop} (i : Nat) (h : Shows x (P (x i)) p
 theorem shows_not_forall {x p} {P : Int → Prop} (i : Nat) (h : Shows x (¬ P (x i)) p) : Shows x (¬ ∀ k, P k) p :=
   shows_weaker h fun h all => h (all _)
 
-theorem shows_some {x p a b P} (i : Nat) (h : Shows x (a ≤ x i ∧ x i < b ∧ P (x i)) p) : Shows x (Some a b P) p :=
-  shows_weaker h (⟨_, ·⟩)
+/-- A value where `P` holds, if there is one. Under `∀` it is enough to look at one where the statement fails. -/
+noncomputable def someValue (P : Int → Prop) : Int := Classical.epsilon P
 
-theorem shows_not_every {x p a b P} (i : Nat) (h : Shows x (a ≤ x i ∧ x i < b ∧ ¬ P (x i)) p) :
-    Shows x (¬ Every a b P) p := shows_weaker h fun h all => h.2.2 (all _ h.1 h.2.1)
+theorem shows_not_exists {x p} {P : Int → Prop} (i : Nat) (_ : x i = someValue P) (h : Shows x (¬ P (someValue P)) p) :
+    Shows x (¬ ∃ k, P k) p := shows_weaker h (mt Classical.epsilon_spec)
+
+theorem shows_forall {x p} {P : Int → Prop} (i : Nat) (_ : x i = someValue (¬ P ·))
+    (h : Shows x (P (someValue (¬ P ·))) p) : Shows x (∀ k, P k) p :=
+  shows_weaker h fun h k => Classical.byContradiction fun fails => Classical.epsilon_spec (p := (¬ P ·)) ⟨k, fails⟩ h
+
+open Classical in
+noncomputable def truthValue (P : Prop) : Int := if P then -1 else 0
+
+theorem shows_flag {x P} (i : Nat) (e : x i = truthValue P) : Shows x P (.negative (.var i)) :=
+  ⟨fun h => Classical.byContradiction fun fails =>
+    absurd (e.trans (if_neg fails)) (Int.ne_of_lt (of_decide_eq_true h))⟩
+
+theorem shows_not_flag {x P} (i : Nat) (e : x i = truthValue P) :
+    Shows x (¬ P) (.negative (difference (.const 0) (.var i) (-1))) :=
+  ⟨fun h holds => by
+    have := difference_value ▸ of_decide_eq_true h
+    rw [circuitValue, circuitValue, e.trans (if_pos holds)] at this
+    omega⟩
 
 theorem shows_compared {x a b g h s t P p} (ha : Gives x a g s) (hb : Gives x b h t)
     (f : isTrueAt x p → circuitValue x s = a → circuitValue x t = b → P) : Shows x P (guarded (guarded g h) p) :=
