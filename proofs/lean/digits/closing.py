@@ -12,8 +12,8 @@ from proofs.lean.stating.terms import Translator
 
 
 def by_bits(term: Term, translator: Translator) -> str | None:
-    """The closer for leaves with a bit operator."""
-    has_bits = any(part.op in GATES for part in subterms(term))
+    """The closer for leaves with a bit operator, `v2` or `popcount`."""
+    has_bits = any(part.op in (*GATES, "v2", "popcount") for part in subterms(term))
     return by_digits(term, translator) if has_bits and term.free else None
 
 

@@ -12,6 +12,7 @@ from proofs.lean.digits.circuits import NO, Lanes, Node, disjuncts, gathered
 
 _MOST_VARIABLES = 14
 _MOST_FORMULAS = 5_000
+_MOST_KEPT = 400  # formulas in a certificate; the kernel's time grows with the square of their number
 _MOST_CASES = 3_000
 
 
@@ -181,6 +182,8 @@ class _Graph:
 
     def proof(self, plan: Plan) -> DigitProof:
         kept = _members(reduce(or_, plan.longer, self.roots))
+        if len(kept) > _MOST_KEPT:
+            raise TooLarge("the certificate is too long")
         place = {i: number for number, i in enumerate(kept)}
         sources: dict[int, set[int]] = {i: set() for i in kept}
         for case, row in plan.longer.items():

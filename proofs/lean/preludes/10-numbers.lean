@@ -38,10 +38,14 @@ def isqrt (n : Int) : Int := n.toNat.sqrt
 def bitLength (n : Int) : Int := if n = 0 then 0 else n.natAbs.log2 + 1
 
 /-- The number of ones among the binary digits. -/
-def popcount (n : Int) : Int := sum 0 (bitLength n) fun i => n / 2 ** i % 2
+def popcount (n : Int) : Int := if n ≤ 0 then 0 else popcount (n / 2) + n % 2
+termination_by n.natAbs
+decreasing_by omega
 
 /-- The number of factors 2. -/
-def v2 (n : Int) : Int := sum 1 (bitLength n) fun i => if n % 2 ** i = 0 then 1 else 0
+def v2 (n : Int) : Int := if n = 0 ∨ n % 2 = 1 then 0 else v2 (n / 2) + 1
+termination_by n.natAbs
+decreasing_by omega
 
 /-- For every k with a ≤ k < b. -/
 def Every (a b : Int) (P : Int → Prop) : Prop := ∀ k, a ≤ k → k < b → P k

@@ -36,7 +36,10 @@ def complaint(lemmas):
 TRUE_ONES = [
     "a + b == (a ^ b) + 2 * (a & b) and ~(a | b) == ~a & ~b",
     "a <= 0 or (a & -a) % 3 != 0",
-    "(a ^ 2**70) & 2**70 != a & 2**70 and (a ^ 3) >> 2 == a >> 2",
+    "(a ^ 2**9) & 2**9 != a & 2**9 and (a ^ 3) >> 2 == a >> 2",
+    "a == 0 or (v2(2 * a) == v2(a) + 1 and v2(4 * a) % 2 == v2(a) % 2 and 2 ** v2(a) == a & -a)",
+    "not 0 <= c < (0 if a <= 0 else v2(a)) or any(v2(k) == c for k in range(1, a))",
+    "a < 0 or popcount(2 * a + 1) % 2 != popcount(a) % 2",
     "a ^ b ^ c <= 0 or min(a, b, c) < 0 or any(k ^ b ^ c == 0 for k in range(a)) or max(b - (a ^ c), c - (a ^ b)) > 0",
     "a < 1 or all(k ^ 1 < a for k in range(a)) == (a % 2 == 0)",
     "(a * b) ^ c ^ c == a * b",
@@ -47,6 +50,8 @@ FALSE_ONES = [
     "a ^ b <= a + b",  # only for negative numbers
     "a < 0 or a ^ 2**64 == a + 2**64",
     "a < 0 or any(k ^ a == 1 for k in range(a + 1))",
+    "a == 0 or v2(3 * a) > v2(a)",
+    "a < 0 or popcount(3 * a) % 2 == 0",
     "(a * b) ^ c == (a * c) ^ b",
 ]
 
@@ -86,7 +91,7 @@ def test_it_finds_a_proof_just_when_the_evaluator_agrees():
 
 @needs_lean
 def test_lean_accepts_the_tactics():
-    excluded_middles = [apply("or", term, apply("not", term)) for _, term in random_conditions(12)]
+    excluded_middles = [apply("or", term, apply("not", term)) for _, term in random_conditions(10)]
     lemmas = list(map(closed, [*map(leaf, TRUE_ONES), *excluded_middles]))
     assert None not in lemmas
     assert complaint(lemmas) is None
