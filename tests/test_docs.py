@@ -5,6 +5,7 @@ its output compared; `...` stands for any text. A block whose first line is `# n
 """
 
 import doctest
+import math
 import re
 import shlex
 import shutil
@@ -13,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from proofs.cli import run
+from proofs.render import progress
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -23,6 +25,7 @@ FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 def test_the_examples_run(page, tmp_path, monkeypatch, capsys):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(progress, "_LOG_SECONDS", math.inf)  # a busy machine would print its progress
     names = {}
     for kind, block in re.findall(r"^```(\w*)\n(.*?)^```$", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL):
         if saved := re.match(r"# ([\w-]+\.\w+)\n", block):
