@@ -17,7 +17,7 @@ from proofs.lean.arithmetic.refuting import AllOf, AtMostZero, Refuter, Step
 from proofs.lean.facts import Fact
 from proofs.lean.stating.terms import ATOM, Translator
 
-_MOST_UNKNOWNS = 120
+_MOST_UNKNOWNS = 200
 _BLOCK, _EDGE = 32, 24  # the items in a block, and the bits that tell where one ends
 _TURNED = {"gt": "lt", "ge": "le"}
 

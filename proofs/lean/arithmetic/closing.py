@@ -10,6 +10,7 @@ from proofs.lean.arithmetic.quantifiers import without_quantifiers
 from proofs.lean.stating.terms import Translator
 
 _EASY = 30  # conflicts. With no more, `grind` is quicker than reading the checker
+_FEW_LAWS = 4  # with more, `grind` loses its way among the products
 
 
 def by_arithmetic(term: Term, translator: Translator) -> str:
@@ -19,6 +20,6 @@ def by_arithmetic(term: Term, translator: Translator) -> str:
     laws = needed_laws(term, translator) if is_nonlinear(term) else []
     with suppress(TooHard):
         found = certificate(term, laws, translator)
-        if found and found.conflicts > _EASY:
+        if found and (found.conflicts > _EASY or len(laws) > _FEW_LAWS):
             return "\n".join([*steps, found.tactics])
     return "\n".join([*steps, *[f"have := {law.proof}" for law in laws], "arithmetic"])

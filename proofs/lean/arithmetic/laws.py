@@ -7,6 +7,7 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 
 from algebra.engines import workers
 from algebra.errors import TooHard
@@ -15,8 +16,18 @@ from algebra.terms.logic import equal, plus
 from algebra.terms.signatures import COMPARISONS
 from algebra.terms.simplify import difference
 from algebra.terms.sorts import INT
-from algebra.terms.tree import ZERO, Term, apply, const, ground
-from proofs.lean.arithmetic.polynomials import ONE, Monomial, Polynomial, Ring, combined, degree, factors_of, written
+from algebra.terms.tree import ZERO, Term, apply, const, ground, rebuild, var
+from proofs.lean.arithmetic.polynomials import (
+    ONE,
+    Monomial,
+    Polynomial,
+    Ring,
+    combined,
+    degree,
+    factors_of,
+    whole_part,
+    written,
+)
 from proofs.lean.facts import Fact, chain
 from proofs.lean.stating.terms import ATOM, Translator
 from proofs.methods.moves.projected_moves import WORKER
@@ -34,9 +45,9 @@ def is_nonlinear(term: Term) -> bool:
     return bool(_divisions(term) or _products(term))
 
 
-def _divisions(term: Term) -> list[Term]:
+def _divisions(*terms: Term) -> list[Term]:
     """Those that Lean has as `fmod` and `fdiv`, each as a remainder."""
-    found = [node for node in ground(term) if node.op in ("mod", "floordiv") and node.sort == INT]
+    found = [node for node in ground(*terms) if node.op in ("mod", "floordiv") and node.sort == INT]
     wanted = [node for node in found if node.args[0].sort == INT and not _is_positive(node.args[1])]
     return list(dict.fromkeys(apply("mod", *node.args) for node in wanted))
 
@@ -62,10 +73,24 @@ def needed_laws(term: Term, translator: Translator) -> list[Fact]:
             rounds += [laws.of_pairs, laws.of_triples]
         for more in rounds:
             facts += itertools.islice(more(), _MOST_FACTS)
-            question = term, [fact.term for fact in facts], _UNITS
+            goal, *given = _linear([term, *[fact.term for fact in facts]])
+            question = goal, given, _UNITS
             if (numbers := workers.run(WORKER, "fewest", question, Deadline(_SECONDS))) is not None:
                 return [facts[number] for number in numbers]
     return []
+
+
+def _linear(terms: Sequence[Term]) -> list[Term]:
+    """With a variable for each product and division, since that is all that the checker sees of them."""
+    rests = _divisions(*terms)
+    hidden = [*_products(*terms), *rests, *[apply("floordiv", *rest.args) for rest in rests]]
+    names = {node: var(f"unknown {number}") for number, node in enumerate(hidden)}
+
+    @cache
+    def named(term: Term) -> Term:
+        return names.get(term) or rebuild(term, map(named, term.args))
+
+    return list(map(named, terms))
 
 
 class _Laws:
@@ -85,13 +110,16 @@ class _Laws:
         return " ".join([lemma, *[self._translator.value(term).at(ATOM) for term in terms]])
 
     def of_remainders(self) -> Iterator[Fact]:
-        """Their ranges, and their values where the quotient is small or is near another."""
+        """Their ranges, and their values where the quotient is small, is plain to see, or is near another."""
         for rest in self._divisions:
             a, b = rest.args
             signs = apply("lt", ZERO, b), apply("lt", b, ZERO)
             yield Fact(apply("and", *map(chain, signs, self._ranges(rest, b))), self._by("fmod_range", a, b))
-            for j in _NEAR:
-                yield self._known_division(rest, const(j), difference(a, apply("mul", const(j), b)))
+            plain = Ring({})
+            whole = whole_part(plain.of(a), plain.of(b)) if b.free else ()
+            for times in [combined(near, j, ONE) for near in dict.fromkeys([(), whole]) for j in _NEAR]:
+                left = combined(plain.of(a), -1, plain.product([times, plain.of(b)]))
+                yield self._known_division(rest, written(times), written(left))
         for rest, other in itertools.permutations(self._divisions, 2):
             (a, b), (c, d) = rest.args, other.args
             for j in _NEAR if b is d else ():

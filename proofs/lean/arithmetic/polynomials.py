@@ -39,6 +39,15 @@ def degree(polynomial: Polynomial) -> int:
     return max([len(monomial) for monomial, _ in polynomial], default=0)
 
 
+def whole_part(dividend: Polynomial, divisor: Polynomial) -> Polynomial:
+    """The first step of a long division: by the divisor's leading monomial."""
+    lead, by = max(divisor, key=lambda each: len(each[0]), default=((), 1))
+    multiples = [(Counter(monomial), factor) for monomial, factor in dividend if not factor % by]
+    return _collected(
+        (tuple((own - Counter(lead)).elements()), k // by) for own, k in multiples if own >= Counter(lead)
+    )
+
+
 def written(polynomial: Polynomial) -> Term:
     def summand(monomial: Monomial, factor: int) -> Term:
         if not monomial:

@@ -12,7 +12,7 @@ from algebra.engines.projection import Alternative, is_linear
 from algebra.errors import TooHard
 from algebra.limits import Deadline
 from algebra.terms import folds
-from algebra.terms.logic import conj, negate
+from algebra.terms.logic import conj, disj, negate
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import INT
 from algebra.terms.tree import FALSE, QUANTIFIERS, TRUE, ZERO, Term, apply, subterms, var, variables
@@ -22,9 +22,17 @@ from proofs.methods.moves.projected_moves import WORKER
 _MOST_CASES = 200
 _UNITS = 30_000_000  # of Z3's work on one question
 _SECONDS = 30
+_LONG = 60  # nodes
 
 Path = tuple[int, ...]  # from the leaf to a part of it
-Choices = Sequence[Mapping[Term, Term]]  # each has formulas for some of the unknowns
+
+
+class _Choice(NamedTuple):
+    formulas: Mapping[Term, Term]  # for some of the unknowns
+    region: Term  # where they serve
+
+
+Choices = Sequence[_Choice]
 
 
 class Reduced(NamedTuple):
@@ -70,7 +78,25 @@ def _witnesses(opened: Term, unknowns: set[Term]) -> Choices:
     cases = workers.run(WORKER, "cover", (premise, ways, _MOST_CASES, _UNITS), Deadline(_SECONDS))
     if cases is None:
         raise TooHard("somewhere there is no witness")
-    return [dict(zip(ways[case.number].unknowns, case.formulas, strict=True)) for case in cases]
+    chosen = [(case, ways[case.number].unknowns) for case in cases]
+    return [_Choice(dict(zip(own, case.formulas, strict=True)), case.region(own)) for case, own in chosen]
+
+
+def _pruned(term: Term, region: Term) -> tuple[Term, str]:
+    """A wanted term without the branches of `or` that the region does not need, and a proof that this implies it."""
+    if term.op not in ("and", "or") or term.size < _LONG:
+        return term, "id"
+    kept: Sequence[int] = range(len(term.args))
+    if term.op == "or":
+        question = negate(region), list(map(negate, term.args)), _UNITS
+        kept = workers.run(WORKER, "fewest", question, Deadline(_SECONDS)) or kept
+    parts = {place: _pruned(term.args[place], region) for place in sorted(kept)}
+    last = max(kept)
+    proof = parts[last][1] if last == len(term.args) - 1 else f"(on_the_left {parts[last][1]})"
+    for place in reversed(range(last)):
+        proof = f"({_KEEPS[term.op]} {parts[place][1]} {proof})" if place in parts else f"(on_the_right {proof})"
+    rest = [part for part, _ in parts.values()]
+    return apply(term.op, *rest) if len(rest) > 1 else rest[0], proof
 
 
 class _Opening:
@@ -120,11 +146,13 @@ class _Opening:
         self.unknowns[element] = path
         if choices is None:
             return self.part(_body(term, element), wanted, (*path, 0), None)
-        inside = [each for each in choices if any(self.unknowns.get(x, ())[: len(path)] == path for x in each)]
+        inside = [each for each in choices if any(self.unknowns[x][: len(path)] == path for x in each.formulas)]
         rest, proof = (FALSE, "False.elim") if is_any else (TRUE, "(fun _ => trivial)")
-        for value in dict.fromkeys(each.get(element, ZERO) for each in inside) or [ZERO]:
-            own = [each for each in inside if each.get(element, ZERO) is value]
+        for value in dict.fromkeys(each.formulas.get(element, ZERO) for each in inside) or [ZERO]:
+            own = [each for each in inside if each.formulas.get(element, ZERO) is value]
             part, inner = self.part(_body(term, value), wanted, (*path, 0), own)
+            if wanted and own and inner == "id":
+                part, inner = _pruned(part, disj(*[each.region for each in own]))
             text = translator.value(value).at(ATOM)
             rest = apply("or" if is_any else "and", part, rest)
             proof = f"(by_instance {text} {inner} {proof})" if is_any else f"(at_instance {text} {inner} {proof})"

@@ -13,3 +13,7 @@ theorem at_instance {P : Int → Prop} {a b : Prop} (k : Int) (here : P k → a)
   fun h => ⟨here (h k), rest h⟩
 
 theorem implies_imp {a b c d : Prop} (f : c → a) (g : b → d) : (a → b) → c → d := fun h => g ∘ h ∘ f
+
+theorem on_the_left {a b c : Prop} (f : a → b) : a → b ∨ c := Or.inl ∘ f
+
+theorem on_the_right {a b c : Prop} (f : a → c) : a → b ∨ c := Or.inr ∘ f

@@ -25,7 +25,7 @@ from proofs.lean.stating.theorems import Stated
 from proofs.methods.context import Strategy
 from proofs.methods.direct import BIT_OPERATORS, operators
 from proofs.methods.recursion import CLOSED, Argued, Shown
-from proofs.subjects.game.setting import GameSetting
+from proofs.subjects.game.setting import ExaminedGame
 
 
 class _Template(NamedTuple):
@@ -59,9 +59,12 @@ def by_labels(stated: Stated) -> Iterator[Script]:
 
 
 def by_the_textbook(stated: Stated) -> Iterator[Script]:
-    """Where a formula was proved in some other way. It is right, so it meets the textbook's conditions too."""
+    """Where a formula was proved in some other way. It is right, so it meets the textbook's conditions too.
+
+    A claim that was proved with no formula may still follow from one that another claim has.
+    """
     graph, proof, origin = stated.graph, stated.evidence, stated.result.origin
-    if not graph or not isinstance(proof, Proof) or not origin or not isinstance(origin.setting, GameSetting):
+    if not graph or not isinstance(proof, Proof) or not origin or not isinstance(origin.setting, ExaminedGame):
         return
     game, arguments = origin.setting.game, list(_arguments(stated.result))
     if any(has_template(each, graph) for each in arguments):
@@ -76,6 +79,8 @@ def by_the_textbook(stated: Stated) -> Iterator[Script]:
                 if argued and has_template(argued, graph):
                     yield _script(stated, graph, [argued])
                     return
+    if remembered := [each for each in origin.setting.prover.remembered() if has_template(each, graph)]:
+        yield _script(stated, graph, remembered[-1:])
 
 
 def _script(stated: Stated, graph: Graph, arguments: Sequence[Argued]) -> Script:

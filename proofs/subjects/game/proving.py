@@ -73,6 +73,10 @@ class GameProver:
         solved = self._remembered.get(outcome := self._game.valuation.outcome)
         return self.everywhere or (solved and ({self._game.here(outcome): solved.formula}, solved.argued.theorem))
 
+    def remembered(self) -> list[Argued]:
+        """The arguments for the formulas that it has proved for every position."""
+        return [solved.argued for solved in self._remembered.values()]
+
     def facts(self, context: Context, quantity: Quantity) -> Facts:
         """What an argument about the quantity may take as known of the moves."""
         if quantity not in self._known:

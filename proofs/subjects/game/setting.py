@@ -144,28 +144,28 @@ class ExaminedGame(GameSetting):
             raise TooHard(doubt)
         self._unended = context.gaps.get(PLAY_ENDS, "No measure that every move lowers was found.")
         self.facts = examined.facts  # what the examination proved of each move
-        self._prover: GameProver
+        self.prover: GameProver
         if isinstance(valuation, Partizan):
             super().__init__(partizan_game(rules, valuation), size, doubt)
-            self._prover = SidesProver(context, self.game, examined.facts, decreases)
+            self.prover = SidesProver(context, self.game, examined.facts, decreases)
         else:
             super().__init__((splitting_game if rules.splits else defined_game)(rules, valuation), size, doubt)
             ending = ScoreProver if rules.players else GameProver
             prover = ending if valuation.must_end else partial(DrawsProver, decreases=decreases)
-            self._prover = prover(self.game, examined.facts)
-        self._by_forms = FormsScan(self.game, self._prover) if isinstance(self._prover, SidesProver) else None
+            self.prover = prover(self.game, examined.facts)
+        self._by_forms = FormsScan(self.game, self.prover) if isinstance(self.prover, SidesProver) else None
         agreements = sums_agree(context, self.game, examined.facts) if self.game.whole else []
         self.conditions = (*examined.theorems, *agreements)
 
     @property
     def has_plain_draws(self) -> bool:
         """Whether play need not end, and both players have the same moves."""
-        return isinstance(self._prover, DrawsProver)
+        return isinstance(self.prover, DrawsProver)
 
     @property
     def with_draws(self) -> DrawsProver:
-        assert isinstance(self._prover, DrawsProver)
-        return self._prover
+        assert isinstance(self.prover, DrawsProver)
+        return self.prover
 
     def prepare_views(self, context: Context, statement: Statement) -> None:
         if self.game.rules.players:
@@ -174,16 +174,16 @@ class ExaminedGame(GameSetting):
                 context.lemmas = [*context.lemmas, *constant_sums(context, self.game, statement.body)]
 
     def admit(self, context: Context, statement: Statement) -> None:
-        self._prover.admit(context, statement.body)
+        self.prover.admit(context, statement.body)
 
     def is_slow_to_admit(self, statement: Statement) -> bool:
         return waits_on_best_moves(self.game, statement.body)
 
     def prove(self, context: Context, statement: Statement, level: Level) -> Theorem | None:
-        return self._prover.prove(context, statement, level)
+        return self.prover.prove(context, statement, level)
 
     def wrong_hints(self, context: Context, statement: Statement, verdict: str) -> Iterator[str]:
-        yield from self._prover.warnings
+        yield from self.prover.warnings
         if context.hints.strategy and verdict != "refuted":
             yield from wrong_strategy(context, self.game, statement, verdict == "proved")
         if self._by_forms and verdict in ("checked", "unknown"):
@@ -193,12 +193,12 @@ class ExaminedGame(GameSetting):
         return bool(self.game.mentioned(statement.body))
 
     def proved_results(self, context: Context) -> Term | None:
-        return self._prover.proved_results(context)
+        return self.prover.proved_results(context)
 
     def lacks(self, statement: Statement) -> str:
         if self.doubt:
             return f'That play ends. {self._unended} `decreases = "..."` in the game could close it.'
-        if self._prover.solution():
+        if self.prover.solution():
             return "That the proved formulas for the game's values give the claim. A lemma in `uses` could close it."
         names = " and ".join(f"`{each.name}`" for each in self.game.mentioned(statement.body))
         return (
@@ -207,7 +207,7 @@ class ExaminedGame(GameSetting):
         )
 
     def is_hopeless(self, statement: Statement) -> bool:
-        return statement in self._prover.false
+        return statement in self.prover.false
 
     def hunt(self, context: Context, statement: Statement, level: Level) -> Candidate | str | None:
         if self._by_forms and self._by_forms.serves(statement):
@@ -215,10 +215,10 @@ class ExaminedGame(GameSetting):
         if statement.forall != self.variables:
             return None
         may_argue = level is LEVELS[1] and not self.doubt
-        if may_argue and (lead := distant_counterexample(context, self.game, self._prover, statement)):
+        if may_argue and (lead := distant_counterexample(context, self.game, self.prover, statement)):
             return lead
         return (
-            by_proved_formulas(context, self.game, self._prover, statement)
-            or self._prover.suspect(context, statement, level)
+            by_proved_formulas(context, self.game, self.prover, statement)
+            or self.prover.suspect(context, statement, level)
             or scan_table(context, self.game, statement, level)
         )

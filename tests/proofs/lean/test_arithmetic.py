@@ -6,13 +6,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from proofs import Claim
+from proofs.lean import exporting
 from proofs.lean.arithmetic.refuting import Refuter
+from proofs.lean.routes.direct import directly
 from tests.proofs.lean.leaning import accepted, is_refused, needs_lean
 
 INTEGERS = {"a": "int", "b": "int"}
 SPAN = range(-3, 4)
 
 inequalities = st.tuples(st.tuples(*[st.integers(-4, 4)] * 3), st.integers(-6, 6))
+
+
+@pytest.fixture
+def as_one_leaf(monkeypatch):
+    monkeypatch.setattr(exporting, "ROUTES", (directly,))
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)
@@ -38,12 +45,12 @@ def test_the_search_refutes_just_those_clauses_that_no_point_of_a_box_meets(clau
         ("any(a < 3 * k + b <= a + 3 for k in range(a + 2))", "a >= 0 and 0 <= b <= a"),
     ],
 )
-def test_leaves_that_need_a_law_or_a_witness(tmp_path, holds, assume):
+def test_leaves_that_need_a_law_or_a_witness(tmp_path, as_one_leaf, holds, assume):
     accepted(Claim(holds, forall=INTEGERS, assume=assume), tmp_path, "arithmetic")
 
 
 @needs_lean
-def test_a_leaf_with_many_cases_goes_to_the_checker(tmp_path):
+def test_a_leaf_with_many_cases_goes_to_the_checker(tmp_path, as_one_leaf):
     spread = "abs(a - b) + abs(b - c) + abs(c - d) + abs(d - a)"
     holds = f"({spread}) % 2 == 0 and ({spread} >= 2 * (max(a, b, c, d) - min(a, b, c, d)) if a != b else b <= a)"
     text = accepted(Claim(holds, forall=dict.fromkeys("abcd", "int")), tmp_path, "arithmetic")
