@@ -14,7 +14,7 @@ from algebra.terms import folds
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.logic import negate
 from algebra.terms.sorts import BOOL, INT
-from algebra.terms.tree import ONE, QUANTIFIERS, ZERO, Term, apply, const, subterms, var
+from algebra.terms.tree import ONE, QUANTIFIERS, ZERO, Term, apply, const, rewrite, subterms, var
 from algebra.terms.written import items_of
 from proofs.lean.digits.circuits import NO, YES, Node, gate
 from proofs.lean.digits.lemmas import (
@@ -234,6 +234,7 @@ class _Reader:
     def _given(self, term: Term, within: Term | None = None) -> int:
         if (within or term).free & self._sought_ones:
             raise _Foreign
+        term = rewrite(term, _negative_numeral)  # as in f(n - 1), which is written alike in both forms
         if term not in self.given:
             self.given.append(term)
         return self.given.index(term)
@@ -329,6 +330,11 @@ def _exponents_in(term: Term) -> set[Term]:
     """The variables that are compared with a `v2`, as a Grundy value may be."""
     pairs = [pair for part in subterms(term) if part.op in _ORDERS for pair in (part.args, part.args[::-1])]
     return {one for one, other in pairs if one in term.free and other.free and _is_exponent(other)}
+
+
+def _negative_numeral(term: Term) -> Term:
+    is_numeral = term.op == "neg" and term.args[0].op == "const" and term.args[0].data > 0
+    return const(-term.args[0].data) if is_numeral else term
 
 
 def _value_of(term: Term) -> int | None:

@@ -111,6 +111,8 @@ def has_template(argued: Argued, graph: Graph) -> bool:
     is_this_game = argued.rules.coordinates == rules.coordinates and len(argued.rules.moves) == len(rules.moves)
     if rules.splits and "from cold" in _names(argued) and any(each.sort != BOOL for each in graph.functions.values()):
         return False  # cancelling shows who wins, and not that there are Grundy values
+    if "accepts" in operators(*[label.term for label in argued.argument.labels]):
+        return False  # an automaton stands for the user's formula, which serves Lean better
     return is_this_game and _template(argued) is not None
 
 
