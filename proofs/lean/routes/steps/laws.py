@@ -8,6 +8,8 @@ from algebra.terms.logic import at, conj, equal, within
 from algebra.terms.sorts import BOOL, REAL
 from algebra.terms.tree import TRUE, Term, apply, fresh, substitute, var
 from proofs.lean import prelude
+from proofs.lean.digits.closing import by_digits
+from proofs.lean.digits.reading import GATES
 from proofs.lean.routes.steps.facts import Fact, Lemmas
 from proofs.lean.stating.names import Declined
 from proofs.lean.stating.terms import ATOM, Translator, applied
@@ -21,6 +23,9 @@ def law(lemmas: Lemmas, name: str, terms: tuple[Term, ...], says: Term) -> Fact:
     if name not in laws.NAMES:
         return lemmas.fact("law", says, lambda: _proof(lemmas, name, terms))
 
+    if name.partition(".")[0] in GATES:
+        return lemmas.fact("law", says, lambda: _on_digits(lemmas, name, says))
+
     def lemma() -> str:
         if (known := f"law_{name.replace('.', '_')}") not in prelude.names():
             raise _lacking(name)
@@ -30,6 +35,12 @@ def law(lemmas: Lemmas, name: str, terms: tuple[Term, ...], says: Term) -> Fact:
     if name.partition(".")[0] in _ON_A_RATIONAL:
         sorts[0] = REAL
     return Fact(says, lemma, tuple(var("x", sort) for sort in sorts), terms)
+
+
+def _on_digits(lemmas: Lemmas, name: str, says: Term) -> str:
+    if (tactics := by_digits(says, lemmas.translator)) is None:
+        raise _lacking(name)
+    return tactics
 
 
 def _proof(lemmas: Lemmas, name: str, terms: tuple[Term, ...]) -> str:
