@@ -253,8 +253,9 @@ class _Reader:
             return self._product(args)
         if op in ("ite", "min", "max", "abs"):
             return self._chosen(term, self._sought(), self.number)
-        if op == "ipow" and args[0] is _TWO and args[1].op == "v2":
-            return given_by("gives_two_to_v2", self._power(args[1]))
+        if op == "ipow" and args[0] is _TWO and args[1].free and _is_exponent(args[1]):
+            power = self._power(args[1])
+            return provided("gives_two_to", compared("lt", constant(0), power), power)
         if op == "mod" and args[1] is _TWO and args[0].op == "popcount":
             return self._parity(args[0].args[0])
         if op not in ("floordiv", "mod", "shl", "shr") or (by := _value_of(args[1])) is None:

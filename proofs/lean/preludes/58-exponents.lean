@@ -61,8 +61,12 @@ theorem gives_power_v2 {x n p g t} (hp : Shows x (¬ n = 0) p) (h : Gives x (n �
     Gives x (twoTo (v2 n)) (guarded g p) t :=
   ⟨fun k => (h.proof (of_guarded k).1).trans (twoTo_v2 (hp.proof (of_guarded k).2)).symm⟩
 
-theorem gives_two_to_v2 {x n g t} (h : Gives x (twoTo (v2 n)) g t) : Gives x (2 ** v2 n) g t :=
-  ⟨fun k => (h.proof k).trans (twoTo_natural (v2_natural n))⟩
+theorem gives_two_to {x u p g t} (hp : Shows x (0 < twoTo u) p) (h : Gives x (twoTo u) g t) :
+    Gives x (2 ** u) (guarded g p) t := by
+  refine ⟨fun k => (h.proof (of_guarded k).1).trans (twoTo_natural ?_)⟩
+  have positive := hp.proof (of_guarded k).2
+  unfold twoTo at positive
+  omega
 
 theorem gives_power_add {x n c g t} (natural : 0 ≤ c) (h : Gives x (twoTo (v2 n) * twoTo c) g t) :
     Gives x (twoTo (v2 n + c)) g t := by

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from algebra.rules.arguments import EveryMove, SomeMove
 from algebra.terms.functions import Function, inline
-from algebra.terms.logic import conj, equal, implies, negate, premise_and_conclusion
+from algebra.terms.logic import conj, conjuncts, equal, implies, negate, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL
 from algebra.terms.tree import TRUE, ZERO, Term, apply, ground, rewrite, subterms
@@ -70,7 +70,9 @@ def by_the_textbook(stated: Stated) -> Iterator[Script]:
     if any(has_template(each, graph) for each in arguments):
         return
     known = [(premise_and_conclusion(each.theorem.term)[1], each.region) for each in arguments]
-    for term, region in [*known, (inline(proof.statement.body), TRUE)]:
+    premise, conclusion = premise_and_conclusion(inline(proof.statement.body))
+    known += [(conclusion, TRUE)] if set(conjuncts(premise)) <= set(conjuncts(game.rules.legal)) else []
+    for term, region in known:
         for quantity in game.mentioned(term):
             if term.op == "eq" and term.args[0] is game.here(quantity) and game.is_plain(term.args[1]):
                 argument = quantity.argument(game.rules, game.functions, term.args[1])
