@@ -77,7 +77,7 @@ class _Twins:
         k, names = self.numbers[function], self._parameters(function)
         self._body(function)
         self._script.parts.append(f"def twin_{k} := {self._applied(function, {})}")
-        lines = [f"funext {names}"] * bool(names) + [f"simp only [twin_{k}, {self._equations([function])}]"]
+        lines = [f"funext {names}"] * bool(names) + [f"simp only [twin_{k}{self._equations([function])}]"]
         self._script.theorem(f"same_{k}", f" : twin_{k} = {self._name(function)}", "\n".join([*lines, "try rfl"]))
 
     def add_recursive(self, group: Sequence[Function], calls: Trace | range, decide: str) -> None:
@@ -108,7 +108,7 @@ class _Twins:
         script.theorem(
             f"keeps_{k}",
             f" : KeepsRight (whole_{k} · = ·) (byBody whole_{k} step_{k})",
-            f"refine byBody_keeps fun {pattern} => ?_\nsimp only [step_{k}, {self._equations(group)}]\n"
+            f"refine byBody_keeps fun {pattern} => ?_\nsimp only [step_{k}{self._equations(group)}]\n"
             f"conv => lhs; simp only [whole_{k}]; rw [{unfolded}]\ntry rfl",
         )
         table, right = self._table(group, sorts, calls, decide)
@@ -156,7 +156,7 @@ class _Twins:
 
     def _equations(self, group: Sequence[Function]) -> str:
         called = {self.numbers[other] for function in group for other in self._called(function) if other not in group}
-        return ", ".join(f"same_{k}" for k in sorted(called))
+        return "".join(f", same_{k}" for k in sorted(called))
 
     def _called(self, function: Function) -> list[Function]:
         return [other for other in callees(*map(with_guards, (function.guard, function.body))) if other in self.numbers]

@@ -10,7 +10,7 @@ from typing import Any
 from algebra.terms.evaluate import Evaluator
 from algebra.terms.functions import Function
 from algebra.terms.primitives import Value
-from algebra.terms.sorts import BOOL, INT
+from algebra.terms.sorts import BOOL, INT, list_of
 from proofs.lean.routes.evaluation import tables
 from proofs.lean.routes.evaluation.functions import with_memory
 from proofs.lean.routes.evaluation.options import list_options
@@ -184,6 +184,9 @@ class _PartsTogether(_Whole):
         return f"[{', '.join(map(super().text, key))}]"
 
     def keys_text(self, keys: Sequence[Key]) -> str:
+        if self.sorts == [INT]:
+            flat = [(tuple(size for (size,) in parts),) for parts in keys]
+            return tables.keys_text(flat, [list_of(INT)], self.script.translator)
         return tables.list_text(list(map(self.text, keys)))
 
     def options(self, key: Key) -> list[Any]:

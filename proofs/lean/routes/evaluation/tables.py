@@ -6,7 +6,7 @@ from operator import sub
 
 from algebra.terms.domains import literal
 from algebra.terms.primitives import Value
-from algebra.terms.sorts import BOOL, INT, Sort
+from algebra.terms.sorts import BOOL, INT, Sort, list_of
 from proofs.lean.stating.names import Declined
 from proofs.lean.stating.terms import Translator
 
@@ -38,23 +38,31 @@ def entries_text(values: Mapping[str, str]) -> str:
 
 def keys_text(keys: Iterable[Key], sorts: Sequence[Sort], translator: Translator) -> str:
     """For compiled code, which reads numbers from a string much faster."""
-    if {*sorts} <= {INT, BOOL} and sorts:
+    others = [place for place, sort in enumerate(sorts) if sort not in (INT, BOOL)]
+    if not others:
         return runs_text(_runs(keys), sorts)
+    if [sorts[place] for place in others] == [list_of(INT)]:
+        (place,) = others
+        return runs_text(_runs((*key[:place], *key[place + 1 :], *key[place]) for key in keys), sorts)
     return list_text([key_text(key, sorts, translator) for key in keys])
 
 
 def runs_text(runs: Iterable[Run], sorts: Sequence[Sort]) -> str:
+    """If one of the sorts is a list, its items come after the other numbers."""
     names = [f"key_{place}" for place in range(len(sorts))]
     key = tuple_text([f"{name} == 1" if sort == BOOL else name for name, sort in zip(names, sorts, strict=True)])
+    single = [name for name, sort in zip(names, sorts, strict=True) if not sort.inner]
+    pattern = " :: ".join([*single, next((name for name in names if name not in single), "[]")])
+    otherwise = " | _ => default" if single else ""
     lines = "\n".join(" ".join(f"{number:d}" for number in (size, *first, *step)) for size, first, step in runs)
-    return f'progressions (fun | [{", ".join(names)}] => {key} | _ => default) "\n{lines}"'
+    return f'progressions (fun | {pattern} => {key}{otherwise}) "\n{lines}"'
 
 
 def _runs(keys: Iterable[Key]) -> Iterator[Run]:
     size, first, last, step = 0, Key(), Key(), Key()
     for key in keys:
         gap = tuple(map(sub, key, last))
-        if size == 1 or (size and gap == step):
+        if size and len(key) == len(last) and (size == 1 or gap == step):
             size, step = size + 1, gap
         else:
             if size:

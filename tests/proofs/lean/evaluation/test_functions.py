@@ -25,6 +25,14 @@ def test_compiled_code_follows_a_large_one(tmp_path):
 
 
 @needs_lean
+def test_keys_with_a_list(tmp_path):
+    rule = "(1 if t == 0 else 0) if xs == [] else ways(xs[1:], t) + ways(xs[1:], t - xs[0])"
+    ways = Definition("ways", {"xs": "list[int]", "t": "int"}, rule)
+    text = accepted(Claim(f"ways({list(range(1, 41))}, 30) == 5", using=[ways]), tmp_path, "evaluation")
+    assert "progressions" in text
+
+
+@needs_lean
 def test_sequences_that_call_each_other_and_are_too_long_to_follow(tmp_path, monkeypatch):
     monkeypatch.setattr(functions, "_FOLLOWED_STEPS", 100)
     one = Sequence("A", index="n", initial={0: "1"}, rule="A(n - 1) + B(n - 1)")
