@@ -24,7 +24,10 @@ def law(lemmas: Lemmas, name: str, terms: tuple[Term, ...], says: Term) -> Fact:
         return lemmas.fact("law", says, lambda: _proof(lemmas, name, terms))
 
     if name.partition(".")[0] in GATES:
-        return lemmas.fact("law", says, lambda: _on_digits(lemmas, name, says))
+        names = (var("m"), var("n"))
+        general = laws.law(name, *names)
+        fact = lemmas.fact("law", general, lambda: _on_digits(lemmas, name, general), names)
+        return Fact(says, fact.lemma, names, terms)
 
     def lemma() -> str:
         if (known := f"law_{name.replace('.', '_')}") not in prelude.names():
