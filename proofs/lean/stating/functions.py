@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from algebra.closure import components
 from algebra.terms.definedness import has_value, sure
 from algebra.terms.functions import Function, callees, inline
-from algebra.terms.logic import negate
+from algebra.terms.logic import conj, negate
 from algebra.terms.sorts import BOOL
 from algebra.terms.tree import FALSE, TRUE, Term, apply, rebuild, rewrite
 from proofs import kernel
@@ -78,10 +78,16 @@ def _definition(function: Function, translator: Translator) -> Iterator[str]:
 
 
 def _by_cases(term: Term, group: Sequence[Function]) -> Term:
-    """Lean knows what holds at a recursive call only from an `if` around it, so `and` and `or` become such."""
+    """Lean knows what holds at a recursive call only from an `if` around it, so `and` and `or` become such.
+
+    A sum or a product gets one that repeats its range.
+    """
     if set(group).isdisjoint(callees(term)):
         return term
     args = [_by_cases(arg, group) for arg in term.args]
+    if term.op in ("sum", "prod") and args[1].op == "range" and not set(group).isdisjoint(callees(args[3])):
+        k, (low, high) = args[0], args[1].args
+        args[2] = conj(apply("le", low, k), apply("lt", k, high), args[2])
     if term.sort != BOOL or term.op not in ("and", "or", "implies") or set(group).isdisjoint(callees(*args[1:])):
         return rebuild(term, args)
     rest = _by_cases(apply(term.op, *term.args[1:]), group) if len(args) > 2 else args[1]

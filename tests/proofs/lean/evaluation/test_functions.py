@@ -33,6 +33,13 @@ def test_keys_with_a_list(tmp_path):
 
 
 @needs_lean
+def test_a_recursion_within_a_sum(tmp_path):
+    catalan = Sequence("C", index="n", initial={0: "1"}, rule="sum(C(k)*C(n - 1 - k) for k in range(n))")
+    text = accepted(Claim("C(n) <= 2**n", forall={"n": "nat"}, using=[catalan]), tmp_path, "evaluation")
+    assert "¬ Claim 5" in text
+
+
+@needs_lean
 def test_sequences_that_call_each_other_and_are_too_long_to_follow(tmp_path, monkeypatch):
     monkeypatch.setattr(functions, "_FOLLOWED_STEPS", 100)
     one = Sequence("A", index="n", initial={0: "1"}, rule="A(n - 1) + B(n - 1)")
