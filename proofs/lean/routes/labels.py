@@ -8,8 +8,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from algebra.rules.arguments import EveryMove, SomeMove
-from algebra.terms.functions import Function, inline
+from algebra.rules.arguments import Argument, EveryMove, SomeMove
+from algebra.rules.valuations import Quantity
+from algebra.rules.valued import ValuedGame
+from algebra.terms.functions import Function, callees, inline
 from algebra.terms.logic import conj, conjuncts, equal, implies, negate, premise_and_conclusion
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL
@@ -75,7 +77,9 @@ def by_the_textbook(stated: Stated) -> Iterator[Script]:
     for term, region in known:
         for quantity in game.mentioned(term):
             if term.op == "eq" and term.args[0] is game.here(quantity) and game.is_plain(term.args[1]):
-                argument = quantity.argument(game.rules, game.functions, term.args[1])
+                if not _can_be_written(term.args[1], stated):
+                    continue
+                argument = _textbook(game, quantity, term.args[1], proof.statement.assume)
                 closed = Shown(EveryMove(CLOSED, (), TRUE, game.rules.after_each(region)), ())
                 argued = argument and Argued(proof.theorem, argument, game.rules, region, closed)
                 if argued and has_template(argued, graph):
@@ -83,6 +87,23 @@ def by_the_textbook(stated: Stated) -> Iterator[Script]:
                     return
     if remembered := [each for each in origin.setting.prover.remembered() if has_template(each, graph)]:
         yield _script(stated, graph, remembered[-1:])
+
+
+def _can_be_written(formula: Term, stated: Stated) -> bool:
+    """A proof may have gone through a function that the file does not define."""
+    return set(callees(inline(formula))) <= {function for group in stated.groups for function in group}
+
+
+def _textbook(game: ValuedGame, quantity: Quantity, formula: Term, assumed: Term) -> Argument | None:
+    """If moves split, who wins is shown by cancelling; and a formula for only some parts is of no use."""
+    rules, added = game.rules, game.valuation.adds_by_xor
+    if rules.splits and not set(conjuncts(assumed)) <= set(conjuncts(rules.legal)):
+        return None
+    if not rules.splits or quantity is added:
+        return quantity.argument(rules, game.functions, formula)
+    if added is None:
+        return None
+    return added.partial_argument(rules, game.functions, TRUE, equal(equal(game.here(added), ZERO), formula))
 
 
 def _script(stated: Stated, graph: Graph, arguments: Sequence[Argued]) -> Script:
@@ -115,6 +136,8 @@ def has_template(argued: Argued, graph: Graph) -> bool:
         return False  # cancelling shows who wins, and not that there are Grundy values
     if "accepts" in operators(*[label.term for label in argued.argument.labels]):
         return False  # an automaton stands for the user's formula, which serves Lean better
+    if "accepts" in operators(*[label.term for label in argued.argument.labels]):
+        return False  # an automaton stands for part of the claim's formula
     return is_this_game and _template(argued) is not None
 
 

@@ -20,6 +20,13 @@ def test_who_wins_when_equal_parts_cancel(tmp_path):
     assert is_refused(text, "[n] ↔ n = 0", "[n] ↔ n ≤ 1")
 
 
+@needs_lean
+def test_who_wins_kayles_needs_none_of_its_values(tmp_path):
+    bowl = Move(choose=["t", "k"], when="1 <= t <= 2 and 0 <= k and k + t <= n", into=[["k"], ["n - t - k"]])
+    text = accepted(Claim(game=Game(position="n", moves=[bowl]), losing="n == 0"), tmp_path, "template")
+    assert "by_cancelling" in text
+
+
 def test_sides_that_split_are_declined(tmp_path):
     moves = [Move(by="left", choose="k", when="1 <= k < n", into=[["k"], ["n - k"]])]
     result = check(Claim("left_wins", game=Game(position="n", moves=moves)), timeout=PATIENT)
