@@ -24,11 +24,11 @@ from proofs.written.sections import Sections
 from proofs.written.sentences import Part, Sentence, Unreadable, split
 
 KINDS = ("cold", "label", "ends", "section")
-_SYNONYMS = {"losing": "cold", "winning": "hot"}
 _CALL = (
-    r"(?i)(.*?) (?:an? )?(cold|hot|drawn|losing|winning)(?: position)? (?:just |exactly )?(?:if and only if|iff?|when) "
-    r"(.*?)(?:,? and \w+ otherwise)?"
+    r"(?i)(?P<names>.*?) (?:an? )?(?:(?P<cold>cold|losing)|(?P<hot>hot|winning)|(?P<drawn>drawn))(?: position)? "
+    r"(?:just |exactly )?(?:if and only if|iff?|when) (?P<formula>.*?)(?:,? and \w+ otherwise)?"
 )
+_LABEL = r"(?i)(?P<names>.*?) (?:with|by) (?P<formula>.*)"
 
 
 def about_a_game(claim: Block, sentences: Sequence[Sentence], setting: ExaminedGame) -> Theorem | None:
@@ -129,16 +129,16 @@ def _formula(claim: Block, labelling: Sentence | None, here: Term, position: Seq
 def _called(claim: Block, labelling: Sentence, here: Term, position: Sequence[Term]) -> tuple[str, Term]:
     """The word that the sentence gives to some positions, and its formula."""
     line, is_call = labelling.line, labelling.kind == "cold"
-    said = re.fullmatch(_CALL if is_call else r"(?i)(.*?) (with|by) (.*)", labelling.text)
+    said = re.fullmatch(_CALL if is_call else _LABEL, labelling.text)
     if said is None or is_call != (here.sort == BOOL):
         example = "Call n cold if n mod 3 = 0" if here.sort == BOOL else "Label n with n mod 3"
         raise Unreadable(line, f"for this claim, begin as in `{example}`")
-    names = re.findall(r"[^\W\d]\w*", said[1])
+    names = re.findall(r"[^\W\d]\w*", said["names"])
     reader = claim.reader
     if len(names) == len(position) and "position" not in names:
         reader = reader.naming(dict(zip(names, position, strict=True)))
-    formula = reader.read(said[3], line, here.sort)
+    formula = reader.read(said["formula"], line, here.sort)
     if not formula.free <= here.free:
         raise Unreadable(line, "it may speak only of the position and the parameters")
     claim.findings.right(line)
-    return _SYNONYMS.get(said[2].lower(), said[2].lower()), formula
+    return next((word for word in ("cold", "hot", "drawn") if said.groupdict().get(word)), "label"), formula
