@@ -34,6 +34,8 @@ macro "by_linear" : tactic => `(tactic| ((try simp only [abs, absRat]) <;> logic
 
 macro "by_sign" : tactic => `(tactic| ((try simp only [abs, absRat] at *) <;> first | omega | grind))
 
+macro "by_branches" : tactic => `(tactic| first | assumption | (subst_vars; by_sign) | by_sign)
+
 macro "by_algebra" : tactic => `(tactic| ((try simp only [abs, absRat] at *) <;> grind (splits := 200) (ringSteps := 1000000)))
 
 macro "by_meaning" : tactic => `(tactic| (respell <;> arithmetic))

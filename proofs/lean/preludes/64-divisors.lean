@@ -85,3 +85,27 @@ theorem law_shl (n k : Int) : k ≥ 0 → n * 2 ** k = n * 2 ** k := fun _ => rf
 
 theorem law_shr (n k : Int) : k ≥ 0 → n / 2 ** k = Int.fdiv n (2 ** k) :=
   fun _ => (Int.fdiv_eq_ediv_of_nonneg n (Int.pow_nonneg (by decide))).symm
+
+theorem law_bit_length (n : Int) : 0 ≤ bitLength n ∧ bitLength n ≤ abs n ∧ (bitLength n = 0 ↔ n = 0) := by
+  have (h : n ≠ 0) : n.natAbs.log2 < n.natAbs := (Nat.log2_lt (by omega)).2 Nat.lt_two_pow_self
+  unfold bitLength abs; omega
+
+theorem law_bit_length_step (n : Int) :
+    (n ≥ 1 → bitLength n = 1 + bitLength (n / 2)) ∧ (n < 0 → bitLength n = bitLength (-n)) := by
+  refine ⟨fun h => ?_, fun _ => by simp [bitLength]⟩
+  have := Nat.log2_def n.natAbs
+  unfold bitLength
+  rw [show (n / 2).natAbs = n.natAbs / 2 by omega]; grind
+
+theorem law_bit_length_power (n k : Int) : k ≥ 0 ∧ 2 ** k ≤ n → k < bitLength n := by
+  intro h
+  have : 2 ** k = (2 ^ k.toNat : Nat) := by simp [ipow]
+  have := Nat.two_pow_pos k.toNat
+  have := (Nat.le_log2 (n := n.natAbs) (k := k.toNat) (by omega)).2 (by omega)
+  unfold bitLength; omega
+
+theorem law_shr_step (n k : Int) : k ≥ 1 → n / 2 ** k = n / 2 / 2 ** (k - 1) ∧ n / 2 ** k = n / 2 ** (k - 1) / 2 := by
+  intro h
+  have : 0 ≤ 2 ** (k - 1) := Int.pow_nonneg (by decide)
+  rw [law_ipow_step 2 k h, Int.ediv_ediv_of_nonneg this, Int.ediv_ediv_of_nonneg (by decide), Int.mul_comm]
+  exact ⟨rfl, rfl⟩

@@ -155,7 +155,7 @@ class _Case:
         plain = lemmas.fact("conflict", curried([held.plain for held in core], FALSE), lambda: f"intro{names}\n{proof}")
         conditions = dict.fromkeys(self._general(term) for held in core for term in (held.comparison, *held.branches))
         whole = curried(list(conditions), FALSE)
-        branched = lemmas.fact("branches", whole, lambda: f"intros\napply {lemmas.applied(plain)} <;> by_sign")
+        branched = lemmas.fact("branches", whole, lambda: f"intros\napply {lemmas.applied(plain)} <;> by_branches")
         return (plain if whole is plain.term else branched).at({u: meant for meant, u in self._unknowns.items()})
 
 
