@@ -28,7 +28,7 @@ macro "by_equals " name:ident : tactic =>
 
 macro "by_remainders " fact:term : tactic => `(tactic| first | exact $fact | by_law $fact)
 
-macro "by_congruence" : tactic => `(tactic| (intros; (try simp only [← Bool.eq_iff_iff] at *); subst_vars; rfl))
+macro "by_congruence" : tactic => `(tactic| (intros <;> (try simp only [← Bool.eq_iff_iff] at *) <;> subst_vars <;> rfl))
 
 macro "by_linear" : tactic => `(tactic| ((try simp only [abs, absRat]) <;> logic))
 

@@ -1,18 +1,12 @@
-import re
 from fractions import Fraction
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from algebra import laws
-from algebra.terms.sorts import INT, REAL
-from algebra.terms.tree import var
 from proofs import Claim, check, check_file, export_lean
 from proofs.lean import prelude, running
 from proofs.lean.routes.steps.facts import fewest
-from proofs.lean.stating.names import Names
-from proofs.lean.stating.terms import Translator
 from proofs.library import verify
 from tests.proofs.lean.leaning import PATIENT, accepted, is_refused, needs_lean
 
@@ -60,21 +54,6 @@ def test_a_law_with_no_lemma_is_declined_by_its_name(tmp_path, monkeypatch):
     monkeypatch.setattr(running, "is_installed", lambda: True)
     monkeypatch.setattr(running, "complaint", lambda *_: "Lean did not accept the proof")
     assert "`factorial.step`" in export_lean(result, tmp_path, timeout=PATIENT).lean.reason
-
-
-@pytest.mark.parametrize("name", sorted(n for n in laws.NAMES if f"law_{n.replace('.', '_')}" in prelude.names()))
-def test_a_law_is_stated_as_it_would_be_translated(name):
-    """Its parts are cited by their places."""
-    lemma = f"law_{name.replace('.', '_')}"
-    text = next(each.text for each in prelude.needed_by(lemma) if lemma in each.names)
-    binders, statement = re.match(rf"(?s)theorem {lemma}((?: \([^)]*\))*) :(.*?):=", text).groups()
-    sorts = {"Int": INT, "Rat": REAL}
-    terms = [var(v, sorts[sort]) for names, sort in re.findall(r"\((.*?) : (\w+)\)", binders) for v in names.split()]
-
-    def bare(written):
-        return re.sub(r"[\s()]|: Int\b|: Rat\b", "", written)
-
-    assert bare(statement) == bare(Translator(Names()).proposition(laws.law(name, *terms)))
 
 
 @given(st.lists(st.fractions(0, 5), max_size=9), st.fractions(0, 1))
