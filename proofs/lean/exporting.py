@@ -73,7 +73,8 @@ def _scripts(theorem: Stated, reasons: list[str]) -> Iterator[Script]:
 
 
 def _trusts_compiler(script: Script) -> bool:
-    return any(_COMPILED in text for text in (script.text, *[each.text for each in prelude.needed_by(script.text)]))
+    texts = [script.text, *[each.text for each in prelude.needed_by(script.text)]]
+    return any(_COMPILED in prelude.words_in(text) for text in texts)
 
 
 def file_text(script: Script) -> str:

@@ -34,7 +34,8 @@ def _paragraphs() -> tuple[Paragraph, ...]:
     for file in [file for file in listed if file.name.endswith(".lean")]:
         for text in re.split(r"\n{2,}", file.read_text(encoding="utf-8").strip()):
             declared, signs = (frozenset(re.findall(pattern, text, re.MULTILINE)) for pattern in (_DECLARED, _SIGN))
-            found.append(Paragraph(text, declared, signs))
+            tactics = {sign for sign in signs if re.fullmatch(_WORD, sign)}  # a user's name may have one within it
+            found.append(Paragraph(text, declared | tactics, signs - tactics))
     return tuple(found)
 
 
@@ -45,11 +46,11 @@ def names() -> set[str]:
 def needed_by(text: str, have: Collection[Paragraph] = ()) -> list[Paragraph]:
     """In their order, with all that they need themselves."""
     found: list[Paragraph] = []
-    code, words = _code(text), _words(text)
+    code, words = _code(text), words_in(text)
     for paragraph in reversed(_paragraphs()):
         if paragraph.names & words or any(sign in code for sign in paragraph.signs):
             found.append(paragraph)
-            code, words = code + _code(paragraph.text), words | _words(paragraph.text)
+            code, words = code + _code(paragraph.text), words | words_in(paragraph.text)
     return [paragraph for paragraph in reversed(found) if paragraph not in have]
 
 
@@ -57,7 +58,7 @@ def _code(text: str) -> str:
     return re.sub(r"(?s)--[^\n]*|/-.*?-/", " ", text)
 
 
-def _words(text: str) -> set[str]:
-    """`Lose.intro` mentions `Lose` too."""
+def words_in(text: str) -> set[str]:
+    """Outside comments. `Lose.intro` mentions `Lose` too."""
     dotted = [word.split(".") for word in re.findall(_WORD, _code(text))]
     return {".".join(parts[:end]) for parts in dotted for end in range(1, len(parts) + 1)}

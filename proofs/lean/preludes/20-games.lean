@@ -22,10 +22,8 @@ inductive Grundy {P : Type} (Move : P → P → Prop) : P → Int → Prop
   | intro {p g} (value : P → Int) : (∀ q, Move p q → Grundy Move q (value q)) → 0 ≤ g →
       (∀ q, Move p q → value q ≠ g) → (∀ v, 0 ≤ v → v < g → ∃ q, Move p q ∧ value q = v) → Grundy Move p g
 
-open Classical in
-/-- That value, or -1 if there is none. -/
-noncomputable def grundy {P : Type} (Move : P → P → Prop) (p : P) : Int :=
-  if h : ∃ g, Grundy Move p g then choose h else -1
+/-- That value. If there is none, it is an unspecified integer, so no theorem can hold thanks to a default. -/
+noncomputable def grundy {P : Type} (Move : P → P → Prop) (p : P) : Int := Classical.epsilon (Grundy Move p)
 
 /-- No play from p goes on for ever. -/
 def Ends {P : Type} (Move : P → P → Prop) (p : P) : Prop := Acc (fun q p => Move p q) p

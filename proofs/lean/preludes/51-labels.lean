@@ -68,9 +68,8 @@ theorem grundy_unique {P : Type} {Move : P → P → Prop} {p : P} {g : Int} (fi
   · have ⟨q, move, there⟩ := reaches h natural' more
     exact absurd ((ih q move _ (valued q move)).symm.trans there) (differs' q move)
 
-theorem grundy_eq {P : Type} {Move : P → P → Prop} {p : P} {g : Int} (h : Grundy Move p g) : grundy Move p = g := by
-  rw [grundy, dif_pos ⟨g, h⟩]
-  exact (grundy_unique h _ (Classical.choose_spec (⟨g, h⟩ : ∃ g, Grundy Move p g))).symm
+theorem grundy_eq {P : Type} {Move : P → P → Prop} {p : P} {g : Int} (h : Grundy Move p g) : grundy Move p = g :=
+  (grundy_unique h _ (Classical.epsilon_spec (⟨g, h⟩ : ∃ g, Grundy Move p g))).symm
 
 theorem lose_iff_zero {P : Type} {Move : P → P → Prop} {p : P} {g : Int} (h : Grundy Move p g) :
     Ends Move p → (Lose Move p ↔ g = 0) := by

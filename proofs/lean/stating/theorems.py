@@ -62,7 +62,7 @@ def stated(result: Result) -> Stated:
     groups = functions.groups_in([claim, *(graph.terms if graph else ())], translator)
 
     if isinstance(evidence, Refutation):
-        if any(isinstance(value, Irrational) for value in evidence.point.values()):
+        if any(map(_is_irrational, evidence.point.values())):
             raise Declined("its counterexample is irrational, and Lean's core has no real numbers")
         values = [translator.value(literal(evidence.point[v], v.sort), v.sort) for v in bound]
         holds = f"¬ {applied('Claim', *values).text}"
@@ -73,7 +73,9 @@ def stated(result: Result) -> Stated:
 
     terms = [functions.well_posed(group) for group in groups]
     terms += map(graph.stays_legal, graph.rules.moves) if graph else ()
-    terms = list(dict.fromkeys(part for term in terms for part in conjuncts(term) if part is not TRUE))
+    terms = list(
+        dict.fromkeys(part for term in terms for part in conjuncts(_without_repeats(term)) if part is not TRUE)
+    )
     conditions = [
         Condition(_for_all(translator.binders(variables(term)), translator.proposition(term)), term) for term in terms
     ]
@@ -90,6 +92,11 @@ def stated(result: Result) -> Stated:
     return Stated(
         result, evidence, translator, bound, claim, groups, graph, conditions, holds, "\n\n".join(parts), restated
     )
+
+
+def _is_irrational(value: object) -> bool:
+    """Or is a list with such a number in it."""
+    return any(map(_is_irrational, value)) if isinstance(value, tuple) else isinstance(value, Irrational)
 
 
 def _without_repeats(term: Term, known: frozenset[Term] = frozenset()) -> Term:
