@@ -26,6 +26,7 @@ class Script:
         self.stated, self.translator, self.route = stated, stated.translator, route
         self.parts: list[str] = []
         self._leaves: dict[Term, str] = {}
+        self._of_graph: dict[str, str] = {}  # the proofs of `Graph.stays` and `Graph.ends`
         if stated.graph:
             self._about_moves(stated.graph, shows_end)
 
@@ -75,7 +76,9 @@ class Script:
         self.theorem(
             "stays", f" : ∀ p q, Legal p → {step} p q → Legal q", follows(rules.after_each(rules.legal), "Legal")
         )
-        if shows_end or any(condition.term is None for condition in self.stated.conditions):
+        of_parts = "fun p qs legal move q among => stays p q legal ⟨qs, move, among⟩"
+        self._of_graph = {graph.stays: of_parts if rules.splits else "stays", graph.ends: "ends"}
+        if shows_end or any(condition.text == graph.ends for condition in self.stated.conditions):
             if rules.measure is None:
                 raise Declined("play is not shown to end")
             parts = ", ".join(self.translator.value(with_guards(part)).text for part in rules.measure)
@@ -93,7 +96,7 @@ class Script:
         """`proof` is tactics for `stated.holds`."""
         stated = self.stated
         self.theorem("holds", f" : {stated.holds}", proof)
-        known = [self.leaf(condition.term).split()[0] if condition.term else "ends" for condition in stated.conditions]
+        known = [self.leaf(term).split()[0] if term else self._of_graph[text] for text, term in stated.conditions]
         well_posed = known[0] if len(known) == 1 else f"⟨{', '.join(known)}⟩"
         self.parts.append(f"theorem main : Theorem := {f'⟨{well_posed}, holds⟩' if known else 'holds'}")
         return self

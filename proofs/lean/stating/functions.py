@@ -21,6 +21,8 @@ def with_guards(term: Term) -> Term:
         function = node.data.about if node.op == "call" else None
         if function is None:
             return node
+        if function.solver and function.body.op == "undefined":
+            raise Declined("a game whose options come from a Python function has no rules to write")
         if not function.basis and not totality(node.data):
             raise Declined(f"`{function.name}` is not shown to have a value throughout its domain")
         return with_guards(function.at(sure(function.guard), node.args))

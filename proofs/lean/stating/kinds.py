@@ -20,6 +20,7 @@ from proofs.lean.stating.terms import APPLIED, ATOM, LOOSE, Text, Translator, ap
 class Splitting(Graph):
     """`Move` leads from a position to a list of parts. A position's values are those of the list of just itself."""
 
+    stays = "∀ p qs, Legal p → Move p qs → ∀ q ∈ qs, Legal q"
     ends = "∀ p, Legal p → Ends (InOnePart Move) [p]"
 
     @property

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from algebra.rules.graph import Move, Rules
-from algebra.rules.obligations import always, arrives
+from algebra.rules.obligations import always
+from algebra.terms.definedness import defined
 from algebra.terms.functions import Function
+from algebra.terms.logic import conj
 from algebra.terms.tree import TRUE, Term
 from proofs.lean.stating.functions import with_guards
 from proofs.lean.stating.names import comment
@@ -19,6 +21,7 @@ class Graph:
 
     # What the prelude calls each of its functions, by their meaning.
     heads: ClassVar[dict[str, str]] = {"losing": "Lose", "misere losing": "LoseMisere", "grundy": "grundy"}
+    stays: ClassVar[str] = "∀ p q, Legal p → Move p q → Legal q"
     ends: ClassVar[str] = "∀ p, Legal p → Ends Move p"
 
     rules: Rules  # with the bounds and the measure that were guessed, which only proofs may use
@@ -85,9 +88,9 @@ class Graph:
         """What the move leaves."""
         return self.position(move.to).at(ATOM)
 
-    def stays_legal(self, move: Move) -> Term:
-        """That wherever it can be made, it has a value and leads to a legal position."""
-        return with_guards(always(self.rules, move, arrives(self.rules, move)))
+    def has_values(self, move: Move) -> Term:
+        """That `where` and `when` have values, and so has what it leaves wherever it can be made."""
+        return with_guards(always(self.rules, move, conj(*[defined(term) for part in move.parts for term in part])))
 
     def value(self, meaning: str, args: Sequence[Term]) -> Text:
         """A call of one of its functions."""

@@ -1,7 +1,7 @@
 """The first screen of a file: the definitions, and the theorem.
 
 Claim       the statement at one point of its variables, which says too that it has a value there
-WellPosed   the functions have their values, moves stay among the legal positions, and play ends
+WellPosed   functions and moves have their values, moves stay among the legal positions, and play ends
 Theorem     WellPosed, and that the claim holds at every point or fails at the counterexample
 """
 
@@ -28,7 +28,7 @@ class Condition(NamedTuple):
     """A part of `WellPosed`."""
 
     text: str
-    term: Term | None  # it holds for all values of its variables; None for `Graph.ends`
+    term: Term | None  # it holds for all values of its variables; None for `Graph.stays` and `Graph.ends`
 
 
 @dataclass(frozen=True)
@@ -72,13 +72,15 @@ def stated(result: Result) -> Stated:
         holds = _for_all(binders, applied("Claim", *map(translator.value, bound)).text)
 
     terms = [functions.well_posed(group) for group in groups]
-    terms += map(graph.stays_legal, graph.rules.moves) if graph else ()
+    terms += map(graph.has_values, graph.rules.moves) if graph else ()
     terms = list(
         dict.fromkeys(part for term in terms for part in conjuncts(_without_repeats(term)) if part is not TRUE)
     )
     conditions = [
         Condition(_for_all(translator.binders(variables(term)), translator.proposition(term)), term) for term in terms
     ]
+    if graph:
+        conditions.append(Condition(graph.stays, None))
     if graph and graph.must_end and isinstance(evidence, Proof):
         conditions.append(Condition(graph.ends, None))
 

@@ -51,10 +51,20 @@ def test_an_irrational_number_within_a_counterexample_is_declined(tmp_path):
     assert "irrational" in export_lean(result, tmp_path).lean.reason
 
 
-def test_well_posed_has_no_idle_parts():
-    moves = [Move(when="a >= 1", to=["a - 1", "b"]), Move(when="b >= 1", to=["a", "b - 1"])]
-    result = check(Claim(game=Game(position=["a", "b"], moves=moves), losing="(a + b) % 2 == 0"), timeout=PATIENT)
-    assert stated(result).conditions[0].text == "∀ (a b : Int), 0 ≤ a ∧ 0 ≤ b → a ≥ 1 → 0 ≤ a - 1"
+def test_well_posed_says_that_moves_have_values_stay_legal_and_end():
+    moves = [Move(when="n >= 1", to="n - 1"), Move(choose="k", when="1 <= k <= n and n // k == 1", to="n - 1")]
+    result = check(Claim(game=Game(position="n", moves=moves), losing="n % 2 == 0"), timeout=PATIENT)
+    assert [condition.text for condition in stated(result).conditions] == [
+        "∀ (k n : Int), 0 ≤ n → 1 ≤ k ∧ k ≤ n → k ≠ 0",
+        "∀ p q, Legal p → Move p q → Legal q",
+        "∀ p, Legal p → Ends Move p",
+    ]
+
+
+def test_a_game_given_by_a_program_is_declined_as_such(tmp_path):
+    game = Game(position="n", options=lambda n: [n - 1] if n else [])
+    result = check(Claim(game=game, losing="n % 3 == 0"), timeout=PATIENT)
+    assert "Python function" in export_lean(result, tmp_path).lean.reason
 
 
 def test_no_prelude_can_change_how_lean_reads_or_checks_the_last_lines():
