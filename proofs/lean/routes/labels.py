@@ -136,8 +136,6 @@ def has_template(argued: Argued, graph: Graph) -> bool:
         return False  # cancelling shows who wins, and not that there are Grundy values
     if "accepts" in operators(*[label.term for label in argued.argument.labels]):
         return False  # an automaton stands for the user's formula, which serves Lean better
-    if "accepts" in operators(*[label.term for label in argued.argument.labels]):
-        return False  # an automaton stands for part of the claim's formula
     return is_this_game and _template(argued) is not None
 
 
