@@ -1,3 +1,5 @@
+from pathlib import Path
+from proofs import check_file
 import json
 import re
 
@@ -110,3 +112,9 @@ def test_a_moves_name_is_only_a_name():
 def test_a_file_gets_only_the_paragraphs_that_it_needs():
     names = [name for paragraph in prelude.needed_by("factorial 3 -- popcount") for name in paragraph.names]
     assert names == ["prod", "factorial"]
+
+
+def test_the_manual_shows_what_is_written():
+    root = Path(__file__).parents[3]
+    shown = re.search(r"```lean\n(.*?)\n```", (root / "docs/lean.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    assert shown in stated(check_file(root / "examples/bachet.toml")[0]).text
