@@ -14,7 +14,6 @@ from algebra.errors import TooHard
 from algebra.limits import Deadline, tick
 from algebra.terms.logic import equal, plus
 from algebra.terms.signatures import COMPARISONS
-from algebra.terms.simplify import difference
 from algebra.terms.sorts import INT
 from algebra.terms.tree import ZERO, Term, apply, const, ground, rebuild, var
 from proofs.lean.arithmetic.polynomials import (
@@ -123,7 +122,8 @@ class _Laws:
         for rest, other in itertools.permutations(self._divisions, 2):
             (a, b), (c, d) = rest.args, other.args
             for j in _NEAR if b is d else ():
-                moved = apply("add", other, difference(a, apply("add", c, apply("mul", const(j), b))))
+                back = apply("neg", apply("add", c, apply("mul", const(j), b)))
+                moved = apply("add", other, a, back)  # not simplified, or a remainder within `a` would be another term
                 quotient = plus(apply("floordiv", c, b), j)
                 yield self._known_division(rest, quotient, moved)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from proofs import check_file
+from proofs import Claim, Game, Move, check_file
 from tests.proofs.lean.leaning import PATIENT, accepted, is_refused, needs_lean
 
 pytestmark = needs_lean
@@ -55,3 +55,9 @@ def test_claims_that_follow_from_an_earlier_formula(tmp_path):
 def test_winning_moves_with_two_choices_are_found_by_projection(tmp_path):
     (result,) = results(tmp_path, TWO_AT_ONCE, 'losing = "x == 0 and y % 2 == 0"')
     assert "by_instance" in accepted(result, tmp_path, "template")
+
+
+def test_a_move_with_a_remainder_as_its_author_wrote_it(tmp_path):
+    take = Move(choose="k", when="1 <= k <= min(m, n)", to="n - k")
+    game = Game(position="n", parameters="m", where="m >= 1", play="misere", moves=[take])
+    accepted(Claim(game=game, losing="n % (m + 1) == 1", strategy=[{"k": "(n - 1) % (m + 1)"}]), tmp_path, "template")
