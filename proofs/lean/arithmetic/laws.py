@@ -41,7 +41,11 @@ _NEAR = (0, 1, -1, 2, -2)  # by how much quotients may differ
 
 
 def is_nonlinear(term: Term) -> bool:
-    return bool(_divisions(term) or _products(term))
+    return bool(_divisions(term) or _products(term) or _roots(term))
+
+
+def _roots(*terms: Term) -> list[Term]:
+    return [node for node in ground(*terms) if node.op == "isqrt"]
 
 
 def _divisions(*terms: Term) -> list[Term]:
@@ -82,7 +86,7 @@ def needed_laws(term: Term, translator: Translator) -> list[Fact]:
 def _linear(terms: Sequence[Term]) -> list[Term]:
     """With a variable for each product and division, since that is all that the checker sees of them."""
     rests = _divisions(*terms)
-    hidden = [*_products(*terms), *rests, *[apply("floordiv", *rest.args) for rest in rests]]
+    hidden = [*_products(*terms), *_roots(*terms), *rests, *[apply("floordiv", *rest.args) for rest in rests]]
     names = {node: var(f"unknown {number}") for number, node in enumerate(hidden)}
 
     @cache
@@ -137,6 +141,12 @@ class _Laws:
 
     def of_quotients(self) -> Iterator[Fact]:
         """What a quotient is, and what is known of products with no regard to their size."""
+        for root in _roots(*self._known):
+            (n,), above = root.args, plus(root, 1)
+            squares = apply("le", apply("mul", root, root), n), apply("lt", n, apply("mul", above, above))
+            self._known += squares
+            law = chain(apply("ge", n, ZERO), apply("and", apply("ge", root, ZERO), *squares))
+            yield Fact(law, self._by("law_isqrt", n))
         for rest in self._divisions:
             a, b = rest.args
             law = equal(apply("add", apply("mul", b, apply("floordiv", a, b)), rest), a)

@@ -19,6 +19,8 @@ from proofs.lean.stating.theorems import Stated
 
 Route = Callable[[Stated], Iterator[Script]]
 
+# The routes that evaluate come first, since they know beforehand that they will succeed. The last is for a formula
+# that was proved in a way which has no route of its own.
 ROUTES: tuple[Route, ...] = (
     by_evaluation,
     by_a_formula,

@@ -1,11 +1,10 @@
-from pathlib import Path
-from proofs import check_file
 import json
 import re
+from pathlib import Path
 
 import pytest
 
-from proofs import Claim, Game, InputError, Move, Sequence, check, export_lean
+from proofs import Claim, Game, InputError, Move, Sequence, check, check_file, export_lean
 from proofs.cli import run
 from proofs.lean import prelude, running
 from proofs.lean.stating.theorems import stated
