@@ -51,6 +51,19 @@ def test_pytest_collects_nothing_unasked(python):
     assert "\n1 passed in" in python("pytest", "-p", "gameproof.pytest_plugin", "-q")
 
 
+def test_an_older_pytest_is_left_alone(python, tmp_path):
+    (tmp_path / "older.py").write_text("import pytest\ndel pytest.StashKey\npytest_plugins = 'gameproof.pytest_plugin'")
+    assert "\n1 passed in" in python("pytest", "-p", "older", "-q")
+
+
+def test_two_stars_stand_for_any_number_of_folders(python, tmp_path):
+    for folder in ("problems", "problems/a", "problems/a/b", "elsewhere/a"):
+        (tmp_path / folder).mkdir(parents=True)
+        (tmp_path / folder / "one.toml").write_text('claims = [{ holds = "1 < 2" }]')
+    options = ["-o", "gameproof_files=problems/**/*.toml", "--collect-only"]
+    assert "4 tests collected" in python("pytest", "-p", "gameproof.pytest_plugin", "-q", *options)
+
+
 def test_pytest_makes_a_test_of_each_claim(python, tmp_path):
     (tmp_path / "broken.toml").write_text("[[claim]]")
     options = ["--gameproof", "-o", "gameproof_files=broken.toml", "--continue-on-collection-errors"]
