@@ -10,9 +10,10 @@ from algebra.arrays import Column
 from algebra.discovery.samples import Sample, scrambled
 from algebra.discovery.shapes import Shape
 from algebra.discovery.vocabulary import Feature
-from algebra.discovery.writing import OPPOSITE, all_of, among, compared, cost
+from algebra.discovery.writing import all_of, among, compared, cost
 from algebra.errors import TooHard, Undefined
 from algebra.limits import Deadline
+from algebra.terms.signatures import OPPOSITE
 from algebra.terms.tree import ZERO, Term, substitute, subterms
 
 Points = Column  # a set of points: one bit for each

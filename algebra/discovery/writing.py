@@ -8,12 +8,11 @@ from functools import lru_cache, partial, reduce
 
 from algebra.language.operations import collection
 from algebra.terms.logic import conj, disj, negate, total
+from algebra.terms.signatures import MIRRORED, OPPOSITE
 from algebra.terms.sorts import BOOL, INT, REAL, list_of
 from algebra.terms.text import text
 from algebra.terms.tree import FALSE, ONE, TRUE, ZERO, Term, apply, const, rebuild, rewrite, var
 
-OPPOSITE = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "le": "gt", "gt": "le"}
-MIRRORED = {"eq": "eq", "ne": "ne", "lt": "gt", "ge": "le", "le": "ge", "gt": "lt"}
 SELDOM_PROVED = frozenset({"v2", "popcount", "bit_length", "isqrt", "ipow"})
 
 _BITS = ("xor", "bitand", "bitor")

@@ -10,6 +10,7 @@ from algebra.rules.best import few_choices
 from algebra.rules.graph import Move
 from algebra.terms.functions import inline
 from algebra.terms.logic import conj, conjuncts, disj, implies, negate, plus
+from algebra.terms.signatures import OPPOSITE
 from algebra.terms.simplify import Linear, difference, from_linear, linear, simplify
 from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, ZERO, Term, apply, const, ground, replace, substitute
@@ -18,7 +19,6 @@ Case = list[Linear]  # sums that are all at least 0
 
 _MOST_CASES = 128
 _MOST_INEQUALITIES = 200
-_OPPOSITE = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt", "eq": "ne", "ne": "eq"}
 
 
 def linear_bounds(when: Term, variable: Term, later: Sequence[Term]) -> tuple[Term | None, Term | None]:
@@ -90,8 +90,8 @@ def _cases(term: Term, unknowns: frozenset[Term], true: bool = True) -> list[Cas
         while math.prod(map(len, parts)) > _MOST_CASES:
             parts.remove(max(parts, key=len))
         return [[form for case in cases for form in case] for cases in itertools.product(*parts)]
-    if op in _OPPOSITE and args[0].sort.is_number:
-        return _comparison(apply(op if true else _OPPOSITE[op], *args), unknowns)
+    if op in OPPOSITE and args[0].sort.is_number:
+        return _comparison(apply(op if true else OPPOSITE[op], *args), unknowns)
     return [[]]
 
 

@@ -21,6 +21,8 @@ from collections.abc import Callable, Sequence
 from algebra.terms.sorts import BOOL, INT, REAL, Sort, fits, join, list_of, set_of
 
 COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
+OPPOSITE = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "le": "gt", "gt": "le"}  # which holds where it fails
+MIRRORED = {"eq": "eq", "ne": "ne", "lt": "gt", "ge": "le", "le": "ge", "gt": "lt"}  # with its sides changed round
 
 _FIXED: dict[str, tuple[tuple[Sort, ...], Sort]] = {
     **dict.fromkeys(("xor", "bitand", "bitor", "shl", "shr", "gcd", "lcm", "ipow"), ((INT, INT), INT)),

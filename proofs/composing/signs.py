@@ -9,11 +9,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from algebra.terms.logic import conjuncts
+from algebra.terms.signatures import MIRRORED
 from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, ZERO, Term, apply, const
 from proofs.composing import polynomials as poly
 from proofs.composing.polynomials import Polynomial, Ratio, atoms_of, minus, ratio, written
-from proofs.composing.spelling import MIRRORED, POWERS, added, times
+from proofs.composing.spelling import POWERS, added, times
 
 _MOST_TRIALS = 200
 _LONGEST_SHIFT = 40

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from string import ascii_lowercase
 
 from algebra.terms.functions import reachable
+from algebra.terms.signatures import MIRRORED
 from algebra.terms.simplify import linear, simplify
 from algebra.terms.sorts import INT
 from algebra.terms.tree import ONE, ZERO, Term, apply, rebuild, rewrite, substitute, subterms, var
 
 POWERS = ("pow", "ipow")
-MIRRORED = {"eq": "eq", "ne": "ne", "le": "ge", "lt": "gt", "ge": "le", "gt": "lt"}
 
 _LINEAR = ("add", "neg", "mul")
 

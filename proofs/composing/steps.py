@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from algebra.terms.logic import equal
+from algebra.terms.signatures import MIRRORED
 from algebra.terms.tree import ONE, ZERO, Term, apply, ground, var
 from proofs.composing import polynomials as poly
 from proofs.composing.calculations import WEAK, Working, comparison, division, equation, multiple, naming, remainder_in
 from proofs.composing.polynomials import Ratio, ratio, written
 from proofs.composing.script import Line, Link, Say, all_of
 from proofs.composing.signs import Signs
-from proofs.composing.spelling import MIRRORED, times
+from proofs.composing.spelling import times
 from proofs.composing.unfolding import definition, put, unfolding, unknowns, weight
 
 HYPOTHESIS = "the hypothesis"

@@ -8,6 +8,7 @@ from algebra.rules.valuations.sides import EQUALS, SideWins
 from algebra.terms.domains import Domain, Domains
 from algebra.terms.functions import Function
 from algebra.terms.logic import conj, conjuncts, disj, negate
+from algebra.terms.signatures import MIRRORED, OPPOSITE
 from algebra.terms.sorts import BOOL, INT
 from algebra.terms.text import chains, value_text
 from algebra.terms.tree import ONE, QUANTIFIERS, TRUE, ZERO, Term, apply, const
@@ -15,8 +16,6 @@ from algebra.terms.written import items_of
 from algebra.typesetting.boxes import Names, last_of, noun_for
 from proofs.explanations.document import Block, Items, Line, Math, Paragraph, listed
 
-_OPPOSITES = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "le": "gt", "gt": "le"}
-MIRRORED = {"eq": "eq", "ne": "ne", "le": "ge", "lt": "gt", "ge": "le", "gt": "lt"}
 _CONNECTIVES = ("and", "or", "implies", "ite", *QUANTIFIERS)
 _SENTENCE = 32  # nodes; a larger condition is laid out as a list
 LONGEST = 1_000  # nodes, of a formula that is shown at all
@@ -104,7 +103,7 @@ class Words:
             return [phrase[truth]]
         if term in self.names or term.op in ("call", "var", "index", "head", "accepts"):
             return [self.math(term), " is true" if truth else " is false"]
-        if term.op == "and" and truth and len(chains(term)) == 1 and args[0].op in _OPPOSITES:
+        if term.op == "and" and truth and len(chains(term)) == 1 and args[0].op in OPPOSITE:
             return [self.math(term)]
         if term.op in _CONNECTIVES or term.op == "not" or (term.op in ("eq", "ne") and args[0].sort == BOOL):
             return None
@@ -122,8 +121,8 @@ class Words:
             return [*self.noun(args[0]), f" is {no}in the {args[1].sort.name} ", self.math(args[1])]
         if term.op == "subset":
             return [f"{no}every item of ", self.math(args[0]), " is in ", self.math(args[1])]
-        if term.op in _OPPOSITES:
-            op = term.op if truth else _OPPOSITES[term.op]
+        if term.op in OPPOSITE:
+            op = term.op if truth else OPPOSITE[term.op]
             if args[0].op == "const" and args[1].free:
                 op, args = MIRRORED[op], args[::-1]
             if any(len(self.noun(arg)) > 1 for arg in args):

@@ -3,15 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from algebra.terms.logic import conjuncts
-from algebra.terms.signatures import COMPARISONS
+from algebra.terms.signatures import COMPARISONS, MIRRORED, OPPOSITE
 from algebra.terms.simplify import difference, linear, offset, simplify
 from algebra.terms.sorts import INT
 from algebra.terms.tree import FOLDS, ONE, Term, apply, const, rebuild, rewrite
 
 POWERS = ("pow", "ipow")
 _HIGHEST_WRITTEN_OUT = 12
-_MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le", "eq": "eq", "ne": "ne"}
-_OPPOSITE = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt", "eq": "ne", "ne": "eq"}
 
 
 def is_comparison(term: Term) -> bool:
@@ -91,7 +89,7 @@ def says_the_same(one: Term, other: Term) -> bool:
     gap = difference(*one.args)
     if other.op == one.op and gap is difference(*other.args):
         return True
-    return other.op == _MIRRORED[one.op] and gap is difference(*reversed(other.args))
+    return other.op == MIRRORED[one.op] and gap is difference(*reversed(other.args))
 
 
 def shows(link: Term, fact: Term) -> bool:
@@ -142,7 +140,7 @@ def is_part_of(condition: Term, whole: Term) -> bool:
 
 def without_not(term: Term) -> Term:
     if term.op == "not" and is_comparison(term.args[0]):
-        return apply(_OPPOSITE[term.args[0].op], *term.args[0].args)
+        return apply(OPPOSITE[term.args[0].op], *term.args[0].args)
     return term
 
 

@@ -30,11 +30,6 @@ class Graph:
     functions: dict[str, Function] = field(default_factory=dict)  # those that the claim mentions, by their meaning
 
     @property
-    def is_impartial(self) -> bool:
-        """Whether it is an ordinary game: both players have the same moves, and none splits."""
-        return type(self) is Graph
-
-    @property
     def hidden(self) -> tuple[Term, ...]:
         """Variables of the claim that its translation does without."""
         return ()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from algebra.engines.smt import Z3
 from algebra.engines.smtlib import Encoding
 from algebra.terms.logic import conj, equal, negate
-from algebra.terms.signatures import COMPARISONS
+from algebra.terms.signatures import COMPARISONS, OPPOSITE
 from algebra.terms.simplify import simplify
 from algebra.terms.sorts import BOOL, INT, REAL
 from algebra.terms.tree import FALSE, TRUE, ZERO, Term, apply, rebuild, substitute, subterms, var, variables
@@ -17,7 +17,6 @@ from proofs.lean.stating.terms import Translator
 
 Values = Callable[[Term], Term]  # the constant that linear arithmetic takes a term for
 
-_OPPOSITE = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "le": "gt", "gt": "le"}
 _LINEAR = Z3(Encoding(products=False), effort=1)
 
 
@@ -85,7 +84,7 @@ class _Case:
         """Or its opposite."""
         comparison = self._meant(comparison)
         if self._value(comparison) is not TRUE:
-            comparison = apply(_OPPOSITE[comparison.op], *comparison.args)
+            comparison = apply(OPPOSITE[comparison.op], *comparison.args)
         branches: list[Term] = []
         held = _Held(comparison, self._plain(comparison, branches), tuple(branches))
         self.held[held] = None
